@@ -1,0 +1,49 @@
+"""Finds the command that was asked for, runs it, and reports an expected failure in one line."""
+
+import argparse
+import importlib
+import os
+import pkgutil
+import sys
+from collections.abc import Sequence
+
+from server.cli import commands
+from server.failure import Failure
+
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    args = _parser(words[0] if words else None).parse_args(words)
+    try:
+        exit_code: int | None = args.run(args)
+        sys.stdout.flush()
+    except Failure as failure:
+        print(f"flattop: {failure}", file=sys.stderr)
+        return failure.exit_code
+    except BrokenPipeError:
+        # The reader, such as `head`, has left. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    except OSError as error:
+        subject = f"{error.filename}: " if error.filename else ""
+        print(f"flattop: {subject}{error.strerror or error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return exit_code or 0
+
+
+def _parser(asked: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="flattop", description="A match server for a carrier wargame.")
+    choices = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    modules = {found.name.rstrip("_"): found.name for found in pkgutil.iter_modules(commands.__path__)}
+    # Only the command in use is imported, so that the offline ones don't wait for the web stack.
+    for name in [asked] if asked in modules else modules:
+        command = importlib.import_module(f"{commands.__name__}.{modules[name]}")
+        options = choices.add_parser(name, help=command.__doc__, description=command.__doc__)
+        options.set_defaults(run=command.run)
+        command.add_arguments(options)
+    return parser

@@ -1,0 +1,9 @@
+"""The error that ends a command with one clear line."""
+
+
+class Failure(Exception):
+    """Something expected went wrong. The message names the cause and, where there is one, the remedy."""
+
+    def __init__(self, message: str, exit_code: int = 1) -> None:
+        super().__init__(message)
+        self.exit_code = exit_code
