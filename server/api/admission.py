@@ -1,0 +1,32 @@
+"""Enforces each route's access rule."""
+
+from typing import Any
+
+from litestar.connection import ASGIConnection
+from litestar.handlers import BaseRouteHandler
+
+from server.api.call import Call
+from server.api.contract import Access, contract_of
+from server.errors import Forbidden, Unidentified
+from server.matches.sight import Role
+
+
+async def admit(call: ASGIConnection[Any, Any, Any, Any], handler: BaseRouteHandler) -> None:
+    stated = contract_of(handler)
+    # Only Litestar's own answers to OPTIONS have no contract.
+    if stated is None or stated.access is Access.PUBLIC:
+        return
+    assert isinstance(call, Call)
+    access, token, services = stated.access, call.token, call.services
+    if token is None and access.needs_token:
+        raise Unidentified("This needs a token: send `Authorization: Bearer TOKEN`.")
+    if token is not None and access is Access.MEMBER:
+        call.scope["user"] = await services.callers.recall(token)
+        return
+    caller = call.scope["user"] = await services.callers.identify(token)
+    if access is Access.ORGANISER and not caller.organiser:
+        raise Forbidden("Only the organiser can do that.")
+    if "match_id" in call.path_params:
+        call.scope["auth"] = await services.library.view(call.match_id, caller)
+    if access is Access.OFFICIAL and call.view.role not in (Role.REFEREE, Role.ORGANISER):
+        raise Forbidden("Only this match's referees and the organiser can do that.")

@@ -1,0 +1,81 @@
+"""A request, with what routes need from it: the services, the caller, their view and the body."""
+
+from functools import cache
+from typing import Any, TypeVar, overload
+
+import msgspec
+from litestar import Request
+from litestar.datastructures import State
+from litestar.exceptions import ClientException, InternalServerException
+from msgspec.json import Decoder
+
+from server.errors import Malformed, TooLarge, Unidentified
+from server.matches.callers import Caller
+from server.matches.sight import View
+from server.services import Services
+
+MOST_BODY_BYTES = 1024 * 1024
+
+T = TypeVar("T")
+
+
+class Call(Request[Caller, View, State]):
+    """`caller` and `view` are there when the route's access rule has established them."""
+
+    @property
+    def services(self) -> Services:
+        services: Services = self.app.state["services"]
+        return services
+
+    @property
+    def caller(self) -> Caller:
+        return self.user
+
+    @property
+    def view(self) -> View:
+        return self.auth
+
+    @property
+    def match_id(self) -> str:
+        return str(self.path_params["match_id"])
+
+    @property
+    def token(self) -> str | None:
+        header = self.headers.get("authorization")
+        if header is None:
+            return None
+        scheme, _, token = header.partition(" ")
+        if scheme.lower() != "bearer" or not token.strip():
+            raise Unidentified("The Authorization header must be `Bearer` and a token.")
+        return token.strip()
+
+    @overload
+    async def parsed(self, shape: type[T]) -> T: ...
+    @overload
+    async def parsed(self, shape: object) -> Any: ...
+    async def parsed(self, shape: object) -> Any:
+        """The JSON body. Litestar's own parsing would take "3" for 3."""
+        try:
+            return _decoder(shape).decode(await self.bounded_body())
+        except msgspec.ValidationError as error:
+            raise Malformed(str(error)[:500]) from None
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise Malformed(f"The body must be JSON, in UTF-8: {error}") from None
+        except RecursionError:
+            raise Malformed("The body is nested too deeply.") from None
+
+    async def bounded_body(self) -> bytes:
+        try:
+            return await self.body()
+        except ClientException as error:
+            if error.status_code != TooLarge.status:
+                raise
+            limit = self.route_handler.resolve_request_max_body_size()
+            raise TooLarge(f"The body may be at most {limit} bytes.") from None
+        except InternalServerException:
+            raise Malformed("The connection closed before the whole body had come.") from None
+
+
+@cache
+def _decoder(shape: object) -> Decoder[Any]:
+    return Decoder(shape)

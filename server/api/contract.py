@@ -1,0 +1,65 @@
+"""What each route states about itself: who may call it, what it takes and what it answers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from http import HTTPStatus
+
+from litestar import Litestar
+from litestar.handlers import BaseRouteHandler, HTTPRouteHandler
+from litestar.routes import HTTPRoute
+
+
+class Access(StrEnum):
+    """Who may call a route. `admit` enforces it before the route runs."""
+
+    PUBLIC = auto()
+    """Anybody. It shows nothing of any match, and a token is ignored."""
+    FILTERED = auto()
+    """Anybody. It covers many matches, and leaves out what the caller may not see."""
+    VIEWER = auto()
+    """Whoever may see the match in the path, as far as they may see it."""
+    MEMBER = auto()
+    """That match's players and referees. `Play.commit` checks them, along with the write."""
+    OFFICIAL = auto()
+    """That match's referees, and the organiser."""
+    ORGANISER = auto()
+
+    @property
+    def needs_token(self) -> bool:
+        return self not in (Access.PUBLIC, Access.FILTERED, Access.VIEWER)
+
+
+@dataclass(frozen=True)
+class Contract:
+    """`body` and `answer` are JSON types. `problems` are those that the rest doesn't already imply."""
+
+    access: Access
+    body: object = None
+    answer: object = None
+    problems: tuple[HTTPStatus, ...] = ()
+
+
+def contract(
+    access: Access, *, body: object = None, answer: object = None, problems: tuple[HTTPStatus, ...] = ()
+) -> dict[str, Contract]:
+    """The `opt` of a route. The server won't start with a route that lacks it."""
+    return {"contract": Contract(access, body, answer, problems)}
+
+
+def contract_of(handler: BaseRouteHandler) -> Contract | None:
+    stated: Contract | None = handler.opt.get("contract")
+    return stated
+
+
+def contracts(app: Litestar) -> Iterator[tuple[str, str, HTTPRouteHandler, Contract]]:
+    """The method, path, handler and contract of every route."""
+    for route in app.routes:
+        if not isinstance(route, HTTPRoute):
+            raise TypeError(f"{route.path} is not an HTTP route, so no access rule would guard it")
+        for handler in route.route_handlers:
+            for method in sorted(handler.http_methods - {"OPTIONS"}):
+                stated = contract_of(handler)
+                if stated is None:
+                    raise TypeError(f"{method} {route.path} states no access rule")
+                yield method, route.path_format, handler, stated

@@ -1,0 +1,82 @@
+"""The OpenAPI schema. Litestar describes paths and parameters; bodies come from each route's contract."""
+
+from http import HTTPStatus
+from importlib.metadata import version
+from typing import Any
+
+from litestar import Litestar
+from litestar.handlers import HTTPRouteHandler
+from litestar.openapi import OpenAPIConfig
+from msgspec.json import schema_components
+
+from server.api import problems
+from server.api.contract import Access, Contract, contracts
+
+Document = dict[str, Any]
+
+
+def describe(routes: list[Any]) -> Document:
+    # A scratch application, because the real one must not serve Litestar's pages, which load from CDNs.
+    config = OpenAPIConfig(
+        title="Flattop",
+        version=version("flattop"),
+        use_handler_docstrings=True,
+        operation_id_creator=lambda handler, *_: handler.handler_name,
+    )
+    app = Litestar(routes, openapi_config=config, logging_config=None)
+    document = app.openapi_schema.to_schema()
+    stated = [route for route in contracts(app) if route[2].resolve_include_in_schema()]
+    shapes = [problems.Problem, *(s for *_, c in stated for s in (c.body, c.answer) if s is not None)]
+    references, components = schema_components(shapes, ref_template="#/components/schemas/{name}")
+    schemas = dict(zip(shapes, references, strict=True))
+    for method, path, handler, contract in stated:
+        _complete(document["paths"][path][method.lower()], path, handler, contract, schemas)
+    document["components"]["schemas"].update(components)
+    document["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+    return document
+
+
+def _complete(
+    operation: Document,
+    path: str,
+    handler: HTTPRouteHandler,
+    contract: Contract,
+    schemas: dict[Any, Document],
+) -> None:
+    operation["x-access"] = contract.access.value
+    if contract.access is not Access.PUBLIC:
+        operation["security"] = [{"token": []}] if contract.access.needs_token else [{}, {"token": []}]
+    for parameter in operation.get("parameters", ()):
+        _forbid_null(parameter["schema"])
+    if contract.body is not None:
+        content = {"application/json": {"schema": schemas[contract.body]}}
+        operation["requestBody"] = {"required": True, "content": content}
+    success = HTTPStatus(handler.status_code)
+    answer: Document = {"description": success.phrase}
+    if success is not HTTPStatus.NO_CONTENT:
+        schema = {"schema": schemas[contract.answer]} if contract.answer else {}
+        answer["content"] = {str(getattr(handler.media_type, "value", handler.media_type)): schema}
+    problem = {problems.MEDIA_TYPE: {"schema": schemas[problems.Problem]}}
+    operation["responses"] = {str(success.value): answer} | {
+        str(status.value): {"description": status.phrase, "content": problem}
+        for status in sorted(_problems(operation, path, contract))
+    }
+
+
+def _forbid_null(schema: Document) -> None:
+    """A parameter can be left out, but a URL has no way to say null."""
+    kinds = [kind for kind in schema.pop("oneOf", ()) if kind != {"type": "null"}]
+    schema.update(kinds[0] if len(kinds) == 1 else {"oneOf": kinds} if kinds else {})
+
+
+def _problems(operation: Document, path: str, contract: Contract) -> set[HTTPStatus]:
+    guarded = contract.access is not Access.PUBLIC
+    implied = {
+        HTTPStatus.BAD_REQUEST: "parameters" in operation or contract.body is not None,
+        HTTPStatus.UNAUTHORIZED: guarded,
+        HTTPStatus.FORBIDDEN: contract.access.needs_token,
+        HTTPStatus.NOT_FOUND: "{" in path,
+        HTTPStatus.REQUEST_ENTITY_TOO_LARGE: contract.body is not None,
+        HTTPStatus.SERVICE_UNAVAILABLE: guarded,
+    }
+    return {status for status, applies in implied.items() if applies} | set(contract.problems)

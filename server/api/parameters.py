@@ -1,0 +1,24 @@
+"""The query parameters and headers that several routes share, with their bounds."""
+
+from typing import Annotated
+
+from litestar.params import HeaderParameter, QueryParameter
+
+LAST_SEQ = 2**31 - 1
+
+After = Annotated[int, QueryParameter(ge=0, le=LAST_SEQ, description="Start after this event.")]
+At = Annotated[int | None, QueryParameter(ge=1, le=LAST_SEQ, description="As it was after this event.")]
+ExpectedHead = Annotated[
+    int | None,
+    QueryParameter(ge=0, le=LAST_SEQ, description="Answer 409 unless this is still the last event."),
+]
+IdempotencyKey = Annotated[
+    str | None,
+    HeaderParameter(
+        name="Idempotency-Key",
+        min_length=1,
+        max_length=200,
+        pattern="^[ -~]+$",
+        description="A retry with the same key and body gets the first answer.",
+    ),
+]

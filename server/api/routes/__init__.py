@@ -1,0 +1,16 @@
+"""The routes under /api/v1. Each parses, calls one function and answers."""
+
+from litestar import Router
+
+from server.api.routes import exports, matches, office, play, server
+
+API = Router(
+    "/api/v1",
+    route_handlers=[
+        *exports.ROUTES,
+        *matches.ROUTES,
+        *office.ROUTES,
+        *play.ROUTES,
+        *server.ROUTES,
+    ],
+)

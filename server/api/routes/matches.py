@@ -1,0 +1,90 @@
+"""Routes that read matches."""
+
+from http import HTTPStatus
+from typing import Annotated, Literal
+from uuid import UUID
+
+from litestar import get
+from litestar.params import QueryParameter
+from litestar.types import ASGIApp
+from msgspec import Struct
+
+from domain.state import State, snapshot
+from server.api import event_stream
+from server.api.answers import Events, Json, event_lines, json
+from server.api.call import Call
+from server.api.contract import Access, contract
+from server.api.event_stream import EventStream, LastEventId, record_lines
+from server.api.parameters import After, At
+from server.matches.listing import Listing, listing_for
+from server.matches.reading import MatchPage
+from server.matches.sight import Role
+
+MOST_EVENTS_A_PAGE = 5000
+MOST_MATCHES_A_PAGE = 200
+
+
+class Overview(Struct):
+    """`member` is the caller's id in the match. They see it through event `seq`, `delay_s` late."""
+
+    match: Listing
+    role: Role
+    member: str | None
+    seq: int
+    delay_s: int
+
+
+@get("/matches", opt=contract(Access.FILTERED, answer=MatchPage))
+async def list_matches(
+    request: Call,
+    q: Annotated[str, QueryParameter(max_length=200, description="Words of a title, scenario or name.")] = "",
+    status: Annotated[Literal["live", "finished"] | None, QueryParameter()] = None,
+    before: Annotated[UUID | None, QueryParameter(description="The `next` of the page before.")] = None,
+    limit: Annotated[int, QueryParameter(ge=1, le=MOST_MATCHES_A_PAGE)] = 50,
+) -> Json:
+    """The matches that the caller may see, newest first."""
+    page = await request.services.library.page(
+        request.caller,
+        text=q,
+        finished=None if status is None else status == "finished",
+        before=str(before) if before else None,
+        limit=limit,
+    )
+    return json(page)
+
+
+@get("/matches/{match_id:uuid}", opt=contract(Access.VIEWER, answer=Overview))
+async def read_match(request: Call) -> Json:
+    """A match's listing, and who the caller is in it."""
+    view = request.view
+    return json(Overview(listing_for(view), view.role, view.member, view.seq, view.delay_s))
+
+
+@get("/matches/{match_id:uuid}/state", opt=contract(Access.VIEWER, answer=State))
+async def read_state(request: Call, at: At = None) -> Json:
+    """The state of a match, now or after any earlier event."""
+    return json(snapshot(request.view.match(at)))
+
+
+@get("/matches/{match_id:uuid}/events", opt=contract(Access.VIEWER, answer=Events))
+async def read_events(
+    request: Call,
+    after: After = 0,
+    limit: Annotated[int, QueryParameter(ge=1, le=MOST_EVENTS_A_PAGE)] = 1000,
+) -> Json:
+    """A page of a match's events."""
+    return json(Events(event_lines(request.view.events(after, limit)), request.view.seq))
+
+
+@get(
+    "/matches/{match_id:uuid}/stream",
+    media_type=event_stream.MEDIA_TYPE,
+    opt=contract(Access.VIEWER, problems=(HTTPStatus.TOO_MANY_REQUESTS,)),
+)
+async def follow_match(request: Call, after: After = 0, last_event_id: LastEventId = None) -> ASGIApp:
+    """Server-sent events: each `data` is a line of the record, and its `id` the line's `seq`."""
+    start = after if last_event_id is None else last_event_id
+    return EventStream(request.services.streams.follow(request.view, request.caller, start, record_lines))
+
+
+ROUTES = (list_matches, read_match, read_state, read_events, follow_match)

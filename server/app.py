@@ -1,0 +1,33 @@
+"""The web application: every route, behind its access rule."""
+
+from functools import cache, partial
+
+from litestar import Litestar
+from litestar.datastructures import State
+from litestar.types import ControllerRouterHandler
+
+from server.api.admission import admit
+from server.api.call import MOST_BODY_BYTES, Call
+from server.api.contract import contracts
+from server.api.openapi import describe
+from server.api.problems import answer_problem
+from server.api.routes import API
+from server.api.routes.server import check_health
+from server.services import Services
+
+DESCRIBED: list[ControllerRouterHandler] = [API, check_health]
+
+
+def create_app(services: Services) -> Litestar:
+    app = Litestar(
+        [*DESCRIBED],
+        guards=[admit],
+        request_class=Call,
+        request_max_body_size=MOST_BODY_BYTES,
+        exception_handlers={Exception: answer_problem},
+        state=State({"services": services, "openapi": cache(partial(describe, DESCRIBED))}),
+        openapi_config=None,
+        logging_config=None,
+    )
+    list(contracts(app))  # Raises on a route that states no access rule.
+    return app

@@ -1,0 +1,55 @@
+"""Run the server, with an embedded Postgres unless FLATTOP_DATABASE_URL is set."""
+
+import argparse
+import os
+import signal
+from collections.abc import Callable
+
+from server.cli.database import add_data_argument, migrated_database
+from server.services import Services
+from server.serving.listener import address_of, allow_many_connections, listen
+from server.serving.worker import Worker, configure_logging, other_workers
+from server.settings import ORGANISER_TOKEN_FILE, data_folder
+
+MOST_WORKERS = 64
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--demo", action="store_true", help="have bots play, so that there is something to see"
+    )
+    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
+    parser.add_argument(
+        "--port", type=_between(0, 65535), default=8000, metavar="N", help="default: 8000; 0 picks a free one"
+    )
+    add_data_argument(parser)
+    parser.add_argument(
+        "--workers", type=_between(1, MOST_WORKERS), default=1, metavar="N", help="processes (default: 1)"
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    configure_logging()
+    allow_many_connections()
+    folder = data_folder(args.data)
+    with listen(args.host, args.port) as listener, migrated_database(folder) as settings:
+        address = address_of(listener)
+
+        async def greet(services: Services) -> None:
+            variable = "FLATTOP_ORGANISER_TOKEN"
+            where = variable if os.environ.get(variable, "").strip() else folder / ORGANISER_TOKEN_FILE
+            print(f"Flattop is at {address} (Ctrl-C stops it)")
+            print(f"The organiser's token is in {where}", flush=True)
+
+        with other_workers(args.workers - 1, settings, listener):
+            Worker(settings, greet).run([listener])
+
+
+def _between(least: int, most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not (text.isdecimal() and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"must be a whole number from {least} to {most}")
+        return int(text)
+
+    return number

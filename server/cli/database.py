@@ -1,0 +1,39 @@
+"""Gets a command its database: the one that the environment names, or else the embedded one."""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+
+from server.failure import Failure
+from server.settings import Settings, organiser_token, signing_key
+from server.store.schema import migrate
+
+
+def add_data_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--data",
+        type=Path,
+        metavar="DIR",
+        help="the folder for the embedded database and the secrets (default: FLATTOP_DATA, else your own)",
+    )
+
+
+@contextmanager
+def migrated_database(folder: Path) -> Iterator[Settings]:
+    token, key = organiser_token(folder), signing_key(folder)
+    with _database(folder) as url:
+        migrate(url)
+        yield Settings(url, token, key)
+
+
+def _database(folder: Path) -> AbstractContextManager[str]:
+    if url := os.environ.get("FLATTOP_DATABASE_URL"):
+        return nullcontext(url)
+    if sys.platform == "win32":
+        raise Failure("the embedded Postgres doesn't run on Windows: use WSL, or set FLATTOP_DATABASE_URL")
+    from server.postgres.embedded import embedded_postgres
+
+    return embedded_postgres(folder)

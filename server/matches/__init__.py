@@ -1,0 +1,1 @@
+"""What a server does with matches, whoever asks and by whatever route."""

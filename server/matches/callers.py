@@ -1,0 +1,63 @@
+"""Who is asking: the organiser, the holder of a token, or anybody."""
+
+import hashlib
+import hmac
+import secrets
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from server.errors import Unidentified
+from server.store import tokens
+from server.store.database import Queries
+from server.store.tokens import Grant
+
+MOST_REMEMBERED = 10_000
+UNKNOWN_TOKEN = "This token is unknown, or has been revoked."
+
+
+class Caller(Struct, frozen=True, gc=False):
+    organiser: bool = False
+    grant: Grant | None = None
+
+
+ANYBODY = Caller()
+ORGANISER = Caller(organiser=True)
+
+
+def digest_of(token: str) -> bytes:
+    # Tokens are long and random, so a slow hash would add nothing.
+    return hashlib.sha256(token.encode()).digest()
+
+
+async def issue_tokens(db: Queries, scope: str, holders: Iterable[str]) -> dict[str, str]:
+    """A new token for each holder, which revokes their old one. This is the only time that it is known."""
+    issued = {holder: secrets.token_hex(20) for holder in holders}
+    await tokens.grant(db, scope, {holder: digest_of(token) for holder, token in issued.items()})
+    return issued
+
+
+class Callers:
+    def __init__(self, db: Queries, organiser_token: str) -> None:
+        self._db = db
+        self._organiser = digest_of(organiser_token)
+        self._remembered: dict[bytes, Caller] = {}
+
+    async def identify(self, token: str | None) -> Caller:
+        if token is None:
+            return ANYBODY
+        digest = digest_of(token)
+        if hmac.compare_digest(digest, self._organiser):
+            return ORGANISER
+        grant = await tokens.find(self._db, digest)
+        if grant is None:
+            self._remembered.pop(digest, None)
+            raise Unidentified(UNKNOWN_TOKEN)
+        if len(self._remembered) >= MOST_REMEMBERED:
+            self._remembered.clear()
+        caller = self._remembered[digest] = Caller(grant=grant)
+        return caller
+
+    async def recall(self, token: str) -> Caller:
+        """Like `identify`, but blind to revocation. Only for `Play.commit`, which checks that itself."""
+        return self._remembered.get(digest_of(token)) or await self.identify(token)

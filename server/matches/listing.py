@@ -1,0 +1,83 @@
+"""A match's entry in the match list. It holds nothing that a spectator delay would hide."""
+
+import unicodedata
+
+import msgspec
+from msgspec import Struct, structs
+
+from domain.events.match import Result
+from domain.setup.scenario import ScenarioId
+from domain.setup.sheet import DiceKind
+from domain.setup.units import Player
+from domain.state import Match
+from server.matches.sight import View, delay_of
+from server.store.listings import Found, ListingRow
+
+
+class Listing(Struct, frozen=True):
+    """`origin` is where an imported match came from. A match is live until it has a `result`."""
+
+    id: str
+    title: str | None
+    scenario: ScenarioId
+    dice: DiceKind
+    created_at: str
+    spectator_delay_s: int
+    players: list[Player]
+    result: Result | None
+    private: bool = False
+    tournament: str | None = None
+    origin: str | None = None
+
+
+def listing_of(match: Match, created_at: str) -> Listing:
+    setup = match.setup
+    # Somebody who has just joined is news too.
+    players = list(setup.players if delay_of(match) else match.game.players.values())
+    return Listing(
+        id=match.id,
+        title=setup.title,
+        scenario=setup.scenario,
+        dice=setup.dice,
+        created_at=created_at,
+        spectator_delay_s=setup.spectator_delay_s,
+        players=players,
+        result=match.game.result,
+    )
+
+
+def listing_row(match: Match, created_at: str) -> ListingRow:
+    listing = listing_of(match, created_at)
+    names = [f"{player.id} {player.name or ''}" for player in listing.players]
+    return ListingRow(
+        created_at=created_at,
+        finished=listing.result is not None,
+        members=[*match.game.players, *match.ledger.referees],
+        words=" ".join(search_words(" ".join([listing.title or "", listing.scenario, *names]))),
+        summary=msgspec.json.encode(listing),
+    )
+
+
+def listing_from(found: Found) -> Listing:
+    listing = msgspec.json.decode(found.summary, type=Listing)
+    return structs.replace(
+        listing, private=found.private, tournament=found.tournament_id, origin=found.origin
+    )
+
+
+def listing_for(view: View) -> Listing:
+    listing = listing_of(view.match(), view.events(limit=1)[0].at)
+    return structs.replace(listing, private=view.private, tournament=view.tournament_id, origin=view.origin)
+
+
+def needs_relisting(before: Match, after: Match) -> bool:
+    return (
+        before.game.result != after.game.result
+        or before.game.players != after.game.players
+        or before.ledger.referees != after.ledger.referees
+    )
+
+
+def search_words(text: str) -> list[str]:
+    """Letter case, and the width of Japanese letters and digits, make no difference to a search."""
+    return unicodedata.normalize("NFKC", text).casefold().replace("\0", " ").split()

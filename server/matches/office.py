@@ -1,0 +1,75 @@
+"""Running matches: opening one, handing out its tokens, and publishing it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from domain.setup.resolve import resolve
+from msgspec import Struct
+
+from domain.record.receipt import Receipt
+from domain.setup.sheet import SetupSheet
+from server.errors import Forbidden, NotFound
+from server.matches.callers import issue_tokens
+from server.matches.play import Play
+from server.matches.sight import Role, View
+from server.store import records, tokens
+from server.store.database import Database
+
+
+class MatchTokens(Struct, frozen=True):
+    """`referee` is the token of the first of the `referees`."""
+
+    referee: str
+    referees: dict[str, str]
+    players: dict[str, str]
+
+
+class Opened(Struct, frozen=True):
+    id: str
+    tokens: MatchTokens
+    receipt: Receipt
+
+
+class Issued(Struct, frozen=True):
+    holder: str
+    token: str
+
+
+@dataclass(frozen=True)
+class Office:
+    db: Database
+    play: Play
+    announce: Callable[[str], None]
+
+    async def open_match(self, sheet: SetupSheet) -> Opened:
+        setup = resolve(sheet)
+        async with self.db.transaction() as transaction:
+            receipt = (await self.play.create(setup, within=transaction)).receipt
+            referees = await issue_tokens(transaction, receipt.match, [r.id for r in setup.referees])
+            players = await issue_tokens(transaction, receipt.match, [p.id for p in setup.players])
+        return Opened(receipt.match, MatchTokens(referees[setup.referees[0].id], referees, players), receipt)
+
+    async def issue_token(self, view: View, holder: str) -> Issued:
+        await self._check_authority(view, holder)
+        issued = await issue_tokens(self.db, view.id, [holder])
+        self.announce(view.id)
+        return Issued(holder, issued[holder])
+
+    async def revoke_token(self, view: View, holder: str) -> None:
+        await self._check_authority(view, holder)
+        await tokens.revoke(self.db, view.id, holder)
+        self.announce(view.id)
+
+    async def set_private(self, match_id: str, private: bool) -> None:
+        await records.set_private(self.db, match_id, private)
+        self.announce(match_id)
+
+    async def _check_authority(self, view: View, holder: str) -> None:
+        ledger = view.match().ledger
+        if holder not in ledger.referees and holder not in ledger.player_ids:
+            raise NotFound(f"This match has no player or referee {holder!r}.")
+        if view.role is Role.ORGANISER or holder not in ledger.referees or holder == view.member:
+            return
+        # A referee hands a newly appointed colleague their token, but can't lock one out.
+        if holder in await tokens.holders(self.db, view.id):
+            raise Forbidden("Only the organiser can replace or revoke another referee's token.")

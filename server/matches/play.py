@@ -1,0 +1,165 @@
+"""Writing to matches: a command is decided, stored, and only then answered or shown."""
+
+import hashlib
+import uuid
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from domain.decide import Commit, create_match, decide
+from msgspec import Struct, structs
+
+from domain.dice import SealedDice
+from domain.events.match import DiceCommitted
+from domain.record.chain import canonical
+from domain.record.lines import Recorded, timestamp
+from domain.record.receipt import Receipt
+from domain.refusal import Refusal
+from domain.rulings import Adopt, Command, Resume
+from domain.setup.sheet import Setup
+from domain.vocabulary import SYSTEM
+from server.errors import Conflict, Forbidden, NotFound, Rejection, Unidentified
+from server.matches.cache import Held, MatchCache
+from server.matches.callers import UNKNOWN_TOKEN, Caller
+from server.matches.listing import listing_row, needs_relisting
+from server.matches.notary import Notary
+from server.matches.sight import sight, standing
+from server.store import records, tokens
+from server.store.database import Queries
+from server.store.records import Attempt, Head
+
+MOST_RACES = 100
+
+
+class Accepted(Struct, frozen=True):
+    events: Sequence[Recorded]
+    receipt: Receipt
+
+
+class _Request(Struct, frozen=True):
+    caller: Caller
+    command: Command
+    attempt: Attempt | None
+    after: int | None
+
+
+@dataclass(frozen=True)
+class Play:
+    db: Queries
+    cache: MatchCache
+    notary: Notary
+    clock: Callable[[], datetime]
+    new_seed: Callable[[], bytes]
+    announce: Callable[[str], None]
+
+    async def create(
+        self,
+        setup: Setup,
+        *,
+        match_id: str | None = None,
+        tournament_id: str | None = None,
+        within: Queries | None = None,
+    ) -> Accepted:
+        """Write a match's first commit, by itself or `within` a transaction. It issues no tokens."""
+        match_id = match_id or str(uuid.uuid4())
+        dice = SealedDice(None, self.new_seed())
+        commit = create_match(match_id, setup, timestamp(self.clock()), dice)
+        match = commit.match
+        head = Head(match_id, match.seq, match.hash, _seed_after(commit, dice), setup.private, tournament_id)
+        if not await records.create(within or self.db, head, commit.events, listing_row(match, match.at)):
+            raise Conflict("This match has already begun.")
+        return self._accepted(match_id, commit.events)
+
+    async def commit(
+        self,
+        match_id: str,
+        caller: Caller,
+        command: Command,
+        *,
+        key: str | None = None,
+        after: int | None = None,
+    ) -> Accepted:
+        """Enter a command. `key` makes a retry safe; with `after`, the match must still be at that `seq`."""
+        request = _Request(caller, command, _attempt(caller, command, key), after)
+        async with self.cache.lock(match_id):
+            held = self.cache.peek(match_id) or await self.cache.refresh(match_id)
+            for _ in range(MOST_RACES):
+                objection: Refusal | Rejection | None = None
+                try:
+                    if events := await self._store(held, request):
+                        return self._accepted(match_id, events)
+                except (Refusal, Conflict, Forbidden, NotFound) as raised:
+                    objection = raised
+                # Only now is it worth asking the database what the cache couldn't know.
+                decided_on, held = held.head, await self.cache.refresh(match_id)
+                await self._check_unrevoked(caller)
+                if first_answer := await self._first_answer(match_id, request.attempt):
+                    return first_answer
+                if objection and held.head == decided_on:
+                    raise objection
+        raise Conflict("The match keeps moving on. Try again.")
+
+    async def _store(self, held: Held, request: _Request) -> Sequence[Recorded]:
+        """The events that were stored, or none if the database knew better than the cache."""
+        before = held.head
+        by = self._author(held, request)
+        if request.after is not None and request.after != before.seq:
+            raise Conflict(f"The match is at event {before.seq}, not {request.after}.")
+        dice = SealedDice(before.seed, self.new_seed())
+        commit = decide(held.match, request.command, by, timestamp(self.clock()), dice)
+        match = commit.match
+        head = structs.replace(
+            before, seq=match.seq, hash=match.hash, seed=_seed_after(commit, dice), origin=None
+        )
+        relist = needs_relisting(held.match, match)
+        if not await records.append(
+            self.db,
+            before,
+            head,
+            commit.events,
+            token=request.caller.grant.digest if request.caller.grant else None,
+            attempt=request.attempt,
+            listing=listing_row(match, held.history.events[0].at) if relist else None,
+        ):
+            return ()
+        self.cache.advance(held.history, head, match, commit.events)
+        self.announce(match.id)
+        return commit.events
+
+    def _author(self, held: Held, request: _Request) -> str:
+        _, author = standing(held, request.caller)
+        if request.caller.organiser and isinstance(request.command, Resume | Adopt):
+            author = SYSTEM
+        if author is None:
+            sight(held, request.caller, self.clock())  # A private match isn't even admitted to exist.
+            raise Forbidden("Only this match's players and referees can do that.")
+        if held.head.origin and not isinstance(request.command, Adopt):
+            raise Conflict("This match was imported, and is read-only until the organiser adopts it.")
+        return author
+
+    async def _check_unrevoked(self, caller: Caller) -> None:
+        if caller.grant and not await tokens.unrevoked(self.db, [caller.grant.digest]):
+            raise Unidentified(UNKNOWN_TOKEN)
+
+    async def _first_answer(self, match_id: str, attempt: Attempt | None) -> Accepted | None:
+        if not attempt or not (answered := await records.read_answered(self.db, match_id, attempt)):
+            return None
+        if answered.request != attempt.request:
+            raise Conflict("This Idempotency-Key has been used for a different request.")
+        held = await self.cache.refresh(match_id)
+        return self._accepted(match_id, held.history.events[answered.first_seq - 1 : answered.last_seq])
+
+    def _accepted(self, match_id: str, events: Sequence[Recorded]) -> Accepted:
+        return Accepted(events, self.notary.sign(match_id, events[-1]))
+
+
+def _attempt(caller: Caller, command: Command, key: str | None) -> Attempt | None:
+    if key is None:
+        return None
+    request = hashlib.sha256(canonical([type(command).__name__, command])).digest()
+    return Attempt(caller.grant.holder if caller.grant else SYSTEM, key, request)
+
+
+def _seed_after(commit: Commit, dice: SealedDice) -> bytes | None:
+    committed = any(isinstance(recorded.event, DiceCommitted) for recorded in commit.events)
+    return dice.spare if committed else dice.seed

@@ -1,0 +1,64 @@
+"""Reading matches: one at a time, or as a list."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from msgspec import Struct
+
+from server.matches.cache import MatchCache
+from server.matches.callers import Caller
+from server.matches.listing import Listing, listing_from, listing_row, search_words
+from server.matches.sight import View, sight
+from server.store import listings, records
+from server.store.database import Queries
+from server.store.listings import Search
+
+
+class MatchPage(Struct, frozen=True):
+    """`next` is the `before` of the following page, if there is one."""
+
+    matches: list[Listing]
+    next: str | None
+
+
+class Library:
+    def __init__(self, db: Queries, cache: MatchCache, clock: Callable[[], datetime]) -> None:
+        self._db = db
+        self._cache = cache
+        self._clock = clock
+
+    async def view(self, match_id: str, caller: Caller) -> View:
+        return sight(await self._cache.current(match_id), caller, self._clock())
+
+    async def page(
+        self,
+        caller: Caller,
+        *,
+        text: str = "",
+        finished: bool | None = None,
+        before: str | None = None,
+        limit: int = 50,
+    ) -> MatchPage:
+        """The matches that `view` would show this caller, newest first."""
+        search = Search(
+            words=search_words(text),
+            finished=finished,
+            before=before,
+            limit=limit + 1,
+            everything=caller.organiser,
+            scope=caller.grant.scope if caller.grant else None,
+            holder=caller.grant.holder if caller.grant else None,
+        )
+        found = [listing_from(row) for row in await listings.find(self._db, search)]
+        return MatchPage(found[:limit], found[limit - 1].id if len(found) > limit else None)
+
+    async def rebuild_list(self) -> int:
+        """Write every match's listing again from its events, while play goes on. Returns how many."""
+        match_ids = await records.match_ids(self._db)
+        for match_id in match_ids:
+            listed = False
+            while not listed:
+                held = await self._cache.current(match_id)
+                row = listing_row(held.match, held.history.events[0].at)
+                listed = await listings.replace(self._db, match_id, held.head.seq, row)
+        return len(match_ids)

@@ -1,0 +1,88 @@
+"""What a caller may see of a match. Every read goes through `sight`."""
+
+from bisect import bisect_right
+from datetime import datetime, timedelta
+from enum import StrEnum, auto
+
+from domain.events.base import Opening
+from domain.record.lines import Recorded, timestamp
+from domain.state import Match
+from server.errors import NotFound
+from server.matches.cache import NO_SUCH_MATCH, Held
+from server.matches.callers import Caller
+
+
+class Role(StrEnum):
+    ORGANISER = auto()
+    REFEREE = auto()
+    PLAYER = auto()
+    SPECTATOR = auto()
+
+
+class View:
+    """A record cut at `seq`. Whatever a caller is shown derives from this, and so can't show more."""
+
+    def __init__(self, held: Held, role: Role, member: str | None, seq: int, delay_s: int) -> None:
+        self._held = held
+        self.id = held.head.match_id
+        self.private = held.head.private
+        self.tournament_id = held.head.tournament_id
+        self.origin = held.head.origin
+        self.role = role
+        self.member = member
+        self.seq = seq
+        self.delay_s = delay_s
+
+    def match(self, at: int | None = None) -> Match:
+        """The match after event `at`, or the last that the caller may see."""
+        seq = self.seq if at is None else at
+        if not 1 <= seq <= self.seq:
+            raise NotFound(f"There is no event {seq}: the last is {self.seq}.")
+        return self._held.match if seq == self._held.match.seq else self._held.history.match_at(seq)
+
+    def events(self, after: int = 0, limit: int | None = None) -> list[Recorded]:
+        through = self.seq if limit is None else min(self.seq, after + limit)
+        return self._held.history.events[after:through]
+
+    def end_of_commit(self, seq: int) -> int:
+        """The last event of the commit that `seq` is in."""
+        return _end_of_commit(self._held, min(seq, self.seq))
+
+
+def sight(held: Held, caller: Caller, now: datetime) -> View:
+    role, member = standing(held, caller)
+    if role is not Role.SPECTATOR:
+        return View(held, role, member, held.head.seq, 0)
+    if held.head.private:
+        raise NotFound(NO_SUCH_MATCH)
+    delay_s = delay_of(held.match)
+    if not delay_s:
+        return View(held, role, None, held.head.seq, 0)
+    horizon = timestamp(now - timedelta(seconds=delay_s))
+    old_enough = bisect_right(held.history.events, horizon, hi=held.head.seq, key=lambda event: event.at)
+    # The first commit is only the set-up, and without it there would be nothing to show.
+    return View(held, role, None, old_enough or _end_of_commit(held, 1), delay_s)
+
+
+def standing(held: Held, caller: Caller) -> tuple[Role, str | None]:
+    """A caller's role in a match, and their id in it if they have one."""
+    if caller.organiser:
+        return Role.ORGANISER, None
+    grant = caller.grant
+    if grant and grant.scope in (held.head.match_id, held.head.tournament_id):
+        if grant.holder in held.match.ledger.referees:
+            return Role.REFEREE, grant.holder
+        if grant.holder in held.match.game.players:
+            return Role.PLAYER, grant.holder
+    return Role.SPECTATOR, None
+
+
+def delay_of(match: Match) -> int:
+    """Finishing lifts the delay."""
+    return 0 if match.game.result else match.setup.spectator_delay_s
+
+
+def _end_of_commit(held: Held, seq: int) -> int:
+    while seq < held.head.seq and not isinstance(held.history.events[seq].event, Opening):
+        seq += 1
+    return seq

@@ -1,0 +1,164 @@
+"""Following a match live. However many follow it, a commit is read once and encoded once.
+
+A follower is only a `seq`: nothing queues up for one who is slow, and nobody waits for them.
+"""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import AsyncGenerator, Callable
+from contextlib import suppress
+from datetime import datetime
+from typing import TypeAlias
+
+from server.errors import NotFound, TooMany, Unavailable
+from server.matches.cache import MatchCache
+from server.matches.callers import Caller
+from server.matches.sight import View, sight
+from server.store import tokens
+from server.store.database import Queries
+
+MOST_FOLLOWERS = 10_000
+EVENTS_A_WRITE = 500
+MOST_ENCODINGS = 16
+POLL_S = 1
+HEARTBEAT_S = 15
+
+Encoder: TypeAlias = Callable[[View, int, int], bytes]
+"""Writes out the events after one `seq` and through another. All who use it share what it returns."""
+
+log = logging.getLogger(__name__)
+
+
+class _Channel:
+    """The followers of one match, and what each kind of caller may see of it. None turns them away."""
+
+    def __init__(self) -> None:
+        self.followers: Counter[Caller] = Counter()
+        self.views: dict[Caller, View | None] = {}
+        self.heartbeats = 0
+        self.stale = asyncio.Event()
+        self.news = asyncio.Event()
+        self._encodings: dict[tuple[Encoder, int, int], bytes] = {}
+
+    def show(self, views: dict[Caller, View | None]) -> None:
+        changed = any(_reach(view) != _reach(self.views.get(caller)) for caller, view in views.items())
+        self.views.update(views)
+        if changed:
+            self.wake()
+
+    def wake(self) -> None:
+        self.news.set()
+        self.news = asyncio.Event()
+
+    def encoded(self, encode: Encoder, view: View, after: int, through: int) -> bytes:
+        key = (encode, after, through)
+        if key not in self._encodings:
+            if len(self._encodings) >= MOST_ENCODINGS:
+                del self._encodings[next(iter(self._encodings))]
+            self._encodings[key] = encode(view, after, through)
+        return self._encodings[key]
+
+
+class Streams:
+    def __init__(self, db: Queries, cache: MatchCache, clock: Callable[[], datetime]) -> None:
+        self._db = db
+        self._cache = cache
+        self._clock = clock
+        self._channels: dict[str, _Channel] = {}
+        self._watches: dict[str, asyncio.Task[None]] = {}
+        self._closed = False
+        self.followers = 0
+
+    def changed(self, match_id: str) -> None:
+        if channel := self._channels.get(match_id):
+            channel.stale.set()
+
+    def close(self) -> None:
+        """End every stream, so that the server can stop."""
+        self._closed = True
+        for channel in self._channels.values():
+            channel.wake()
+
+    def follow(self, view: View, caller: Caller, after: int, encode: Encoder) -> AsyncGenerator[bytes, None]:
+        """Everything after `after`, as the caller comes to see it. Empty bytes are a heartbeat."""
+        if self.followers >= MOST_FOLLOWERS:
+            raise TooMany(f"This server already has {MOST_FOLLOWERS} streams open.")
+        return self._follow(view, caller, after, encode)
+
+    async def _follow(
+        self, first: View, caller: Caller, after: int, encode: Encoder
+    ) -> AsyncGenerator[bytes, None]:
+        channel = self._join(first, caller)
+        heartbeats = channel.heartbeats
+        try:
+            while not self._closed and (view := channel.views[caller]):
+                if view.seq > after:
+                    through = view.end_of_commit(after + EVENTS_A_WRITE)
+                    yield channel.encoded(encode, view, after, through)
+                    after = through
+                elif heartbeats != channel.heartbeats:
+                    heartbeats = channel.heartbeats
+                    yield b""
+                else:
+                    await channel.news.wait()
+        finally:
+            self._leave(first.id, caller)
+
+    def _join(self, view: View, caller: Caller) -> _Channel:
+        if view.id not in self._channels:
+            self._channels[view.id] = _Channel()
+            self._watches[view.id] = asyncio.create_task(self._watch(view.id, self._channels[view.id]))
+        channel = self._channels[view.id]
+        if channel.views.get(caller) is None:
+            channel.views[caller] = view
+            channel.stale.set()
+        channel.followers[caller] += 1
+        self.followers += 1
+        return channel
+
+    def _leave(self, match_id: str, caller: Caller) -> None:
+        channel = self._channels[match_id]
+        self.followers -= 1
+        channel.followers[caller] -= 1
+        if not channel.followers[caller]:
+            del channel.followers[caller], channel.views[caller]
+        if not channel.followers:
+            del self._channels[match_id]
+            self._watches.pop(match_id).cancel()
+
+    async def _watch(self, match_id: str, channel: _Channel) -> None:
+        now = asyncio.get_running_loop().time
+        next_heartbeat = now() + HEARTBEAT_S
+        while True:
+            # Polling makes up for a lost notice, and moves delayed spectators along.
+            with suppress(TimeoutError):
+                async with asyncio.timeout(POLL_S):
+                    await channel.stale.wait()
+            channel.stale.clear()
+            try:
+                channel.show(await self._views(match_id, channel))
+            except Unavailable:
+                pass  # Followers stay, and catch up when the database is back.
+            except Exception:
+                log.exception("Ending the streams of match %s", match_id)
+                channel.show(dict.fromkeys(channel.followers))
+            if now() >= next_heartbeat:
+                next_heartbeat = now() + HEARTBEAT_S
+                channel.heartbeats += 1
+                channel.wake()
+
+    async def _views(self, match_id: str, channel: _Channel) -> dict[Caller, View | None]:
+        held = await self._cache.current(match_id)
+        digests = {caller.grant.digest for caller in channel.followers if caller.grant}
+        revoked = digests - await tokens.unrevoked(self._db, digests) if digests else digests
+        views: dict[Caller, View | None] = dict.fromkeys(channel.followers)
+        for caller in views:
+            if not (caller.grant and caller.grant.digest in revoked):
+                with suppress(NotFound):
+                    views[caller] = sight(held, caller, self._clock())
+        return views
+
+
+def _reach(view: View | None) -> int | None:
+    return view.seq if view else None

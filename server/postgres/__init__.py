@@ -1,0 +1,1 @@
+"""An embedded Postgres, run as a child process."""

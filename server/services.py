@@ -1,0 +1,65 @@
+"""The one place where the server's parts are wired together."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from server.matches.cache import MatchCache
+from server.matches.callers import Callers
+from server.matches.notary import Notary
+from server.matches.office import Office
+from server.matches.play import Play
+from server.matches.reading import Library
+from server.matches.streams import Streams
+from server.settings import Settings
+from server.store.database import Database, open_database
+from server.store.notices import Notices
+
+
+@dataclass(frozen=True)
+class Sources:
+    """Time and chance. Tests and benchmarks bring their own; no route or setting can."""
+
+    clock: Callable[[], datetime] = lambda: datetime.now(UTC)
+    new_seed: Callable[[], bytes] = lambda: secrets.token_bytes(32)
+
+
+@dataclass(frozen=True)
+class Services:
+    db: Database
+    callers: Callers
+    notary: Notary
+    library: Library
+    play: Play
+    office: Office
+    streams: Streams
+
+
+@asynccontextmanager
+async def open_services(settings: Settings, sources: Sources | None = None) -> AsyncIterator[Services]:
+    """The database must already be migrated."""
+    sources = sources or Sources()
+    async with open_database(settings.database_url) as db:
+        cache = MatchCache(db)
+        notary = Notary(settings.signing_key)
+        streams = Streams(db, cache, sources.clock)
+        notices = Notices(settings.database_url, on_change=streams.changed)
+        play = Play(db, cache, notary, sources.clock, sources.new_seed, notices.changed)
+        exchange = asyncio.create_task(notices.run())
+        try:
+            yield Services(
+                db=db,
+                callers=Callers(db, settings.organiser_token),
+                notary=notary,
+                library=Library(db, cache, sources.clock),
+                play=play,
+                office=Office(db, play, notices.changed),
+                streams=streams,
+            )
+        finally:
+            streams.close()
+            exchange.cancel()
+            await asyncio.wait([exchange])

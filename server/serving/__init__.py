@@ -1,0 +1,1 @@
+"""Running the application as a process on a port."""

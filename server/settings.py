@@ -1,0 +1,62 @@
+"""What a server is configured with, from the environment and its data folder."""
+
+import os
+import re
+import secrets
+import tempfile
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from server.failure import Failure
+
+ORGANISER_TOKEN_FILE = "organiser-token"
+SIGNING_KEY_FILE = "signing-key"
+
+
+@dataclass(frozen=True)
+class Settings:
+    database_url: str = field(repr=False)
+    organiser_token: str = field(repr=False)
+    signing_key: bytes = field(repr=False)
+
+
+def data_folder(chosen: Path | None) -> Path:
+    folder = chosen or Path(os.environ.get("FLATTOP_DATA") or user_data_path("flattop", appauthor=False))
+    return folder.expanduser().resolve()
+
+
+def organiser_token(folder: Path) -> str:
+    token, source = _secret("FLATTOP_ORGANISER_TOKEN", folder / ORGANISER_TOKEN_FILE)
+    if not re.fullmatch(r"[!-~]+", token):
+        raise Failure(f"{source} must hold one token, of ASCII letters, digits and punctuation")
+    return token
+
+
+def signing_key(folder: Path) -> bytes:
+    """The private half of the Ed25519 key that signs receipts."""
+    key, source = _secret("FLATTOP_SIGNING_KEY", folder / SIGNING_KEY_FILE)
+    if not re.fullmatch(r"[0-9a-fA-F]{64}", key):
+        raise Failure(f"{source} must hold 64 hex digits")
+    return bytes.fromhex(key)
+
+
+def _secret(variable: str, file: Path) -> tuple[str, str]:
+    """A secret and where it came from: the environment, else a file that is made on first use."""
+    if value := os.environ.get(variable, "").strip():
+        return value, variable
+    if not file.exists():
+        _write_once(file, secrets.token_hex(32))
+    return file.read_text(encoding="utf-8-sig", errors="replace").strip(), str(file)
+
+
+def _write_once(file: Path, secret: str) -> None:
+    """Whole or not at all, readable by its owner alone, and never over another server's."""
+    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft:
+        print(secret, file=draft, flush=True)
+        os.fsync(draft.fileno())
+        with suppress(FileExistsError):
+            os.link(draft.name, file)

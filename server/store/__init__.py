@@ -1,0 +1,1 @@
+"""Everything that is kept in Postgres, and all of the SQL."""

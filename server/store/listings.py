@@ -1,0 +1,76 @@
+"""The match list: a read model, which can be dropped and rebuilt from events."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from server.store.database import Queries
+
+
+class ListingRow(NamedTuple):
+    created_at: str
+    finished: bool
+    members: list[str]
+    words: str
+    summary: bytes
+
+
+class Found(NamedTuple):
+    summary: bytes
+    private: bool
+    tournament_id: str | None
+    origin: str | None
+
+
+class Search(Struct, frozen=True, kw_only=True):
+    """Which matches to list. Private ones need `everything`, or a token's `scope` and `holder`."""
+
+    words: list[str]
+    finished: bool | None
+    before: str | None
+    limit: int
+    everything: bool
+    scope: str | None
+    holder: str | None
+
+
+def upsert_for_head(first: int) -> str:
+    """SQL that lists the match in a preceding `head` clause, from the row in parameter `first` onward."""
+    values = ", ".join(f"${first + offset}" for offset in range(len(ListingRow._fields)))
+    return f"""
+        INSERT INTO listings (match_id, created_at, finished, members, words, summary)
+        SELECT match_id, {values} FROM head
+        ON CONFLICT (match_id) DO UPDATE SET (created_at, finished, members, words, summary) = ({values})
+    """
+
+
+async def replace(db: Queries, match_id: str, seq: int, listing: ListingRow) -> bool:
+    """List a match as it was at `seq`. False if it has moved on."""
+    stored = await db.fetch(
+        f"""WITH head AS (SELECT match_id FROM matches WHERE match_id = $1 AND seq = $2 FOR SHARE)
+            {upsert_for_head(3)} RETURNING true""",
+        match_id,
+        seq,
+        *listing,
+    )
+    return bool(stored)
+
+
+async def find(db: Queries, search: Search) -> list[Found]:
+    """Newest first."""
+    rows = await db.fetch(
+        """
+        SELECT summary, private, tournament_id::text, origin
+        FROM listings JOIN matches USING (match_id)
+        WHERE (NOT private OR $5 OR ($6 IN (match_id, tournament_id) AND $7 = ANY (members)))
+          AND ($2::boolean IS NULL OR finished = $2)
+          AND NOT EXISTS (SELECT FROM unnest($1::text[]) AS word WHERE strpos(words, word) = 0)
+          AND ($3::uuid IS NULL
+               OR (created_at, match_id) < ((SELECT created_at FROM listings WHERE match_id = $3), $3))
+        ORDER BY created_at DESC, match_id DESC
+        LIMIT $4
+        """,
+        *(search.words, search.finished, search.before, search.limit),
+        *(search.everything, search.scope, search.holder),
+    )
+    return [Found(*row) for row in rows]

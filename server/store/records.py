@@ -1,0 +1,155 @@
+"""Each match's head and events. A commit is stored by one statement, whole or not at all."""
+
+from collections.abc import AsyncIterator, Sequence
+from functools import cache
+
+import asyncpg
+from msgspec import Struct
+
+from domain.record.lines import Recorded
+from server.store import listings
+from server.store.database import Queries
+from server.store.listings import ListingRow
+
+LINES_A_PAGE = 2000
+
+
+class Head(Struct, frozen=True, gc=False):
+    """Where a record ends, and what is known of its match that the record doesn't say.
+
+    `seed` is behind the current dice commitment. `origin` is set while a match is another server's.
+    """
+
+    match_id: str
+    seq: int
+    hash: str
+    seed: bytes | None
+    private: bool
+    tournament_id: str | None = None
+    origin: str | None = None
+
+    def __repr__(self) -> str:
+        # A seed must not reach a log through a traceback.
+        return f"Head({self.match_id}, seq={self.seq})"
+
+
+class Attempt(Struct, frozen=True, gc=False):
+    """A caller's idempotency key, and a digest of the request that came with it."""
+
+    caller: str
+    key: str
+    request: bytes
+
+
+class Answered(Struct, frozen=True, gc=False):
+    """The commit that an idempotency key was first used for."""
+
+    request: bytes
+    first_seq: int
+    last_seq: int
+
+
+async def read_head(db: Queries, match_id: str) -> Head | None:
+    rows = await db.fetch(
+        "SELECT seq, hash, seed, private, tournament_id::text, origin FROM matches WHERE match_id = $1",
+        match_id,
+    )
+    return Head(match_id, *rows[0]) if rows else None
+
+
+async def read_lines(db: Queries, match_id: str, after: int, through: int) -> AsyncIterator[list[bytes]]:
+    """Pages of canonical lines, in order. No connection is held between pages."""
+    for start in range(after, through, LINES_A_PAGE):
+        rows = await db.fetch(
+            "SELECT line FROM events WHERE match_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq",
+            match_id,
+            start,
+            min(start + LINES_A_PAGE, through),
+        )
+        yield [row[0] for row in rows]
+
+
+async def read_answered(db: Queries, match_id: str, attempt: Attempt) -> Answered | None:
+    rows = await db.fetch(
+        """SELECT request, first_seq, last_seq FROM idempotency_keys
+           WHERE match_id = $1 AND caller = $2 AND key = $3""",
+        match_id,
+        attempt.caller,
+        attempt.key,
+    )
+    return Answered(*rows[0]) if rows else None
+
+
+async def match_ids(db: Queries) -> list[str]:
+    return [row[0] for row in await db.fetch("SELECT match_id::text FROM matches ORDER BY 1")]
+
+
+async def set_private(db: Queries, match_id: str, private: bool) -> None:
+    await db.fetch("UPDATE matches SET private = $2 WHERE match_id = $1", match_id, private)
+
+
+async def create(db: Queries, head: Head, events: Sequence[Recorded], listing: ListingRow) -> bool:
+    """Store a new record. False if the match already has one."""
+    stored = await db.fetch(
+        f"""
+        WITH head AS (
+            INSERT INTO matches (match_id, seq, hash, seed, private, tournament_id, origin)
+            VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING RETURNING match_id
+        ), listed AS ({listings.upsert_for_head(9)})
+        INSERT INTO events (match_id, seq, line)
+        SELECT match_id, seq, line FROM head, unnest($8::bytea[]) WITH ORDINALITY AS lines (line, seq)
+        RETURNING seq
+        """,
+        *(head.match_id, head.seq, head.hash, head.seed, head.private, head.tournament_id, head.origin),
+        [recorded.line for recorded in events],
+        *listing,
+    )
+    return bool(stored)
+
+
+async def append(
+    db: Queries,
+    before: Head,
+    after: Head,
+    events: Sequence[Recorded],
+    *,
+    token: bytes | None = None,
+    attempt: Attempt | None = None,
+    listing: ListingRow | None = None,
+) -> bool:
+    """Store a commit. False if `before` is no longer the head, the token is revoked or the key is used."""
+    key = (attempt.caller, attempt.key, attempt.request) if attempt else (None, None, None)
+    try:
+        stored = await db.fetch(
+            _append_statement(relist=listing is not None),
+            *(before.match_id, before.seq, before.hash, after.seq, after.hash, after.seed, after.origin),
+            token,
+            [recorded.line for recorded in events],
+            *key,
+            *(listing or ()),
+        )
+    except asyncpg.UniqueViolationError as error:
+        if error.constraint_name != "idempotency_keys_pkey":
+            raise
+        return False
+    return bool(stored)
+
+
+@cache
+def _append_statement(relist: bool) -> str:
+    listed = f", listed AS ({listings.upsert_for_head(13)})" if relist else ""
+    return f"""
+        WITH head AS (
+            UPDATE matches SET seq = $4, hash = $5, seed = $6, origin = $7
+            WHERE match_id = $1 AND seq = $2 AND hash = $3
+              AND ($8::bytea IS NULL OR EXISTS (SELECT FROM tokens WHERE digest = $8))
+            RETURNING match_id
+        ), lines AS (
+            INSERT INTO events (match_id, seq, line)
+            SELECT match_id, $2 + n, line FROM head, unnest($9::bytea[]) WITH ORDINALITY AS lines (line, n)
+        ), keyed AS (
+            INSERT INTO idempotency_keys (match_id, caller, key, request, first_seq, last_seq)
+            SELECT match_id, $10, $11, $12, $2 + 1, $4 FROM head WHERE $11::text IS NOT NULL
+        ){listed}
+        SELECT true FROM head
+    """
