@@ -10,6 +10,7 @@ from litestar.openapi import OpenAPIConfig
 from msgspec.json import schema_components
 
 from server.api import problems
+from server.api.call import Call
 from server.api.contract import Access, Contract, contracts
 
 Document = dict[str, Any]
@@ -23,7 +24,7 @@ def describe(routes: list[Any]) -> Document:
         use_handler_docstrings=True,
         operation_id_creator=lambda handler, *_: handler.handler_name,
     )
-    app = Litestar(routes, openapi_config=config, logging_config=None)
+    app = Litestar(routes, request_class=Call, openapi_config=config, logging_config=None)
     document = app.openapi_schema.to_schema()
     stated = [route for route in contracts(app) if route[2].resolve_include_in_schema()]
     shapes = [problems.Problem, *(s for *_, c in stated for s in (c.body, c.answer) if s is not None)]

@@ -5,15 +5,15 @@ from http import HTTPStatus
 from typing import Any
 
 import msgspec
-from domain.causes import Cause
-from domain.setup.faults import SetupError
 from litestar import Request, Response
 from litestar.exceptions import HTTPException, ValidationException
 from msgspec import Struct
 
+from domain.causes import Cause
 from domain.refusal import Detail, DiceNeeded, Refusal
 from domain.rolls import Roll
 from domain.rules import Rule
+from domain.setup.faults import Flaw, SetupError
 from server.errors import Rejection
 
 MEDIA_TYPE = "application/problem+json"
@@ -28,7 +28,9 @@ log = logging.getLogger(__name__)
 
 class FieldProblem(Struct, frozen=True):
     field: str
-    cause: str
+    flaw: Flaw
+    details: dict[str, Detail]
+    rule: Rule | None
     detail: str
 
 
@@ -64,7 +66,7 @@ def problem_for(call: Request[Any, Any, Any], error: Exception) -> Problem:
         case Rejection():
             return _plain(error.status, str(error))
         case ValidationException(extra=list(faults)):
-            return _plain(400, "; ".join(f"{fault.get('key')}: {fault['message']}" for fault in faults))
+            return _plain(400, "; ".join(f"{_sent_as(call, f.get('key'))}: {f['message']}" for f in faults))
         case HTTPException() if error.status_code < HTTPStatus.INTERNAL_SERVER_ERROR:
             return _plain(error.status_code, error.detail)
         case _:
@@ -74,6 +76,12 @@ def problem_for(call: Request[Any, Any, Any], error: Exception) -> Problem:
 
 def _plain(status: int, detail: str) -> Problem:
     return Problem(HTTPStatus(status).phrase, int(status), detail)
+
+
+def _sent_as(call: Request[Any, Any, Any], argument: str) -> str:
+    """Litestar names a parameter as the route's function does, which may not be as the caller did."""
+    parameter = call.route_handler.parsed_fn_signature.parameters.get(argument)
+    return getattr(parameter and parameter.kwarg_definition, "name", None) or argument
 
 
 def _refused(refusal: Refusal) -> Problem:
@@ -89,7 +97,7 @@ def _refused(refusal: Refusal) -> Problem:
 
 
 def _faulty(error: SetupError) -> Problem:
-    faults = [FieldProblem(fault.field, fault.cause, fault.cause) for fault in error.faults]
+    faults = [FieldProblem(f.field, f.flaw, f.details, f.rule, f"{f.flaw} {f.details}") for f in error.faults]
     return Problem(
         title="The set-up can't be played",
         status=HTTPStatus.UNPROCESSABLE_ENTITY.value,

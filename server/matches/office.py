@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from domain.setup.resolve import resolve
 from msgspec import Struct
 
 from domain.record.receipt import Receipt
+from domain.setup.resolve import resolve
 from domain.setup.sheet import SetupSheet
 from server.errors import Forbidden, NotFound
 from server.matches.callers import issue_tokens

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from domain.decide import Commit, create_match, decide
 from msgspec import Struct, structs
 
+from domain.decide import Commit, create_match, decide
 from domain.dice import SealedDice
 from domain.events.match import DiceCommitted
 from domain.record.chain import canonical

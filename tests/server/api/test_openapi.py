@@ -1,0 +1,49 @@
+import pytest
+from jsonschema import Draft202012Validator
+from openapi_spec_validator import validate
+
+from tests.support.client import ORGANISER_TOKEN
+from tests.support.sheets import SHEETS, sheet
+
+MATCH = "/api/v1/matches/{match_id}"
+
+
+@pytest.fixture(scope="module")
+def schema(server):
+    return server.get("/openapi.json").json()
+
+
+def check(schema, described, media_type, value):
+    shape = described["content"][media_type]["schema"]
+    Draft202012Validator(shape | {"components": schema["components"]}).validate(value)
+
+
+def check_answer(schema, path, answer):
+    described = schema["paths"][path][answer.request.method.lower()]["responses"][str(answer.status_code)]
+    check(schema, described, answer.headers["content-type"], answer.json())
+
+
+def test_the_schema_is_valid_and_every_operation_states_its_access_rule(schema):
+    validate(schema)
+    assert all(operation["x-access"] for path in schema["paths"].values() for operation in path.values())
+
+
+def test_declarations_are_told_apart_by_type(schema):
+    body = schema["paths"][f"{MATCH}/declarations"]["post"]["requestBody"]
+    assert body["content"]["application/json"]["schema"]["discriminator"]["propertyName"] == "type"
+
+
+@pytest.mark.parametrize("name", SHEETS)
+def test_real_requests_and_answers_are_as_described(server, schema, name):
+    setup, declarations = sheet(name)["setup"], sheet(name)["declarations"]
+    check(schema, schema["paths"]["/api/v1/matches"]["post"]["requestBody"], "application/json", setup)
+    check_answer(schema, "/api/v1/matches", server.post("/matches", ORGANISER_TOKEN, setup))
+    match = server.create(setup)
+    declaring = f"{MATCH}/declarations"
+    for declaration in [*declarations, declarations[0]]:
+        check(schema, schema["paths"][declaring]["post"]["requestBody"], "application/json", declaration)
+        check_answer(schema, declaring, match.post("declarations", declaration))
+    for what in ("", "state", "events"):
+        check_answer(schema, f"{MATCH}/{what}".rstrip("/"), match.get(what))
+    check_answer(schema, "/api/v1/matches", server.get("/matches", limit=1))
+    check_answer(schema, "/health", server.http.get("/health"))

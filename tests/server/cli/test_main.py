@@ -1,0 +1,26 @@
+import subprocess
+import sys
+
+import pytest
+
+from server.cli.main import main
+
+
+def test_help_lists_each_command_with_what_it_does(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--help"])
+    assert "Run the server" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("words", [[], ["sevre"], ["serve", "--port", "70000"], ["serve", "--workers", "0"]])
+def test_a_mistyped_command_is_told_the_usage(capsys, words):
+    with pytest.raises(SystemExit, match="2"):
+        main(words)
+    assert "usage: flattop" in capsys.readouterr().err
+
+
+def test_an_offline_command_does_not_load_the_web_stack():
+    command = [sys.executable, "-X", "importtime", "-m", "server", "verify", "--help"]
+    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "domain.record" in imported
+    assert not [package for package in ("litestar", "asyncpg", "sqlalchemy") if package in imported]

@@ -1,0 +1,81 @@
+import signal
+import socket
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import psutil
+
+from tests.support.postgres import scratch_database
+from tests.support.servers import serve_command, serve_environment, server_process
+from tests.support.sheets import (
+    DUEL,
+    END_PHASE,
+    SHEETS,
+    SHOOT,
+    duel_on_server_dice,
+    final_state,
+    part_of,
+    sheet,
+)
+from tests.support.waiting import eventually, has_ended
+
+
+def failure_of(data, *options, database_url=None):
+    ended = subprocess.run(
+        serve_command(data, *options), env=serve_environment(database_url), capture_output=True, text=True
+    )
+    [line] = ended.stderr.splitlines()
+    assert (ended.returncode, ended.stdout) == (1, "")
+    return line
+
+
+def test_the_example_sheets_end_as_they_should_before_and_after_the_server_is_killed(tmp_path):
+    with server_process(tmp_path) as server:
+        matches = {name: server.create(sheet(name)["setup"]) for name in SHEETS}
+        for name, match in matches.items():
+            for declaration in sheet(name)["declarations"]:
+                match.declare(declaration)
+            assert part_of(match.state(), final_state(name)) == final_state(name)
+        states = [match.state() for match in matches.values()]
+        duel = duel_on_server_dice(server)
+        shot = duel.declare(SHOOT, by="aoi", key="k")
+        assert "another Flattop is using" in failure_of(tmp_path)
+        server.stop(signal.SIGKILL)
+    with server_process(tmp_path) as server:
+        assert [match.through(server).state() for match in matches.values()] == states
+        assert duel.through(server).declare(SHOOT, by="aoi", key="k") == shot
+        started = psutil.Process(server.process.pid).children(recursive=True)
+        with duel.through(server).stream() as events:
+            assert server.stop() == 0
+            assert list(events)[-1] == shot["events"][-1]
+        assert all(map(has_ended, started))
+        assert len(server.printed) == 2, server.printed
+
+
+def test_servers_and_their_workers_can_start_together_on_a_new_database(tmp_path, postgres_url):
+    with scratch_database(postgres_url) as url, ExitStack() as stack, ThreadPoolExecutor() as threads:
+        starting = [server_process(tmp_path, "--workers", count, database_url=url) for count in "12"]
+        one, two = threads.map(stack.enter_context, starting)
+        match = one.create(DUEL)
+        assert match.through(two).declare(END_PHASE)["receipt"]["seq"] == match.state()["seq"]
+        workers = psutil.Process(two.process.pid).children()
+        assert (one.stop(signal.SIGTERM), two.stop(signal.SIGKILL)) == (0, -signal.SIGKILL)
+        assert workers
+        eventually(lambda: all(map(has_ended, workers)))
+
+
+def test_a_taken_port_gets_one_clear_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"port {port} is taken" in failure_of(tmp_path, "--port", str(port))
+
+
+def test_an_unreachable_database_gets_one_clear_line_without_the_password(tmp_path):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        line = failure_of(
+            tmp_path, database_url=f"postgresql://me:hunter2@127.0.0.1:{deaf.getsockname()[1]}/x"
+        )
+    assert "the database can't be reached" in line
+    assert "hunter2" not in line
