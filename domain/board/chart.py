@@ -1,0 +1,91 @@
+"""The table at one moment: its edges, the hulls, the points that are taken, and the water that is free."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from math import isqrt
+from typing import Protocol
+
+from msgspec import Struct
+
+from domain.board.geometry import squared_distance
+from domain.board.rectangle import Rectangle
+from domain.setup.house import House
+from domain.setup.sheet import BoardSize
+from domain.vocabulary import Level, Place, Point, Side
+
+
+class Figure(Protocol):
+    """A unit, whether in a game or still in a set-up."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def at(self) -> Point | None: ...
+    @property
+    def level(self) -> Level: ...
+
+
+def hull_at(at: Point, facing: int, house: House) -> Rectangle:
+    """carrier.hull"""
+    return Rectangle(at, facing, -house.hull_length // 2, house.hull_length // 2, house.hull_width // 2)
+
+
+class Chart(Struct, frozen=True):
+    size: BoardSize
+    spacing: int
+    hulls: dict[Side, Rectangle]
+    figures: Iterable[Figure]
+
+    def holds(self, point: Point) -> bool:
+        return 0 <= point[0] <= self.size.width and 0 <= point[1] <= self.size.height
+
+    def deck_at(self, point: Point) -> Side | None:
+        return next((side for side, hull in self.hulls.items() if hull.contains(point)), None)
+
+    def ground_at(self, point: Point, facing: int) -> Place:
+        """The deck or the water's surface, whichever is at this point."""
+        deck = self.deck_at(point)
+        return Place(point, facing, Level.SURFACE if deck is None else Level.DECK, deck)
+
+    def crowder(self, point: Point, level: Level, but: str) -> str | None:
+        """table.grid: a unit, other than `but`, that is too near for another to stop at this point."""
+        for figure in self.figures:
+            near = figure.at is not None and squared_distance(figure.at, point) < self.spacing**2
+            if near and figure.level is level and figure.id != but:
+                return figure.id
+        return None
+
+    def nearest_water(self, point: Point, level: Level, but: str) -> Point:
+        """table.grid: the nearest free point outside every hull; ties go to the lowest x, then y."""
+        x0, y0 = point
+        reach = self.size.width + self.size.height + abs(x0) + abs(y0)
+        best = (reach * reach, x0, y0)
+        for dx in range(reach):
+            if dx * dx > best[0]:
+                break
+            for x in {x0 - dx, x0 + dx}:
+                for y in self._free_in_column(x, y0, isqrt(best[0] - dx * dx), level, but):
+                    best = min(best, (dx * dx + (y - y0) ** 2, x, y))
+        return best[1], best[2]
+
+    def _free_in_column(self, x: int, y0: int, reach: int, level: Level, but: str) -> Iterator[int]:
+        """The first free y below `y0`, and the first above it, as far as `reach`."""
+        if not 0 <= x <= self.size.width:
+            return
+        lowest, highest = max(y0 - reach, 0), min(y0 + reach, self.size.height)
+        for column in (range(min(y0, highest), lowest - 1, -1), range(max(y0, lowest), highest + 1)):
+            while column:
+                if (deck := self.deck_at((x, column[0]))) is not None:
+                    column = _beyond(self.hulls[deck], x, column)
+                elif self.crowder((x, column[0]), level, but):
+                    column = column[1:]
+                else:
+                    yield column[0]
+                    break
+
+
+def _beyond(hull: Rectangle, x: int, column: range) -> range:
+    """What is left of a column that starts on a hull. A hull is convex, so halving finds its edge."""
+    if hull.contains((x, column[-1])):
+        return column[:0]
+    return column[bisect_left(column, True, key=lambda y: not hull.contains((x, y))) :]

@@ -1,0 +1,59 @@
+"""Changing level in a move, and what water costs: the parts of a move that need no coordinates."""
+
+from msgspec import Struct
+
+from domain.causes import Cause
+from domain.declarations import Move
+from domain.play import Play
+from domain.refusal import Refusal
+from domain.rules import Rule
+from domain.setup.gear import Trait
+from domain.units import Unit
+from domain.vocabulary import STEP, Level
+
+LARGEST_SCALE = 60
+
+_NEEDED_FOR = {
+    Level.AIR: (Trait.FLIGHT, Cause.CANNOT_FLY),
+    Level.UNDERWATER: (Trait.DIVING, Cause.CANNOT_DIVE),
+}
+# The levels that a unit can come from, or go on to, when it travels at each.
+_ADJOINING = {
+    Level.AIR: (Level.AIR, Level.SURFACE, Level.DECK),
+    Level.UNDERWATER: (Level.UNDERWATER, Level.SURFACE),
+}
+
+
+class Course(Struct, frozen=True):
+    """`through` is air or underwater, or None for a move over water and decks."""
+
+    through: Level | None
+    end: Level | None
+    cost: int
+
+
+def course_of(play: Play, unit: Unit, move: Move, end: Level | None) -> Course:
+    """move.path: a unit takes off or dives first, and lands or surfaces last, for a step each."""
+    levels = (Level(move.via) if move.via else None, unit.level, end)
+    through = next((level for level in levels if level in _ADJOINING), None)
+    if through is None:
+        return Course(None, end, 0)
+    end = end or (through if move.via is None or unit.level is through else None)
+    for level in (unit.level, end):
+        if level is not None and level not in _ADJOINING[through]:
+            raise Refusal(Rule.MOVE_PATH, Cause.LEVELS_APART, unit=unit.id, level=level, through=through)
+    trait, lacking = _NEEDED_FOR[through]
+    if unit.level is not through and not unit.has(trait):
+        play.forbid(Rule.MOVE_PATH, lacking, unit=unit.id)
+    return Course(through, end, STEP * ((unit.level is not through) + (end is not through)))
+
+
+def rides_high(unit: Unit) -> bool:
+    """water.slows: water neither slows nor covers a vehicle or a 60 cm doll."""
+    return unit.profile.scale == LARGEST_SCALE or unit.has(Trait.VEHICLE)
+
+
+def cost_per_millimetre(play: Play, unit: Unit, level: Level) -> int:
+    """water.slows"""
+    wet = play.setup.at_sea and level in (Level.SURFACE, Level.UNDERWATER)
+    return play.house.water_cost if wet and not rides_high(unit) and not unit.has(Trait.SWIMMING) else 1

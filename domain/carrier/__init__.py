@@ -1,0 +1,1 @@
+"""The carriers: sailing, the flight deck, resupply and the anti-ship missile."""

@@ -1,0 +1,54 @@
+"""The automatic landing. The other two ways onto a deck, land.vertical and land.board, are moves."""
+
+from typing import Final
+
+from domain.board.choice import sea_of
+from domain.carrier.sail import afloat
+from domain.causes import Cause
+from domain.combat.conditions import impose
+from domain.declarations import AutoLand
+from domain.events.movement import UnitLanded
+from domain.play import Play
+from domain.refusal import Refusal
+from domain.rolls import Factor, terms
+from domain.rules import Rule
+from domain.setup.gear import Trait
+from domain.turn.permission import free_to_move
+from domain.units import Unit
+from domain.vocabulary import STEP, Condition, Level
+
+APPROACH: Final = 4 * STEP
+
+
+def auto_land(play: Play, declaration: AutoLand) -> None:
+    """land.auto"""
+    sea, unit = sea_of(play), free_to_move(play, declaration.unit)
+    carrier = afloat(play, unit.side)
+    if unit.level is not Level.AIR:
+        raise Refusal(Rule.LAND_AUTO, Cause.NOT_AIRBORNE, unit=unit.id)
+    if sea.in_melee(unit):
+        play.forbid(Rule.MELEE_ZONE, Cause.IN_MELEE, unit=unit.id)
+    distance = sea.to_landing_entry(unit, carrier)
+    if not distance.is_within(APPROACH):
+        play.forbid(
+            Rule.LAND_AUTO,
+            Cause.FAR_FROM_THE_ENTRY,
+            unit=unit.id,
+            length=distance.millimetres,
+            limit=APPROACH,
+        )
+    spot = sea.landing_spot(unit, carrier, declaration.at)
+
+    if _ditches(play, unit):
+        play.emit(UnitLanded(unit.id, sea.ditching_spot(unit, spot), ditched=True))
+        impose(play, unit.id, Condition.STUNNED, Rule.LAND_CLUMSY)
+    else:
+        play.emit(UnitLanded(unit.id, spot))
+
+
+def _ditches(play: Play, unit: Unit) -> bool:
+    """land.clumsy"""
+    return (
+        unit.has(Trait.CLUMSY)
+        and not play.check(Rule.LAND_CLUMSY, 1, unit, terms((Factor.BASE, 5))).succeeded
+    )

@@ -1,0 +1,18 @@
+"""Mined water (carrier.mines)."""
+
+from domain.combat.effects import harm
+from domain.play import Play
+from domain.rules import Rule
+from domain.units import Unit
+
+
+def cross_minefields(play: Play, target_id: str, minefields: int) -> None:
+    """One damage roll for each minefield that a unit or a carrier has just moved through."""
+    for _ in range(minefields):
+        if play.is_out(target_id):
+            return
+        target = play.target(target_id)
+        damage = play.roll(
+            Rule.CARRIER_MINES, 1, target.side, target.id if isinstance(target, Unit) else None
+        )
+        harm(play, target_id, damage, Rule.CARRIER_MINES, None)

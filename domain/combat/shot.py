@@ -1,0 +1,98 @@
+"""One attack that has passed every check, and what a combat model must say about it."""
+
+from abc import ABC, abstractmethod
+from fractions import Fraction
+
+from msgspec import Struct
+
+from domain.board.levels import rides_high
+from domain.board.questions import Distance, Mark
+from domain.declarations import Aim
+from domain.play import Play
+from domain.rolls import Check, Factor, Modifiers, Roll
+from domain.rules import Rule
+from domain.setup.gear import Strike, Weapon
+from domain.units import Target, Unit
+from domain.vocabulary import Condition, Level, Part, Penalty, Point
+
+
+class Shot(Struct, frozen=True):
+    """One roll. `marks` are what it is aimed at, and `victims` all that it may hit."""
+
+    attacker: Unit
+    strike: Strike
+    marks: tuple[Mark, ...]
+    victims: tuple[Target, ...]
+    at: Point | None = None
+    aim: Aim | None = None
+
+
+class Odds(Struct, frozen=True):
+    """A shot's chance against one victim, and the evasion roll that the victim would make."""
+
+    chance: Fraction
+    evasion: Roll | None = None
+
+
+class CombatModel(ABC):
+    attack_rule: Rule
+    range_rule: Rule
+    attack_dice: int
+    has_arcs_and_parts: bool
+    has_counter_fire: bool
+
+    def __init__(self, play: Play) -> None:
+        self.play = play
+
+    @abstractmethod
+    def bands(self, strike: Strike) -> tuple[int, ...]:
+        """The upper limit of each of a strike's ranges, in millimetres. Nothing reaches beyond the last."""
+
+    @abstractmethod
+    def attack_target(self, shot: Shot, mark: Mark, distance: Distance) -> Modifiers:
+        """What the attack roll needs against one mark."""
+
+    @abstractmethod
+    def odds(self, shot: Shot, target: int, victim: Target) -> Odds:
+        """The exact chance that an attack roll against `target` hits a victim."""
+
+    @abstractmethod
+    def attack_unit(self, shot: Shot, attack: Check, defender: Unit) -> bool:
+        """Carry a successful attack roll through to one unit, and say whether it hit."""
+
+    @abstractmethod
+    def damage_to_carrier(self, shot: Shot, attack: Check) -> Modifiers: ...
+
+    @abstractmethod
+    def harm(self, unit: Unit, damage: int, rule: Rule, source: str | None, part: Part | None = None) -> None:
+        """Deal damage that no attack roll led to. The unit's defences count."""
+
+    @abstractmethod
+    def harm_unreduced(self, unit: Unit, damage: int, rule: Rule, source: str | None) -> None: ...
+
+    @abstractmethod
+    def heal(self, unit: Unit, amount: int) -> None: ...
+
+    def hindrances(self, attacker: Unit, mark: Mark) -> list[tuple[Factor, int]]:
+        """The modifiers to an attack that both models share."""
+        house = self.play.house
+        wading = self.play.setup.at_sea and isinstance(mark, Unit) and mark.level is Level.SURFACE
+        covered = wading and isinstance(mark, Unit) and not rides_high(mark)  # water.slows
+        return [
+            (Factor.COVER, house.half_cover * covered),
+            (Factor.JAMMED, house.jammed * (Condition.JAMMED in attacker.conditions)),
+            (Factor.CORE_DAMAGE, attacker.penalties.get(Penalty.ATTACK, 0)),
+        ]
+
+    def shelter(self, unit: Unit) -> tuple[Factor, int]:
+        """What Protection takes off any damage."""
+        return Factor.PROTECTED, self.play.house.protected * (Condition.PROTECTED in unit.conditions)
+
+
+def can_hit(shot: Shot, attack: Check) -> bool:
+    return attack.succeeded and not misfired(shot, attack)
+
+
+def misfired(shot: Shot, attack: Check) -> bool:
+    """resupply.excluded: a weapon that can misfire does so on the worst roll."""
+    return isinstance(shot.strike, Weapon) and shot.strike.misfires and attack.is_worst

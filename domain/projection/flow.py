@@ -1,0 +1,142 @@
+"""Folds for the course of the match: phases and the result, and the ledger's dice, clock and rulings."""
+
+from msgspec.structs import replace
+
+from domain.events import match as events
+from domain.projection.folds import changes_game, changes_ledger, phase_of, with_phase
+from domain.record.lines import Recorded
+from domain.state import Case, Commitment, Game, Ledger, Phase, Rewind, RulingNote
+from domain.vocabulary import PhaseKind
+
+
+@changes_game(events.FirstSideChosen)
+def _first_side_chosen(game: Game, event: events.FirstSideChosen) -> Game:
+    return replace(game, first=event.side)
+
+
+@changes_game(events.PhaseStarted)
+def _phase_started(game: Game, event: events.PhaseStarted) -> Game:
+    units = game.units
+    if event.kind is PhaseKind.MOVEMENT:
+        units = {
+            key: replace(unit, moved=0) if unit.moved and unit.side is event.side else unit
+            for key, unit in units.items()
+        }
+    return replace(game, turn=event.turn, phase=Phase(event.number, event.side, event.kind), units=units)
+
+
+@changes_game(events.LastTurnEnded)
+def _last_turn_ended(game: Game, _: events.LastTurnEnded) -> Game:
+    return with_phase(game, closed=True)
+
+
+@changes_game(events.PlayerFinished)
+def _player_finished(game: Game, event: events.PlayerFinished) -> Game:
+    return with_phase(game, done=(*phase_of(game).done, event.player))
+
+
+@changes_game(events.MatchEnded)
+def _match_ended(game: Game, event: events.MatchEnded) -> Game:
+    return replace(game, result=events.Result(event.winner, event.rule))
+
+
+@changes_game(events.MatchReopened)
+def _match_reopened(game: Game, _: events.MatchReopened) -> Game:
+    return replace(game, result=None)
+
+
+def _commitment_of(ledger: Ledger) -> Commitment:
+    if ledger.commitment is None:
+        raise LookupError("a dice commitment")
+    return ledger.commitment
+
+
+@changes_ledger(events.DiceCommitted)
+def _dice_committed(ledger: Ledger, event: events.DiceCommitted, _: Recorded) -> Ledger:
+    return replace(ledger, commitment=Commitment(event.commitment))
+
+
+@changes_ledger(events.SideReadied)
+def _side_readied(ledger: Ledger, event: events.SideReadied, _: Recorded) -> Ledger:
+    commitment = _commitment_of(ledger)
+    return replace(
+        ledger, commitment=replace(commitment, nonces={**commitment.nonces, event.side: event.nonce})
+    )
+
+
+@changes_ledger(events.DiceRolled)
+def _dice_rolled(ledger: Ledger, event: events.DiceRolled, _: Recorded) -> Ledger:
+    commitment = ledger.commitment
+    if commitment is None:
+        return ledger
+    return replace(ledger, commitment=replace(commitment, drawn=commitment.drawn + len(event.faces)))
+
+
+@changes_ledger(events.DiceRevealed)
+def _dice_revealed(ledger: Ledger, event: events.DiceRevealed, _: Recorded) -> Ledger:
+    return replace(ledger, commitment=replace(_commitment_of(ledger), seed=event.seed))
+
+
+def _with_clock(ledger: Ledger, **changes: object) -> Ledger:
+    return replace(ledger, clock=replace(ledger.clock, **changes))
+
+
+@changes_ledger(events.ClockStarted)
+def _clock_started(ledger: Ledger, _: events.ClockStarted, recorded: Recorded) -> Ledger:
+    return _with_clock(ledger, running_since=recorded.at)
+
+
+@changes_ledger(events.ClockStopped)
+def _clock_stopped(ledger: Ledger, event: events.ClockStopped, _: Recorded) -> Ledger:
+    return _with_clock(ledger, running_since=None, elapsed_ms=event.elapsed_ms)
+
+
+@changes_ledger(events.TimeCalled)
+def _time_called(ledger: Ledger, event: events.TimeCalled, _: Recorded) -> Ledger:
+    return _with_clock(ledger, last_turn=event.turn)
+
+
+@changes_ledger(events.LimitsExtended)
+def _limits_extended(ledger: Ledger, event: events.LimitsExtended, _: Recorded) -> Ledger:
+    return _with_clock(ledger, turn_limit=event.turn_limit, time_limit_s=event.time_limit_s, last_turn=None)
+
+
+@changes_ledger(events.PlayPaused)
+def _play_paused(ledger: Ledger, _event: events.PlayPaused, _: Recorded) -> Ledger:
+    return replace(ledger, paused=True)
+
+
+@changes_ledger(events.PlayContinued)
+def _play_continued(ledger: Ledger, _event: events.PlayContinued, _: Recorded) -> Ledger:
+    return replace(ledger, paused=False)
+
+
+@changes_ledger(events.Disputed)
+def _disputed(ledger: Ledger, event: events.Disputed, recorded: Recorded) -> Ledger:
+    return replace(ledger, disputes=(*ledger.disputes, Case(recorded.seq, recorded.by, event.dispute)))
+
+
+@changes_ledger(events.Ruled)
+def _ruled(ledger: Ledger, event: events.Ruled, recorded: Recorded) -> Ledger:
+    note = RulingNote(recorded.seq, recorded.by, event.ruling.reason)
+    return replace(ledger, rulings=(*ledger.rulings, note))
+
+
+@changes_ledger(events.DisputeSettled)
+def _dispute_settled(ledger: Ledger, event: events.DisputeSettled, _: Recorded) -> Ledger:
+    ruling = ledger.rulings[-1].seq
+    disputes = tuple(
+        replace(case, verdict=event.verdict, ruling=ruling) if case.seq == event.dispute else case
+        for case in ledger.disputes
+    )
+    return replace(ledger, disputes=disputes)
+
+
+@changes_ledger(events.RefereeAppointed)
+def _referee_appointed(ledger: Ledger, event: events.RefereeAppointed, _: Recorded) -> Ledger:
+    return replace(ledger, referees={**ledger.referees, event.referee.id: event.referee})
+
+
+@changes_ledger(events.Rewound)
+def _rewound(ledger: Ledger, event: events.Rewound, recorded: Recorded) -> Ledger:
+    return replace(ledger, rewinds=(*ledger.rewinds, Rewind(recorded.seq, event.to)))

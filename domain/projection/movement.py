@@ -1,0 +1,73 @@
+"""Folds for the events that move units and carriers."""
+
+from msgspec.structs import replace
+
+from domain.events import movement as events
+from domain.projection.folds import (
+    changes_game,
+    changes_unit,
+    having_moved,
+    phase_of,
+    placed,
+    with_phase,
+    with_unit,
+)
+from domain.state import Game
+from domain.units import Unit, fielded
+
+
+@changes_game(events.UnitJoined)
+def _unit_joined(game: Game, event: events.UnitJoined) -> Game:
+    return with_unit(game, fielded(event.profile, game.players[event.profile.player].side))
+
+
+@changes_game(events.UnitMoved)
+def _unit_moved(game: Game, event: events.UnitMoved) -> Game:
+    unit = replace(placed(game.units[event.unit], event.to), moved=event.steps)
+    if event.boosted:
+        unit = replace(unit, booster_spent=True)
+        game = with_phase(game, boosted=(*phase_of(game).boosted, unit.id))
+    return having_moved(with_unit(game, unit), unit.id)
+
+
+@changes_game(events.MoveLost)
+def _move_lost(game: Game, event: events.MoveLost) -> Game:
+    return having_moved(game, event.unit)
+
+
+@changes_unit(events.UnitPlaced)
+def _unit_placed(unit: Unit, event: events.UnitPlaced) -> Unit:
+    return placed(unit, event.to)
+
+
+@changes_unit(events.UnitReturned)
+def _unit_returned(unit: Unit, event: events.UnitReturned) -> Unit:
+    return replace(placed(unit, event.to), out=False)
+
+
+@changes_unit(events.StepsStated)
+def _steps_stated(unit: Unit, event: events.StepsStated) -> Unit:
+    return replace(unit, moved=event.steps)
+
+
+@changes_game(events.CarrierSailed)
+def _carrier_sailed(game: Game, event: events.CarrierSailed) -> Game:
+    carrier = replace(game.carriers[event.side], at=event.at, facing=event.facing)
+    carried = {key: placed(game.units[key], place) for key, place in event.passengers.items()}
+    game = replace(game, carriers={**game.carriers, event.side: carrier}, units=game.units | carried)
+    return with_phase(game, sailed=True)
+
+
+@changes_game(events.CatapultAimed)
+def _catapult_aimed(game: Game, event: events.CatapultAimed) -> Game:
+    return with_phase(game, catapult_angle=event.angle)
+
+
+@changes_unit(events.UnitLaunched)
+def _unit_launched(unit: Unit, event: events.UnitLaunched) -> Unit:
+    return replace(placed(unit, event.to), moved=event.steps)
+
+
+@changes_game(events.UnitLanded)
+def _unit_landed(game: Game, event: events.UnitLanded) -> Game:
+    return having_moved(with_unit(game, placed(game.units[event.unit], event.to)), event.unit)

@@ -1,0 +1,40 @@
+"""Which events a rewind has voided. This is derived, and never stored."""
+
+from domain.events import match as events
+from domain.record.lines import Recorded
+from domain.state import Ledger
+
+_NEVER_VOIDED = frozenset(
+    {
+        events.ClockStarted,
+        events.ClockStopped,
+        events.DiceCommitted,
+        events.DiceRevealed,
+        events.Disputed,
+        events.DisputeSettled,
+        events.LimitsExtended,
+        events.MatchAdopted,
+        events.MatchResumed,
+        events.PlayContinued,
+        events.PlayPaused,
+        events.RefereeAppointed,
+        events.Ruled,
+        events.SideReadied,
+        events.TimeCalled,
+    }
+)
+
+
+def voided_spans(ledger: Ledger) -> list[range]:
+    """The runs of `seq` that the game as it stands has skipped, earliest first."""
+    spans: list[range] = []
+    for rewind in reversed(ledger.rewinds):
+        # A rewind that lies in a skipped run has itself been undone.
+        if not spans or rewind.seq < spans[-1].start:
+            spans.append(range(rewind.to + 1, rewind.seq))
+    return spans[::-1]
+
+
+def is_voided(recorded: Recorded, spans: list[range]) -> bool:
+    """Events of the ledger stand even within a skipped run."""
+    return type(recorded.event) not in _NEVER_VOIDED and any(recorded.seq in span for span in spans)

@@ -1,0 +1,1 @@
+"""The record: its lines, the hash chain through them, receipts, and checking it all."""

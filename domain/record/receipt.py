@@ -1,0 +1,45 @@
+"""Receipts: a server's signature on the head of a record."""
+
+from typing import Annotated, Self
+
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from msgspec import Meta, Struct
+
+from domain.declarations import Digest
+from domain.record.chain import canonical
+from domain.vocabulary import Label, Seq
+
+
+def _signed_bytes(match: str, seq: int, digest: str) -> bytes:
+    return canonical({"match": match, "seq": seq, "hash": digest})
+
+
+class Receipt(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """The holder of `key` vouches for `match` as far as event `seq`, which has this `hash`."""
+
+    match: Label
+    seq: Seq
+    hash: Digest
+    key: Digest
+    signature: Annotated[str, Meta(pattern=r"^[0-9a-f]{128}$(?!\n)")]
+
+    @classmethod
+    def sign(cls, key: Ed25519PrivateKey, match: str, seq: int, digest: str) -> Self:
+        signature = key.sign(_signed_bytes(match, seq, digest))
+        return cls(match, seq, digest, key.public_key().public_bytes_raw().hex(), signature.hex())
+
+    @property
+    def is_genuine(self) -> bool:
+        """Whether `key` made the signature. Whose key that is, the receipt can't say."""
+        try:
+            key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(self.key))
+            key.verify(bytes.fromhex(self.signature), _signed_bytes(self.match, self.seq, self.hash))
+        except (InvalidSignature, ValueError):
+            return False
+        return True
+
+    @property
+    def line(self) -> bytes:
+        """The last line of an export, with no line break."""
+        return canonical({"receipt": self})

@@ -1,0 +1,1 @@
+"""What only a referee does: adjudicating, settling disputes, and ruling."""

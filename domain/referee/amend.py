@@ -1,0 +1,80 @@
+"""Amending an entry: rewind to it, and enter what followed again with its recorded faces (ruling.amend)."""
+
+from itertools import takewhile
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.causes import Cause
+from domain.declarations import Spoken
+from domain.declare import declare
+from domain.events.match import Redeclared, Rewound
+from domain.play import Play
+from domain.referee.correct import correct
+from domain.referee.rejudge import rejudge
+from domain.refusal import Refusal
+from domain.rules import Rule
+from domain.rulings import Amendment
+from domain.setup.sheet import DiceKind
+from domain.state import Entry
+
+
+class Misfit(Struct, frozen=True):
+    """A later entry that the rules refuse once the amendment is made."""
+
+    entry: Entry
+    refusal: Refusal
+
+
+class NoLongerFits(Refusal):
+    """The amendment must `drop` each of these `misfits`, or be made differently."""
+
+    def __init__(self, misfits: list[Misfit]) -> None:
+        super().__init__(
+            Rule.RULING_AMEND, Cause.NO_LONGER_FITS, seq=misfits[0].entry.seq, count=len(misfits)
+        )
+        self.misfits = misfits
+
+
+def amend(play: Play, amendment: Amendment) -> None:
+    referee = play.by
+    amended, *later = _entries_from(play, amendment)
+    play.emit(Rewound(amended.seq - 1))
+    if amendment.declaration is not None:
+        _enter(play, replace(amended, author=referee, act=amendment.declaration))
+    misfits = []
+    for entry in later:
+        if entry.seq in amendment.drop:
+            continue
+        match, events = play.match, len(play.events)
+        try:
+            _enter(play, entry)
+        except Refusal as refusal:
+            play.match = match
+            del play.events[events:]
+            misfits.append(Misfit(entry, refusal))
+    play.take_up(None, referee)
+    if misfits:
+        raise NoLongerFits(misfits)
+
+
+def _entries_from(play: Play, amendment: Amendment) -> list[Entry]:
+    """The amended entry and all that stand after it, in order."""
+    if play.setup.dice is not DiceKind.TABLE:
+        raise Refusal(Rule.RULING_AMEND, Cause.AMEND_NEEDS_REAL_DICE)
+    entries = list(takewhile(lambda entry: entry.seq >= amendment.seq, play.match.entries()))[::-1]
+    standing = [entry.seq for entry in entries]
+    for seq in (amendment.seq, *amendment.drop):
+        if seq not in standing:
+            raise Refusal(Rule.RULING_AMEND, Cause.NOT_AN_ENTRY, seq=seq)
+    return entries
+
+
+def _enter(play: Play, entry: Entry) -> None:
+    if isinstance(entry.act, Spoken):
+        play.emit(Redeclared(entry.seq, entry.author, entry.act))
+        declare(play, entry.act, entry.author)
+    else:
+        play.take_up(None, entry.author)
+        correct(play, entry.act)
+        rejudge(play)

@@ -1,0 +1,164 @@
+"""Starting places: checking those that a set-up gives, and finding those that it leaves out."""
+
+from collections.abc import Iterator, Mapping
+from itertools import product
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from domain.board.chart import Chart, Figure, hull_at
+from domain.board.geometry import squared_distance
+from domain.board.hexes import NEIGHBOURS, hex_distance, hexes_within
+from domain.board.rectangle import Rectangle
+from domain.rules import Rule
+from domain.setup.faults import Faults, Flaw
+from domain.setup.gear import Trait
+from domain.setup.scenario import BoardKind
+from domain.setup.sheet import Berth, BoardSize, CarrierProfile, Setup
+from domain.setup.units import Profile, UnitSheet
+from domain.vocabulary import Level, Point, Side
+
+_HOME_FACING = {Side.RED: 0, Side.BLUE: 180}
+_NEEDED_FOR = {Level.AIR: Trait.FLIGHT, Level.UNDERWATER: Trait.DIVING}
+
+
+class Moored(Protocol):
+    """A carrier, whether in a game or still in a set-up."""
+
+    @property
+    def at(self) -> Point | None: ...
+    @property
+    def facing(self) -> int: ...
+
+
+def berth_carriers(setup: Setup, berths: dict[Side, Berth], faults: Faults) -> dict[Side, CarrierProfile]:
+    """Unless the sheet says otherwise, the carriers face each other from the two ends of the table."""
+    if not setup.at_sea:
+        if berths:
+            faults.add("carriers", Flaw.SCENARIO_HAS_NO_CARRIERS)
+        return {}
+    carriers = {}
+    for side in Side:
+        at, facing = berths.get(side, Berth()).at, berths.get(side, Berth()).facing
+        if isinstance(setup.board, BoardSize):
+            inset = setup.house.hull_length // 2 + setup.house.hull_width // 2
+            at = at or (inset if side is Side.RED else setup.board.width - inset, setup.board.height // 2)
+        elif at is not None:
+            faults.add(f"carriers.{side}.at", Flaw.POINT_ON_THE_TAPE, Rule.TAPE_FACTS)
+        carriers[side] = CarrierProfile(
+            setup.house.carrier_hp, at, _HOME_FACING[side] if facing is None else facing
+        )
+    if isinstance(setup.board, BoardSize):
+        _check_hulls(_chart(setup, carriers, []), faults)
+    return carriers
+
+
+def _check_hulls(chart: Chart, faults: Faults) -> None:
+    for side, hull in chart.hulls.items():
+        if not all(chart.holds(corner) for corner in hull.corners):
+            faults.add(f"carriers.{side}.at", Flaw.OFF_THE_BOARD, Rule.CARRIER_HULL, id=side.carrier_id)
+    if chart.hulls[Side.RED].meets(chart.hulls[Side.BLUE]):
+        red, blue = Side.RED.carrier_id, Side.BLUE.carrier_id
+        faults.add("carriers.blue.at", Flaw.PLACES_OVERLAP, Rule.CARRIER_HULL, id=blue, other=red)
+
+
+def _chart(setup: Setup, carriers: Mapping[Side, Moored], figures: list[Figure]) -> Chart:
+    hulls = {side: hull_at(c.at or (0, 0), c.facing, setup.house) for side, c in carriers.items()}
+    return Chart(setup.size, setup.house.unit_spacing, hulls, figures)
+
+
+class Deployment:
+    """Places units one at a time, each clear of those before it."""
+
+    def __init__(
+        self, setup: Setup, carriers: Mapping[Side, Moored], figures: list[Figure], faults: Faults
+    ) -> None:
+        self._setup, self._carriers, self._figures, self._faults = setup, carriers, figures, faults
+
+    def place(self, profile: Profile, sheet: UnitSheet, side: Side, field: str) -> Profile:
+        if sheet.facing is None:
+            carrier = self._carriers.get(side)
+            profile = replace(profile, facing=_HOME_FACING[side] if carrier is None else carrier.facing)
+        trait = _NEEDED_FOR.get(profile.level)
+        if profile.level is not Level.SURFACE and not self._setup.at_sea:
+            self._faults.add(f"{field}.level", Flaw.SCENARIO_HAS_NO_LEVELS, Rule.HEX_GRID)
+        elif trait is not None and not any(trait in ability.traits for ability in profile.abilities):
+            self._faults.add(
+                f"{field}.level", Flaw.LEVEL_NEEDS_ABILITY, Rule.MOVE_PATH, id=sheet.id, ability=trait
+            )
+        match self._setup.board_kind:
+            case BoardKind.HEXES:
+                profile = self._on_hexes(profile, side, field)
+            case BoardKind.TABLE:
+                profile = self._on_table(profile, sheet.level, side, field)
+            case BoardKind.TAPE:
+                profile = self._on_tape(profile, sheet.level, side, field)
+        self._figures.append(profile)
+        return profile
+
+    def _on_tape(self, profile: Profile, level: Level | None, side: Side, field: str) -> Profile:
+        if profile.at is not None:
+            self._faults.add(f"{field}.at", Flaw.POINT_ON_THE_TAPE, Rule.TAPE_FACTS)
+        on_deck = self._setup.at_sea and level in (None, Level.DECK)
+        return replace(profile, level=Level.DECK, deck=side) if on_deck else profile
+
+    def _on_hexes(self, profile: Profile, side: Side, field: str) -> Profile:
+        radius, taken = self._setup.size.radius, {figure.at: figure.id for figure in self._figures}
+        home = (radius * 7 // 10 * (-1 if side is Side.RED else 1), 0)
+        free = (at for at in hexes_within(radius) if at not in taken)
+        # Blue's ties break the other way, so that the two sides mirror each other.
+        mirror = 1 if side is Side.RED else -1
+        at = profile.at or min(
+            free, key=lambda at: (hex_distance(home, at), mirror * at[0], mirror * at[1]), default=None
+        )
+        if at is None:
+            self._faults.add(f"{field}.at", Flaw.NO_ROOM, Rule.HEX_GRID, id=profile.id)
+        elif hex_distance((0, 0), at) > radius:
+            self._faults.add(f"{field}.at", Flaw.OFF_THE_BOARD, Rule.HEX_GRID, id=profile.id)
+        elif at in taken:
+            self._faults.add(
+                f"{field}.at", Flaw.PLACES_OVERLAP, Rule.HEX_GRID, id=profile.id, other=taken[at]
+            )
+        if profile.facing not in NEIGHBOURS:
+            self._faults.add(f"{field}.facing", Flaw.NOT_A_HEX_FACING, Rule.HEX_GRID, facing=profile.facing)
+        return replace(profile, at=at)
+
+    def _on_table(self, profile: Profile, level: Level | None, side: Side, field: str) -> Profile:
+        chart = _chart(self._setup, self._carriers, self._figures)
+        at = profile.at or self._free_spot(chart, level or Level.DECK, side)
+        if at is None:
+            self._faults.add(f"{field}.at", Flaw.NO_ROOM, Rule.TABLE_GRID, id=profile.id)
+            return profile
+        ground = chart.ground_at(at, profile.facing)
+        level = level or ground.level
+        if not chart.holds(at):
+            self._faults.add(f"{field}.at", Flaw.OFF_THE_BOARD, Rule.TABLE_GRID, id=profile.id)
+        elif level is not Level.AIR and (level is Level.DECK) != (ground.deck is not None):
+            self._faults.add(
+                f"{field}.level", Flaw.LEVEL_NOT_THERE, Rule.TABLE_GRID, id=profile.id, level=level
+            )
+        elif (other := chart.crowder(at, level, "")) is not None:
+            self._faults.add(f"{field}.at", Flaw.PLACES_OVERLAP, Rule.TABLE_GRID, id=profile.id, other=other)
+        return replace(profile, at=at, level=level, deck=ground.deck if level is Level.DECK else None)
+
+    def _free_spot(self, chart: Chart, level: Level, side: Side) -> Point | None:
+        for at in self._spots(chart.hulls[side], level):
+            wet = level in (Level.SURFACE, Level.UNDERWATER)
+            if chart.holds(at) and not (wet and chart.deck_at(at)) and not chart.crowder(at, level, ""):
+                return at
+        return None
+
+    def _spots(self, hull: Rectangle, level: Level) -> Iterator[Point]:
+        """In rows from the bow: on deck but clear of the catapult and its rail, or else alongside."""
+        house = self._setup.house
+        pitch = max(2 * house.unit_spacing, 50)
+        if level is Level.DECK:
+            across = range(-hull.half_width + pitch // 2, hull.half_width, pitch)
+        else:
+            across = range(-hull.half_width - 3 * pitch, hull.half_width + 3 * pitch + 1, pitch)
+        spot_x, spot_y = house.catapult_spot
+        for x, y in product(range(hull.front - pitch // 2, hull.back, -pitch), sorted(across, key=abs)):
+            on_rail = x >= spot_x and abs(y - spot_y) <= house.rail_width // 2 + 2
+            on_spot = squared_distance((x, y), house.catapult_spot) <= (house.catapult_radius + 2) ** 2
+            if level is not Level.DECK or not (on_rail or on_spot):
+                yield hull.world((x, y))

@@ -1,0 +1,153 @@
+"""From a roster's entry to a unit's numbers: its model, its gear and its scale."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+from typing import Final, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.board.levels import LARGEST_SCALE
+from domain.rules import Rule
+from domain.setup.faults import Faults, Flaw
+from domain.setup.gear import Ability, Strike, Trait, Weapon, unused_id
+from domain.setup.scenario import CombatKind
+from domain.setup.sheet import Setup
+from domain.setup.units import Design, PartSheet, Profile, UnitSheet
+from domain.vocabulary import Level, Part
+
+SCALES: Final = (LARGEST_SCALE, 27, 14, 10)
+_USUAL_SCALE: Final = 27
+_LARGEST_SCALE_BONUS: Final = 2
+
+Entry = TypeVar("Entry", Weapon, Ability, Design)
+T = TypeVar("T")
+
+
+def _first_given(*values: T | None, default: T) -> T:
+    return next((value for value in values if value is not None), default)
+
+
+def profile_of(setup: Setup, sheet: UnitSheet, field: str, faults: Faults) -> Profile:
+    """The unit's numbers. Its place is still the one that was written, if any."""
+    model = Design(id=sheet.id)
+    if sheet.model is not None:
+        model = (
+            _look_up(setup.catalogue.models, sheet.model, f"{field}.model", Flaw.UNKNOWN_MODEL, faults)
+            or model
+        )
+    weapons, abilities = _gear_of(setup, model, sheet, field, faults)
+    scale = _first_given(sheet.scale, model.scale, default=_USUAL_SCALE)
+    if scale not in SCALES and not sheet.scale_approved:
+        faults.add(f"{field}.scale", Flaw.UNAPPROVED_SCALE, Rule.ROSTER_SCALE, scale=scale)
+    doubled = any(Trait.DOUBLE_MISSILE in ability.traits for ability in abilities)
+    profile = Profile(
+        id=sheet.id,
+        name=sheet.name,
+        player=sheet.player,
+        model=sheet.model,
+        scale=scale,
+        summon=sheet.summon,
+        at=sheet.at,
+        facing=sheet.facing or 0,
+        level=sheet.level or Level.SURFACE,
+        standing_order=sheet.standing_order,
+        move=_first_given(sheet.move, model.move, default=setup.house.unit_move),
+        sp=_first_given(sheet.sp, model.sp, default=setup.house.unit_sp),
+        missiles=1 + doubled if setup.at_sea else 0,  # missile.issue, missile.double
+        attacks=1,
+        weapons=weapons,
+        abilities=abilities,
+    )
+    bonus = _LARGEST_SCALE_BONUS * (scale == LARGEST_SCALE)  # roster.scale
+    if setup.combat is CombatKind.OPPOSED:
+        return _as_machine(profile, model, sheet, bonus, field, faults)
+    return replace(
+        profile,
+        hp=_first_given(sheet.hp, model.hp, default=setup.house.unit_hp) + bonus,
+        suit_hp=sum(ability.suit_hp for ability in abilities),
+        reduction=_first_given(sheet.reduction, model.reduction, default=0),
+    )
+
+
+def _as_machine(
+    profile: Profile, model: Design, sheet: UnitSheet, bonus: int, field: str, faults: Faults
+) -> Profile:
+    stats, pilot = sheet.stats or model.stats, sheet.pilot or model.pilot
+    parts: dict[Part, PartSheet] = (model.parts or {}) | (sheet.parts or {})
+    for key, given in (("stats", stats), ("pilot", pilot), ("parts.torso", parts.get(Part.TORSO))):
+        if given is None:
+            faults.add(f"{field}.{key}", Flaw.NEEDED_FOR_OPPOSED, id=sheet.id, key=key)
+    if Part.TORSO in parts:
+        parts[Part.TORSO] = replace(parts[Part.TORSO], armor=min(parts[Part.TORSO].armor + bonus, 999))
+    return replace(
+        profile, attacks=sheet.attacks or model.attacks or 1, stats=stats, pilot=pilot, parts=parts
+    )
+
+
+def _gear_of(
+    setup: Setup, model: Design, sheet: UnitSheet, field: str, faults: Faults
+) -> tuple[tuple[Weapon, ...], tuple[Ability, ...]]:
+    abilities: dict[str, Ability] = {}
+    weapons: dict[str, Weapon] = {}
+    for where, listed in _listed(model.abilities, sheet.abilities, field, "abilities"):
+        ability = _look_up(setup.catalogue.abilities, listed, where, Flaw.UNKNOWN_ABILITY, faults)
+        if ability is not None:
+            _check_ability(setup, ability, where, faults)
+            abilities[ability.id] = ability
+    for where, carried in _listed(model.weapons, sheet.weapons, field, "weapons"):
+        weapon = _look_up(setup.catalogue.weapons, carried, where, Flaw.UNKNOWN_WEAPON, faults)
+        if weapon is not None:
+            check_weapon(setup, weapon, where, faults)
+            held_as = unused_id(weapon.id, {*weapons, *abilities, setup.house.unarmed.id})
+            weapons[held_as] = replace(weapon, id=held_as)
+    return tuple(weapons.values()), tuple(abilities.values())
+
+
+def _listed(of_model: Sequence[T], of_unit: Sequence[T], field: str, key: str) -> list[tuple[str, T]]:
+    own = [(f"{field}.{key}[{index}]", entry) for index, entry in enumerate(of_unit)]
+    return [*((f"{field}.model", entry) for entry in of_model), *own]
+
+
+def _look_up(
+    entries: Sequence[Entry], wanted: str | Entry, field: str, flaw: Flaw, faults: Faults
+) -> Entry | None:
+    if isinstance(wanted, Struct):
+        return wanted
+    by_id = {entry.id: entry for entry in entries}
+    if wanted not in by_id:
+        faults.add(field, flaw, id=wanted, likely=next(iter(get_close_matches(wanted, by_id, 1)), None))
+    return by_id.get(wanted)
+
+
+def check_weapon(setup: Setup, weapon: Weapon, field: str, faults: Faults) -> None:
+    if weapon.ammo is not None and weapon.energy is not None:
+        faults.add(field, Flaw.AMMO_AND_ENERGY, Rule.FIRE_AMMUNITION, id=weapon.id)
+    _check_strike(setup, weapon, weapon.id, field, faults)
+
+
+def _check_ability(setup: Setup, ability: Ability, field: str, faults: Faults) -> None:
+    if ability.strike is not None and ability.aid:
+        faults.add(field, Flaw.STRIKE_AND_AID, Rule.ABILITY_USE, id=ability.id)
+    if ability.gear and ability.suit_hp:
+        faults.add(field, Flaw.SUIT_AS_GEAR, Rule.GEAR_PURGE, id=ability.id)
+    if ability.strike is not None:
+        _check_strike(setup, ability.strike, ability.id, field, faults)
+
+
+def _check_strike(setup: Setup, strike: Strike, name: str, field: str, faults: Faults) -> None:
+    """A strike needs the numbers of the combat model that it is to be used in."""
+    if setup.combat is CombatKind.OPPOSED:
+        flaw, number, reach = Flaw.NEEDED_FOR_OPPOSED, "power", "range"
+        lacks_number = strike.power is None and not strike.harmless
+        ranges: tuple[int, ...] | None = strike.range
+    else:
+        flaw, number, reach = Flaw.NEEDED_FOR_RATING, "rating", "range_mm"
+        lacks_number = strike.rating is None and strike.needs_roll
+        ranges = strike.range_mm
+    if lacks_number:
+        faults.add(field, flaw, id=name, key=number)
+    if ranges is None and not strike.melee:
+        faults.add(field, flaw, id=name, key=reach)
+    if ranges is not None and list(ranges) != sorted(ranges):
+        faults.add(field, Flaw.RANGES_OUT_OF_ORDER, id=name)

@@ -1,0 +1,118 @@
+"""From the sheet that an organiser wrote to the set-up that the record keeps."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
+from typing import Any, Final, TypeVar
+
+from msgspec.structs import asdict, replace
+
+from domain.board.chart import Figure
+from domain.catalogue import stock_catalogue, stock_sheet
+from domain.setup import checks
+from domain.setup.faults import Faults, Flaw
+from domain.setup.gear import Ability, Weapon
+from domain.setup.places import Deployment, berth_carriers
+from domain.setup.profiles import check_weapon, profile_of
+from domain.setup.sheet import Setup, SetupSheet
+from domain.setup.units import MOST_ENTRIES, Catalogue, Design, Player, Profile, Referee, UnitSheet
+from domain.state import Game
+from domain.vocabulary import Side
+
+_CARRIER_IDS: Final = [side.carrier_id for side in Side]
+
+Entry = TypeVar("Entry", Weapon, Ability, Design)
+
+
+def resolve(sheet: SetupSheet) -> Setup:
+    """Raises SetupError, with every fault that it found."""
+    setup, faults = draft(sheet)
+    faults.raise_any()
+    return setup
+
+
+def draft(sheet: SetupSheet) -> tuple[Setup, Faults]:
+    """As much of a set-up as can be made out, for a form that shows totals beside its errors."""
+    faults, sheet = Faults(), _with_stock(sheet)
+    settled: dict[str, Any] = {
+        "catalogue": _with_own_entries(sheet.catalogue, faults),
+        "carriers": {},
+        "units": (),
+    }
+    setup = Setup(**(asdict(sheet) | settled))
+    checks.check_people(setup, faults)
+    checks.check_tables(setup.tables, faults)
+    checks.check_ids(
+        ((f"units[{i}].id", unit.id) for i, unit in enumerate(sheet.units)), _CARRIER_IDS, faults
+    )
+    check_weapon(setup, setup.house.unarmed, "house.unarmed", faults)
+    setup = replace(setup, carriers=berth_carriers(setup, sheet.carriers, faults))
+    setup = replace(setup, units=_fielded(setup, sheet.units, faults))
+    checks.check_both_sides_field_units(setup, faults)
+    return setup, faults
+
+
+def resolve_latecomer(setup: Setup, game: Game, sheet: UnitSheet) -> Profile:
+    """A unit that joins a game in progress, under the same rules as those that started it."""
+    faults = Faults()
+    checks.check_ids([("unit.id", sheet.id)], [*_CARRIER_IDS, *game.units], faults)
+    profile = profile_of(setup, sheet, "unit", faults)
+    fielded = [replace(unit.profile, player=unit.player) for unit in game.units.values()]
+    checks.check_roster(setup, fielded, profile, "unit", faults)
+    figures: list[Figure] = [*game.standing()]
+    side = _side_of(game.players, sheet, "unit", faults)
+    profile = Deployment(setup, game.carriers, figures, faults).place(profile, sheet, side, "unit")
+    faults.raise_any()
+    return profile
+
+
+def _with_stock(sheet: SetupSheet) -> SetupSheet:
+    stock = stock_sheet(sheet.scenario)
+    if not sheet.players and not sheet.units:
+        sheet = replace(sheet, players=stock.players, units=stock.units)
+    if sheet.turn_limit is None and sheet.time_limit_s is None:
+        sheet = replace(sheet, turn_limit=stock.turn_limit)
+    return replace(sheet, referees=sheet.referees or (Referee("referee"),))
+
+
+def _with_own_entries(own: Catalogue, faults: Faults) -> Catalogue:
+    stock = stock_catalogue()
+    return Catalogue(
+        _merged(stock.weapons, own.weapons, "catalogue.weapons", faults),
+        _merged(stock.abilities, own.abilities, "catalogue.abilities", faults),
+        _merged(stock.models, own.models, "catalogue.models", faults),
+    )
+
+
+def _merged(stock: Iterable[Entry], own: Sequence[Entry], field: str, faults: Faults) -> tuple[Entry, ...]:
+    checks.check_ids(((f"{field}[{index}].id", entry.id) for index, entry in enumerate(own)), (), faults)
+    merged = {entry.id: entry for entry in stock} | {entry.id: entry for entry in own}
+    if len(merged) > MOST_ENTRIES:
+        faults.add(field, Flaw.CATALOGUE_TOO_LONG, most=MOST_ENTRIES)
+    return tuple(merged.values())
+
+
+def _fielded(setup: Setup, sheets: Sequence[UnitSheet], faults: Faults) -> tuple[Profile, ...]:
+    profiles: list[Profile] = []
+    for index, sheet in enumerate(sheets):
+        profile = profile_of(setup, sheet, f"units[{index}]", faults)
+        checks.check_roster(setup, profiles, profile, f"units[{index}]", faults)
+        profiles.append(profile)
+    players, deployment = (
+        {player.id: player for player in setup.players},
+        Deployment(setup, setup.carriers, [], faults),
+    )
+    # Those with a place of their own go first, so that no other unit is given it.
+    for index, sheet in sorted(enumerate(sheets), key=lambda listed: listed[1].at is None):
+        field = f"units[{index}]"
+        profiles[index] = deployment.place(
+            profiles[index], sheet, _side_of(players, sheet, field, faults), field
+        )
+    return tuple(profiles)
+
+
+def _side_of(players: Mapping[str, Player], sheet: UnitSheet, field: str, faults: Faults) -> Side:
+    if sheet.player in players:
+        return players[sheet.player].side
+    likely = next(iter(get_close_matches(sheet.player, players, 1)), None)
+    faults.add(f"{field}.player", Flaw.UNKNOWN_PLAYER, id=sheet.player, likely=likely)
+    return Side.RED
