@@ -25,9 +25,10 @@ def create_app(services: Services) -> Litestar:
         request_class=Call,
         request_max_body_size=MOST_BODY_BYTES,
         exception_handlers={Exception: answer_problem},
-        state=State({"services": services, "openapi": cache(partial(describe, DESCRIBED))}),
+        state=State({"services": services}),
         openapi_config=None,
         logging_config=None,
     )
+    app.state["openapi"] = cache(partial(describe, app, DESCRIBED))
     list(contracts(app))  # Raises on a route that states no access rule.
     return app

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from http import HTTPStatus
+from typing import NamedTuple
 
 from litestar import Litestar
 from litestar.handlers import BaseRouteHandler, HTTPRouteHandler
@@ -39,6 +40,17 @@ class Contract:
     answer: object = None
     problems: tuple[HTTPStatus, ...] = ()
 
+    @property
+    def shapes(self) -> list[object]:
+        return [shape for shape in (self.body, self.answer) if shape is not None]
+
+
+class Operation(NamedTuple):
+    method: str
+    path: str
+    handler: HTTPRouteHandler
+    contract: Contract
+
 
 def contract(
     access: Access, *, body: object = None, answer: object = None, problems: tuple[HTTPStatus, ...] = ()
@@ -52,8 +64,8 @@ def contract_of(handler: BaseRouteHandler) -> Contract | None:
     return stated
 
 
-def contracts(app: Litestar) -> Iterator[tuple[str, str, HTTPRouteHandler, Contract]]:
-    """The method, path, handler and contract of every route."""
+def contracts(app: Litestar) -> Iterator[Operation]:
+    """Every route of the application, with what it states."""
     for route in app.routes:
         if not isinstance(route, HTTPRoute):
             raise TypeError(f"{route.path} is not an HTTP route, so no access rule would guard it")
@@ -62,4 +74,4 @@ def contracts(app: Litestar) -> Iterator[tuple[str, str, HTTPRouteHandler, Contr
                 stated = contract_of(handler)
                 if stated is None:
                     raise TypeError(f"{method} {route.path} states no access rule")
-                yield method, route.path_format, handler, stated
+                yield Operation(method, route.path_format, handler, stated)

@@ -3,12 +3,9 @@
 import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
-from typing import Annotated
 
-from litestar.params import HeaderParameter
 from litestar.types import Receive, Scope, Send
 
-from server.api.parameters import LAST_SEQ
 from server.matches.sight import View
 
 MEDIA_TYPE = "text/event-stream"
@@ -19,11 +16,6 @@ HEADERS = [
     (b"content-type", f"{MEDIA_TYPE}; charset=utf-8".encode()),
     (b"cache-control", b"no-store"),
     (b"x-accel-buffering", b"no"),
-]
-
-LastEventId = Annotated[
-    int | None,
-    HeaderParameter(name="Last-Event-ID", ge=0, le=LAST_SEQ, description="Takes the place of `after`."),
 ]
 
 

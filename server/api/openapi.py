@@ -7,6 +7,7 @@ from typing import Any
 from litestar import Litestar
 from litestar.handlers import HTTPRouteHandler
 from litestar.openapi import OpenAPIConfig
+from litestar.types import ControllerRouterHandler
 from msgspec.json import schema_components
 
 from server.api import problems
@@ -16,7 +17,8 @@ from server.api.contract import Access, Contract, contracts
 Document = dict[str, Any]
 
 
-def describe(routes: list[Any]) -> Document:
+def describe(app: Litestar, routes: list[ControllerRouterHandler]) -> Document:
+    """The schema of those of the application's routes that are given."""
     # A scratch application, because the real one must not serve Litestar's pages, which load from CDNs.
     config = OpenAPIConfig(
         title="Flattop",
@@ -24,10 +26,10 @@ def describe(routes: list[Any]) -> Document:
         use_handler_docstrings=True,
         operation_id_creator=lambda handler, *_: handler.handler_name,
     )
-    app = Litestar(routes, request_class=Call, openapi_config=config, logging_config=None)
-    document = app.openapi_schema.to_schema()
-    stated = [route for route in contracts(app) if route[2].resolve_include_in_schema()]
-    shapes = [problems.Problem, *(s for *_, c in stated for s in (c.body, c.answer) if s is not None)]
+    scratch = Litestar(routes, request_class=Call, openapi_config=config, logging_config=None)
+    document = scratch.openapi_schema.to_schema()
+    stated = [route for route in contracts(app) if route.path in document["paths"]]
+    shapes = [problems.Problem, *(shape for route in stated for shape in route.contract.shapes)]
     references, components = schema_components(shapes, ref_template="#/components/schemas/{name}")
     schemas = dict(zip(shapes, references, strict=True))
     for method, path, handler, contract in stated:
@@ -56,7 +58,7 @@ def _complete(
     answer: Document = {"description": success.phrase}
     if success is not HTTPStatus.NO_CONTENT:
         schema = {"schema": schemas[contract.answer]} if contract.answer else {}
-        answer["content"] = {str(getattr(handler.media_type, "value", handler.media_type)): schema}
+        answer["content"] = {handler.media_type or "application/json": schema}
     problem = {problems.MEDIA_TYPE: {"schema": schemas[problems.Problem]}}
     operation["responses"] = {str(success.value): answer} | {
         str(status.value): {"description": status.phrase, "content": problem}
@@ -68,6 +70,9 @@ def _forbid_null(schema: Document) -> None:
     """A parameter can be left out, but a URL has no way to say null."""
     kinds = [kind for kind in schema.pop("oneOf", ()) if kind != {"type": "null"}]
     schema.update(kinds[0] if len(kinds) == 1 else {"oneOf": kinds} if kinds else {})
+    for keyword in ("type", "enum"):
+        if isinstance(schema.get(keyword), list):
+            schema[keyword] = [choice for choice in schema[keyword] if choice not in ("null", None)]
 
 
 def _problems(operation: Document, path: str, contract: Contract) -> set[HTTPStatus]:

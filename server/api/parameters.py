@@ -6,11 +6,16 @@ from litestar.params import HeaderParameter, QueryParameter
 
 LAST_SEQ = 2**31 - 1
 
-After = Annotated[int, QueryParameter(ge=0, le=LAST_SEQ, description="Start after this event.")]
+# Litestar would leave `ge=0` out of the schema, hence `gt=-1`.
+After = Annotated[int, QueryParameter(gt=-1, le=LAST_SEQ, description="Start after this event.")]
 At = Annotated[int | None, QueryParameter(ge=1, le=LAST_SEQ, description="As it was after this event.")]
 ExpectedHead = Annotated[
     int | None,
-    QueryParameter(ge=0, le=LAST_SEQ, description="Answer 409 unless this is still the last event."),
+    QueryParameter(gt=-1, le=LAST_SEQ, description="Answer 409 unless this is still the last event."),
+]
+LastEventId = Annotated[
+    int | None,
+    HeaderParameter(name="Last-Event-ID", gt=-1, le=LAST_SEQ, description="Takes the place of `after`."),
 ]
 IdempotencyKey = Annotated[
     str | None,

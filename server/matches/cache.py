@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import OrderedDict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
@@ -84,7 +85,7 @@ class MatchCache:
             return self.advance(held.history, head, *await self._replay(head, held.match))
         return self.advance(History(), head, *await self._replay(head, None))
 
-    def advance(self, history: History, head: Head, match: Match, events: list[Recorded]) -> Held:
+    def advance(self, history: History, head: Head, match: Match, events: Iterable[Recorded]) -> Held:
         """Take in events that the database already has. The caller holds the lock."""
         history.events += events
         if replaced := self._held.pop(head.match_id, None):

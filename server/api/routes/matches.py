@@ -14,8 +14,8 @@ from server.api import event_stream
 from server.api.answers import Events, Json, event_lines, json
 from server.api.call import Call
 from server.api.contract import Access, contract
-from server.api.event_stream import EventStream, LastEventId, record_lines
-from server.api.parameters import After, At
+from server.api.event_stream import EventStream, record_lines
+from server.api.parameters import After, At, LastEventId
 from server.matches.listing import Listing, listing_for
 from server.matches.reading import MatchPage
 from server.matches.sight import Role
