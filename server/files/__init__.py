@@ -1,0 +1,1 @@
+"""Files as people really save them: records, score sheets, set-ups and rosters."""

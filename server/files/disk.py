@@ -1,0 +1,59 @@
+"""Reads a file up to a limit, and writes one whole or not at all."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, Final
+
+from server.failure import Failure
+from server.files.mistakes import FileError
+from server.files.slips import Slip
+
+MEGABYTE: Final = 1024 * 1024
+
+
+def read_bounded(path: Path, most_bytes: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            # A pipe has no size to ask for, so the read is bounded too.
+            require_within(os.fstat(file.fileno()).st_size, most_bytes, str(path))
+            content = file.read(most_bytes + 1)
+    except OSError as error:
+        raise FileError.of(str(path), None, Slip.CANNOT_OPEN, detail=error.strerror or error) from error
+    require_within(len(content), most_bytes, str(path))
+    return content
+
+
+def require_within(size: int, most_bytes: int, name: str) -> None:
+    if size > most_bytes:
+        raise FileError.of(name, None, Slip.TOO_LARGE, most=most_bytes // MEGABYTE)
+
+
+@contextmanager
+def whole_file(path: Path, *, inputs: Iterable[Path] = ()) -> Iterator[BinaryIO]:
+    """What is written takes the place of `path` only if the block ends well. It is never one of `inputs`."""
+    if path.exists() and not path.is_file():  # a pipe or a device, such as /dev/stdout, can't be replaced
+        with path.open("wb") as stream:
+            yield stream
+        return
+    if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
+        raise Failure(f"{path} is being read, so it can't be written too: choose another name")
+    target = path.resolve()
+    partial = target.with_name(f".flattop-{secrets.token_hex(8)}.part")
+    try:
+        file = partial.open("xb")
+    except OSError as error:
+        raise Failure(f"{path} can't be written: {error.strerror or error}") from error
+    try:
+        with file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, partial)
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
