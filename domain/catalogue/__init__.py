@@ -16,7 +16,7 @@ def _text(*names: str) -> str:
 
 @cache
 def stock_catalogue() -> Catalogue:
-    return msgspec.toml.decode(_text("weapons", "abilities", "models"), type=Catalogue)
+    return msgspec.toml.decode(_text("weapons", "abilities", "machines", "dolls"), type=Catalogue)
 
 
 @cache
