@@ -47,9 +47,14 @@ def _secret(variable: str, file: Path) -> tuple[str, str]:
     """A secret and where it came from: the environment, else a file that is made on first use."""
     if value := os.environ.get(variable, "").strip():
         return value, variable
-    if not file.exists():
-        _write_once(file, secrets.token_hex(32))
-    return file.read_text(encoding="utf-8-sig", errors="replace").strip(), str(file)
+    try:
+        if not file.exists():
+            _write_once(file, secrets.token_hex(32))
+        return file.read_text(encoding="utf-8-sig", errors="replace").strip(), str(file)
+    except OSError as error:
+        raise Failure(
+            f"{file.parent} can't be the data folder ({error.strerror}): choose another --data"
+        ) from None
 
 
 def _write_once(file: Path, secret: str) -> None:

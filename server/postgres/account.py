@@ -59,8 +59,12 @@ def account_for(data: Path) -> Iterator[Account]:
     # straight to the data, so their permissions can stay as they are.
     descriptor = os.open(data, os.O_RDONLY)
     try:
-        account = Account(OPEN_FILES / str(descriptor), *_unprivileged(), (descriptor,))
-        account.take(data)
+        # Data that an ordinary user made stays theirs, even after one run under sudo.
+        owner = os.fstat(descriptor)
+        user, group = (owner.st_uid, owner.st_gid) if owner.st_uid else _unprivileged()
+        account = Account(OPEN_FILES / str(descriptor), user, group, (descriptor,))
+        if user != owner.st_uid:
+            account.take(data)
         yield account
     finally:
         os.close(descriptor)

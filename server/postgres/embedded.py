@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 from server.failure import Failure
 from server.postgres.account import account_for
 from server.postgres.binaries import Binaries, find_binaries
-from server.postgres.postmaster import Postmaster, socket_folder, stop_orphan
+from server.postgres.postmaster import Postmaster, label, socket_folder, stop_orphan
 
 DATA = "postgres"
 LOG = "postgres.log"
@@ -41,7 +41,13 @@ def embedded_postgres(folder: Path) -> Iterator[str]:
         account = stack.enter_context(account_for(data))
         account.take(scratch)
         log = stack.enter_context((folder / LOG).open("ab"))
-        command = [str(binaries.folder / "postgres"), "-k", f'"{scratch}"', "-c", "listen_addresses="]
+        command = [
+            str(binaries.folder / "postgres"),
+            "-k",
+            f'"{scratch}"',
+            "--listen_addresses=",
+            label(data),
+        ]
         postmaster = Postmaster(data, lambda: account.start(command, log))
         stack.callback(postmaster.stop)
         if not postmaster.wait_until_ready():

@@ -71,6 +71,11 @@ class Postmaster:
                 self._start()
 
 
+def label(data: Path) -> str:
+    """A setting that does nothing but show, in the process list, whose Postgres this is."""
+    return f"--flattop.data={data}"
+
+
 def socket_folder(data: Path) -> Path | None:
     """Where the Postgres that is running on this data listens."""
     folder = _pid_file_line(data, SOCKET_LINE)
@@ -81,8 +86,8 @@ def stop_orphan(data: Path) -> None:
     """Clear up after a server that was killed. The caller holds the data folder's lock."""
     with suppress(ValueError, psutil.Error):
         orphan = psutil.Process(int(_pid_file_line(data, PID_LINE)))
-        # After a reboot the number may belong to anything.
-        if orphan.name() == "postgres" and Path(orphan.cwd()) == data:
+        # After a reboot, or in a copy of the folder, the number may belong to anything.
+        if label(data) in orphan.cmdline():
             orphan.send_signal(signal.SIGINT)
             deadline = time.monotonic() + STOP_TIMEOUT_S
             while orphan.status() != psutil.STATUS_ZOMBIE:

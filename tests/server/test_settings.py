@@ -33,3 +33,9 @@ def test_an_emptied_secret_is_refused_rather_than_used_or_replaced(tmp_path, sec
     (tmp_path / name).write_text("\n")
     with pytest.raises(Failure, match=f"{name} must hold"):
         secret(tmp_path)
+
+
+def test_a_data_folder_that_cannot_be_made_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(Failure, match="file can't be the data folder"):
+        organiser_token(tmp_path / "file")

@@ -116,6 +116,16 @@ def test_a_referee_appointed_by_a_ruling_can_be_given_a_token(server):
     assert match.rule(by="second", pause=True)["events"][0]["by"] == "second"
 
 
+def test_a_latecomer_can_be_given_a_token_which_ends_with_their_part_in_the_match(server):
+    match = server.create(DUEL, private=True)
+    match.rule(corrections=[{"type": "add_player", "player": {"id": "late", "side": "red"}}])
+    match.tokens["late"] = match.post("tokens/late").json()["token"]
+    assert match.get("", "late").json()["member"] == "late"
+    assert server.get("/matches", match.tokens["late"], q="late").json()["matches"][0]["id"] == match.id
+    match.rule(corrections=[{"type": "withdraw_player", "player": "late"}])
+    assert match.get("state", "late").status_code == 404
+
+
 def test_one_referee_cannot_lock_another_out(server):
     match = server.create(DUEL, referees=TWO_REFEREES)
     assert match.post("tokens/second").status_code == 403

@@ -1,4 +1,5 @@
 import os
+import shutil
 import stat
 import subprocess
 import sys
@@ -95,6 +96,15 @@ def test_a_stale_process_id_that_now_belongs_to_something_else_is_ignored(folder
     (folder / "postgres/postmaster.pid").write_text(f"{os.getpid()}\n")
     with embedded_postgres(folder) as url:
         assert kept(url) == 7
+
+
+def test_a_copy_of_a_folder_in_use_does_not_disturb_the_original(folder, tmp_path):
+    with embedded_postgres(folder) as url:
+        original = postmaster(folder)
+        shutil.copytree(folder, tmp_path / "copy")
+        with embedded_postgres(tmp_path / "copy") as copy:
+            assert kept(copy) == kept(url) == 7
+        assert not has_ended(original)
 
 
 def test_with_no_system_postgres_the_bundled_one_runs(tmp_path, monkeypatch):
