@@ -12,7 +12,7 @@ from domain.declarations import Declaration
 from domain.events import combat, match, movement, supply
 from domain.events.base import Event
 from domain.events.match import Declared, Disputed, Ruled
-from domain.record.chain import seal, timestamp
+from domain.record.chain import canonical, seal, timestamp
 from domain.rulings import Dispute, Ruling
 
 __all__ = [
@@ -53,6 +53,11 @@ class Recorded(Struct, frozen=True, gc=False):
     @property
     def type(self) -> str:
         return EVENT_NAMES[self.event.__class__]
+
+    @property
+    def gist(self) -> str:
+        """The event on one line, for a message that must quote it exactly."""
+        return f"{self.type} {canonical(data_of(self.event)).decode()[:400]} by {self.by} at {self.at}"
 
 
 class _Envelope(Struct, gc=False):

@@ -1,0 +1,85 @@
+"""What checking a record can find. Each aspect is verified, failed, or plainly left unchecked."""
+
+from enum import StrEnum, auto
+
+from msgspec import Struct
+
+from domain.refusal import Detail
+
+
+class Aspect(StrEnum):
+    CHAIN = auto()
+    DICE = auto()
+    RULES = auto()
+    SIGNATURE = auto()
+    COMPLETENESS = auto()
+
+
+class Status(StrEnum):
+    VERIFIED = auto()
+    UNCHECKED = auto()
+    FAILED = auto()
+
+
+class Note(StrEnum):
+    CHAIN_HOLDS = auto()
+    WRONG_HASH = auto()
+    WRONG_SEQ = auto()
+    BAD_TIME = auto()
+    AFTER_A_BREAK = auto()
+
+    DICE_MATCH = auto()
+    REAL_DICE = auto()
+    SEED_UNREVEALED = auto()
+    WRONG_SEED = auto()
+    WRONG_DIE = auto()
+    SEED_REUSED = auto()
+
+    RULES_HOLD = auto()
+    UNKNOWN_RULES = auto()
+    GEOMETRY_STATED = auto()
+    REFEREES_WORD = auto()
+    MALFORMED_EVENT = auto()
+    IMPOSSIBLE_SETUP = auto()
+    SHOULD_BE_REFUSED = auto()
+    OTHER_OUTCOME = auto()
+    EVENT_MISSING = auto()
+    EVENT_EXTRA = auto()
+
+    SIGNED_BY_KEY = auto()
+    RECEIPTS_HOLD = auto()
+    UNSIGNED = auto()
+    SIGNER_UNKNOWN = auto()
+    SIGNATURE_MISSING = auto()
+    SIGNATURE_FORGED = auto()
+    OTHER_KEY = auto()
+    OTHER_MATCH = auto()
+    CUT_SHORT = auto()
+    REWRITTEN = auto()
+    BEYOND_THE_SIGNATURE = auto()
+
+    FINISHED = auto()
+    UNFINISHED = auto()
+    DISPUTES_OPEN = auto()
+
+
+class Finding(Struct, frozen=True, omit_defaults=True):
+    """A failure's `seq` is the event at fault, if one is."""
+
+    aspect: Aspect
+    status: Status
+    note: Note
+    seq: int | None = None
+    details: dict[str, Detail] = {}
+
+
+def verified(aspect: Aspect, note: Note, /, **details: Detail) -> Finding:
+    return Finding(aspect, Status.VERIFIED, note, None, details)
+
+
+def unchecked(aspect: Aspect, note: Note, /, **details: Detail) -> Finding:
+    return Finding(aspect, Status.UNCHECKED, note, None, details)
+
+
+def failed(aspect: Aspect, note: Note, seq: int | None, /, **details: Detail) -> Finding:
+    return Finding(aspect, Status.FAILED, note, seq, details)

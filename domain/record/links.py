@@ -1,0 +1,111 @@
+"""Following the hash chain through any record, a match's or a tournament's, without knowing its events."""
+
+import json
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, Final, NoReturn
+
+import msgspec
+from msgspec import Struct
+
+from domain.record.chain import GENESIS, canonical, link
+from domain.record.findings import Aspect, Finding, Note, failed
+from domain.record.lines import Unreadable
+from domain.record.receipt import Receipt
+
+_ENVELOPE: Final = {"seq": int, "at": str, "by": str, "type": str, "data": dict, "hash": str}
+_LARGEST_INTEGER: Final = 2**53 - 1
+_LONG_NUMBER: Final = re.compile(rb"[:,\[]-?\d{16}")
+_TIME: Final = re.compile(r"\d{4}-\d\d-\d\dT([01]\d|2[0-3]):\d\d:\d\d\.\d{3}Z", re.ASCII)
+
+
+class Link(Struct, frozen=True, gc=False):
+    """A line that is where the chain says. `line` is its canonical bytes, however the file spelt it."""
+
+    type: str
+    hash: str
+    line: bytes
+
+
+class Chain(Struct, frozen=True):
+    """`links` run as far as the `fault`, if there is one."""
+
+    links: list[Link]
+    fault: Finding | None
+    receipt: Receipt | None
+
+
+def follow_chain(lines: Sequence[bytes]) -> Chain:
+    """Raises Unreadable, naming the line, for anything but envelopes and a last line with a receipt."""
+    receipt = _receipt_in(lines[-1], len(lines)) if lines else None
+    events = lines if receipt is None else lines[:-1]
+    if not events:
+        raise Unreadable("the record has no events")
+    links: list[Link] = []
+    previous, previous_at = GENESIS, ""
+    for seq, raw in enumerate(events, start=1):
+        fields, line = parse_line(raw, seq)
+        if {key: type(value) for key, value in fields.items()} != _ENVELOPE:
+            raise Unreadable(f"line {seq} is not an event with seq, at, by, type, data and hash")
+        digest, at = fields.pop("hash"), fields["at"]
+        if fields["seq"] != seq:
+            return Chain(links, failed(Aspect.CHAIN, Note.WRONG_SEQ, seq, found=fields["seq"]), receipt)
+        if link(previous, canonical(fields)) != digest:
+            return Chain(links, failed(Aspect.CHAIN, Note.WRONG_HASH, seq), receipt)
+        if at < previous_at or ((at != previous_at or seq == 1) and not _is_time(at)):
+            return Chain(links, failed(Aspect.CHAIN, Note.BAD_TIME, seq), receipt)
+        links.append(Link(fields["type"], digest, line))
+        previous, previous_at = digest, at
+    return Chain(links, None, receipt)
+
+
+def _refuse_fraction(number: str) -> NoReturn:
+    raise ValueError(f"{number} is not a whole number")
+
+
+_decode: Final = msgspec.json.Decoder(dict[str, Any], float_hook=_refuse_fraction).decode
+
+
+def parse_line(raw: bytes, number: int) -> tuple[dict[str, Any], bytes]:
+    """A line's JSON and its canonical bytes, within the limits that make those the same for everyone."""
+    try:
+        fields = _decode(raw)
+        line = canonical(fields)
+        # A canonical, ASCII line with no long number can't break a limit, and nearly every line is one.
+        if line != raw or not raw.isascii() or _LONG_NUMBER.search(raw):
+            json.loads(raw, object_pairs_hook=_check_keys, parse_int=_check_integer)
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(f"line {number}: {error}") from error
+    return fields, line
+
+
+def _check_keys(pairs: list[tuple[str, object]]) -> None:
+    seen = set()
+    for key, _ in pairs:
+        if key in seen or not key.isascii():
+            raise ValueError(f"the key {key!r} is {'repeated' if key in seen else 'not ASCII'}")
+        seen.add(key)
+
+
+def _check_integer(digits: str) -> None:
+    if abs(int(digits)) > _LARGEST_INTEGER:
+        raise ValueError("a number is beyond 2^53 - 1")
+
+
+def _is_time(text: str) -> bool:
+    try:
+        datetime.fromisoformat(text)
+    except ValueError:
+        return False
+    return _TIME.fullmatch(text) is not None
+
+
+def _receipt_in(raw: bytes, number: int) -> Receipt | None:
+    fields, _ = parse_line(raw, number)
+    if fields.keys() != {"receipt"}:
+        return None
+    try:
+        return msgspec.convert(fields["receipt"], Receipt)
+    except msgspec.ValidationError as error:
+        raise Unreadable(f"line {number} is not a receipt: {error}") from error

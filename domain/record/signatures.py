@@ -1,0 +1,48 @@
+"""Checking who vouches for a record: its own receipt, a trusted key, and receipts from earlier."""
+
+from collections.abc import Sequence
+
+from domain.record.findings import Aspect, Finding, Note, failed, unchecked, verified
+from domain.record.links import Chain
+from domain.record.receipt import Receipt
+
+_ASPECT = Aspect.SIGNATURE
+
+
+def check_signature(record_id: str, chain: Chain, key: str | None, held: Sequence[Receipt]) -> list[Finding]:
+    """Anyone can sign with a key of their own, so only `key` or a `held` receipt proves origin."""
+    own = chain.receipt
+    faults = [_fault_against(receipt, record_id, chain) for receipt in sorted(held, key=lambda r: r.seq)]
+    if own is not None:
+        faults.append(_fault_against(own, record_id, chain))
+        if own.seq < len(chain.links):
+            faults.append(failed(_ASPECT, Note.BEYOND_THE_SIGNATURE, own.seq + 1))
+        trusted = [receipt.key for receipt in held] + ([] if key is None else [key])
+        faults += [
+            failed(_ASPECT, Note.OTHER_KEY, None, due=k, found=own.key) for k in trusted if k != own.key
+        ]
+    elif key is not None or held:
+        faults.append(failed(_ASPECT, Note.SIGNATURE_MISSING, None))
+    if (fault := next(filter(None, faults), None)) is not None:
+        return [fault]
+
+    if own is None:
+        return [unchecked(_ASPECT, Note.UNSIGNED)]
+    if key is None and not held:
+        return [unchecked(_ASPECT, Note.SIGNER_UNKNOWN, key=own.key)]
+    findings = [verified(_ASPECT, Note.SIGNED_BY_KEY, key=own.key)]
+    if held:
+        findings.append(verified(_ASPECT, Note.RECEIPTS_HOLD, through=max(receipt.seq for receipt in held)))
+    return findings
+
+
+def _fault_against(receipt: Receipt, record_id: str, chain: Chain) -> Finding | None:
+    if not receipt.is_genuine:
+        return failed(_ASPECT, Note.SIGNATURE_FORGED, None, through=receipt.seq)
+    if receipt.match != record_id:
+        return failed(_ASPECT, Note.OTHER_MATCH, None, due=receipt.match, found=record_id)
+    if receipt.seq > len(chain.links):
+        return failed(_ASPECT, Note.CUT_SHORT, len(chain.links) + 1, through=receipt.seq)
+    if chain.links[receipt.seq - 1].hash != receipt.hash:
+        return failed(_ASPECT, Note.REWRITTEN, receipt.seq)
+    return None
