@@ -1,0 +1,57 @@
+"""Moving on hexes: to the range that suits a unit's weapon, and behind the enemy if it can get there."""
+
+from collections.abc import Iterator
+
+from domain.board.geometry import offset
+from domain.board.hexes import NEIGHBOURS, hex_distance, neighbour
+from domain.board.questions import position
+from domain.declarations import Move
+from domain.setup.gear import Trait
+from domain.turn.moving import steps_allowed
+from domain.units import Unit
+from domain.vocabulary import STEP, Point
+from server.bots.outlook import Outlook
+
+
+def hex_moves(outlook: Outlook, unit: Unit) -> Iterator[Move]:
+    if unit.id in outlook.play.phase.moved or unit.is_down or not outlook.enemies:
+        return
+    quarry = min(outlook.enemies, key=lambda enemy: outlook.distance(unit, enemy))
+    weapon = outlook.weapon_against(unit, quarry, unit.level) or outlook.play.house.unarmed
+    wanted, mark = max(1, outlook.best_range(weapon) // STEP), position(quarry)
+
+    def merit(at: Point, steps: int) -> float:
+        gap = hex_distance(at, mark)
+        behind = gap <= wanted and outlook.board.is_behind(quarry, at)
+        # Every third hex moved costs a point of both attack and evasion.
+        return 2 * behind - abs(gap - wanted) - steps // 3 * 0.8 + outlook.random.random()
+
+    allowed = steps_allowed(outlook.play, unit)
+    can_boost = unit.has(Trait.BOOSTER) and not unit.booster_spent
+    paths = _paths(outlook, unit, steps_allowed(outlook.play, unit, boost=can_boost))
+    end = max(paths, key=lambda at: merit(at, len(paths[at])))
+    facing = (_facing(end, mark) - weapon.mount) % 360
+    if paths[end] or facing != unit.facing:
+        yield Move(unit.id, paths[end], facing, boost=len(paths[end]) > allowed)
+
+
+def _paths(outlook: Outlook, unit: Unit, steps: int) -> dict[Point, tuple[Point, ...]]:
+    """A shortest path over empty hexes to each one in reach, its own included."""
+    radius, taken = outlook.play.setup.size.radius, {other.at for other in outlook.game.standing()}
+    paths: dict[Point, tuple[Point, ...]] = {position(unit): ()}
+    frontier = list(paths)
+    for _ in range(steps):
+        reached, frontier = frontier, []
+        for here in reached:
+            for facing in NEIGHBOURS:
+                onward = neighbour(here, facing)
+                if onward not in paths and onward not in taken and hex_distance((0, 0), onward) <= radius:
+                    paths[onward] = (*paths[here], onward)
+                    frontier.append(onward)
+    return paths
+
+
+def _facing(at: Point, mark: Point) -> int:
+    q, r = offset(at, mark)
+    # The dot product of two axial vectors, doubled.
+    return max(NEIGHBOURS, key=lambda f: NEIGHBOURS[f][0] * (2 * q + r) + NEIGHBOURS[f][1] * (2 * r + q))

@@ -1,0 +1,93 @@
+"""What a unit moves for where there are carriers: to launch, deliver missiles, hunt, guard or resupply."""
+
+from collections.abc import Iterator
+
+from domain.board.geometry import bearing, length, shifted
+from domain.board.questions import position
+from domain.carrier.missile import MISSILE_RANGE
+from domain.declarations import AutoLand, Move
+from domain.setup.gear import Trait
+from domain.turn.moving import steps_allowed
+from domain.units import Target, Unit
+from domain.vocabulary import STEP, Level, Point
+from server.bots import flight_deck
+from server.bots.fitness import needs_resupply
+from server.bots.helm import hull_of
+from server.bots.outlook import Outlook
+from server.bots.steering import towards, travelling_level
+
+
+def sea_moves(outlook: Outlook, unit: Unit) -> Iterator[Move | AutoLand]:
+    has_moved, aboard = unit.id in outlook.play.phase.moved, unit.deck is unit.side
+    if unit.is_down:
+        return
+    if needs_resupply(unit) and not unit.missiles and not outlook.game.carriers[unit.side].is_sunk:
+        if has_moved:
+            yield from flight_deck.landings(outlook, unit)
+        elif not aboard:
+            yield from flight_deck.homeward(outlook, unit)
+    elif has_moved:
+        return
+    elif aboard:
+        yield from _from_own_deck(outlook, unit)
+    else:
+        yield from _sortie(outlook, unit)
+
+
+def _from_own_deck(outlook: Outlook, unit: Unit) -> Iterator[Move]:
+    """Flyers take off, guards stay, and the others ride for as long as the carrier is closing."""
+    if unit.has(Trait.SUBSTITUTE):
+        yield from _keep_watch(outlook, unit)
+    elif unit.has(Trait.FLIGHT):
+        if not flight_deck.is_on_catapult(outlook, unit):
+            yield from flight_deck.to_catapult(outlook, unit)
+            yield from _sortie(outlook, unit)
+    elif outlook.play.phase.sailed and _is_far_from_the_enemy(outlook, unit):
+        yield from _keep_watch(outlook, unit)
+    else:
+        yield from _sortie(outlook, unit)
+
+
+def _is_far_from_the_enemy(outlook: Outlook, unit: Unit) -> bool:
+    two_moves = 2 * STEP * steps_allowed(outlook.play, unit)
+    return outlook.distance(unit, outlook.game.carriers[unit.side.enemy]) > MISSILE_RANGE + two_moves
+
+
+def _keep_watch(outlook: Outlook, unit: Unit) -> Iterator[Move]:
+    """Turn to the nearest enemy, where facing matters and it isn't well in front already."""
+    nearest = min(outlook.enemies, key=lambda enemy: outlook.distance(unit, enemy), default=None)
+    if nearest is not None:
+        yield from _turn_to(outlook, unit, position(nearest))
+
+
+def _turn_to(outlook: Outlook, unit: Unit, mark: Point) -> Iterator[Move]:
+    if outlook.model.has_arcs_and_parts and not outlook.board.in_arc(unit, mark, 0, 60):
+        yield Move(unit.id, (), bearing(position(unit), mark))
+
+
+def _sortie(outlook: Outlook, unit: Unit) -> Iterator[Move]:
+    level, carrier = travelling_level(unit), outlook.game.carriers[unit.side.enemy]
+    if unit.missiles:
+        yield from _close_with(outlook, unit, carrier, MISSILE_RANGE, level)
+    elif outlook.board.in_melee(unit):
+        yield from _keep_watch(outlook, unit)
+    else:
+        targets: list[Target] = [*outlook.enemies, carrier]
+        for target in sorted(targets, key=lambda target: outlook.distance(unit, target)):
+            weapon = outlook.weapon_against(unit, target, level)
+            if weapon is not None and weapon != outlook.play.house.unarmed:
+                yield from _close_with(outlook, unit, target, outlook.best_range(weapon), level)
+                return
+        yield from _close_with(outlook, unit, carrier, STEP, level)
+
+
+def _close_with(outlook: Outlook, unit: Unit, target: Target, within: int, level: Level) -> Iterator[Move]:
+    start = position(unit)
+    mark = position(target) if isinstance(target, Unit) else hull_of(outlook, target.side).nearest(start)
+    if length(start, mark) <= within and not (unit.missiles and outlook.board.in_melee(unit)):
+        yield from _turn_to(outlook, unit, mark)
+        return
+    # Coming in from a little to one side keeps a wave from bunching.
+    approach = bearing(mark, start) + outlook.random.randint(-30, 30)
+    goal = shifted(mark, (within * 4 // 5, 0), approach)
+    yield from towards(outlook, unit, goal, level, watching=mark, shy=within > STEP)
