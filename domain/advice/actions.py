@@ -1,0 +1,86 @@
+"""The options of an action phase."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from domain.advice.adviser import Adviser
+from domain.advice.ground import ground_for_area
+from domain.advice.odds import aims_of
+from domain.advice.outline import points_in
+from domain.advice.shapes import Option, TargetChoice
+from domain.board.questions import position
+from domain.board.table import TableBoard
+from domain.declarations import Attack, FireMissile, HandOver, Rally, Resupply, Use
+from domain.setup.gear import Strike
+from domain.units import Carrier, Target, Unit
+from domain.vocabulary import Point, Side
+
+
+def action_options(adviser: Adviser, unit: Unit) -> Iterator[Option | None]:
+    weapons = {key: held.sheet for key, held in unit.weapons.items()}
+    unarmed = adviser.play.house.unarmed
+    for key, weapon in (weapons | {unarmed.id: unarmed}).items():
+        yield from _strikes(adviser, unit, Attack(unit.id, weapon=key), weapon)
+    for key, ability in unit.abilities.items():
+        if ability.sheet.strike is not None:
+            yield from _strikes(adviser, unit, Use(unit.id, ability=key), ability.sheet.strike)
+        elif ability.sheet.aid:
+            for friend in _targets(adviser, unit.side):
+                yield adviser.offer(Use(unit.id, ability=key, target=friend.id))
+    for count in (1, 2):
+        yield adviser.offer(FireMissile(unit.id, count=count))
+    yield adviser.offer(Resupply(unit.id))
+    yield adviser.offer(Rally(unit.id))
+    for taker in adviser.game.standing(unit.side):
+        yield from (adviser.offer(HandOver(unit.id, weapon=key, to=taker.id)) for key in weapons)
+
+
+def _targets(adviser: Adviser, side: Side) -> list[Target]:
+    return [*adviser.game.standing(side), *(c for c in adviser.game.carriers.values() if c.side is side)]
+
+
+def _strikes(adviser: Adviser, unit: Unit, blank: Attack | Use, strike: Strike) -> Iterator[Option | None]:
+    if strike.aims_at_point:
+        yield from _at_points(adviser, unit, blank, strike)
+        return
+    among = []
+    for enemy in _targets(adviser, unit.side.enemy):
+        if (option := adviser.offer(replace(blank, target=enemy.id), strike=strike)) is not None:
+            among.append(enemy.id)
+            yield _with_aims(adviser, option)
+    if strike.spray and (most := min(adviser.play.house.spray_targets, len(among))) > 1:
+        spray = adviser.offer(replace(blank, targets=tuple(among[:most])), "targets", strike=strike)
+        yield spray and replace(spray, choose=TargetChoice(tuple(among), 2, most, repeats=False))
+    if among and isinstance(blank, Attack):
+        twice = replace(blank, targets=(among[0], among[0]), wide_view=True)
+        wide_view = adviser.offer(twice, "targets", strike=strike)
+        yield wide_view and replace(wide_view, choose=TargetChoice(tuple(among), 2, 2, repeats=True))
+
+
+def _with_aims(adviser: Adviser, option: Option) -> Option:
+    if adviser.brief or not isinstance(option.declaration, Attack):
+        return option
+    aims = aims_of(adviser.match, option.declaration, adviser.by)
+    return replace(option, aims=aims, vary=("aim",)) if aims else option
+
+
+def _at_points(adviser: Adviser, unit: Unit, blank: Attack | Use, strike: Strike) -> Iterator[Option | None]:
+    """One option centred on each enemy, with its odds, and a last one that brings the whole ground."""
+    if adviser.on_tape:
+        yield adviser.offer(blank, strike=strike)
+        return
+    centres = [_nearest(adviser, unit, enemy) for enemy in _targets(adviser, unit.side.enemy)]
+    on_enemies = (adviser.offer(replace(blank, at=at), "at") for at in dict.fromkeys(centres))
+    yield from on_enemies
+    ground = ground_for_area(adviser.play, unit, strike)
+    # The furthest point is the least likely to catch the unit itself.
+    points = [each.at for each in ground.hexes] or points_in(ground.outlines, position(unit))[::-1]
+    option = next(filter(None, (adviser.offer(replace(blank, at=at), "at") for at in points)), None)
+    yield option if option is None or adviser.brief else replace(option, ground=ground)
+
+
+def _nearest(adviser: Adviser, unit: Unit, enemy: Target) -> Point:
+    if isinstance(enemy, Carrier):
+        return TableBoard(adviser.play).hull(enemy).nearest(position(unit))
+    return position(enemy)

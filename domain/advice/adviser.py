@@ -1,0 +1,49 @@
+"""Turning a declaration that might be legal into an option, if the rules accept it."""
+
+from msgspec.structs import replace
+
+from domain.advice.odds import checks_of
+from domain.advice.shapes import Option
+from domain.advice.tape import facts_asked, statements
+from domain.advice.trial import Trial, tried
+from domain.declarations import Declaration
+from domain.play import Play
+from domain.refusal import Refusal
+from domain.setup.gear import Strike
+from domain.setup.scenario import BoardKind
+from domain.setup.sheet import DiceKind
+from domain.state import Match
+
+
+class Adviser:
+    """Speaks to one author at one moment. A `brief` one leaves out ground, courses and aims."""
+
+    def __init__(self, match: Match, by: str, *, brief: bool) -> None:
+        self.match, self.by, self.brief = match, by, brief
+        self.game = match.game
+        self.play = Play(match, by, match.at, None)
+        self.on_tape = match.setup.board_kind is BoardKind.TAPE
+
+    def refusal(self, declaration: Declaration) -> Refusal | None:
+        outcome = tried(self.match, declaration, self.by)
+        return outcome if isinstance(outcome, Refusal) else None
+
+    def offer(self, declaration: Declaration, *vary: str, strike: Strike | None = None) -> Option | None:
+        trial = tried(self.match, declaration, self.by)
+        others = statements(self.play, declaration) if self.on_tape and isinstance(trial, Refusal) else []
+        for facts in others:
+            if isinstance(trial := tried(self.match, replace(declaration, facts=facts), self.by), Trial):
+                declaration = replace(declaration, facts=facts)
+                break
+        if isinstance(trial, Refusal):
+            return None
+        rolls = trial.first_roll is not None
+        real_dice = rolls and self.match.setup.dice is DiceKind.TABLE
+        return Option(
+            declaration,
+            vary,
+            rolls=rolls,
+            needs_referee=real_dice and self.refusal(replace(declaration, dice=(1,))) is not None,
+            checks=checks_of(self.match, trial),
+            facts=facts_asked(self.play, declaration, strike) if self.on_tape else (),
+        )

@@ -1,0 +1,102 @@
+"""The checks that a legal declaration leads to, and their exact chances."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import cache, partial
+from itertools import product
+
+from msgspec.structs import replace
+
+from domain.advice.shapes import AimOdds, Chance, CheckOdds, Victim
+from domain.advice.trial import Trial, admitted
+from domain.carrier.missile import MISSILE_RATING
+from domain.combat.abilities import planned_use
+from domain.combat.attack import planned_attack
+from domain.combat.choice import model_of
+from domain.combat.counter import planned_counter
+from domain.combat.firing import attack_target, takes_a_roll
+from domain.combat.shot import Shot, can_hit
+from domain.declarations import Aim, Attack, Counter, Decline, FireMissile, Substitute, Use
+from domain.events.combat import UnitSubstituted
+from domain.play import Play
+from domain.refusal import Refusal
+from domain.rolls import Check, Roll, total
+from domain.rules import Rule
+from domain.state import Match
+from domain.units import Unit
+
+
+def checks_of(match: Match, trial: Trial) -> tuple[CheckOdds, ...]:
+    """`match` is as it stood before the trial."""
+    declaration, roll, reaction = trial.declaration, trial.first_roll, match.game.reaction
+    match declaration:
+        case Attack() | Use() | Counter():
+            play = admitted(match, declaration, trial.by)
+            return tuple(_shot(play, shot) for shot in _shots(play, declaration) if takes_a_roll(shot))
+        case FireMissile():
+            return _salvo(trial, declaration.unit, declaration.count)
+        case Substitute() | Decline() if roll is not None and reaction is not None:
+            return _salvo(trial, reaction.attacker, reaction.missiles)
+        case _:
+            return () if roll is None or roll.target is None else (_lone_check(roll),)
+
+
+def aims_of(match: Match, attack: Attack, by: str) -> tuple[AimOdds, ...]:
+    """Every aim that a legal attack could take."""
+    play = admitted(match, attack, by)
+    model, victim = model_of(play), play.target(attack.named_targets[0])
+    if not (model.has_arcs_and_parts and isinstance(victim, Unit)):
+        return ()
+    shots = list(_aimed_shots(play, attack, victim))
+    # An aim changes only the target number, and many aims share one.
+    chance = cache(lambda target: Chance.of(model.odds(shots[0][1], target, victim).chance))
+    targets = [(aim, total(attack_target(play, shot))) for aim, shot in shots]
+    return tuple(AimOdds(aim, target, chance(target)) for aim, target in targets)
+
+
+def _aimed_shots(play: Play, attack: Attack, victim: Unit) -> Iterator[tuple[Aim, Shot]]:
+    for aim in (*(Aim(part=part) for part in victim.parts), *(Aim(weapon=held) for held in victim.weapons)):
+        try:
+            yield aim, planned_attack(play.aside(), replace(attack, aim=aim))[1][0]
+        except Refusal:
+            continue
+
+
+def _shots(play: Play, declaration: Attack | Use | Counter) -> list[Shot]:
+    match declaration:
+        case Attack():
+            return planned_attack(play, declaration)[1]
+        case Counter():
+            return [planned_counter(play, declaration)[1]]
+        case Use():
+            shot = planned_use(play, declaration)[2]
+            return [] if shot is None else [shot]
+
+
+def _shot(play: Play, shot: Shot) -> CheckOdds:
+    model, attacker, modifiers = model_of(play), shot.attacker, attack_target(play, shot)
+    target = total(modifiers)
+    odds = {victim.id: model.odds(shot, target, victim) for victim in shot.victims}
+    return CheckOdds(
+        Roll(model.attack_rule, model.attack_dice, attacker.side, attacker.id, target, modifiers),
+        _chance(model.attack_dice, target, partial(can_hit, shot)),
+        tuple(Victim(victim, Chance.of(each.chance), each.evasion) for victim, each in odds.items()),
+    )
+
+
+def _salvo(trial: Trial, attacker: str, missiles: int) -> tuple[CheckOdds, ...]:
+    """Until a unit has stepped in, the carrier is each missile's victim."""
+    side = trial.game.units[attacker].side
+    check = _lone_check(Roll(Rule.MISSILE_ROLL, 1, side, attacker, total(MISSILE_RATING), MISSILE_RATING))
+    guards = [line.event.unit for line in trial.events if isinstance(line.event, UnitSubstituted)]
+    victims = [*guards, *[side.enemy.carrier_id] * (missiles - len(guards))]
+    return tuple(replace(check, victims=(Victim(victim, check.chance),)) for victim in victims)
+
+
+def _lone_check(roll: Roll) -> CheckOdds:
+    return CheckOdds(roll, _chance(roll.count, roll.target or 0, lambda check: check.succeeded))
+
+
+def _chance(dice: int, target: int, succeeds: Callable[[Check], bool]) -> Chance:
+    throws = product(range(1, 7), repeat=dice)
+    return Chance.of(Fraction(sum(succeeds(Check(faces, target)) for faces in throws), 6**dice))

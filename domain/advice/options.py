@@ -1,0 +1,61 @@
+"""Everything that a player or a referee may declare now."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from domain import declarations as say
+from domain.advice.actions import action_options
+from domain.advice.adviser import Adviser
+from domain.advice.moves import carrier_options, move_options
+from domain.advice.shapes import Option
+from domain.state import Match
+from domain.units import Unit
+from domain.vocabulary import PhaseKind, Side, StandingOrder
+
+_ANY_NONCE: Final = "0" * 32
+
+
+def options(match: Match, by: str, unit: str | None = None, *, brief: bool = False) -> list[Option]:
+    """`unit` narrows the list to one unit or carrier. Adjudications and waivers are never listed."""
+    adviser = Adviser(match, by, brief=brief)
+    found = list(_for_sides(adviser)) if unit is None else []
+    for carrier in match.game.carriers.values():
+        if unit in (None, carrier.id) and match.game.phase is not None:
+            found += carrier_options(adviser, carrier)
+    for each in match.game.standing():
+        if unit in (None, each.id):
+            found += _for_unit(adviser, each)
+    return [option for option in found if option is not None]
+
+
+def _for_sides(adviser: Adviser) -> Iterator[Option | None]:
+    commitment = adviser.match.ledger.commitment
+    digest = None if commitment is None else commitment.digest
+    yield adviser.offer(say.RollFirst())
+    for side in Side:
+        yield adviser.offer(say.Ready(side=side, nonce=_ANY_NONCE, commitment=digest), "nonce")
+        yield adviser.offer(say.Decline(side=side))
+        yield adviser.offer(say.EndPhase(side=side))
+    yield from (adviser.offer(say.Done(player=player)) for player in adviser.game.players)
+    yield from (adviser.offer(say.Concede(side=side)) for side in Side)
+
+
+def _for_unit(adviser: Adviser, unit: Unit) -> Iterator[Option | None]:
+    """Each list is of what might be legal. Skipping one that can't be only saves time."""
+    orders = [adviser.offer(say.SetOrder(unit.id, order=order)) for order in StandingOrder]
+    if not any(orders):
+        return
+    phase = adviser.game.phase
+    if adviser.game.reaction is not None:
+        yield from _reactions(adviser, unit)
+    elif phase is not None and phase.side is unit.side:
+        yield from (move_options if phase.kind is PhaseKind.MOVEMENT else action_options)(adviser, unit)
+        yield from (adviser.offer(say.Purge(unit.id, gear=gear)) for gear in (*unit.weapons, *unit.abilities))
+    yield from orders
+
+
+def _reactions(adviser: Adviser, unit: Unit) -> Iterator[Option | None]:
+    yield adviser.offer(say.Substitute(unit.id))
+    for key, held in unit.weapons.items():
+        yield adviser.offer(say.Counter(unit.id, weapon=key), strike=held.sheet)
+    yield adviser.offer(say.Decline(side=unit.side, unit=unit.id))

@@ -1,0 +1,79 @@
+"""What one declaration would come to, with nothing recorded and no server die drawn."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.advice.odds import checks_of
+from domain.advice.shapes import CheckOdds, MoveForecast, SailForecast
+from domain.advice.trial import Trial, admitted
+from domain.board.choice import board_of, sea_of
+from domain.carrier.sail import SAILING_ALLOWANCE, _cost, commanded_carrier
+from domain.declarations import Declaration, Move, Sail
+from domain.declare import declare
+from domain.dice import SealedDice
+from domain.events.combat import Reaction
+from domain.events.match import Declared
+from domain.play import Play
+from domain.record.lines import Recorded
+from domain.refusal import DiceNeeded
+from domain.rolls import Roll
+from domain.setup.sheet import DiceKind
+from domain.state import Match
+from domain.turn.clock import notice_time
+from domain.turn.moving import steps_allowed
+from domain.vocabulary import STEP
+
+
+class Forecast(Struct, frozen=True, kw_only=True):
+    """`reaction` is one that play would wait for before any roll. The last three are for real dice only."""
+
+    checks: tuple[CheckOdds, ...]
+    move: MoveForecast | None
+    sail: SailForecast | None
+    reaction: Reaction | None
+    next_roll: Roll | None = None
+    complete: bool = False
+    events: tuple[Recorded, ...] = ()
+
+
+def preview(match: Match, declaration: Declaration, by: str, at: str) -> Forecast:
+    """Raises the refusal that `decide` would, but for real dice that are missing."""
+    trial = Trial(match, declaration, by)
+    forecast = Forecast(
+        checks=checks_of(match, trial),
+        move=_move(admitted(match, declaration, by), declaration) if isinstance(declaration, Move) else None,
+        sail=_sail(admitted(match, declaration, by), declaration) if isinstance(declaration, Sail) else None,
+        reaction=trial.game.reaction if trial.first_roll is None else None,
+    )
+    if match.setup.dice is DiceKind.SERVER:
+        return forecast
+    events, next_roll = _with_real_dice(match, declaration, by, at)
+    return replace(forecast, next_roll=next_roll, complete=next_roll is None, events=events)
+
+
+def _with_real_dice(
+    match: Match, declaration: Declaration, by: str, at: str
+) -> tuple[tuple[Recorded, ...], Roll | None]:
+    """The events that the faces entered so far give, and the roll at which they run out."""
+    play = Play(match, by, max(at, match.at), SealedDice(None, b""))
+    play.emit(Declared(declaration))
+    notice_time(play)
+    try:
+        declare(play, declaration, by)
+    except DiceNeeded as needed:
+        return tuple(play.events), needed.roll
+    return tuple(play.events), None
+
+
+def _move(play: Play, move: Move) -> MoveForecast:
+    unit = play.unit(move.unit)
+    route, allowance = board_of(play).route(unit, move), STEP * steps_allowed(play, unit, boost=move.boost)
+    return MoveForecast(
+        route.to, route.path, route.steps, route.cost, allowance, route.engaged, route.minefields
+    )
+
+
+def _sail(play: Play, sail: Sail) -> SailForecast:
+    voyage = sea_of(play).voyage(commanded_carrier(play, sail), sail.legs)
+    cost = sum(_cost(leg) for leg in sail.legs)
+    return SailForecast(voyage.at, voyage.facing, cost, SAILING_ALLOWANCE, voyage.minefields)

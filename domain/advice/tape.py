@@ -1,0 +1,80 @@
+"""Advice on the tape board: the facts that a declaration's rules ask for, and those that would allow it."""
+
+from typing import Final
+
+from domain import declarations as say
+from domain.combat.choice import model_of
+from domain.facts import Facts
+from domain.play import Play
+from domain.setup.gear import Strike
+from domain.vocabulary import Level, PhaseKind
+
+_AT_SEA_ONLY: Final = frozenset(
+    {
+        "level",
+        "on_deck",
+        "target_level",
+        "target_on_deck",
+        "hull_between",
+        "in_melee",
+        "engages",
+        "minefields",
+    }
+)
+_ASKED_BY: Final[dict[type[say.Spoken], tuple[str, ...]]] = {
+    say.Move: ("steps", "on_deck", "in_melee", "engages", "minefields"),
+    say.Sail: ("minefields",),
+    say.AutoLand: ("distance", "level", "in_melee"),
+    say.FireMissile: ("distance", "in_melee", "near_hull"),
+    say.Resupply: ("on_deck", "in_melee"),
+    say.HandOver: ("distance",),
+    say.Use: ("distance",),
+}
+
+
+def statements(play: Play, declaration: say.Declaration) -> list[Facts]:
+    """Moves needn't be entered, so what is refused where the record has a unit may be legal where it is."""
+    match declaration:
+        case say.Resupply():
+            return [Facts(on_deck=play.game.units[declaration.unit].side)]
+        case say.AutoLand():
+            return [Facts(level=Level.AIR)]
+        case say.Aimed() | say.Counter():
+            levels = (None, Level.SURFACE)
+            return [Facts(level=own, target_level=theirs) for own in levels for theirs in levels][1:]
+        case _:
+            return []
+
+
+def facts_asked(play: Play, declaration: say.Declaration, strike: Strike | None) -> tuple[str, ...]:
+    if strike is not None:
+        asked = _asked_of_a_shot(play, strike, names_targets=isinstance(declaration, say.Aimed))
+    elif isinstance(declaration, say.EndPhase | say.Done):
+        launching = play.setup.at_sea and play.phase.kind is PhaseKind.MOVEMENT
+        asked = ("on_catapult", "rail_clear") if launching else ()
+    else:
+        asked = _ASKED_BY.get(type(declaration), ())
+    return tuple(fact for fact in asked if play.setup.at_sea or fact not in _AT_SEA_ONLY)
+
+
+def _asked_of_a_shot(play: Play, strike: Strike, *, names_targets: bool) -> tuple[str, ...]:
+    opposed = model_of(play).has_arcs_and_parts
+    of_target = names_targets and not strike.aims_at_point
+    asked = {
+        "distance": True,
+        "band": not strike.melee,
+        "caught": strike.piercing or (strike.aims_at_point and strike.needs_roll),
+        "in_arc": opposed,
+        "rear": opposed,
+        "target_behind": opposed,
+        "steps": opposed,
+        "target_steps": opposed and of_target,
+        "hull_between": not strike.indirect or strike.piercing,
+        "in_melee": True,
+        "engages": True,
+        "level": True,
+        "on_deck": True,
+        "target_level": of_target,
+        "target_on_deck": of_target,
+    }
+    return tuple(fact for fact, matters in asked.items() if matters)

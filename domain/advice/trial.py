@@ -1,0 +1,40 @@
+"""Running a declaration through the rules with nothing kept, and no server die drawn."""
+
+from contextlib import suppress
+
+from domain.decide import require_unpaused
+from domain.declarations import Declaration
+from domain.declare import admit, declare
+from domain.play import Play, RollReached
+from domain.refusal import Refusal
+from domain.rolls import Roll
+from domain.state import Match
+
+
+class Trial(Play):
+    """A legal declaration, played as far as its `first_roll`, or to its end if it has none."""
+
+    def __init__(self, match: Match, declaration: Declaration, by: str) -> None:
+        super().__init__(match, by, match.at, None)
+        self.first_roll: Roll | None = None
+        require_unpaused(self)
+        with suppress(RollReached):
+            declare(self, declaration, by)
+
+    def _draw(self, roll: Roll) -> tuple[int, ...]:
+        self.first_roll = roll
+        raise RollReached
+
+
+def tried(match: Match, declaration: Declaration, by: str) -> Trial | Refusal:
+    try:
+        return Trial(match, declaration, by)
+    except Refusal as refusal:
+        return refusal
+
+
+def admitted(match: Match, declaration: Declaration, by: str) -> Play:
+    """The moment before a declaration's own rule, with its facts and waivers in force."""
+    play = Play(match, by, match.at, None)
+    admit(play, declaration, by)
+    return play
