@@ -62,12 +62,14 @@ STATEMENTS = (
         match_id   uuid PRIMARY KEY,
         created_at text COLLATE "C" NOT NULL,
         finished   boolean NOT NULL,
+        disputed   boolean NOT NULL,
         members    text[] NOT NULL,
         words      text NOT NULL,
         summary    bytea NOT NULL
     )
     """,
     "CREATE INDEX listings_newest ON listings (created_at, match_id)",
+    "CREATE INDEX listings_disputed ON listings (match_id) WHERE disputed",
 )
 
 

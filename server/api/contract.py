@@ -18,6 +18,8 @@ class Access(StrEnum):
     """Anybody. It shows nothing of any match, and a token is ignored."""
     FILTERED = auto()
     """Anybody. It covers many matches, and leaves out what the caller may not see."""
+    HOLDER = auto()
+    """Anybody with a token. It shows only what is the caller's own."""
     VIEWER = auto()
     """Whoever may see the match in the path, as far as they may see it."""
     MEMBER = auto()

@@ -52,6 +52,7 @@ def listing_row(match: Match, created_at: str) -> ListingRow:
     return ListingRow(
         created_at=created_at,
         finished=listing.result is not None,
+        disputed=bool(match.ledger.open_disputes),
         members=[*match.game.players, *match.ledger.referees],
         words=" ".join(search_words(" ".join([listing.title or "", listing.scenario, *names]))),
         summary=msgspec.json.encode(listing),
@@ -75,6 +76,7 @@ def needs_relisting(before: Match, after: Match) -> bool:
         before.game.result != after.game.result
         or before.game.players != after.game.players
         or before.ledger.referees != after.ledger.referees
+        or before.ledger.disputes is not after.ledger.disputes
     )
 
 

@@ -8,8 +8,11 @@ from server.store.database import Queries
 
 
 class ListingRow(NamedTuple):
+    """The fields are the table's columns. Only `summary` is fit to show to a spectator."""
+
     created_at: str
     finished: bool
+    disputed: bool
     members: list[str]
     words: str
     summary: bytes
@@ -36,11 +39,12 @@ class Search(Struct, frozen=True, kw_only=True):
 
 def upsert_for_head(first: int) -> str:
     """SQL that lists the match in a preceding `head` clause, from the row in parameter `first` onward."""
+    columns = ", ".join(ListingRow._fields)
     values = ", ".join(f"${first + offset}" for offset in range(len(ListingRow._fields)))
     return f"""
-        INSERT INTO listings (match_id, created_at, finished, members, words, summary)
+        INSERT INTO listings (match_id, {columns})
         SELECT match_id, {values} FROM head
-        ON CONFLICT (match_id) DO UPDATE SET (created_at, finished, members, words, summary) = ({values})
+        ON CONFLICT (match_id) DO UPDATE SET ({columns}) = ({values})
     """
 
 

@@ -6,6 +6,7 @@ import signal
 from collections.abc import Callable
 
 from server.cli.database import add_data_argument, migrated_database
+from server.demo import stage_demo
 from server.services import Services
 from server.serving.listener import address_of, allow_many_connections, listen
 from server.serving.worker import Worker, configure_logging, other_workers
@@ -41,6 +42,10 @@ def run(args: argparse.Namespace) -> None:
             where = variable if os.environ.get(variable, "").strip() else folder / ORGANISER_TOKEN_FILE
             print(f"Flattop is at {address} (Ctrl-C stops it)")
             print(f"The organiser's token is in {where}", flush=True)
+            if args.demo:
+                print(
+                    f"See a match between bots at {address}/matches/{await stage_demo(services)}", flush=True
+                )
 
         with other_workers(args.workers - 1, settings, listener):
             Worker(settings, greet).run([listener])

@@ -64,6 +64,15 @@ def test_the_list_can_be_rebuilt_from_events(listed):
     assert listed.get("/matches", ORGANISER_TOKEN).json() == before
 
 
+def test_a_match_is_marked_while_it_has_an_open_dispute(server):
+    match = server.create(DUEL)
+    disputed = "SELECT disputed FROM listings WHERE match_id = $1"
+    dispute = match.dispute(1, by="ren")["events"][0]["seq"]
+    assert query(server.database_url, disputed, match.id)[0][0]
+    match.rule(dispute=dispute, verdict="dismissed")
+    assert not query(server.database_url, disputed, match.id)[0][0]
+
+
 def test_an_overturned_result_makes_a_match_live_again(server):
     match = server.create(DUEL, title="Reopened-by-a-rewind")
     head = match.state()["seq"]

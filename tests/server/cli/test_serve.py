@@ -6,6 +6,8 @@ from contextlib import ExitStack
 
 import psutil
 
+from domain.record.verify import verify
+from server.demo import stage_demo
 from tests.support.postgres import scratch_database
 from tests.support.servers import serve_command, serve_environment, server_process
 from tests.support.sheets import (
@@ -63,6 +65,15 @@ def test_servers_and_their_workers_can_start_together_on_a_new_database(tmp_path
         assert (one.stop(signal.SIGTERM), two.stop(signal.SIGKILL)) == (0, -signal.SIGKILL)
         assert workers
         eventually(lambda: all(map(has_ended, workers)))
+
+
+def test_the_demo_plays_one_match_to_its_result_however_often_it_starts(tmp_path, empty_server):
+    with server_process(tmp_path, "--demo", database_url=empty_server.database_url) as server:
+        match_id = server.wait_for(r"http://\S+/matches/(\S+)")[1]
+    assert empty_server.run(stage_demo(empty_server.services)) == match_id
+    [listed] = empty_server.get("/matches").json()["matches"]
+    assert (listed["id"], listed["result"] is not None) == (match_id, True)
+    assert verify(empty_server.get(f"/matches/{match_id}/export").content.splitlines()).is_consistent
 
 
 def test_a_taken_port_gets_one_clear_line(tmp_path):
