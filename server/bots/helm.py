@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from typing import Final
 
-from domain.board.chart import hull_at
 from domain.board.choice import sea_of
 from domain.board.geometry import bearing, length
-from domain.board.questions import position
 from domain.board.rectangle import Rectangle
 from domain.carrier.launch import LAUNCH_STEPS, WIDEST_ANGLE
 from domain.carrier.missile import MISSILE_RANGE
@@ -14,7 +12,7 @@ from domain.carrier.sail import SAILING_ALLOWANCE
 from domain.declarations import AimCatapult, Leg, Sail
 from domain.refusal import Refusal
 from domain.setup.gear import Trait
-from domain.vocabulary import STEP, Side
+from domain.vocabulary import STEP
 from server.bots.outlook import Outlook
 
 _STAND_OFF: Final = 8 * STEP
@@ -22,29 +20,31 @@ _TURNS_STANDING_OFF: Final = 3
 _NEAR_ENOUGH_AHEAD: Final = 15
 
 
-def hull_of(outlook: Outlook, side: Side) -> Rectangle:
-    carrier = outlook.game.carriers[side]
-    return hull_at(position(carrier), carrier.facing, outlook.play.house)
-
-
 def voyages(outlook: Outlook) -> Iterator[Sail]:
-    """Only those through water with no mines."""
+    """Mined water is worth crossing only to bring missiles into range."""
     for legs in _courses(outlook):
         try:
-            if not sea_of(outlook.play).voyage(outlook.game.carriers[outlook.side], legs).minefields:
-                yield Sail(legs)
+            voyage = sea_of(outlook.play).voyage(outlook.game.carriers[outlook.side], legs)
         except Refusal:
             continue
+        if not voyage.minefields or _is_closing(outlook):
+            yield Sail(legs)
+
+
+def _has_missiles_aboard(outlook: Outlook) -> bool:
+    return any(unit.missiles and unit.deck is outlook.side for unit in outlook.friends)
+
+
+def _is_closing(outlook: Outlook) -> bool:
+    return outlook.game.turn > _TURNS_STANDING_OFF and _has_missiles_aboard(outlook)
 
 
 def _courses(outlook: Outlook) -> Iterator[tuple[Leg, ...]]:
     """Stand off while the first wave goes in, close to fire what is still aboard, then back away."""
-    own, enemy = hull_of(outlook, outlook.side), hull_of(outlook, outlook.side.enemy)
+    own, enemy = outlook.hull(outlook.side), outlook.hull(outlook.side.enemy)
     bow = own.world((own.front, 0))
-    armed = any(unit.missiles and unit.deck is outlook.side for unit in outlook.friends)
-    closing = armed and outlook.game.turn > _TURNS_STANDING_OFF
-    to_go = length(bow, enemy.nearest(bow)) - (MISSILE_RANGE // 2 if closing else _STAND_OFF)
-    if to_go <= -STEP and not armed:
+    to_go = length(bow, enemy.nearest(bow)) - (MISSILE_RANGE // 2 if _is_closing(outlook) else _STAND_OFF)
+    if to_go <= -STEP and not _has_missiles_aboard(outlook):
         yield (Leg(astern=min(-to_go, SAILING_ALLOWANCE // 2)),)
     elif to_go >= STEP:
         off_course = _turn_towards(own, enemy)
@@ -65,7 +65,7 @@ def catapult_angles(outlook: Outlook) -> Iterator[AimCatapult]:
     if outlook.play.phase.catapult_angle:
         return
     flyers = [unit for unit in outlook.friends if unit.deck is outlook.side and unit.has(Trait.FLIGHT)]
-    towards = _turn_towards(hull_of(outlook, outlook.side), hull_of(outlook, outlook.side.enemy))
+    towards = _turn_towards(outlook.hull(outlook.side), outlook.hull(outlook.side.enemy))
     for flank in outlook.random.sample((-30, -15, 15, 30), 4):
         angle = max(-WIDEST_ANGLE, min(towards + flank, WIDEST_ANGLE))
         carrier = outlook.game.carriers[outlook.side]

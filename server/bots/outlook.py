@@ -2,8 +2,10 @@
 
 from random import Random
 
+from domain.board.chart import hull_at
 from domain.board.choice import board_of
-from domain.board.questions import Mark
+from domain.board.questions import Mark, position
+from domain.board.rectangle import Rectangle
 from domain.combat.choice import model_of
 from domain.play import Play
 from domain.setup.gear import Strike, Weapon
@@ -28,6 +30,10 @@ class Outlook:
 
     def trial_for(self, unit: Unit) -> Play:
         return Play(self.play.match, unit.player, self.play.at, None)
+
+    def hull(self, side: Side) -> Rectangle:
+        carrier = self.game.carriers[side]
+        return hull_at(position(carrier), carrier.facing, self.play.house)
 
     def distance(self, unit: Unit, mark: Mark) -> int:
         return self.board.distance(unit, mark).millimetres

@@ -12,7 +12,6 @@ from domain.units import Target, Unit
 from domain.vocabulary import STEP, Level, Point
 from server.bots import flight_deck
 from server.bots.fitness import needs_resupply
-from server.bots.helm import hull_of
 from server.bots.outlook import Outlook
 from server.bots.steering import towards, travelling_level
 
@@ -83,7 +82,7 @@ def _sortie(outlook: Outlook, unit: Unit) -> Iterator[Move]:
 
 def _close_with(outlook: Outlook, unit: Unit, target: Target, within: int, level: Level) -> Iterator[Move]:
     start = position(unit)
-    mark = position(target) if isinstance(target, Unit) else hull_of(outlook, target.side).nearest(start)
+    mark = position(target) if isinstance(target, Unit) else outlook.hull(target.side).nearest(start)
     if length(start, mark) <= within and not (unit.missiles and outlook.board.in_melee(unit)):
         yield from _turn_to(outlook, unit, mark)
         return

@@ -32,8 +32,8 @@ def towards(
     start = position(unit)
     whole, heading = length(start, goal), bearing(start, goal)
     can_boost = unit.has(Trait.BOOSTER) and not unit.booster_spent
-    boost = can_boost and whole > _range(outlook, unit, level, boost=False)
-    far = min(whole, _range(outlook, unit, level, boost=boost))
+    boost = can_boost and whole > range_of(outlook, unit, level)
+    far = min(whole, range_of(outlook, unit, level, boost=boost))
     hand = outlook.random.choice((1, -1))
     # On a deck or in the water, the level is whatever the path ends on.
     ends_at = None if level is Level.SURFACE and unit.level in (Level.SURFACE, Level.DECK) else level
@@ -46,7 +46,8 @@ def towards(
                 yield Move(unit.id, (end,), bearing(end, watching), ends_at, boost=boost)
 
 
-def _range(outlook: Outlook, unit: Unit, level: Level, *, boost: bool) -> int:
+def range_of(outlook: Outlook, unit: Unit, level: Level, *, boost: bool = False) -> int:
+    """How many millimetres it can travel at a level, after paying to get there."""
     steps = steps_allowed(outlook.play, unit, boost=boost) - (unit.level is not level)
     return STEP * steps // cost_per_millimetre(outlook.play, unit, level) - _SLACK_FOR_ROUNDING
 

@@ -5,7 +5,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from domain.board.chart import hull_at
+from domain.board.geometry import bearing, shifted
 from domain.board.questions import position
 from domain.combat.abilities import planned_use
 from domain.combat.attack import planned_attack
@@ -16,13 +16,13 @@ from domain.refusal import Refusal
 from domain.rolls import total
 from domain.setup.gear import Strike, Trait, Weapon
 from domain.units import Carrier, Target, Unit
-from domain.vocabulary import STEP, Point
+from domain.vocabulary import Point
 from server.bots.fitness import loaded_weapons
 from server.bots.outlook import Outlook
 
 # Worth is counted in points of damage to an enemy unit.
-_EFFECT: Final = 1.5
-_MINEFIELD: Final = 1.5
+_EFFECT: Final = 2.5
+_MINEFIELD: Final = 2.5
 _TIMES_FOR_A_FRIEND: Final = -2
 _TIMES_FOR_A_MISSILE_BEARER: Final = 1.5
 _TIMES_FOR_A_BARE_VITAL: Final = 2
@@ -90,19 +90,19 @@ def _refinements(outlook: Outlook, unit: Unit, weapon: Weapon, target: Target) -
 
 
 def _mines(outlook: Outlook, unit: Unit, weapon: Weapon) -> Iterator[Option]:
-    """One minefield at a time, across the enemy's bow."""
-    carrier = outlook.game.carriers.get(unit.side.enemy)
-    if carrier is not None:
-        hull = hull_at(position(carrier), carrier.facing, outlook.play.house)
-        if not any(
-            f.side is unit.side and hull.is_within(position(f.at), 2 * STEP) for f in outlook.game.minefields
-        ):
-            yield Option(_MINEFIELD, Attack(unit.id, weapon.id, at=hull.world((hull.front + STEP, 0))))
+    """One minefield, so close alongside the enemy's carrier that it can't move unharmed."""
+    if not outlook.play.setup.at_sea:
+        return
+    hull, radius = outlook.hull(unit.side.enemy), outlook.play.house.minefield_radius
+    if not any(hull.is_within(position(field.at), radius) for field in outlook.game.minefields):
+        edge = hull.nearest(position(unit))
+        at = shifted(edge, (radius * 2 // 3, 0), bearing(edge, position(unit)))
+        yield Option(_MINEFIELD, Attack(unit.id, weapon.id, at=at))
 
 
 def _point_on(outlook: Outlook, unit: Unit, target: Target) -> Point:
     if isinstance(target, Carrier):
-        return hull_at(position(target), target.facing, outlook.play.house).nearest(position(unit))
+        return outlook.hull(target.side).nearest(position(unit))
     return position(target)
 
 
