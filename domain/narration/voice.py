@@ -1,0 +1,90 @@
+"""Filling a sentence for one match: ids become names, and lengths and places suit its board."""
+
+from enum import StrEnum
+from typing import Final
+
+from msgspec import Struct, structs
+
+from domain.narration.names import Names
+from domain.narration.sentence import Gap, Values
+from domain.narration.terms import Terms
+from domain.rolls import Modifier, Modifiers
+from domain.state import Match
+from domain.vocabulary import STEP, Place
+
+# A gap's name says what kind of id it holds. Any other text is put in as it is.
+_UNITS: Final = frozenset(
+    {"attacker", "blocker", "caught", "engages", "near_hull", "on_catapult", "other", "rear", "source"}
+    | {"target", "targets", "to", "unit", "units"}
+)
+_PEOPLE: Final = frozenset({"author", "by", "player"})
+_GEAR: Final = frozenset({"ability", "gear", "weapon"})
+
+
+class Voice:
+    def __init__(self, terms: Terms, match: Match | None) -> None:
+        self.terms = terms
+        self.names = Names(terms, match)
+        self._in_hexes = match is not None and not match.setup.at_sea
+
+    def say(self, key: str, values: Values, variant: str = "") -> str:
+        return self.terms.say(key, values, variant, self._word)
+
+    def stated(self, key: str, struct: Struct, *, skip: tuple[str, ...] = ()) -> str:
+        """Each field that isn't at its default, by the phrase that `key` has for it."""
+        values = structs.asdict(struct)
+        # Required fields come first, and have no default.
+        defaults = zip(reversed(values), reversed(struct.__struct_defaults__), strict=False)
+        given = [name for name, default in defaults if values[name] != default and name not in skip]
+        variants: dict[object, str] = {True: "yes", False: "no"}
+        return self.terms.listed(
+            self.say(f"{key}.{name}", values, variants[values[name]] if type(values[name]) is bool else "")
+            for name in reversed(given)
+        )
+
+    def length(self, millimetres: int) -> str:
+        if self._in_hexes:
+            return self.terms.counted(millimetres // STEP, "hex")
+        return self.terms.counted(millimetres, "millimetre")
+
+    def modifiers(self, modifiers: Modifiers) -> str:
+        """The first is the number that the others change, so it has no sign."""
+        return self.terms.listed(
+            self.terms.say("modifier", {"name": term.name, "value": term.value}, "" if place else "first")
+            for place, term in enumerate(modifiers)
+        )
+
+    def _word(self, gap: Gap, values: Values) -> str:
+        match values[gap.name]:
+            case StrEnum() as member:
+                return self.terms.of(member)
+            case str(text):
+                return self._name(gap.name, text, values)
+            case int(millimetres) if gap.form == "length":
+                return self.length(millimetres)
+            case int(steps) if gap.form == "step" and self._in_hexes:
+                return self.terms.counted(steps, "hex")
+            case Place(at, _, level, deck):
+                return self.say("place", {"at": at, "deck": deck}, "" if self._in_hexes else level)
+            case tuple(items):
+                return self._several(gap, items, values)
+            case _:
+                return self.terms.word(gap, values)
+
+    def _several(self, gap: Gap, items: tuple[object, ...], values: Values) -> str:
+        match items:
+            case (int(x), int(y)):
+                return self.terms.say("point", {"x": x, "y": y})
+            case (Modifier(), *_):
+                return self.modifiers(tuple([item for item in items if isinstance(item, Modifier)]))
+            case _:
+                return self.terms.together([self._name(gap.name, str(item), values) for item in items])
+
+    def _name(self, kind: str, text: str, values: Values) -> str:
+        if kind in _UNITS:
+            return self.names.unit(text)
+        if kind in _PEOPLE:
+            return self.names.person(text)
+        if kind in _GEAR:
+            return self.names.gear(str(values.get("unit")), text)
+        return text
