@@ -2,11 +2,12 @@
 
 from litestar import Router
 
-from server.api.routes import exports, matches, office, play, server
+from server.api.routes import catalogue, exports, matches, office, play, server
 
 API = Router(
     "/api/v1",
     route_handlers=[
+        *catalogue.ROUTES,
         *exports.ROUTES,
         *matches.ROUTES,
         *office.ROUTES,

@@ -1,0 +1,29 @@
+"""Routes for the stock catalogue and the stock set-ups."""
+
+from typing import Annotated
+
+from litestar import get
+from litestar.params import PathParameter
+
+from domain.catalogue import stock_catalogue, stock_sheet
+from domain.setup.scenario import ScenarioId
+from domain.setup.sheet import SetupSheet
+from domain.setup.units import Catalogue
+from server.api.answers import Json, json
+from server.api.call import Call
+from server.api.contract import Access, contract
+
+
+@get("/catalogue", opt=contract(Access.PUBLIC, answer=Catalogue))
+async def read_catalogue(request: Call) -> Json:
+    """The weapons, abilities and models that any set-up may name."""
+    return json(stock_catalogue())
+
+
+@get("/catalogue/setups/{scenario:str}", opt=contract(Access.PUBLIC, answer=SetupSheet))
+async def read_stock_setup(request: Call, scenario: Annotated[ScenarioId, PathParameter()]) -> Json:
+    """A scenario's stock set-up, as `POST /matches` takes it. Fields at their default are left out."""
+    return json(stock_sheet(scenario))
+
+
+ROUTES = (read_catalogue, read_stock_setup)
