@@ -22,7 +22,7 @@ class Band(StrEnum):
 class Facts(Written, frozen=True, kw_only=True):
     """Each default is the plain case: close by, in arc, from the front, and nothing in the way."""
 
-    # To the target. `distance` is in millimetres, or in hexes where the scenario has them.
+    # To the target, or of a move. `distance` is in millimetres, or in hexes where the scenario has them.
     distance: Length | None = None
     band: Band | None = None
     in_arc: bool = True

@@ -70,6 +70,13 @@ class Play:
     def by_referee(self) -> bool:
         return self.by in self.match.ledger.referees
 
+    def speaks_for(self, player: str) -> bool:
+        """turn.action: whether the author may declare for a player and their units."""
+        if player == self.by or self.by_referee:
+            return True
+        players = self.match.game.players
+        return players[self.by].commands_side and players[self.by].side is players[player].side
+
     def any_unit(self, unit_id: str, rule: Rule = Rule.TURN_ACTION) -> Unit:
         unit = self.match.game.units.get(unit_id)
         if unit is None:

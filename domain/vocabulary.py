@@ -50,6 +50,10 @@ class Level(StrEnum):
     AIR = auto()
     UNDERWATER = auto()
 
+    @property
+    def is_wet(self) -> bool:
+        return self in (Level.SURFACE, Level.UNDERWATER)
+
 
 class Part(StrEnum):
     HEAD = auto()

@@ -6,8 +6,9 @@ from math import isqrt
 from typing import Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from domain.board.geometry import squared_distance
+from domain.board.geometry import along, squared_distance
 from domain.board.rectangle import Rectangle
 from domain.setup.house import House
 from domain.setup.sheet import BoardSize
@@ -49,11 +50,31 @@ class Chart(Struct, frozen=True):
 
     def crowder(self, point: Point, level: Level, but: str) -> str | None:
         """table.grid: a unit, other than `but`, that is too near for another to stop at this point."""
+        return next((unit for unit, _ in self._too_near(point, level, but)), None)
+
+    def _too_near(self, point: Point, level: Level, but: str) -> Iterator[tuple[str, Point]]:
         for figure in self.figures:
-            near = figure.at is not None and squared_distance(figure.at, point) < self.spacing**2
-            if near and figure.level is level and figure.id != but:
-                return figure.id
-        return None
+            at = figure.at if figure.level is level and figure.id != but else None
+            if at is not None and squared_distance(at, point) < self.spacing**2:
+                yield figure.id, at
+
+    def thrown(self, place: Place, line: Point, reach: int, unit: str) -> Place:
+        """It comes down short if the table's edge, another unit or, from the water, a hull is in the way."""
+        start = place.at or (0, 0)
+
+        def is_walled_off(millimetres: int) -> bool:
+            end = along(start, line, millimetres)
+            hulls = self.hulls.values() if place.level.is_wet else ()
+            return not self.holds(end) or any(hull.crossing(start, end) for hull in hulls)
+
+        millimetres = bisect_left(range(reach + 1), True, key=is_walled_off) - 1
+        while millimetres > 0:
+            at = along(start, line, millimetres)
+            down = self.ground_at(at, place.facing) if place.level is Level.DECK else replace(place, at=at)
+            if not self.crowder(at, down.level, unit) and not is_walled_off(millimetres):
+                return down
+            millimetres -= 1
+        return place
 
     def nearest_water(self, point: Point, level: Level, but: str) -> Point:
         """table.grid: the nearest free point outside every hull; ties go to the lowest x, then y."""
@@ -77,11 +98,17 @@ class Chart(Struct, frozen=True):
             while column:
                 if (deck := self.deck_at((x, column[0]))) is not None:
                     column = _beyond(self.hulls[deck], x, column)
-                elif self.crowder((x, column[0]), level, but):
-                    column = column[1:]
+                elif near := next(self._too_near((x, column[0]), level, but), None):
+                    column = _clear_of(near[1], self.spacing, x, column)
                 else:
                     yield column[0]
                     break
+
+
+def _clear_of(centre: Point, spacing: int, x: int, column: range) -> range:
+    """What is left of a column that starts too near a unit."""
+    half_chord = isqrt(spacing * spacing - (x - centre[0]) ** 2 - 1)
+    return range(centre[1] + column.step * (half_chord + 1), column.stop, column.step)
 
 
 def _beyond(hull: Rectangle, x: int, column: range) -> range:

@@ -69,6 +69,12 @@ def between(start: Point, end: Point, part: int, whole: int) -> Point:
     )
 
 
+def along(origin: Point, vector: Point, millimetres: int) -> Point:
+    """The point so far from `origin` in the direction of a vector, however short that is."""
+    whole = isqrt(dot(vector, vector) * SCALE * SCALE)
+    return between(origin, (origin[0] + vector[0], origin[1] + vector[1]), millimetres * SCALE, whole)
+
+
 def bearing(start: Point, end: Point) -> int:
     """The whole degree nearest to the direction from one point to another."""
     x, y = offset(start, end)

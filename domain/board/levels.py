@@ -42,10 +42,16 @@ def course_of(play: Play, unit: Unit, move: Move, end: Level | None) -> Course:
     for level in (unit.level, end):
         if level is not None and level not in _ADJOINING[through]:
             raise Refusal(Rule.MOVE_PATH, Cause.LEVELS_APART, unit=unit.id, level=level, through=through)
-    trait, lacking = _NEEDED_FOR[through]
-    if unit.level is not through and not unit.has(trait):
-        play.forbid(Rule.MOVE_PATH, lacking, unit=unit.id)
+    require_able(play, unit, through)
     return Course(through, end, STEP * ((unit.level is not through) + (end is not through)))
+
+
+def require_able(play: Play, unit: Unit, level: Level) -> None:
+    """move.path: flying and diving need the ability."""
+    if level in _NEEDED_FOR and level is not unit.level:
+        trait, lacking = _NEEDED_FOR[level]
+        if not unit.has(trait):
+            play.forbid(Rule.MOVE_PATH, lacking, unit=unit.id)
 
 
 def rides_high(unit: Unit) -> bool:
@@ -53,7 +59,12 @@ def rides_high(unit: Unit) -> bool:
     return unit.profile.scale == LARGEST_SCALE or unit.has(Trait.VEHICLE)
 
 
+def has_half_cover(unit: Unit) -> bool:
+    """water.slows"""
+    return unit.level is Level.SURFACE and not rides_high(unit)
+
+
 def cost_per_millimetre(play: Play, unit: Unit, level: Level) -> int:
     """water.slows"""
-    wet = play.setup.at_sea and level in (Level.SURFACE, Level.UNDERWATER)
+    wet = play.setup.at_sea and level.is_wet
     return play.house.water_cost if wet and not rides_high(unit) and not unit.has(Trait.SWIMMING) else 1

@@ -64,6 +64,8 @@ class Launch(Struct, frozen=True):
 class Board(ABC):
     """The defaults are those of a bare field: no levels, hulls or zones of control."""
 
+    has_points = True
+
     def __init__(self, play: Play) -> None:
         self.play = play
 
@@ -79,6 +81,15 @@ class Board(ABC):
     @abstractmethod
     def distance(self, unit: Unit, mark: Mark, bands: tuple[int, ...] = ()) -> Distance:
         """`bands` are the upper limits of the weapon's ranges, for a board that is told only a band."""
+
+    def require_within(self, rule: Rule, unit: Unit, mark: Mark, *bands: int) -> None:
+        """Nothing reaches beyond the last of its `bands`."""
+        distance, limit = self.distance(unit, mark, bands), bands[-1]
+        if not distance.is_within(limit):
+            target, length = id_of(mark), distance.millimetres
+            self.play.forbid(
+                rule, Cause.OUT_OF_RANGE, unit=unit.id, target=target, length=length, limit=limit
+            )
 
     @abstractmethod
     def in_arc(self, unit: Unit, mark: Mark, mount: int, arc: int) -> bool: ...
@@ -166,6 +177,10 @@ class Sea(Board):
     @abstractmethod
     def reberthed(self, carrier: Carrier, at: Point | None, facing: int) -> dict[str, Place]:
         """Check a place that a referee gives a carrier, and say where it puts those on deck."""
+
+
+def id_of(mark: Mark) -> str | None:
+    return mark.id if isinstance(mark, Unit | Carrier) else None
 
 
 def position(thing: Mark) -> Point:

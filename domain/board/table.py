@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from domain.board.chart import Chart, hull_at
 from domain.board.geometry import (
+    along,
     between,
     direction,
     in_sector,
-    length,
     offset,
     passes_within,
     shifted,
@@ -28,7 +28,6 @@ from domain.units import Carrier, Target, Unit
 from domain.vocabulary import STEP, Level, Place, Point, Side
 
 _FRONT_AND_SIDES: Final = 270
-_IN_WATER: Final = (Level.SURFACE, Level.UNDERWATER)
 
 
 class TableBoard(Sea):
@@ -90,17 +89,14 @@ class TableBoard(Sea):
     def in_line(self, unit: Unit, target: Target, reach: int) -> list[Target]:
         start = position(unit)
         through = self._nearest(start, target)
-        end = between(start, through, reach, length(start, through))
+        end = along(start, offset(start, through), reach)
 
         def is_pierced(other: Target) -> bool:
-            if isinstance(other, Carrier):
-                hull = self.hull(other)
-                return (
-                    unit.level is not Level.AIR
-                    and not hull.contains(start)
-                    and bool(hull.crossing(start, end))
-                )
-            return passes_within(start, end, position(other), self.play.house.unit_spacing // 2)
+            if isinstance(other, Unit):
+                return passes_within(start, end, position(other), self.play.house.unit_spacing // 2)
+            hull = self.hull(other)
+            shoots_over = unit.level is Level.AIR or hull.contains(start)
+            return not shoots_over and hull.crossing(start, end) is not None
 
         return [
             other for other in self._targets() if other.id not in (unit.id, target.id) and is_pierced(other)
@@ -116,22 +112,9 @@ class TableBoard(Sea):
         return table_route(self.play, self.chart, unit, move)
 
     def thrown(self, unit: Unit, attacker: Unit, steps: int) -> Place:
-        """It comes down short if the table's edge, another unit or, from the water, a hull is in the way."""
-        chart, start, source = self.chart, position(unit), position(attacker)
-        if source == start:
-            source = shifted(start, (-STEP, 0), attacker.facing)
-        apart = length(source, start)
-        for along in range(steps * STEP, 0, -1):
-            at = between(source, start, apart + along, apart)
-            place = (
-                chart.ground_at(at, unit.facing) if unit.level is Level.DECK else replace(unit.place, at=at)
-            )
-            walled = unit.level in _IN_WATER and any(
-                hull.crossing(start, at) for hull in chart.hulls.values()
-            )
-            if chart.holds(at) and not walled and not chart.crowder(at, place.level, unit.id):
-                return place
-        return unit.place
+        away = offset(position(attacker), position(unit))
+        line = away if away != (0, 0) else direction(attacker.facing)
+        return self.chart.thrown(unit.place, line, steps * STEP, unit.id)
 
     def below(self, unit: Unit) -> Place:
         chart = self.chart
@@ -153,7 +136,7 @@ class TableBoard(Sea):
         level = level or (unit.level if unit.level in (Level.AIR, Level.UNDERWATER) else place.level)
         if level is Level.DECK and place.deck is None:
             raise Refusal(Rule.CARRIER_DECK, Cause.NO_DECK_THERE, x=at[0], y=at[1])
-        if level in _IN_WATER and place.deck is not None:
+        if level.is_wet and place.deck is not None:
             raise Refusal(Rule.CARRIER_DECK, Cause.NO_WATER_THERE, x=at[0], y=at[1])
         return self._free(unit, place if level is place.level else Place(at, place.facing, level))
 
@@ -167,7 +150,7 @@ class TableBoard(Sea):
 
     def run_over(self, carrier: Carrier) -> list[Unit]:
         hull = self.hull(carrier)
-        return [u for u in self.play.game.standing() if u.level in _IN_WATER and hull.contains(position(u))]
+        return [u for u in self.play.game.standing() if u.level.is_wet and hull.contains(position(u))]
 
     def overboard(self, unit: Unit) -> Place:
         level = Level.UNDERWATER if unit.level is Level.UNDERWATER else Level.SURFACE

@@ -1,7 +1,7 @@
 """Measuring a unit's move across the table: what it costs, where melee cuts it short, and where it ends."""
 
 from bisect import bisect_left
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from msgspec import Struct
 
@@ -27,6 +27,9 @@ class Stretch(Struct, frozen=True, gc=False):
     level: Level
     length: int
 
+    def point(self, along: int) -> Point:
+        return between(self.start, self.end, along, self.length)
+
 
 def table_route(play: Play, chart: Chart, unit: Unit, move: Move) -> Route:
     for point in move.path:
@@ -39,16 +42,17 @@ def table_route(play: Play, chart: Chart, unit: Unit, move: Move) -> Route:
         for leg, (start, end) in enumerate(pairwise(points))
         for stretch in _stretches(play, chart, unit, course, leg, start, end)
     ]
-    travelled, engaged = _until_melee(play, unit, declared)
+    travelled, engaged = _until_melee(play, chart, unit, declared)
     last = travelled[-1]
     path = (*move.path[: last.leg], last.end) if move.path else ()
     facing = _facing_after((points[0], *path), unit.facing) if move.facing is None else move.facing
     place = _destination(chart, unit, course, points[-1], facing)
     if engaged and (last.end, last.level) != (place.at, place.level):
-        place = Place(
-            last.end, facing, last.level, chart.deck_at(last.end) if last.level is Level.DECK else None
-        )
-    if (other := chart.crowder(last.end, place.level, unit.id)) is not None:
+        deck = chart.deck_at(last.end) if last.level is Level.DECK else None
+        place = Place(last.end, facing, last.level, deck)
+    # Rounding, as a carrier turns, can leave two passengers a millimetre too close. Each may still turn.
+    stays = (place.at, place.level) == (unit.at, unit.level)
+    if not stays and (other := chart.crowder(last.end, place.level, unit.id)) is not None:
         raise Refusal(Rule.TABLE_GRID, Cause.PLACE_TAKEN, unit=unit.id, other=other)
     return Route(
         cost=course.cost + _cost(play, unit, declared),
@@ -94,7 +98,9 @@ def _cost(play: Play, unit: Unit, stretches: list[Stretch]) -> int:
     return STEP * edges + sum(s.length * cost_per_millimetre(play, unit, s.level) for s in stretches)
 
 
-def _until_melee(play: Play, unit: Unit, stretches: list[Stretch]) -> tuple[list[Stretch], bool]:
+def _until_melee(
+    play: Play, chart: Chart, unit: Unit, stretches: list[Stretch]
+) -> tuple[list[Stretch], bool]:
     """melee.zone: the path is cut where it first comes within a step of an enemy that it wasn't fighting."""
     if play.declaration is not None and Rule.MELEE_ZONE in play.declaration.waive:
         play.forbid(Rule.MELEE_ZONE, Cause.IN_MELEE, unit=unit.id)
@@ -107,7 +113,7 @@ def _until_melee(play: Play, unit: Unit, stretches: list[Stretch]) -> tuple[list
             entry
             for enemy in enemies
             if enemy.level is stretch.level and enemy not in fighting
-            if (entry := _entry(position(enemy), stretch)) is not None
+            if (entry := _entry(chart, position(enemy), stretch)) is not None
         ]
         if entries:
             stretch = _shortened(stretch, min(entries))
@@ -123,21 +129,26 @@ def _foes(enemies: list[Unit], at: Point, level: Level) -> list[Unit]:
     return [e for e in enemies if e.level is level and squared_distance(position(e), at) <= STEP * STEP]
 
 
-def _entry(enemy: Point, stretch: Stretch) -> int | None:
+def _entry(chart: Chart, enemy: Point, stretch: Stretch) -> int | None:
     """How far along a stretch it first comes within a step of an enemy."""
     nearest = min(length(stretch.start, closest_on_line(stretch.start, stretch.end, enemy)), stretch.length)
 
     def is_close(along: int) -> bool:
-        return (
-            squared_distance(between(stretch.start, stretch.end, along, stretch.length), enemy) <= STEP * STEP
-        )
+        return squared_distance(stretch.point(along), enemy) <= STEP * STEP
 
-    return bisect_left(range(nearest), True, key=is_close) if is_close(nearest) else None
+    def can_stop(along: int) -> bool:
+        # A stretch of water begins and ends on the very edge of a hull, which is still deck.
+        on_hull = chart.deck_at(stretch.point(along)) is not None
+        return stretch.level is Level.AIR or on_hull == (stretch.level is Level.DECK)
+
+    if not is_close(nearest):
+        return None
+    first = bisect_left(range(nearest), True, key=is_close)
+    return next(filter(can_stop, takewhile(is_close, range(first, stretch.length + 1))), None)
 
 
 def _shortened(stretch: Stretch, along: int) -> Stretch:
-    end = between(stretch.start, stretch.end, along, stretch.length)
-    return Stretch(stretch.leg, stretch.start, end, stretch.level, along)
+    return Stretch(stretch.leg, stretch.start, stretch.point(along), stretch.level, along)
 
 
 def _leaves_melee(play: Play, unit: Unit, travelled: list[Stretch], end_level: Level) -> bool:
@@ -166,7 +177,7 @@ def _destination(chart: Chart, unit: Unit, course: Course, at: Point, facing: in
 
 def _minefields_crossed(play: Play, travelled: list[Stretch]) -> int:
     """carrier.mines"""
-    wet = [s for s in travelled if s.length and s.level in (Level.SURFACE, Level.UNDERWATER)]
+    wet = [s for s in travelled if s.length and s.level.is_wet]
     return sum(
         any(passes_within(s.start, s.end, position(field.at), play.house.minefield_radius) for s in wet)
         for field in play.game.minefields

@@ -30,13 +30,8 @@ def auto_land(play: Play, declaration: AutoLand) -> None:
         play.forbid(Rule.MELEE_ZONE, Cause.IN_MELEE, unit=unit.id)
     distance = sea.to_landing_entry(unit, carrier)
     if not distance.is_within(APPROACH):
-        play.forbid(
-            Rule.LAND_AUTO,
-            Cause.FAR_FROM_THE_ENTRY,
-            unit=unit.id,
-            length=distance.millimetres,
-            limit=APPROACH,
-        )
+        length = distance.millimetres
+        play.forbid(Rule.LAND_AUTO, Cause.FAR_FROM_THE_ENTRY, unit=unit.id, length=length, limit=APPROACH)
     spot = sea.landing_spot(unit, carrier, declaration.at)
 
     if _ditches(play, unit):
@@ -48,7 +43,6 @@ def auto_land(play: Play, declaration: AutoLand) -> None:
 
 def _ditches(play: Play, unit: Unit) -> bool:
     """land.clumsy"""
-    return (
-        unit.has(Trait.CLUMSY)
-        and not play.check(Rule.LAND_CLUMSY, 1, unit, terms((Factor.BASE, 5))).succeeded
-    )
+    if not unit.has(Trait.CLUMSY):
+        return False
+    return not play.check(Rule.LAND_CLUMSY, 1, unit, terms((Factor.BASE, 5))).succeeded

@@ -40,11 +40,8 @@ def fire_missile(play: Play, declaration: FireMissile) -> None:
     sworn = next((guard for guard in guards if guard.standing_order is StandingOrder.ALWAYS), None)
     asked = tuple([guard.id for guard in guards if guard.standing_order is StandingOrder.ASK])
     if sworn is None and asked:
-        play.emit(
-            ReactionAwaited(
-                Reaction(ReactionKind.SUBSTITUTE, carrier.side, asked, unit.id, declaration.count)
-            )
-        )
+        reaction = Reaction(ReactionKind.SUBSTITUTE, carrier.side, asked, unit.id, declaration.count)
+        play.emit(ReactionAwaited(reaction))
     else:
         resolve_salvo(play, unit.id, declaration.count, sworn)
 
@@ -63,12 +60,7 @@ def _locked_on(play: Play, declaration: FireMissile) -> tuple[Unit, Carrier]:
         play.forbid(Rule.MORALE_RALLY, Cause.IS_DEMORALISED, unit=unit.id)
     if sea.in_melee(unit):
         play.forbid(Rule.MISSILE_FIRE, Cause.IN_MELEE, unit=unit.id)
-    distance = sea.distance(unit, carrier)
-    if not distance.is_within(MISSILE_RANGE):
-        far, rule = distance.millimetres, Rule.MISSILE_FIRE
-        play.forbid(
-            rule, Cause.OUT_OF_RANGE, unit=unit.id, target=carrier.id, length=far, limit=MISSILE_RANGE
-        )
+    sea.require_within(Rule.MISSILE_FIRE, unit, carrier, MISSILE_RANGE)
     return unit, carrier
 
 
@@ -106,6 +98,4 @@ def _roll_missile(play: Play, attacker: Unit, guard: Unit | None) -> None:
     if guard is None:
         damage_carrier(play, carrier.side, total(damage), Rule.MISSILE_ROLL, attacker.id)
     else:
-        model_of(play).harm_unreduced(
-            play.unit(guard.id), total(damage), Rule.MISSILE_SUBSTITUTE, attacker.id
-        )
+        model_of(play).harm_unreduced(guard, total(damage), Rule.MISSILE_SUBSTITUTE, attacker.id)

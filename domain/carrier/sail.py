@@ -39,7 +39,7 @@ def sail(play: Play, declaration: Sail) -> None:
     carrier = commanded_carrier(play, declaration)
     if play.phase.sailed:
         play.forbid(Rule.CARRIER_SAIL, Cause.ALREADY_SAILED, side=carrier.side)
-    cost = sum(_cost(leg) for leg in declaration.legs)
+    cost = sum(leg_cost(leg) for leg in declaration.legs)
     if cost > SAILING_ALLOWANCE:
         play.forbid(Rule.CARRIER_SAIL, Cause.TOO_FAR_TO_SAIL, length=cost, limit=SAILING_ALLOWANCE)
     voyage = sea_of(play).voyage(carrier, declaration.legs)
@@ -54,7 +54,7 @@ def clear_the_hull(play: Play, side: Side) -> None:
         play.emit(UnitPlaced(unit.id, sea.overboard(unit), Rule.CARRIER_SAIL))
 
 
-def _cost(leg: Leg) -> int:
+def leg_cost(leg: Leg) -> int:
     match leg:
         case Leg(int(ahead), None, None):
             return ahead

@@ -62,9 +62,5 @@ def _require_friend_in_reach(play: Play, unit: Unit, ability: Ability, declarati
     friend = play.target(targets[0])
     if friend.side is not unit.side:
         raise Refusal(Rule.ABILITY_AID, Cause.NOT_A_FRIEND, unit=unit.id, target=friend.id)
-    distance, reach = board_of(play).distance(unit, friend), STEP * ability.aid_reach
-    if friend.id != unit.id and not distance.is_within(reach):
-        far = distance.millimetres
-        play.forbid(
-            Rule.ABILITY_USE, Cause.OUT_OF_RANGE, unit=unit.id, target=friend.id, length=far, limit=reach
-        )
+    if friend.id != unit.id:
+        board_of(play).require_within(Rule.ABILITY_USE, unit, friend, STEP * ability.aid_reach)

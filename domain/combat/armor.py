@@ -102,21 +102,20 @@ def pierce(play: Play, blow: Blow, penetrating: int, rule: Rule) -> None:
     if blow.critical is not None:
         _suffer(play, blow, blow.critical, Rule.CRITICAL_ROLL)
     if armor < 0:
-        _wreck_check(
-            play, blow, -armor if play.setup.options.wreck_check_damage == "overflow" else penetrating
-        )
+        overflow_only = play.setup.options.wreck_check_damage == "overflow"
+        _wreck_check(play, blow, -armor if overflow_only else penetrating)
 
 
 def _damage_weapon(play: Play, blow: Blow, weapon: str) -> None:
     """damage.weapon"""
-    armor = play.game.units[blow.unit].weapons[weapon].armor - blow.damage
+    held = play.game.units[blow.unit].weapons[weapon]
+    armor = held.armor - blow.damage
     play.emit(WeaponDamaged(blow.unit, weapon, blow.damage, max(0, armor), blow.source))
     if blow.damage == 0:
         return
-    if blow.destroys or armor < 0:
-        play.emit(
-            WeaponBroken(blow.unit, weapon, Rule.CRITICAL_AIMED if blow.destroys else Rule.DAMAGE_WEAPON)
-        )
+    if held.works and (blow.destroys or armor < 0):
+        rule = Rule.CRITICAL_AIMED if blow.destroys else Rule.DAMAGE_WEAPON
+        play.emit(WeaponBroken(blow.unit, weapon, rule))
     if blow.critical is not None:
         _suffer(play, blow, blow.critical, Rule.CRITICAL_ROLL)
 
@@ -124,16 +123,11 @@ def _damage_weapon(play: Play, blow: Blow, weapon: str) -> None:
 def _wreck_check(play: Play, blow: Blow, damage: int) -> None:
     """wreck.check, core.roll"""
     unit = play.game.units[blow.unit]
-    target = limited(
-        terms((Factor.CORE, unit.profile.parts[blow.part].core), (Factor.DAMAGE, -damage)), least=5
-    )
+    core = unit.profile.parts[blow.part].core
+    target = limited(terms((Factor.CORE, core), (Factor.DAMAGE, -damage)), least=5)
     if play.check(Rule.WRECK_CHECK, 2, unit, target).succeeded:
-        _suffer(
-            play,
-            blow,
-            _roll_on(play, play.setup.tables.core(blow.part), Rule.CORE_ROLL, unit),
-            Rule.CORE_ROLL,
-        )
+        row = _roll_on(play, play.setup.tables.core(blow.part), Rule.CORE_ROLL, unit)
+        _suffer(play, blow, row, Rule.CORE_ROLL)
     else:
         wreck(play, blow, Rule.WRECK_CHECK)
 

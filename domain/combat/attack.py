@@ -12,6 +12,7 @@ from domain.play import Play
 from domain.refusal import Refusal
 from domain.rules import Rule
 from domain.setup.gear import Trait, Weapon
+from domain.setup.scenario import CombatKind
 from domain.turn.permission import free_to_act
 from domain.units import Unit
 
@@ -29,9 +30,11 @@ def attack(play: Play, declaration: Attack) -> None:
 
 def planned_attack(play: Play, declaration: Attack) -> tuple[Weapon, list[Shot]]:
     """Every check, and the shots that the declaration comes to."""
-    unit = free_to_act(play, declaration.unit, attacking=True)
+    several_attacks = play.setup.combat is CombatKind.OPPOSED
+    unit = free_to_act(play, declaration.unit, attacking=several_attacks)
     weapon = loaded_weapon(play, unit, declaration.weapon, rounds=2 if declaration.wide_view else 1)
-    _require_attack_left(play, unit, weapon)
+    if several_attacks:
+        _require_attack_left(play, unit, weapon)
     targets, at, aim = declaration.named_targets, declaration.at, declaration.aim
     if not declaration.wide_view:
         return weapon, [line_up(play, unit, weapon, targets, at, aim)]

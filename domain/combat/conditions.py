@@ -38,14 +38,11 @@ def _last_phase(play: Play, condition: Condition, side: Side) -> int | None:
 
 def end_expired_conditions(play: Play) -> None:
     for unit in play.game.units.values():
-        if not unit.conditions:
-            continue
         for condition, through in unit.conditions.items():
             if through is not None and through <= play.phase.number:
                 physical = condition in (Condition.FALLEN, Condition.STUNNED)
-                play.emit(
-                    ConditionEnded(unit.id, condition, Rule.UNIT_FALLEN if physical else Rule.ABILITY_EFFECTS)
-                )
+                rule = Rule.UNIT_FALLEN if physical else Rule.ABILITY_EFFECTS
+                play.emit(ConditionEnded(unit.id, condition, rule))
 
 
 def rally(play: Play, declaration: Rally) -> None:

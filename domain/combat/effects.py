@@ -38,11 +38,8 @@ def apply_effects(play: Play, effects: tuple[Effect, ...], target_id: str, user:
 def _apply(play: Play, effect: Effect, unit: Unit, user: Unit) -> None:
     match effect.kind:
         case EffectKind.THROW:
-            play.emit(
-                UnitPlaced(
-                    unit.id, board_of(play).thrown(unit, user, effect.amount or 1), Rule.ABILITY_EFFECTS
-                )
-            )
+            place = board_of(play).thrown(unit, user, effect.amount or 1)
+            play.emit(UnitPlaced(unit.id, place, Rule.ABILITY_EFFECTS))
         case EffectKind.HEAL:
             model_of(play).heal(unit, effect.amount or play.roll(Rule.ABILITY_AID, 1, user.side, user.id))
         case EffectKind.RECOVER:

@@ -47,16 +47,14 @@ class OpposedCombat(CombatModel):
         attacker, strike, house = shot.attacker, shot.strike, self.play.house
         stats, pilot = _skills(attacker)
         skill = stats.melee + pilot.piloting if strike.melee else stats.shooting + pilot.gunnery
+        aim = aim_modifier(self.play, shot.aim, mark) if shot.aim and isinstance(mark, Unit) else 0
         return terms(
             (Factor.SKILL, divide(skill, 2)),
             (Factor.ACCURACY, strike.accuracy),
             (Factor.MOVED, -movement_penalty(attacker)),
             *([] if strike.melee else self._ranged_modifiers(shot, distance)),
             (Factor.TARGET_BEHIND, house.target_behind * board_of(self.play).is_behind(attacker, mark)),
-            (
-                Factor.AIM,
-                aim_modifier(self.play, shot.aim, mark) if shot.aim and isinstance(mark, Unit) else 0,
-            ),
+            (Factor.AIM, aim),
             *self.hindrances(attacker, mark),
         )
 

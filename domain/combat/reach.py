@@ -1,7 +1,7 @@
 """Whether a shot can be made, and whom it may hit. Nothing here rolls a die."""
 
 from domain.board.choice import board_of
-from domain.board.questions import Mark
+from domain.board.questions import Mark, id_of
 from domain.causes import Cause
 from domain.combat.choice import model_of
 from domain.combat.shot import Shot
@@ -39,7 +39,7 @@ def line_up(
 def _at_point(play: Play, attacker: Unit, strike: Strike, targets: tuple[str, ...], at: Point | None) -> Shot:
     """attack.area, carrier.no-placement"""
     board = board_of(play)
-    if targets:
+    if targets and board.has_points:
         raise Refusal(Rule.ATTACK_AREA, Cause.NEEDS_A_POINT)
     if strike.lays_mines and not play.setup.at_sea:
         raise Refusal(Rule.MINES_LAY, Cause.NO_WATER)
@@ -100,16 +100,10 @@ def _require_aim(play: Play, shot: Shot, aim: Aim) -> None:
 def _require_reach(play: Play, attacker: Unit, strike: Strike, mark: Mark) -> None:
     """fire.reach, weapon.arc, and the range of each combat model."""
     board, model = board_of(play), model_of(play)
-    unit, target = attacker.id, mark.id if isinstance(mark, Unit | Carrier) else None
+    unit, target = attacker.id, id_of(mark)
     if (fault := _level_fault(attacker, strike, mark)) is not None:
         play.forbid(Rule.FIRE_REACH, fault, unit=unit, target=target)
-    bands = model.bands(strike)
-    distance = board.distance(attacker, mark, bands)
-    if not distance.is_within(bands[-1]):
-        far = distance.millimetres
-        play.forbid(
-            model.range_rule, Cause.OUT_OF_RANGE, unit=unit, target=target, length=far, limit=bands[-1]
-        )
+    board.require_within(model.range_rule, attacker, mark, *model.bands(strike))
     if model.has_arcs_and_parts and not board.in_arc(attacker, mark, strike.mount, strike.arc):
         play.forbid(Rule.WEAPON_ARC, Cause.OUT_OF_ARC, unit=unit, target=target)
     if not strike.indirect and board.is_screened(attacker, mark):

@@ -10,7 +10,7 @@ from domain.events.combat import Reaction, ReactionAwaited, ReactionClosed, Reac
 from domain.play import Play
 from domain.refusal import Refusal
 from domain.rules import Rule
-from domain.turn.permission import commanded, side_spoken_for
+from domain.turn.permission import commanded, leads, side_spoken_for
 
 
 def set_order(play: Play, declaration: SetOrder) -> None:
@@ -36,7 +36,7 @@ def declining(play: Play, reaction: Reaction, declaration: Decline) -> list[str]
     if declaration.unit is not None:
         require_asked(play, reaction, declaration.unit)
         return [declaration.unit]
-    if play.by_referee or play.by == play.game.captain(reaction.side):
+    if leads(play, reaction.side):
         return list(reaction.units)
     own = [unit for unit in reaction.units if play.game.units[unit].player == play.by]
     if not own:

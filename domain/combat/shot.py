@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from domain.board.levels import rides_high
+from domain.board.levels import has_half_cover
 from domain.board.questions import Distance, Mark
 from domain.declarations import Aim
 from domain.play import Play
@@ -13,7 +13,7 @@ from domain.rolls import Check, Factor, Modifiers, Roll
 from domain.rules import Rule
 from domain.setup.gear import Strike, Weapon
 from domain.units import Target, Unit
-from domain.vocabulary import Condition, Level, Part, Penalty, Point
+from domain.vocabulary import Condition, Part, Penalty, Point
 
 
 class Shot(Struct, frozen=True):
@@ -76,8 +76,7 @@ class CombatModel(ABC):
     def hindrances(self, attacker: Unit, mark: Mark) -> list[tuple[Factor, int]]:
         """The modifiers to an attack that both models share."""
         house = self.play.house
-        wading = self.play.setup.at_sea and isinstance(mark, Unit) and mark.level is Level.SURFACE
-        covered = wading and isinstance(mark, Unit) and not rides_high(mark)  # water.slows
+        covered = self.play.setup.at_sea and isinstance(mark, Unit) and has_half_cover(mark)
         return [
             (Factor.COVER, house.half_cover * covered),
             (Factor.JAMMED, house.jammed * (Condition.JAMMED in attacker.conditions)),

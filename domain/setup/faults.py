@@ -1,17 +1,23 @@
 """What can be wrong with a set-up. Every fault is reported at once, each with its field."""
 
+from collections.abc import Iterable
+from difflib import get_close_matches
 from enum import StrEnum, auto
+from typing import Final
 
 from msgspec import Struct
 
 from domain.refusal import Detail
 from domain.rules import Rule
 
+_MOST_GUESSES: Final = 30
+
 
 class Flaw(StrEnum):
     AIM_MISSING = auto()
     AMMO_AND_ENERGY = auto()
     CATALOGUE_TOO_LONG = auto()
+    CATAPULT_OFF_THE_DECK = auto()
     ID_TAKEN = auto()
     IMPOSSIBLE_ROLL = auto()
     LEVEL_NEEDS_ABILITY = auto()
@@ -59,6 +65,11 @@ class SetupError(Exception):
 class Faults(list[Fault]):
     def add(self, field: str, flaw: Flaw, rule: Rule | None = None, /, **details: Detail) -> None:
         self.append(Fault(field, flaw, details, rule))
+
+    def add_unknown(self, field: str, flaw: Flaw, wanted: str, known: Iterable[str]) -> None:
+        """Guessing what was meant is slow, so a sheet that is wrong throughout gets only a few guesses."""
+        guesses = get_close_matches(wanted, known, 1) if len(self) < _MOST_GUESSES else []
+        self.add(field, flaw, id=wanted, likely=guesses[0] if guesses else None)
 
     def raise_any(self) -> None:
         if self:

@@ -50,6 +50,8 @@ def berth_carriers(setup: Setup, berths: dict[Side, Berth], faults: Faults) -> d
         )
     if isinstance(setup.board, BoardSize):
         _check_hulls(_chart(setup, carriers, []), faults)
+        if not hull_at((0, 0), 0, setup.house).contains(setup.house.catapult_spot):
+            faults.add("house.catapult_spot", Flaw.CATAPULT_OFF_THE_DECK, Rule.CARRIER_HULL)
     return carriers
 
 
@@ -143,8 +145,8 @@ class Deployment:
 
     def _free_spot(self, chart: Chart, level: Level, side: Side) -> Point | None:
         for at in self._spots(chart.hulls[side], level):
-            wet = level in (Level.SURFACE, Level.UNDERWATER)
-            if chart.holds(at) and not (wet and chart.deck_at(at)) and not chart.crowder(at, level, ""):
+            aground = level.is_wet and chart.deck_at(at) is not None
+            if chart.holds(at) and not aground and not chart.crowder(at, level, ""):
                 return at
         return None
 

@@ -1,7 +1,6 @@
 """From a roster's entry to a unit's numbers: its model, its gear and its scale."""
 
 from collections.abc import Sequence
-from difflib import get_close_matches
 from typing import Final, TypeVar
 
 from msgspec import Struct
@@ -30,12 +29,7 @@ def _first_given(*values: T | None, default: T) -> T:
 
 def profile_of(setup: Setup, sheet: UnitSheet, field: str, faults: Faults) -> Profile:
     """The unit's numbers. Its place is still the one that was written, if any."""
-    model = Design(id=sheet.id)
-    if sheet.model is not None:
-        model = (
-            _look_up(setup.catalogue.models, sheet.model, f"{field}.model", Flaw.UNKNOWN_MODEL, faults)
-            or model
-        )
+    model = _model_of(setup, sheet, f"{field}.model", faults) or Design(id=sheet.id)
     weapons, abilities = _gear_of(setup, model, sheet, field, faults)
     scale = _first_given(sheet.scale, model.scale, default=_USUAL_SCALE)
     if scale not in SCALES and not sheet.scale_approved:
@@ -68,6 +62,12 @@ def profile_of(setup: Setup, sheet: UnitSheet, field: str, faults: Faults) -> Pr
         suit_hp=sum(ability.suit_hp for ability in abilities),
         reduction=_first_given(sheet.reduction, model.reduction, default=0),
     )
+
+
+def _model_of(setup: Setup, sheet: UnitSheet, field: str, faults: Faults) -> Design | None:
+    if sheet.model is None:
+        return None
+    return _look_up(setup.catalogue.models, sheet.model, field, Flaw.UNKNOWN_MODEL, faults)
 
 
 def _as_machine(
@@ -116,7 +116,7 @@ def _look_up(
         return wanted
     by_id = {entry.id: entry for entry in entries}
     if wanted not in by_id:
-        faults.add(field, flaw, id=wanted, likely=next(iter(get_close_matches(wanted, by_id, 1)), None))
+        faults.add_unknown(field, flaw, wanted, by_id)
     return by_id.get(wanted)
 
 

@@ -1,7 +1,6 @@
 """From the sheet that an organiser wrote to the set-up that the record keeps."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from difflib import get_close_matches
 from typing import Any, Final, TypeVar
 
 from msgspec.structs import asdict, replace
@@ -97,22 +96,18 @@ def _fielded(setup: Setup, sheets: Sequence[UnitSheet], faults: Faults) -> tuple
         profile = profile_of(setup, sheet, f"units[{index}]", faults)
         checks.check_roster(setup, profiles, profile, f"units[{index}]", faults)
         profiles.append(profile)
-    players, deployment = (
-        {player.id: player for player in setup.players},
-        Deployment(setup, setup.carriers, [], faults),
-    )
+    players = {player.id: player for player in setup.players}
+    deployment = Deployment(setup, setup.carriers, [], faults)
     # Those with a place of their own go first, so that no other unit is given it.
     for index, sheet in sorted(enumerate(sheets), key=lambda listed: listed[1].at is None):
         field = f"units[{index}]"
-        profiles[index] = deployment.place(
-            profiles[index], sheet, _side_of(players, sheet, field, faults), field
-        )
+        side = _side_of(players, sheet, field, faults)
+        profiles[index] = deployment.place(profiles[index], sheet, side, field)
     return tuple(profiles)
 
 
 def _side_of(players: Mapping[str, Player], sheet: UnitSheet, field: str, faults: Faults) -> Side:
     if sheet.player in players:
         return players[sheet.player].side
-    likely = next(iter(get_close_matches(sheet.player, players, 1)), None)
-    faults.add(f"{field}.player", Flaw.UNKNOWN_PLAYER, id=sheet.player, likely=likely)
+    faults.add_unknown(f"{field}.player", Flaw.UNKNOWN_PLAYER, sheet.player, players)
     return Side.RED

@@ -24,9 +24,12 @@ MOST_ENTRIES: Final = 300
 
 
 class Player(Written, frozen=True, kw_only=True):
+    """One who `commands_side` may declare for every player of that side, as a team sharing a phone does."""
+
     id: Id
     name: Label | None = None
     side: Side
+    commands_side: bool = False
 
 
 class Referee(Written, frozen=True):

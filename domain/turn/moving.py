@@ -1,6 +1,7 @@
 """A unit's move (move.path, melee.zone)."""
 
 from domain.board.choice import board_of
+from domain.carrier.sail import afloat
 from domain.causes import Cause
 from domain.combat.mines import cross_minefields
 from domain.declarations import Move
@@ -25,6 +26,8 @@ def move(play: Play, declaration: Move) -> None:
     allowed = STEP * steps_allowed(play, unit, boost=declaration.boost)
     if route.cost > allowed:
         play.forbid(Rule.MOVE_PATH, Cause.TOO_FAR_TO_MOVE, unit=unit.id, length=route.cost, limit=allowed)
+    if route.to.deck is not None and (route.to.deck is not unit.deck or declaration.via):
+        afloat(play, route.to.deck)
 
     if route.leaves_melee and not _breaks_away(play, unit):
         play.emit(MoveLost(unit.id))

@@ -15,7 +15,7 @@ def require_referee(play: Play) -> None:
 
 def commanded(play: Play, unit_id: str) -> Unit:
     unit = play.unit(unit_id)
-    if unit.player != play.by and not play.by_referee:
+    if not play.speaks_for(unit.player):
         raise Refusal(Rule.TURN_ACTION, Cause.NOT_YOUR_UNIT, unit=unit.id, player=unit.player)
     return unit
 
@@ -31,6 +31,12 @@ def side_spoken_for(play: Play, named: Side | None, default: Side | None = None)
     if side is None:
         raise Refusal(Rule.TURN_ACTION, Cause.SIDE_NEEDED)
     return side
+
+
+def leads(play: Play, side: Side) -> bool:
+    """turn.phase: whether the author is a side's captain, or may speak for them."""
+    captain = play.game.captain(side)
+    return play.by_referee if captain is None else play.speaks_for(captain)
 
 
 def require_phase(play: Play, side: Side, kind: PhaseKind | None = None) -> None:

@@ -10,7 +10,7 @@ from domain.play import Play
 from domain.refusal import Refusal
 from domain.rules import Rule
 from domain.turn.calendar import phase_numbered, phases_a_turn
-from domain.turn.permission import require_phase, side_spoken_for
+from domain.turn.permission import leads, require_phase, side_spoken_for
 from domain.turn.victory import end_match, result_as_turn_ends
 from domain.vocabulary import PhaseKind
 
@@ -19,7 +19,7 @@ def done(play: Play, declaration: Done) -> None:
     player = play.game.players.get(declaration.player or play.by)
     if player is None:
         raise Refusal(Rule.TURN_PHASE, Cause.PLAYER_NEEDED)
-    if player.id != play.by and not play.by_referee:
+    if not play.speaks_for(player.id):
         raise Refusal(Rule.TURN_ACTION, Cause.NOT_YOUR_PLAYER, player=player.id)
     require_phase(play, player.side)
     if player.id in play.phase.done:
@@ -32,7 +32,7 @@ def done(play: Play, declaration: Done) -> None:
 def end_phase(play: Play, declaration: EndPhase) -> None:
     side = side_spoken_for(play, declaration.side, play.phase.side)
     require_phase(play, side)
-    if not play.by_referee and play.by != play.game.captain(side):
+    if not leads(play, side):
         raise Refusal(Rule.TURN_PHASE, Cause.NOT_THE_CAPTAIN, player=play.game.captain(side))
     _close_phase(play)
 

@@ -17,7 +17,7 @@ from domain.dice import SealedDice
 from domain.record.chain import timestamp
 from domain.record.lines import read_line
 from domain.refusal import DiceNeeded, Refusal
-from domain.rulings import Ruling
+from domain.rulings import Dispute, Ruling
 from domain.setup.resolve import resolve
 from domain.setup.sheet import SetupSheet
 from domain.vocabulary import Part, Side
@@ -87,14 +87,18 @@ class Table:
         self.record += commit.events
         return self
 
-    def _decide(self, command, by):
+    def decide(self, command, by):
+        """The commit that a command would make. It is not kept."""
         return decide(self.match, command, by, timestamp(self.now), DICE)
 
     def declare(self, kind, by="referee", **fields):
-        return self._keep(self._decide(parsed({"type": kind, **fields}, Declaration), by))
+        return self._keep(self.decide(parsed({"type": kind, **fields}, Declaration), by))
 
     def ruling(self, **fields):
-        return self._keep(self._decide(parsed({"reason": "a test", **fields}, Ruling), "referee"))
+        return self._keep(self.decide(parsed({"reason": "a test", **fields}, Ruling), "referee"))
+
+    def dispute(self, seq, by="red-1", **fields):
+        return self._keep(self.decide(parsed({"seq": seq, "reason": "a test", **fields}, Dispute), by))
 
     def correct(self, kind, **fields):
         return self.ruling(corrections=[{"type": kind, **fields}])
@@ -110,7 +114,7 @@ class Table:
     def next_roll(self, kind, by="referee", **fields):
         """The roll that a declaration asks for after the `dice` that it brings. Nothing changes."""
         with pytest.raises(DiceNeeded) as needed:
-            self._decide(parsed({"type": kind, **fields}, Declaration), by)
+            self.decide(parsed({"type": kind, **fields}, Declaration), by)
         return needed.value.roll
 
     def skip_to(self, side, kind):
