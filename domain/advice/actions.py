@@ -1,6 +1,7 @@
 """The options of an action phase."""
 
 from collections.abc import Iterator
+from typing import Final
 
 from msgspec.structs import replace
 
@@ -15,6 +16,8 @@ from domain.declarations import Attack, FireMissile, HandOver, Rally, Resupply, 
 from domain.setup.gear import Strike
 from domain.units import Carrier, Target, Unit
 from domain.vocabulary import Point, Side
+
+_MOST_NAMED: Final = 9
 
 
 def action_options(adviser: Adviser, unit: Unit) -> Iterator[Option | None]:
@@ -68,16 +71,26 @@ def _with_aims(adviser: Adviser, option: Option) -> Option:
 def _at_points(adviser: Adviser, unit: Unit, blank: Attack | Use, strike: Strike) -> Iterator[Option | None]:
     """One option centred on each enemy, with its odds, and a last one that brings the whole ground."""
     if adviser.on_tape:
-        yield adviser.offer(blank, strike=strike)
+        yield from _catching(adviser, unit, blank, strike)
         return
     centres = [_nearest(adviser, unit, enemy) for enemy in _targets(adviser, unit.side.enemy)]
-    on_enemies = (adviser.offer(replace(blank, at=at), "at") for at in dict.fromkeys(centres))
-    yield from on_enemies
+    yield from (adviser.offer(replace(blank, at=at), "at") for at in dict.fromkeys(centres))
     ground = ground_for_area(adviser.play, unit, strike)
     # The furthest point is the least likely to catch the unit itself.
     points = [each.at for each in ground.hexes] or points_in(ground.outlines, position(unit))[::-1]
     option = next(filter(None, (adviser.offer(replace(blank, at=at), "at") for at in points)), None)
     yield option if option is None or adviser.brief else replace(option, ground=ground)
+
+
+def _catching(adviser: Adviser, unit: Unit, blank: Attack | Use, strike: Strike) -> Iterator[Option | None]:
+    """The tape has no points, so an area is declared by whom it catches, friends included."""
+    enemies = _targets(adviser, unit.side.enemy)
+    if strike.needs_roll:
+        yield from (adviser.offer(replace(blank, target=enemy.id), strike=strike) for enemy in enemies)
+    everyone = tuple(target.id for target in (*enemies, *_targets(adviser, unit.side)))
+    anyone = TargetChoice(everyone, 0, min(len(everyone), _MOST_NAMED), repeats=False)
+    option = adviser.offer(blank, "targets", strike=strike)
+    yield option and replace(option, choose=anyone)
 
 
 def _nearest(adviser: Adviser, unit: Unit, enemy: Target) -> Point:

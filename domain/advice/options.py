@@ -18,7 +18,7 @@ _ANY_NONCE: Final = "0" * 32
 def options(match: Match, by: str, unit: str | None = None, *, brief: bool = False) -> list[Option]:
     """`unit` narrows the list to one unit or carrier. Adjudications and waivers are never listed."""
     adviser = Adviser(match, by, brief=brief)
-    found = list(_for_sides(adviser)) if unit is None else []
+    found: list[Option | None] = [*side_options(match, by)] if unit is None else []
     for carrier in match.game.carriers.values():
         if unit in (None, carrier.id) and match.game.phase is not None:
             found += carrier_options(adviser, carrier)
@@ -26,6 +26,11 @@ def options(match: Match, by: str, unit: str | None = None, *, brief: bool = Fal
         if unit in (None, each.id):
             found += _for_unit(adviser, each)
     return [option for option in found if option is not None]
+
+
+def side_options(match: Match, by: str) -> list[Option]:
+    """The options that concern no unit or carrier. Unless play is over or paused, one takes it further."""
+    return [option for option in _for_sides(Adviser(match, by, brief=True)) if option is not None]
 
 
 def _for_sides(adviser: Adviser) -> Iterator[Option | None]:

@@ -7,7 +7,7 @@ from domain.advice.odds import checks_of
 from domain.advice.shapes import CheckOdds, MoveForecast, SailForecast
 from domain.advice.trial import Trial, admitted
 from domain.board.choice import board_of, sea_of
-from domain.carrier.sail import SAILING_ALLOWANCE, _cost, commanded_carrier
+from domain.carrier.sail import SAILING_ALLOWANCE, commanded_carrier, leg_cost
 from domain.declarations import Declaration, Move, Sail
 from domain.declare import declare
 from domain.dice import SealedDice
@@ -75,5 +75,5 @@ def _move(play: Play, move: Move) -> MoveForecast:
 
 def _sail(play: Play, sail: Sail) -> SailForecast:
     voyage = sea_of(play).voyage(commanded_carrier(play, sail), sail.legs)
-    cost = sum(_cost(leg) for leg in sail.legs)
+    cost = sum(leg_cost(leg) for leg in sail.legs)
     return SailForecast(voyage.at, voyage.facing, cost, SAILING_ALLOWANCE, voyage.minefields)

@@ -107,6 +107,7 @@ class Option(Advised, frozen=True):
 
     declaration: Declaration
     vary: tuple[str, ...] = ()
+    text: str = ""
     rolls: bool = False
     needs_referee: bool = False
     checks: tuple[CheckOdds, ...] = ()

@@ -22,7 +22,7 @@ _AT_SEA_ONLY: Final = frozenset(
     }
 )
 _ASKED_BY: Final[dict[type[say.Spoken], tuple[str, ...]]] = {
-    say.Move: ("steps", "on_deck", "in_melee", "engages", "minefields"),
+    say.Move: ("steps", "distance", "on_deck", "in_melee", "engages", "minefields"),
     say.Sail: ("minefields",),
     say.AutoLand: ("distance", "level", "in_melee"),
     say.FireMissile: ("distance", "in_melee", "near_hull"),
@@ -59,7 +59,6 @@ def facts_asked(play: Play, declaration: say.Declaration, strike: Strike | None)
 
 def _asked_of_a_shot(play: Play, strike: Strike, *, names_targets: bool) -> tuple[str, ...]:
     opposed = model_of(play).has_arcs_and_parts
-    of_target = names_targets and not strike.aims_at_point
     asked = {
         "distance": True,
         "band": not strike.melee,
@@ -68,13 +67,13 @@ def _asked_of_a_shot(play: Play, strike: Strike, *, names_targets: bool) -> tupl
         "rear": opposed,
         "target_behind": opposed,
         "steps": opposed,
-        "target_steps": opposed and of_target,
+        "target_steps": opposed and names_targets,
         "hull_between": not strike.indirect or strike.piercing,
         "in_melee": True,
         "engages": True,
         "level": True,
         "on_deck": True,
-        "target_level": of_target,
-        "target_on_deck": of_target,
+        "target_level": names_targets,
+        "target_on_deck": names_targets,
     }
     return tuple(fact for fact, matters in asked.items() if matters)

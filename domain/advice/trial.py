@@ -2,12 +2,15 @@
 
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from domain.decide import require_unpaused
 from domain.declarations import Declaration
 from domain.declare import admit, declare
 from domain.play import Play, RollReached
 from domain.refusal import Refusal
 from domain.rolls import Roll
+from domain.rules import WAIVABLE
 from domain.state import Match
 
 
@@ -38,3 +41,12 @@ def admitted(match: Match, declaration: Declaration, by: str) -> Play:
     play = Play(match, by, match.at, None)
     admit(play, declaration, by)
     return play
+
+
+def is_waivable(match: Match, declaration: Declaration, refusal: Refusal) -> bool:
+    """Whether a referee's waiver of its rule would lift this refusal. Another may lie behind it."""
+    if refusal.rule not in WAIVABLE:
+        return False
+    waived = replace(declaration, waive=(*declaration.waive, refusal.rule))
+    outcome = tried(match, waived, next(iter(match.ledger.referees)))
+    return isinstance(outcome, Trial) or outcome.cause is not refusal.cause

@@ -1,0 +1,134 @@
+"""Routes that say what can be declared, and what would come of it. Neither records anything."""
+
+import asyncio
+from http import HTTPStatus
+from typing import Annotated, Any
+
+from litestar import get, post
+from litestar.params import QueryParameter
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.advice.options import options
+from domain.advice.preview import Forecast, preview
+from domain.advice.shapes import CheckOdds, MoveForecast, Option, SailForecast
+from domain.advice.trial import is_waivable
+from domain.declarations import Declaration
+from domain.events.combat import Reaction
+from domain.narration import Language, Narrator
+from domain.record.lines import data_of, timestamp
+from domain.refusal import Refusal
+from domain.rolls import Roll
+from domain.state import Match
+from server.api.answers import Json, json
+from server.api.call import Call
+from server.api.contract import Access, contract
+from server.api.parameters import At
+from server.api.problems import Problem, problem_for
+from server.errors import NotFound
+from server.matches.sight import View
+
+By = Annotated[str | None, QueryParameter(max_length=40, description="As this player or referee.")]
+About = Annotated[str | None, QueryParameter(max_length=40, description="Only for this unit or carrier.")]
+Brief = Annotated[bool, QueryParameter(description="Leave out ground, courses and aims.")]
+
+
+class OptionList(Struct):
+    seq: int
+    by: str | None
+    options: list[Option]
+
+
+class ForeseenEvent(Struct):
+    """An event that a declaration would give. `text` is bookkeeping unless `prominent`."""
+
+    type: str
+    data: Any
+    text: str
+    prominent: bool
+
+
+class Preview(Struct, omit_defaults=True):
+    """`next_roll`, its `prompt`, `complete` and `events` are for real dice only."""
+
+    seq: int
+    legal: bool
+    refusal: Problem | None = None
+    waivable: bool = False
+    checks: tuple[CheckOdds, ...] = ()
+    move: MoveForecast | None = None
+    sail: SailForecast | None = None
+    reaction: Reaction | None = None
+    next_roll: Roll | None = None
+    prompt: str | None = None
+    complete: bool = False
+    events: tuple[ForeseenEvent, ...] = ()
+
+
+@get("/matches/{match_id:uuid}/options", opt=contract(Access.VIEWER, answer=OptionList))
+async def list_options(
+    request: Call, unit: About = None, by: By = None, at: At = None, brief: Brief = False
+) -> Json:
+    """The declarations that are legal now, with their odds and the ground that they can reach."""
+    match = _moment(request.view, at)
+    author = _author(request.view, match, by)
+    if unit not in (None, *match.game.units, *(carrier.id for carrier in match.game.carriers.values())):
+        raise NotFound(f"This match has no unit or carrier {unit!r}.")
+    # A whole side's list can take as long as hundreds of declarations, which must not wait for it.
+    return await asyncio.to_thread(_listed, match, author, unit, brief, request.language)
+
+
+@post(
+    "/matches/{match_id:uuid}/previews",
+    status_code=HTTPStatus.OK,
+    opt=contract(Access.VIEWER, body=Declaration, answer=Preview),
+)
+async def preview_declaration(request: Call, by: By = None, at: At = None) -> Json:
+    """What a declaration needs and would come to, or the rule that forbids it. No die is drawn."""
+    match, declaration = _moment(request.view, at), await request.parsed(Declaration)
+    author = _author(request.view, match, by) or next(iter(match.ledger.referees))
+    # The past is previewed at its own time, as is what a delayed spectator sees.
+    is_now = at is None and not request.view.delay_s
+    now = timestamp(request.services.play.clock()) if is_now else match.at
+    try:
+        return json(_told(preview(match, declaration, author, now), match, request.language))
+    except Refusal as refusal:
+        waivable = is_waivable(match, declaration, refusal)
+        return json(Preview(match.seq, False, problem_for(request, refusal), waivable))
+
+
+def _moment(view: View, at: int | None) -> Match:
+    """Nothing can be declared in the middle of a commit, so `at` stands for the end of its own."""
+    return view.match(at if at is None or at > view.seq else view.end_of_commit(at))
+
+
+def _author(view: View, match: Match, by: str | None) -> str | None:
+    if by not in (None, *match.game.players, *match.ledger.referees):
+        raise NotFound(f"This match has no player or referee {by!r}.")
+    return by or view.member
+
+
+def _listed(match: Match, by: str | None, unit: str | None, brief: bool, language: Language) -> Json:
+    found, name = [] if by is None else options(match, by, unit, brief=brief), Narrator(match, language)
+    named = [replace(option, text=name.declaration(option.declaration)) for option in found]
+    return json(OptionList(match.seq, by, named))
+
+
+def _told(forecast: Forecast, match: Match, language: Language) -> Preview:
+    narrator, roll = Narrator(match, language), forecast.next_roll
+    lines = zip(forecast.events, narrator.lines(forecast.events), strict=True)
+    return Preview(
+        seq=match.seq,
+        legal=True,
+        checks=forecast.checks,
+        move=forecast.move,
+        sail=forecast.sail,
+        reaction=forecast.reaction,
+        next_roll=roll,
+        prompt=None if roll is None else narrator.roll_needed(roll),
+        complete=forecast.complete,
+        events=tuple(ForeseenEvent(r.type, data_of(r.event), line.text, line.prominent) for r, line in lines),
+    )
+
+
+ROUTES = (list_options, preview_declaration)
