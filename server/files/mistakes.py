@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from domain.vocabulary import Translated
 from server.failure import Failure
-from server.files.slips import Slip
+from server.files.slips import Slip, joined
 
 UNREADABLE: Final = 2
+MOST_MISTAKES: Final = 100
 
 
 class Mistake(Struct, frozen=True):
@@ -18,21 +19,49 @@ class Mistake(Struct, frozen=True):
     line: int | None
     message: Translated
 
+    def said_in(self, language: str) -> str:
+        return self.message.ja if language == "ja" else self.message.en
+
+    def told(self, name: str, language: str) -> str:
+        place = f"{name}:{self.line}" if self.line else name
+        return f"{place}: {self.said_in(language)}"
+
 
 class FileError(Failure):
     """As text, it is a line for each mistake: `name:line: message`."""
 
-    def __init__(self, name: str, mistakes: Iterable[Mistake], exit_code: int = UNREADABLE) -> None:
+    def __init__(self, name: str, mistakes: Iterable[Mistake]) -> None:
+        ordered = sorted(dict.fromkeys(mistakes), key=lambda mistake: mistake.line or 0)
         self.name = name
-        self.mistakes = sorted(mistakes, key=lambda mistake: mistake.line or 0)
-        super().__init__(self.told("en"), exit_code)
+        self.mistakes, rest = ordered[:MOST_MISTAKES], ordered[MOST_MISTAKES:]
+        if rest:
+            self.mistakes.append(Mistake(None, Slip.MORE_MISTAKES.worded(count=len(rest))))
+        super().__init__(self.told("en"), UNREADABLE)
 
     @classmethod
     def of(cls, name: str, line: int | None, slip: Slip, /, **details: object) -> "FileError":
         return cls(name, [Mistake(line, slip.worded(**details))])
 
     def told(self, language: str) -> str:
-        return "\n".join(
-            f"{self.name}{f':{mistake.line}' if mistake.line else ''}: {getattr(mistake.message, language)}"
-            for mistake in self.mistakes
-        )
+        return "\n".join(mistake.told(self.name, language) for mistake in self.mistakes)
+
+
+class Mistakes(list[Mistake]):
+    """Those found so far in the file called `name`."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.name = name
+
+    def add(self, line: int | None, slip: Slip, hint: Translated | None = None, /, **details: object) -> None:
+        self.note(line, joined(slip.worded(**details), hint))
+
+    def note(self, line: int | None, message: Translated) -> None:
+        self.append(Mistake(line, message))
+        # Past this it is the wrong file altogether, and looking for near misses in all of it would be slow.
+        if len(self) >= 10 * MOST_MISTAKES:
+            self.raise_any()
+
+    def raise_any(self) -> None:
+        if self:
+            raise FileError(self.name, self)

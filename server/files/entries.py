@@ -1,0 +1,166 @@
+"""A score sheet's entries: declarations, rulings and disputes, which may point at earlier ones."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from itertools import pairwise
+from typing import Final, TypeAlias
+
+from msgspec import Struct, inspect
+from msgspec.structs import asdict
+
+from domain.decide import Commit
+from domain.declarations import Declaration
+from domain.events.match import Corrected, Redeclared
+from domain.narration.terms import Named
+from domain.rulings import Dispute, Ruling
+from domain.state import Match
+from domain.vocabulary import Id, Label, Name, Seq, Written
+from server.files.mistakes import Mistakes
+from server.files.nodes import Node, Pairs
+from server.files.scalars import ID, Unfit
+from server.files.shapes import ShapeReader
+from server.files.slips import Slip
+from server.files.spelling import folded, likely_fix, spellings, whole_number
+
+_SEQ: Final = inspect.type_info(Seq)
+_KEYS_FOR_PEOPLE: Final = ("by", "player")
+_KEYS_FOR_GEAR: Final = ("weapon", "ability", "gear")
+_KEYS_FOR_NEW_THINGS: Final = ("id", "model", "weapons", "abilities")
+
+
+class RulingEntry(Ruling, frozen=True, tag_field="type", tag="ruling"):
+    pass
+
+
+class DisputeEntry(Dispute, frozen=True, tag_field="type", tag="dispute"):
+    pass
+
+
+Entered: TypeAlias = Declaration | RulingEntry | DisputeEntry
+
+
+class _Margin(Written, frozen=True):
+    """What a sheet may note beside any entry."""
+
+    by: Id | None = None
+    mark: Label | None = None
+
+
+class Entry(Struct, frozen=True):
+    """With no `by`, it is the first referee's."""
+
+    line: int
+    by: str | None
+    command: Entered
+
+    def for_the_rules(self) -> Declaration | Ruling | Dispute:
+        match self.command:
+            case RulingEntry():
+                return Ruling(**asdict(self.command))
+            case DisputeEntry():
+                return Dispute(**asdict(self.command))
+            case declaration:
+                return declaration
+
+
+class EntryReader(ShapeReader):
+    """Reads entries in order. A mark may stand for a `seq`, and a name for an id."""
+
+    def __init__(self, mistakes: Mistakes, match: Match | None) -> None:
+        super().__init__(mistakes)
+        self.match = match
+        # A mark's events: as first recorded, and then as each amendment entered them again.
+        self._marks: dict[str, list[range]] = {}
+        self._latest_mark: str | None = None
+
+    def entry(self, node: Node) -> Entry | None:
+        margin = _Margin()
+        if isinstance(node, Pairs):
+            noted = [pair for pair in node.pairs if folded(pair[0].text) in _Margin.__struct_fields__]
+            margin = self.read(Pairs(node.line, noted), _Margin, "declarations") or margin
+            node = Pairs(node.line, [pair for pair in node.pairs if pair not in noted])
+        command = self.read(node, Entered, "declarations")
+        self._take_mark(margin.mark, node.line)
+        return command and Entry(node.line, margin.by, command)
+
+    def follow(self, commit: Commit) -> None:
+        """The entry that was read last has been recorded."""
+        self.match, events = commit.match, commit.events
+        if self._latest_mark is not None:
+            self._marks[self._latest_mark].append(range(events[0].seq, commit.match.seq + 1))
+        starts = [recorded.seq for recorded in events if isinstance(recorded.event, Redeclared | Corrected)]
+        for start, stop in pairwise([*starts, commit.match.seq + 1]):
+            if isinstance(again := events[start - events[0].seq].event, Redeclared):
+                for spans in self._marks.values():
+                    if any(span.start == again.replaces for span in spans):
+                        spans.append(range(start, stop))
+
+    def scalar(self, text: str, wanted: inspect.Type, key: str) -> object:
+        if wanted == _SEQ and whole_number(text) is None:
+            span = self._span_of(text)
+            return span[-1] if key == "rewind_to" else span[0]
+        if wanted == ID and key not in _KEYS_FOR_NEW_THINGS:
+            return self._id_for(text, key)
+        return super().scalar(text, wanted, key)
+
+    def known_ids(self, key: str) -> Mapping[str, Name | None]:
+        """What the field called `key` could name at this point in the match."""
+        if self.match is None:
+            return {}
+        game = self.match.game
+        if key in _KEYS_FOR_PEOPLE:
+            return _names([*self.match.ledger.referees.values(), *game.players.values()])
+        if key in _KEYS_FOR_GEAR:
+            weapons = [held.sheet for unit in game.units.values() for held in unit.weapons.values()]
+            abilities = [ability for unit in game.units.values() for ability in unit.profile.abilities]
+            return _names([self.match.setup.house.unarmed, *weapons, *abilities])
+        carriers = dict.fromkeys(carrier.id for carrier in game.carriers.values())
+        return _names(unit.profile for unit in game.units.values()) | carriers
+
+    def _take_mark(self, mark: str | None, line: int) -> None:
+        self._latest_mark = mark and folded(mark)
+        if mark is None:
+            return
+        if whole_number(mark) is not None:
+            self.mistakes.add(line, Slip.NUMBER_AS_MARK)
+        elif folded(mark) in self._marks:
+            self.mistakes.add(line, Slip.DUPLICATE_MARK, mark=mark)
+        self._marks[folded(mark)] = []
+
+    def _span_of(self, mark: str) -> range:
+        spans = self._marks.get(folded(mark))
+        if spans is None:
+            raise Unfit(Slip.UNKNOWN_MARK, likely_fix(mark, self._marks), mark=mark)
+        if not spans or self.match is None:  # a mistake has stopped play, so any seq will do
+            return range(1, 2)
+        standing = {entry.seq for entry in self.match.entries()}
+        return next((span for span in spans if span.start in standing), spans[0])
+
+    def _id_for(self, text: str, key: str) -> object:
+        known = self.known_ids(key)
+        if text in known:
+            return text
+        ids = [one for one in known if folded(one) == folded(text)] or _by_name(known).get(folded(text), [])
+        if len(ids) > 1:
+            raise Unfit(Slip.SHARED_NAME, name=text, ids=", ".join(ids))
+        if ids:
+            return ids[0]
+        with suppress(Unfit):  # it may join in this very entry, so the rules must judge
+            return super().scalar(text, ID, key)
+        if self.mistakes:  # play has stopped, and it may have joined since
+            return "unknown"
+        names = [name for one, named in known.items() for name in spellings(named) or [one]]
+        raise Unfit(Slip.UNKNOWN_NAME, likely_fix(text, names), name=text)
+
+
+def _names(things: Iterable[Named]) -> dict[str, Name | None]:
+    return {thing.id: thing.name for thing in things}
+
+
+def _by_name(known: Mapping[str, Name | None]) -> dict[str, list[str]]:
+    named: defaultdict[str, list[str]] = defaultdict(list)
+    for one, name in known.items():
+        for spelling in {folded(spelling) for spelling in spellings(name)}:
+            named[spelling].append(one)
+    return named

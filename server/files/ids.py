@@ -1,0 +1,37 @@
+"""Ids made from names."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from typing import Final
+
+from anyascii import anyascii
+
+from domain.setup.gear import unused_id
+from server.files.spelling import narrowed
+
+LONGEST: Final = 16
+"""A tournament joins a team's id to a unit's, and the two must fit in one."""
+
+_KANJI: Final = re.compile("[\u3005\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")
+
+
+def id_from(name: str, kind: str) -> str:
+    """`アリス` is `arisu`. Kanji have many readings, so such a name gets its `kind` and a digest."""
+    name = narrowed(name).casefold()
+    latin = "" if _KANJI.search(name) else anyascii(name).lower()
+    slug = "-".join(re.findall("[a-z0-9]+", latin))[:LONGEST].rstrip("-")
+    return slug or f"{kind}-{hashlib.sha256(name.encode()).hexdigest()[:6]}"
+
+
+class Ids:
+    """Gives out each id once."""
+
+    def __init__(self, kind: str, reserved: Iterable[str] = ()) -> None:
+        self._kind = kind
+        self._taken = set(reserved)
+
+    def new(self, name: str) -> str:
+        made = unused_id(id_from(name, self._kind), self._taken)
+        self._taken.add(made)
+        return made

@@ -1,0 +1,31 @@
+"""A file of receipts that somebody has kept."""
+
+from pathlib import Path
+from typing import Final
+
+import msgspec
+
+from domain.record.receipt import Receipt
+from server.failure import Failure
+from server.files.disk import MEGABYTE, read_bounded
+from server.files.encodings import decode
+from server.files.mistakes import UNREADABLE
+
+MOST_RECEIPT_BYTES: Final = 64 * MEGABYTE
+
+
+def read_receipts(path: Path) -> list[Receipt]:
+    """JSON or JSON Lines: receipts, lists of them, answers that hold them, or an earlier export."""
+    text = decode(read_bounded(path, MOST_RECEIPT_BYTES), str(path))
+    try:
+        values = msgspec.json.Decoder().decode_lines(text)
+        items = [item for value in values for item in (value if isinstance(value, list) else [value])]
+        holders = [
+            item for item in items if isinstance(item, dict) and item.keys() & {"receipt", "signature"}
+        ]
+        receipts = [msgspec.convert(holder.get("receipt", holder), Receipt) for holder in holders]
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Failure(f"{path}: not a receipt: {error}", UNREADABLE) from error
+    if not receipts:
+        raise Failure(f"{path}: there is no receipt in it.", UNREADABLE)
+    return receipts

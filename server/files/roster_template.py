@@ -1,0 +1,94 @@
+"""The roster to fill in: a CSV, or a workbook that also lists the catalogue."""
+
+import csv
+from functools import cache
+from io import BytesIO, StringIO
+from typing import Final
+
+from openpyxl import Workbook
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.worksheet import Worksheet
+
+from domain.catalogue import stock_catalogue
+from domain.narration import Language, terms
+from domain.setup.profiles import SCALES
+from domain.vocabulary import Side
+from server.files.tables import JAPANESE_HEADERS, Column
+
+_EXAMPLES: Final = {
+    Language.EN: (
+        ("Seagulls", "Aoi", "red", "Alice", "27", "", "flight, Double Missile"),
+        ("Seagulls", "Aoi", "red", "Bea", "60", "", "pistol"),
+        ("Orcas", "Ren", "blue", "Cleo", "14", "", "diving, smoke screen (manual)"),
+    ),
+    Language.JA: (
+        ("かもめ隊", "葵", "赤", "アリス", "27", "", "飛行、ダブルミサイル"),
+        ("かもめ隊", "葵", "赤", "ベア", "60", "", "ピストル"),
+        ("しゃち隊", "蓮", "青", "クレオ", "14", "", "潜水、煙幕（手動）"),
+    ),
+}
+_SHEET_TITLES: Final = {Language.EN: ("Roster", "Catalogue"), Language.JA: ("名簿", "カタログ")}
+_CATALOGUE_HEADERS: Final = {
+    Language.EN: ("kind", "entry", "id", "points"),
+    Language.JA: ("種類", "項目", "ID", "MP"),
+}
+_KINDS: Final = {Language.EN: ("model", "weapon", "ability"), Language.JA: ("機種", "武器", "能力")}
+_LAST_PREPARED_ROW: Final = 200
+
+
+@cache
+def template_csv(language: Language) -> bytes:
+    text = StringIO()
+    csv.writer(text).writerows([_headers(language), *_EXAMPLES[language]])
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel takes it for the local code page
+
+
+@cache
+def template_xlsx(language: Language) -> bytes:
+    workbook = Workbook()
+    workbook.remove(workbook.worksheets[0])
+    roster, catalogue = (workbook.create_sheet(title) for title in _SHEET_TITLES[language])
+    _fill(roster, [_headers(language), *_EXAMPLES[language]], (18, 18, 10, 20, 10, 20, 50))
+    _fill(catalogue, _catalogue_rows(language), (12, 30, 28, 10))
+    for cells in roster[f"A2:G{_LAST_PREPARED_ROW}"]:
+        for cell in cells:
+            cell.number_format = "@"  # so that a name such as 007 or 1-2 stays as typed
+    _offer(roster, "C", f'"{",".join(terms(language).of(side) for side in Side)}"')
+    _offer(roster, "E", f'"{",".join(map(str, SCALES))}"')
+    _offer(roster, "F", f"'{catalogue.title}'!$B$2:$B${1 + len(stock_catalogue().models)}")
+    saved = BytesIO()
+    workbook.save(saved)
+    return saved.getvalue()
+
+
+def _headers(language: Language) -> tuple[str, ...]:
+    return tuple(JAPANESE_HEADERS[column] if language is Language.JA else column.value for column in Column)
+
+
+def _catalogue_rows(language: Language) -> list[tuple[str | int, ...]]:
+    stock, name_of = stock_catalogue(), terms(language).name_of
+    model, weapon, ability = _KINDS[language]
+    return [
+        _CATALOGUE_HEADERS[language],
+        *((model, name_of(entry), entry.id) for entry in stock.models),
+        *((weapon, name_of(entry), entry.id, entry.cost) for entry in stock.weapons),
+        *((ability, name_of(entry), entry.id, entry.cost) for entry in stock.abilities),
+    ]
+
+
+def _fill(sheet: Worksheet, rows: list[tuple[str | int, ...]], widths: tuple[int, ...]) -> None:
+    for row in rows:
+        sheet.append(row)
+    for column, width in enumerate(widths, 1):
+        sheet.cell(1, column).font = Font(bold=True)
+        sheet.column_dimensions[get_column_letter(column)].width = width
+    sheet.freeze_panes = "A2"
+
+
+def _offer(sheet: Worksheet, column: str, choices: str) -> None:
+    """A drop-down list that still lets anything be typed."""
+    offered = DataValidation(type="list", formula1=choices, allow_blank=True)
+    offered.add(f"{column}2:{column}{_LAST_PREPARED_ROW}")
+    sheet.add_data_validation(offered)

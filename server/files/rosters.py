@@ -1,0 +1,175 @@
+"""A roster, a row a unit, as teams of players and their units."""
+
+import re
+from collections.abc import Callable
+from itertools import cycle
+from typing import Any, Final, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.setup.units import Catalogue, Player, UnitSheet
+from domain.tournament.teams import Member, RosterUnit, Team
+from domain.vocabulary import SYSTEM, Label, Positive, Side
+from server.files.disk import MEGABYTE, require_within
+from server.files.ids import Ids
+from server.files.mistakes import Mistake, Mistakes
+from server.files.outfits import Outfitter
+from server.files.scalars import Unfit, typed_as
+from server.files.slips import Slip
+from server.files.spelling import narrowed
+from server.files.tables import Column, Row, read_table
+
+MOST_ROSTER_BYTES: Final = 2 * MEGABYTE
+MOST_WEAPONS: Final = 12
+MOST_ABILITIES: Final = 16
+
+_SCALE: Final = re.compile(r"(.*?) ?(?:cm|センチ)?級? ?(\((?:approved|承認|承認済み?)\))?", re.IGNORECASE)
+_NOBODY: Final = (SYSTEM, "referee")
+_STOCK_ONLY: Final = Catalogue()
+
+T = TypeVar("T")
+
+
+class Roster(Struct, frozen=True):
+    """The same units twice: as a set-up lists them, and as `teams` to enter in a tournament.
+
+    `player_rows` and `unit_rows` say where each is in the file. `notes` say what was skipped or assumed.
+    """
+
+    name: str
+    notes: list[Mistake]
+    players: list[Player] = []
+    units: list[UnitSheet] = []
+    teams: list[Team] = []
+    player_rows: list[int] = []
+    unit_rows: list[int] = []
+
+
+def parse_roster(content: bytes, name: str, catalogue: Catalogue = _STOCK_ONLY) -> Roster:
+    """Raises FileError, with every mistake. Limits on units and points are the set-up's to check."""
+    require_within(len(content), MOST_ROSTER_BYTES, name)
+    mistakes = Mistakes(name)
+    table = read_table(content, mistakes)
+    roster = Roster(name, table.notes)
+    _Muster(roster, Outfitter(catalogue), mistakes).call(table.rows)
+    mistakes.raise_any()
+    return roster
+
+
+class _Muster:
+    """Fills a roster in from its rows."""
+
+    def __init__(self, roster: Roster, outfitter: Outfitter, mistakes: Mistakes) -> None:
+        self.roster = roster
+        self.outfitter = outfitter
+        self.mistakes = mistakes
+        self.team_ids = Ids("team", _NOBODY)
+        self.player_ids = Ids("player", _NOBODY)
+        self.unit_ids = Ids("unit", (side.carrier_id for side in Side))
+
+    def call(self, rows: list[Row]) -> None:
+        """With no teams, each player is a team of one."""
+        has_teams, has_sides = (any(row.cells[key] for row in rows) for key in (Column.TEAM, Column.SIDE))
+        whose = Column.TEAM if has_teams else Column.PLAYER
+        if not has_sides:
+            self.roster.notes.append(Mistake(None, Slip.SIDES_ASSUMED.worded()))
+        for own, in_turn in zip(_grouped(rows, whose), cycle(Side)):
+            name = self._name(own, whose)
+            side = self._side(own, whose) if has_sides and name else in_turn
+            squads = [self._enlist(held, side) for held in _grouped(own, Column.PLAYER)]
+            members = tuple(Member(player.id, player.name) for player, _ in squads if has_teams)
+            units = tuple(_for_a_team(unit, has_teams) for _, held in squads for unit in held)
+            self.roster.teams.append(
+                Team(id=self.team_ids.new(name), name=name, players=members, units=units)
+            )
+
+    def _enlist(self, rows: list[Row], side: Side) -> tuple[Player, list[UnitSheet]]:
+        name = self._name(rows, Column.PLAYER)
+        player, units = Player(id=self.player_ids.new(name), name=name, side=side), []
+        for first, *again in _grouped(rows, Column.NAME):
+            units.append(self._unit(first, player))
+            self.roster.unit_rows.append(first.line)
+            for row in again:
+                self._note_repeat(row, first)
+        self.roster.players.append(player)
+        self.roster.player_rows.append(rows[0].line)
+        self.roster.units.extend(units)
+        return player, units
+
+    def _note_repeat(self, row: Row, first: Row) -> None:
+        player, name = row.cells[Column.PLAYER], row.cells[Column.NAME]
+        if name:
+            self.mistakes.add(row.line, Slip.SAME_UNIT_TWICE, player=player, name=name, first=first.line)
+        else:
+            self._name([row], Column.NAME)
+
+    def _unit(self, row: Row, player: Player) -> UnitSheet:
+        name, cells = self._name([row], Column.NAME), row.cells
+        scale, approved = self._checked(row, lambda: _scale(cells[Column.SCALE])) or (None, False)
+        weapons, abilities, wrong = self._checked(row, lambda: self.outfitter.gear(cells[Column.GEAR])) or (
+            [],
+            [],
+            [],
+        )
+        for unfit in wrong:
+            self.mistakes.note(row.line, unfit.message)
+        if len(weapons) > MOST_WEAPONS or len(abilities) > MOST_ABILITIES:
+            self.mistakes.add(row.line, Slip.TOO_MUCH_GEAR, weapons=MOST_WEAPONS, abilities=MOST_ABILITIES)
+        return UnitSheet(
+            id=self.unit_ids.new(name),
+            name=name,
+            player=player.id,
+            scale=scale,
+            scale_approved=approved,
+            model=self._checked(row, lambda: self.outfitter.model(cells[Column.MODEL])),
+            weapons=tuple(weapons),
+            abilities=tuple(abilities),
+        )
+
+    def _name(self, rows: list[Row], column: Column) -> str:
+        """As the first of these rows spells it."""
+        names = [self._typed(row, Label, column) for row in rows]
+        return names[0] or ""
+
+    def _side(self, rows: list[Row], whose: Column) -> Side:
+        """One of a team's or a player's rows is enough to give their side, but no two may differ."""
+        stated = [row for row in rows if row.cells[Column.SIDE]] or rows[:1]
+        sides = {row.line: side for row in stated if (side := self._typed(row, Side, Column.SIDE))}
+        first = next(iter(sides), None)
+        if first is None:
+            return Side.RED
+        for line, side in sides.items():
+            if side != sides[first]:
+                self.mistakes.add(line, Slip.TWO_SIDES, name=rows[0].cells[whose], first=first)
+        return Side(sides[first])
+
+    def _typed(self, row: Row, shape: object, column: Column) -> Any:
+        return self._checked(row, lambda: typed_as(shape, row.cells[column], column))
+
+    def _checked(self, row: Row, read: Callable[[], T]) -> T | None:
+        try:
+            return read()
+        except Unfit as unfit:
+            self.mistakes.note(row.line, unfit.message)
+            return None
+
+
+def _for_a_team(unit: UnitSheet, has_members: bool) -> RosterUnit:
+    placeless = RosterUnit(**{field: getattr(unit, field) for field in RosterUnit.__struct_fields__})
+    return placeless if has_members else replace(placeless, player=None)
+
+
+def _grouped(rows: list[Row], column: Column) -> list[list[Row]]:
+    """By a name, whatever its case, width or spacing."""
+    groups: dict[str, list[Row]] = {}
+    for row in rows:
+        groups.setdefault("".join(narrowed(row.cells[column]).casefold().split()), []).append(row)
+    return list(groups.values())
+
+
+def _scale(cell: str) -> tuple[int | None, bool]:
+    if not cell:
+        return None, False
+    found = _SCALE.fullmatch(narrowed(cell))
+    return typed_as(Positive, found[1] if found else cell, Column.SCALE), bool(found and found[2])

@@ -1,0 +1,183 @@
+"""From a file's tree to a struct. The struct's types say how each value is read, so `no` can be a name."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, Final
+
+import msgspec
+from msgspec import inspect
+
+from server.files.mistakes import Mistakes
+from server.files.nodes import Items, Node, Pairs, Scalar
+from server.files.scalars import Unfit, by_fold, choice, scalar_value, type_of
+from server.files.slips import Slip
+from server.files.spelling import folded, likely_fix, narrowed, nearest
+
+_KEYED: Final = (inspect.StructType, inspect.DictType)
+_LISTED: Final = (inspect.VarTupleType, inspect.TupleType)
+_BETWEEN_NUMBERS: Final = re.compile(r"\s*[,、]\s*|\s+")
+_BETWEEN_WORDS: Final = re.compile(r"\s*[,、]\s*")
+
+
+class ShapeReader:
+    """Notes every mistake, and the line of each field, under a path such as `units[2].weapons[0]`."""
+
+    def __init__(self, mistakes: Mistakes) -> None:
+        self.mistakes = mistakes
+        self.lines: dict[str, int] = {}
+
+    def read(self, node: Node, shape: Any, key: str) -> Any:
+        """A `shape`, or None if there was a mistake. `key` is what messages call the node."""
+        before = len(self.mistakes)
+        plain = self._value(node, type_of(shape), "", key)
+        return msgspec.convert(plain, shape) if len(self.mistakes) == before else None
+
+    def line_of(self, path: str) -> int:
+        """Where the field is or, if it was left out, where it belongs."""
+        while path not in self.lines:
+            path = path[: max(path.rfind("."), path.rfind("["), 0)]
+        return self.lines[path]
+
+    def keyed(self, node: Pairs, keys: tuple[str, ...]) -> tuple[dict[str, Node], set[str]]:
+        """The values under their proper keys, and the keys that seem to have been misspelt."""
+        values: dict[str, Node] = {}
+        lines: dict[str, int] = {}
+        misspelt = set()
+        for typed, value in node.pairs:
+            key = by_fold(keys).get(folded(typed.text))
+            if key in lines:
+                self.mistakes.add(typed.line, Slip.DUPLICATE_KEY, key=key, first=lines[key])
+            elif key is not None:
+                values[key], lines[key] = value, typed.line
+            else:
+                misspelt.add(self._note_unknown(typed, value, keys))
+        return values, misspelt
+
+    def scalar(self, text: str, wanted: inspect.Type, key: str) -> object:
+        return scalar_value(text, wanted, key)
+
+    def _note_unknown(self, typed: Scalar, value: Node, keys: tuple[str, ...]) -> str:
+        likely = nearest(narrowed(typed.text).partition(":")[0], keys)
+        bare = isinstance(value, Scalar) and value.is_blank
+        if bare and (likely is None or ":" in narrowed(typed.text)):
+            self.mistakes.add(typed.line, Slip.STRAY_TEXT, key=typed.text)
+        else:
+            self.mistakes.add(typed.line, Slip.UNKNOWN_KEY, likely_fix(typed.text, keys), key=typed.text)
+        return likely or ""
+
+    def _value(self, node: Node, wanted: inspect.Type, path: str, key: str) -> object:
+        self.lines[path] = node.line
+        kinds = wanted.types if isinstance(wanted, inspect.UnionType) else (wanted,)
+        try:
+            if isinstance(node, Scalar):
+                return self._from_scalar(node, kinds, path, key)
+            fitting = [
+                kind for kind in kinds if isinstance(kind, _KEYED if isinstance(node, Pairs) else _LISTED)
+            ]
+            if not fitting:
+                raise Unfit(_what_is_wanted(kinds), key=key)
+            if isinstance(node, Items):
+                return self._from_items(node, fitting[0], path, key)
+            return self._from_pairs(node, fitting, path)
+        except Unfit as unfit:
+            self.mistakes.note(node.line, unfit.message)
+            return None
+
+    def _from_scalar(self, node: Scalar, kinds: Sequence[inspect.Type], path: str, key: str) -> object:
+        if (node.is_blank or node.is_null) and inspect.NoneType() in kinds:
+            return None
+        if node.is_blank:
+            raise Unfit(Slip.NO_VALUE, key=key)
+        complaints = []
+        for kind in sorted(kinds, key=lambda kind: isinstance(kind, (*_KEYED, *_LISTED, inspect.NoneType))):
+            try:
+                if isinstance(kind, _LISTED) and (items := _split(node, kind)):
+                    return self._from_items(items, kind, path, key)
+                return self.scalar(node.text, kind, key)
+            except Unfit as unfit:
+                complaints.append(unfit)
+        raise complaints[0]
+
+    def _from_items(self, node: Items, wanted: inspect.Type, path: str, key: str) -> list[object]:
+        assert isinstance(wanted, _LISTED)
+        items = node.items
+        if isinstance(_first_type(wanted), inspect.IntType):  # `[3 4]` is one value to YAML
+            parts = (_split(item, wanted) if isinstance(item, Scalar) else None for item in items)
+            items = [
+                one
+                for item, part in zip(items, parts, strict=True)
+                for one in (part.items if part else [item])
+            ]
+        if isinstance(wanted, inspect.TupleType):
+            types = wanted.item_types
+            least = most = len(types)
+        else:
+            types = (wanted.item_type,) * len(items)
+            least, most = wanted.min_length or 0, wanted.max_length or len(items)
+        if not least <= len(items) <= most:
+            span = most if least == most else f"{least}–{most}"
+            raise Unfit(Slip.WRONG_COUNT, key=key, wanted=span, count=len(items))
+        return [self._value(item, types[index], f"{path}[{index}]", key) for index, item in enumerate(items)]
+
+    def _from_pairs(self, node: Pairs, kinds: Sequence[inspect.Type], path: str) -> dict[str, object]:
+        prefix = f"{path}." if path else ""
+        if isinstance(table := kinds[0], inspect.DictType):
+            assert isinstance(table.key_type, inspect.EnumType)
+            values, _ = self.keyed(node, tuple(member.value for member in table.key_type.cls))
+            return {
+                key: self._value(held, table.value_type, prefix + key, key) for key, held in values.items()
+            }
+        struct = _tagged(node, [kind for kind in kinds if isinstance(kind, inspect.StructType)])
+        tag: dict[str, object] = {struct.tag_field: struct.tag} if struct.tag_field else {}
+        values, misspelt = self.keyed(node, (*tag, *(field.encode_name for field in struct.fields)))
+        read = tag
+        for field in struct.fields:
+            key, held = field.encode_name, values.get(field.encode_name)
+            if held is not None and (field.required or not _is_left_empty(held, field.type)):
+                read[key] = self._value(held, field.type, prefix + key, key)
+            elif field.required and key not in misspelt:
+                self.mistakes.add(node.line, Slip.MISSING_KEY, key=key)
+        return read
+
+
+def _tagged(node: Pairs, structs: Sequence[inspect.StructType]) -> inspect.StructType:
+    """The one of several structs that the node's `type` names."""
+    field = structs[0].tag_field
+    if field is None:
+        return structs[0]
+    by_tag, tag = {str(struct.tag): struct for struct in structs}, node.get(field)
+    if tag is None:
+        for typed, _ in node.pairs:
+            if nearest(typed.text, [field]):
+                raise Unfit(Slip.UNKNOWN_KEY, Slip.LIKELY.worded(likely=field), key=typed.text)
+        raise Unfit(Slip.MISSING_KEY, key=field)
+    if not isinstance(tag, Scalar):
+        raise Unfit(Slip.WANTS_ONE, key=field)
+    return by_tag[choice(tag.text, tuple(by_tag), field)]
+
+
+def _is_left_empty(node: Node, wanted: inspect.Type) -> bool:
+    return isinstance(node, Scalar) and (
+        node.is_blank or (node.is_null and not isinstance(wanted, inspect.StrType))
+    )
+
+
+def _first_type(wanted: inspect.VarTupleType | inspect.TupleType) -> inspect.Type:
+    return wanted.item_types[0] if isinstance(wanted, inspect.TupleType) else wanted.item_type
+
+
+def _split(node: Scalar, wanted: inspect.VarTupleType | inspect.TupleType) -> Items | None:
+    """A list of plain values may be typed with no brackets: `3,4`, `3 4` or `flight, diving`."""
+    item = _first_type(wanted)
+    kinds = item.types if isinstance(item, inspect.UnionType) else (item,)
+    if all(isinstance(kind, (*_KEYED, *_LISTED)) for kind in kinds):
+        return None
+    between = _BETWEEN_NUMBERS if isinstance(item, inspect.IntType) else _BETWEEN_WORDS
+    words = between.split(" ".join(narrowed(node.text).strip("[](), ").split()))
+    return Items(node.line, [Scalar(node.line, word, quoted=True) for word in words])
+
+
+def _what_is_wanted(kinds: Sequence[inspect.Type]) -> Slip:
+    if any(isinstance(kind, _KEYED) for kind in kinds):
+        return Slip.WANTS_KEYS
+    return Slip.WANTS_LIST if any(isinstance(kind, _LISTED) for kind in kinds) else Slip.WANTS_ONE

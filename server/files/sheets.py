@@ -1,0 +1,131 @@
+"""A score sheet, read and played: its set-up, and then each entry by the rules."""
+
+import secrets
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import Final
+from uuid import uuid4
+
+from msgspec import Struct
+
+from domain.causes import Cause
+from domain.decide import Commit, create_match, decide
+from domain.declarations import Ready
+from domain.dice import SealedDice
+from domain.events.match import DiceCommitted
+from domain.narration import Language, explain_refusal
+from domain.record.lines import Recorded, timestamp
+from domain.refusal import Refusal
+from domain.setup.sheet import DiceKind, Setup, SetupSheet
+from domain.setup.units import Catalogue
+from domain.state import Match
+from domain.vocabulary import Translated
+from server.files.entries import Entry, EntryReader
+from server.files.mistakes import FileError, Mistakes
+from server.files.nodes import Items, Node, Pairs, Scalar, parse_nodes
+from server.files.rosters import Roster
+from server.files.setups import SetupReading
+from server.files.shapes import ShapeReader
+from server.files.slips import Slip, joined
+from server.files.spelling import nearest
+
+_PARTS: Final = ("setup", "declarations")
+_SEED_BYTES: Final = 32
+
+
+class ScoreSheet(Struct, frozen=True):
+    """A sheet as it would be in a clean file. A set-up on its own has no entries."""
+
+    setup: SetupSheet
+    entries: list[Entry]
+
+
+class Played(Struct, frozen=True):
+    sheet: ScoreSheet
+    match: Match
+    events: list[Recorded]
+    roster: Roster | None
+
+
+def play_sheet(content: bytes, name: str, roster: Callable[[Catalogue], Roster] | None = None) -> Played:
+    """Raises FileError. `roster` is read once the set-up's own catalogue is known."""
+    mistakes = Mistakes(name)
+    setup_node, entry_nodes = _parts(parse_nodes(content, name), mistakes)
+    reading = SetupReading(setup_node, mistakes)
+    if roster is not None and reading.sheet is not None:
+        reading.enlist(roster(reading.sheet.catalogue))
+    setup = reading.resolved()
+    table = None if setup is None else _Table(setup)
+    reader = EntryReader(mistakes, table.match if table else None)
+    entries = []
+    # Play stops at the first mistake, as all that follows depends on it. Reading goes on, to find the rest.
+    for node in entry_nodes:
+        entry = reader.entry(node)
+        if entry is not None and table is not None and not mistakes:
+            entries.append(entry)
+            _enter(entry, table, reader)
+    mistakes.raise_any()
+    assert reading.sheet is not None
+    assert table is not None
+    return Played(ScoreSheet(reading.sheet, entries), table.match, table.events, reading.roster)
+
+
+class _Table:
+    """A match played with no server. A seed for server dice lasts only as long as this does."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.events: list[Recorded] = []
+        self._dice = SealedDice(None, secrets.token_bytes(_SEED_BYTES))
+        self._keep(create_match(str(uuid4()), setup, timestamp(datetime.now(UTC)), self._dice))
+
+    def enter(self, entry: Entry) -> Commit:
+        by = entry.by or self.match.setup.referees[0].id
+        return self._keep(decide(self.match, entry.for_the_rules(), by, self.match.at, self._dice))
+
+    def _keep(self, commit: Commit) -> Commit:
+        self.match = commit.match
+        self.events += commit.events
+        if any(isinstance(recorded.event, DiceCommitted) for recorded in commit.events):
+            self._dice = SealedDice(self._dice.spare, secrets.token_bytes(_SEED_BYTES))
+        return commit
+
+
+def _parts(root: Node, mistakes: Mistakes) -> tuple[Node, list[Node]]:
+    if not isinstance(root, Pairs):
+        raise FileError.of(mistakes.name, root.line, Slip.NOT_A_SHEET)
+    if not any(nearest(key.text, _PARTS) for key, _ in root.pairs):
+        return root, []
+    parts, misspelt = ShapeReader(mistakes).keyed(root, _PARTS)
+    if "setup" not in parts:
+        if "setup" not in misspelt:
+            mistakes.add(root.line, Slip.MISSING_KEY, key="setup")
+        mistakes.raise_any()
+    match parts.get("declarations"):
+        case Items(items=entries):
+            return parts["setup"], entries
+        case Pairs(line) | Scalar(line, is_blank=False, is_null=False):
+            mistakes.add(line, Slip.WANTS_LIST, key="declarations")
+    return parts["setup"], []
+
+
+def _enter(entry: Entry, table: _Table, reader: EntryReader) -> None:
+    try:
+        reader.follow(table.enter(entry))
+    except Refusal as refusal:
+        match = table.match
+        cause = Translated(
+            f"{explain_refusal(refusal, Language.EN, match)} [{refusal.rule}]",
+            f"{explain_refusal(refusal, Language.JA, match)} [{refusal.rule}]",
+        )
+        reader.mistakes.note(entry.line, joined(cause, _remedy(refusal, entry, match, reader)))
+
+
+def _remedy(refusal: Refusal, entry: Entry, match: Match, reader: EntryReader) -> Translated | None:
+    not_ready = match.game.phase is None and not isinstance(entry.command, Ready)
+    if match.setup.dice is DiceKind.SERVER and not_ready and refusal.cause is not Cause.UNKNOWN_PLAYER:
+        return Slip.NEEDS_TABLE_DICE.worded()
+    for key in ("unit", "weapon", "ability", "gear", "player"):
+        typed, known = refusal.details.get(key), reader.known_ids(key)
+        if isinstance(typed, str) and typed not in known and (likely := nearest(typed, known)):
+            return Slip.LIKELY_AFTER_SENTENCE.worded(likely=likely)
+    return None

@@ -1,0 +1,86 @@
+"""YAML or JSON as one stream of YAML's parsing events, and their syntax errors in plain words."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Final
+
+import yaml
+
+from domain.vocabulary import Translated
+from server.files.mistakes import FileError, Mistake
+from server.files.slips import Slip, joined
+
+_LOADER: Final = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_JSON_TOKEN: Final = re.compile(r'"(?:[^"\\]++|\\.)*+"|[][{}\n]|[^][{}\s,:]+')
+_LOOKS_LIKE_JSON: Final = re.compile(r'\s*\{\s*"')
+_WIDE_PUNCTUATION: Final = re.compile("[\u00a0\u3000：，｛｝［］]")
+_NEEDS_QUOTES: Final = re.compile(r"^[^{]*: .*: |: [@`%*&|>]")
+
+
+def parsing_events(text: str, name: str) -> Iterator[tuple[int, yaml.Event]]:
+    """Each with its line. YAML reads most JSON, but not all: tabs and escaped emoji are beyond it."""
+    try:
+        json.loads(text, parse_int=str)
+    except json.JSONDecodeError as error:
+        return _yaml_events(text, name, error if _LOOKS_LIKE_JSON.match(text) else None)
+    except RecursionError:
+        return _yaml_events(text, name, None)
+    return _json_events(text)
+
+
+def _json_events(valid: str) -> Iterator[tuple[int, yaml.Event]]:
+    """The standard parser has checked the text, but can't say on which line a value is."""
+    line = 1
+    for found in _JSON_TOKEN.finditer(valid):
+        match token := found[0]:
+            case "\n":
+                line += 1
+            case "{":
+                yield line, yaml.MappingStartEvent(None, None, True)
+            case "[":
+                yield line, yaml.SequenceStartEvent(None, None, True)
+            case "}" | "]":
+                yield line, yaml.CollectionEndEvent()
+            case _ if token.startswith('"'):
+                yield line, yaml.ScalarEvent(None, None, (False, True), json.loads(token), style='"')
+            case _:
+                yield line, yaml.ScalarEvent(None, None, (True, False), token)
+
+
+def _yaml_events(
+    text: str, name: str, as_json: json.JSONDecodeError | None
+) -> Iterator[tuple[int, yaml.Event]]:
+    try:
+        for event in yaml.parse(text, _LOADER):
+            yield (event.start_mark.line if event.start_mark else 0) + 1, event
+    except yaml.YAMLError as error:
+        if as_json is not None:
+            raise FileError.of(
+                name, as_json.lineno, Slip.SYNTAX, format="JSON", detail=as_json.msg
+            ) from error
+        raise FileError(name, [_explained(error, text)]) from error
+
+
+def _explained(error: yaml.YAMLError, text: str) -> Mistake:
+    lines = text.rstrip("\n").split("\n")
+    if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
+        unprintable = yaml.reader.Reader.NON_PRINTABLE.search
+        line = next((number for number, held in enumerate(lines, 1) if unprintable(held)), None)
+        return Mistake(line, Slip.SYNTAX.worded(format="YAML", detail=str(error).partition("\n")[0]))
+    line = min(error.problem_mark.line + 1, len(lines))
+    begun = min(error.context_mark.line + 1, line) if error.context_mark else line
+    message = joined(
+        Slip.SYNTAX.worded(format="YAML", detail=error.problem),
+        Slip.BEGUN_ON.worded(line=begun) if begun != line else None,
+        _hint(lines[line - 1]) or _hint(lines[begun - 1]),
+    )
+    return Mistake(line, message)
+
+
+def _hint(line: str) -> Translated | None:
+    if line.lstrip(" ").startswith("\t"):
+        return Slip.TAB.worded()
+    if _WIDE_PUNCTUATION.search(line):
+        return Slip.WIDE_PUNCTUATION.worded()
+    return Slip.QUOTE_IT.worded() if _NEEDS_QUOTES.search(line[:1000]) else None

@@ -1,0 +1,122 @@
+"""The cells of an .xlsx workbook, as the text that a person sees in them."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from io import BytesIO
+from typing import Any, Final, TypeAlias
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+from openpyxl import load_workbook
+from openpyxl.utils import range_boundaries
+from openpyxl.utils.escape import unescape
+
+from server.files.disk import MEGABYTE
+from server.files.mistakes import FileError
+from server.files.slips import Slip
+
+MOST_UNPACKED_BYTES: Final = 8 * MEGABYTE
+MOST_ROWS: Final = 5000
+MOST_COLUMNS: Final = 64
+MOST_SHEETS: Final = 20
+
+Cell: TypeAlias = str | None
+"""None is a date or an error, from which what was typed can't be had back."""
+
+Rows: TypeAlias = dict[int, list[Cell]]
+"""The rows that aren't empty, by their number."""
+
+_MERGED: Final = re.compile(rb'mergeCell\s+ref="([A-Z]{1,3}[0-9]{1,7}:[A-Z]{1,3}[0-9]{1,7})"')
+_PADDED: Final = re.compile("0+")
+
+
+def is_workbook(content: bytes) -> bool:
+    """A zip, or the older container that .xls and any workbook with a password come in."""
+    return content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+def read_workbook(content: bytes, name: str) -> dict[str, Rows]:
+    """Each visible sheet, by its title."""
+    try:
+        with ZipFile(BytesIO(content)) as archive, warnings.catch_warnings(action="ignore"):
+            _require_modest(archive, name)
+            return dict(_sheets(content, archive, name))
+    except FileError:
+        raise
+    except Exception as error:  # openpyxl lets through whatever a damaged part happens to raise
+        raise FileError.of(name, None, Slip.NOT_A_WORKBOOK) from error
+
+
+def _require_modest(archive: ZipFile, name: str) -> None:
+    parts = archive.infolist()
+    if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
+        raise FileError.of(name, None, Slip.NOT_A_WORKBOOK)
+    # The sizes that a zip states may be false, so each part is unpacked, but only so far.
+    room = MOST_UNPACKED_BYTES
+    for part in parts:
+        with archive.open(part) as packed:
+            room -= len(packed.read(room + 1))
+        if room < 0:
+            raise FileError.of(name, None, Slip.UNPACKS_TOO_LARGE, most=MOST_UNPACKED_BYTES // MEGABYTE)
+
+
+def _sheets(content: bytes, archive: ZipFile, name: str) -> Iterator[tuple[str, Rows]]:
+    # Read-only mode streams. The other makes an object for every cell of a merged range, however vast.
+    results, formulas = (
+        load_workbook(BytesIO(content), read_only=True, data_only=data_only, keep_links=False)
+        for data_only in (True, False)
+    )
+    if len(results.worksheets) > MOST_SHEETS:
+        raise FileError.of(name, None, Slip.TOO_MANY_SHEETS, most=MOST_SHEETS)
+    sheet: Any
+    for sheet, as_typed in zip(results.worksheets, formulas.worksheets, strict=True):
+        if sheet.sheet_state == "visible":
+            rows = _rows(sheet, as_typed, name)
+            _fill_merged(rows, archive.read(sheet._worksheet_path))
+            yield sheet.title, rows
+
+
+def _rows(sheet: Any, as_typed: Any, name: str) -> Rows:
+    rows: Rows = {}
+    for either in (sheet, as_typed):
+        either.reset_dimensions()  # some programs state them wrongly
+    both = zip(sheet.iter_rows(max_col=MOST_COLUMNS), as_typed.iter_rows(max_col=MOST_COLUMNS), strict=True)
+    for number, (cells, typed) in enumerate(both, 1):
+        filled = any(cell.value is not None for cell in typed)
+        if number > (MOST_ROWS if filled else 4 * MOST_ROWS):  # formatting alone makes empty rows
+            raise FileError.of(name, None, Slip.TOO_MANY_ROWS, most=MOST_ROWS)
+        if filled:
+            rows[number] = [_shown(cell, formula) for cell, formula in zip(cells, typed, strict=True)]
+    return rows
+
+
+def _shown(cell: Any, formula: Any) -> Cell:
+    match cell.value:
+        case None:
+            never_calculated = formula.data_type == "f" and cell.data_type == "n"
+            return None if never_calculated else ""
+        case str(text):
+            return None if cell.data_type == "e" else unescape(text)
+        case bool(truth):
+            return str(truth).upper()
+        case int(number) | float(number) if number == int(number):
+            padded = _PADDED.fullmatch(cell.number_format)
+            return str(int(number)).zfill(len(padded[0]) if padded else 0)
+        case float(number):
+            return str(number)
+        case _:
+            return None
+
+
+def _fill_merged(rows: Rows, sheet_xml: bytes) -> None:
+    """A cell merged downward, such as a team's name beside its rows, belongs to each of them."""
+    room = MOST_ROWS * MOST_COLUMNS
+    for merged in _MERGED.findall(sheet_xml):
+        column, top, _, bottom = (bound or 0 for bound in range_boundaries(merged.decode()))
+        below = range(top + 1, min(bottom, MOST_ROWS) + 1)
+        room -= len(below)
+        if room < 0:
+            raise ValueError("merged ranges overlap")
+        if top in rows and column <= MOST_COLUMNS:
+            for number in filter(rows.__contains__, below):
+                rows[number][column - 1] = rows[top][column - 1]
