@@ -27,6 +27,6 @@ async def admit(call: ASGIConnection[Any, Any, Any, Any], handler: BaseRouteHand
     if access is Access.ORGANISER and not caller.organiser:
         raise Forbidden("Only the organiser can do that.")
     if "match_id" in call.path_params:
-        call.scope["auth"] = await services.library.view(call.match_id, caller)
+        await call.look()
     if access is Access.OFFICIAL and call.view.role not in (Role.REFEREE, Role.ORGANISER):
         raise Forbidden("Only this match's referees and the organiser can do that.")

@@ -9,6 +9,8 @@ from litestar.datastructures import State
 from litestar.exceptions import ClientException, InternalServerException
 from msgspec.json import Decoder
 
+from domain.narration import Language
+from server.api.language import language_of
 from server.errors import Malformed, TooLarge, Unidentified
 from server.matches.callers import Caller
 from server.matches.sight import View
@@ -40,6 +42,10 @@ class Call(Request[Caller, View, State]):
         return str(self.path_params["match_id"])
 
     @property
+    def language(self) -> Language:
+        return language_of(self)
+
+    @property
     def token(self) -> str | None:
         header = self.headers.get("authorization")
         if header is None:
@@ -48,6 +54,10 @@ class Call(Request[Caller, View, State]):
         if scheme.lower() != "bearer" or not token.strip():
             raise Unidentified("The Authorization header must be `Bearer` and a token.")
         return token.strip()
+
+    async def look(self) -> None:
+        """Establish `view`, of the match in the path."""
+        self.scope["auth"] = await self.services.library.view(self.match_id, self.caller)
 
     @overload
     async def parsed(self, shape: type[T]) -> T: ...

@@ -16,6 +16,13 @@ from server.api.contract import Access, Contract, contracts
 
 Document = dict[str, Any]
 
+LANG: Document = {
+    "name": "lang",
+    "in": "query",
+    "schema": {"type": "string"},
+    "description": "The language of a refusal, `en` or `ja`. Otherwise Accept-Language decides.",
+}
+
 
 def describe(app: Litestar, routes: list[ControllerRouterHandler]) -> Document:
     """The schema of those of the application's routes that are given."""
@@ -51,6 +58,10 @@ def _complete(
         operation["security"] = [{"token": []}] if contract.access.needs_token else [{}, {"token": []}]
     for parameter in operation.get("parameters", ()):
         _forbid_null(parameter["schema"])
+    if HTTPStatus.UNPROCESSABLE_ENTITY in contract.problems:
+        parameters = operation.setdefault("parameters", [])
+        if all(parameter["name"] != LANG["name"] for parameter in parameters):
+            parameters.append(LANG)
     if contract.body is not None:
         content = {"application/json": {"schema": schemas[contract.body]}}
         operation["requestBody"] = {"required": True, "content": content}

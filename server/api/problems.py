@@ -10,13 +10,22 @@ from litestar.exceptions import HTTPException, ValidationException
 from msgspec import Struct
 
 from domain.causes import Cause
+from domain.narration import Language, explain_fault, explain_refusal
+from domain.referee.amend import NoLongerFits
+from domain.referee.roster import UnfitUnit
 from domain.refusal import Detail, DiceNeeded, Refusal
 from domain.rolls import Roll
 from domain.rules import Rule
 from domain.setup.faults import Flaw, SetupError
+from domain.state import Match
+from domain.tournament.objection import Ground, Objection
+from server.api.language import language_of
 from server.errors import Rejection
+from server.files.mistakes import FileError
+from server.matches.sight import View
 
 MEDIA_TYPE = "application/problem+json"
+UNPROCESSABLE = HTTPStatus.UNPROCESSABLE_ENTITY
 STATUS_HEADERS: dict[int, dict[str, str]] = {
     HTTPStatus.UNAUTHORIZED: {"WWW-Authenticate": "Bearer"},
     HTTPStatus.TOO_MANY_REQUESTS: {"Retry-After": "5"},
@@ -34,6 +43,22 @@ class FieldProblem(Struct, frozen=True):
     detail: str
 
 
+class Misfit(Struct, frozen=True):
+    """A later entry that an amendment would make illegal."""
+
+    seq: int
+    rule: Rule
+    cause: Cause
+    detail: str
+
+
+class LineProblem(Struct, frozen=True):
+    """Of an uploaded file. With no `line`, it is about the whole file."""
+
+    line: int | None
+    detail: str
+
+
 class Problem(Struct, frozen=True, omit_defaults=True):
     """A refusal adds `rule`, `cause`, `details`, and any `roll` that it wants. A bad set-up adds `faults`."""
 
@@ -42,9 +67,12 @@ class Problem(Struct, frozen=True, omit_defaults=True):
     detail: str
     rule: Rule | None = None
     cause: Cause | None = None
+    objection: Ground | None = None
     details: dict[str, Detail] | None = None
     roll: Roll | None = None
-    faults: list[FieldProblem] | None = None
+    faults: list[FieldProblem] = []
+    misfits: list[Misfit] = []
+    mistakes: list[LineProblem] = []
 
 
 def answer_problem(call: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
@@ -60,9 +88,15 @@ def answer_problem(call: Request[Any, Any, Any], error: Exception) -> Response[b
 def problem_for(call: Request[Any, Any, Any], error: Exception) -> Problem:
     match error:
         case Refusal():
-            return _refused(error)
+            view: View | None = call.scope.get("auth")
+            return _refused(error, language_of(call), view.match() if view else None)
         case SetupError():
-            return _faulty(error)
+            return _faulty(error, language_of(call))
+        case Objection(ground=why, details=details):
+            detail = error.told(language_of(call))
+            return Problem(UNPROCESSABLE.phrase, UNPROCESSABLE.value, detail, objection=why, details=details)
+        case FileError():
+            return _mistaken(error, language_of(call))
         case Rejection():
             return _plain(error.status, str(error))
         case ValidationException(extra=list(faults)):
@@ -84,23 +118,37 @@ def _sent_as(call: Request[Any, Any, Any], argument: str) -> str:
     return getattr(parameter and parameter.kwarg_definition, "name", None) or argument
 
 
-def _refused(refusal: Refusal) -> Problem:
+def _refused(refusal: Refusal, language: Language, match: Match | None) -> Problem:
+    misfits = refusal.misfits if isinstance(refusal, NoLongerFits) else []
     return Problem(
-        title="Refused by the rules",
-        status=HTTPStatus.UNPROCESSABLE_ENTITY.value,
-        detail=f"{refusal.rule}: {refusal.cause}",
+        title=UNPROCESSABLE.phrase,
+        status=UNPROCESSABLE.value,
+        detail=explain_refusal(refusal, language, match),
         rule=refusal.rule,
         cause=refusal.cause,
         details=refusal.details,
         roll=refusal.roll if isinstance(refusal, DiceNeeded) else None,
+        faults=_faults(refusal.error, language) if isinstance(refusal, UnfitUnit) else [],
+        misfits=[
+            Misfit(m.entry.seq, m.refusal.rule, m.refusal.cause, explain_refusal(m.refusal, language, match))
+            for m in misfits
+        ],
     )
 
 
-def _faulty(error: SetupError) -> Problem:
-    faults = [FieldProblem(f.field, f.flaw, f.details, f.rule, f"{f.flaw} {f.details}") for f in error.faults]
-    return Problem(
-        title="The set-up can't be played",
-        status=HTTPStatus.UNPROCESSABLE_ENTITY.value,
-        detail=" ".join(f"{fault.field}: {fault.detail}" for fault in faults),
-        faults=faults,
-    )
+def _mistaken(error: FileError, language: Language) -> Problem:
+    mistakes = [LineProblem(mistake.line, mistake.said_in(language)) for mistake in error.mistakes]
+    return Problem("The file can't be used", UNPROCESSABLE.value, error.told(language), mistakes=mistakes)
+
+
+def _faulty(error: SetupError, language: Language) -> Problem:
+    faults = _faults(error, language)
+    detail = "\n".join(f"{fault.field}: {fault.detail}" for fault in faults)
+    return Problem(UNPROCESSABLE.phrase, UNPROCESSABLE.value, detail, faults=faults)
+
+
+def _faults(error: SetupError, language: Language) -> list[FieldProblem]:
+    return [
+        FieldProblem(fault.field, fault.flaw, fault.details, fault.rule, explain_fault(fault, language))
+        for fault in error.faults
+    ]

@@ -71,5 +71,5 @@ class Office:
         if view.role is Role.ORGANISER or holder not in ledger.referees or holder == view.member:
             return
         # A referee hands a newly appointed colleague their token, but can't lock one out.
-        if holder in await tokens.holders(self.db, view.id):
+        if holder in await tokens.holders(self.db, view.id, view.tournament_id):
             raise Forbidden("Only the organiser can replace or revoke another referee's token.")

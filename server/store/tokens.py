@@ -24,8 +24,8 @@ async def unrevoked(db: Queries, digests: Collection[bytes]) -> set[bytes]:
     return {row[0] for row in await db.fetch("SELECT digest FROM tokens WHERE digest = ANY ($1)", digests)}
 
 
-async def holders(db: Queries, scope: str) -> set[str]:
-    return {row[0] for row in await db.fetch("SELECT holder FROM tokens WHERE scope = $1", scope)}
+async def holders(db: Queries, *scopes: str | None) -> set[str]:
+    return {row[0] for row in await db.fetch("SELECT holder FROM tokens WHERE scope = ANY ($1)", scopes)}
 
 
 async def grant(db: Queries, scope: str, digests: Mapping[str, bytes]) -> None:

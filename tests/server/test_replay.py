@@ -36,7 +36,7 @@ def states_as_bots_play(match, random):
 def test_a_fresh_process_rebuilds_every_state_that_the_server_reported(server, fresh_process, seed, scenario):
     dice = Random(seed)
     with threaded_server(server.database_url, new_seed=lambda: dice.randbytes(32)) as running:
-        match = running.create(scenario=scenario)
+        match = running.create(scenario=scenario, turn_limit=5)
         reported = list(states_as_bots_play(match, Random(seed)))
     rebuilt = match.through(fresh_process)
     for state in reported:

@@ -5,6 +5,7 @@ from http import HTTPStatus
 from litestar import post
 
 from domain.declarations import Declaration
+from domain.refusal import Refusal
 from domain.rulings import Command, Dispute, Ruling
 from server.api.answers import Committed, Json, event_lines, json
 from server.api.call import Call
@@ -36,7 +37,11 @@ async def rule(request: Call, key: IdempotencyKey = None, after: ExpectedHead = 
 
 
 async def _commit(call: Call, command: Command, key: str | None, after: int | None) -> Json:
-    accepted = await call.services.play.commit(call.match_id, call.caller, command, key=key, after=after)
+    try:
+        accepted = await call.services.play.commit(call.match_id, call.caller, command, key=key, after=after)
+    except Refusal:
+        await call.look()  # The refusal is worded with the names in the match.
+        raise
     return json(Committed(event_lines(accepted.events), accepted.receipt))
 
 

@@ -1,10 +1,11 @@
 import json
+import re
 import uuid
 
 import pytest
 
 from tests.support.client import ORGANISER_TOKEN
-from tests.support.sheets import DUEL, END_PHASE
+from tests.support.sheets import DUEL, END_PHASE, SHOOT
 
 
 @pytest.fixture(scope="module")
@@ -90,3 +91,30 @@ def test_every_fault_in_a_set_up_is_listed_by_field(server):
     answer = server.post("/matches", ORGANISER_TOKEN, setup)
     assert "nobody" in detail(answer, 422)
     assert {"units[0].player", "units[1].player"} <= {fault["field"] for fault in answer.json()["faults"]}
+
+
+@pytest.mark.parametrize(
+    ("accepted", "lang", "japanese"),
+    [
+        ("", None, False),
+        ("ja-JP,en;q=0.8", None, True),
+        ("fr, ja;q=0.5, en-GB;q=0.7", None, False),
+        ("ja;q=0, ;;q=x", None, False),
+        ("ja", "en", False),
+        ("en", "ja", True),
+    ],
+)
+def test_a_refusal_is_worded_in_the_callers_language(server, match, accepted, lang, japanese):
+    headers, params = {"Accept-Language": accepted}, {"lang": lang} if lang else {}
+    path = f"{match.path}/declarations"
+    answer = server.request("POST", path, match.tokens["aoi"], headers, json=SHOOT, params=params)
+    assert bool(re.search("[ぁ-ん]", detail(answer, 422))) is japanese
+
+
+def test_an_amendment_that_no_longer_fits_lists_the_entries_in_its_way(server):
+    match = server.create(DUEL)
+    ended = match.declare(END_PHASE)["events"][0]["seq"]
+    moved = match.declare({"type": "move", "unit": "horn", "path": [[2, 0]]})["events"][0]["seq"]
+    answer = match.post("rulings", {"reason": "Too soon.", "amend": {"seq": ended}})
+    assert detail(answer, 422)
+    assert [misfit["seq"] for misfit in answer.json()["misfits"]] == [moved]

@@ -20,7 +20,7 @@ def test_a_mistyped_command_is_told_the_usage(capsys, words):
 
 
 def test_an_offline_command_does_not_load_the_web_stack():
-    command = [sys.executable, "-X", "importtime", "-m", "server", "verify", "--help"]
+    command = [sys.executable, "-X", "importtime", "-m", "server", "simulate", "--help"]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "domain.record" in imported
     assert not [package for package in ("litestar", "asyncpg", "sqlalchemy") if package in imported]

@@ -38,6 +38,15 @@ def test_a_tournaments_token_is_good_in_each_of_its_matches_that_the_holder_is_i
         assert sum(listing["tournament"] == tournament for listing in listed) == count
 
 
+def test_a_tournaments_referee_cannot_make_a_token_in_a_colleagues_name(server):
+    tournament = str(uuid.uuid4())
+    tokens = server.run(issue_tokens(server.services.db, tournament, ["referee", "second"]))
+    created = server.run(server.services.play.create(SETUP, tournament_id=tournament))
+    match = RemoteMatch(server, created.receipt.match, tokens)
+    match.rule(appoint={"id": "second"})
+    assert match.post("tokens/second").status_code == 403
+
+
 def test_another_servers_match_is_read_only_and_unsigned_until_it_is_adopted(server):
     match = server.create(DUEL)
     query(server.database_url, "UPDATE matches SET origin = 'a laptop' WHERE match_id = $1", match.id)
