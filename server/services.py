@@ -17,6 +17,9 @@ from server.matches.streams import Streams
 from server.settings import Settings
 from server.store.database import Database, open_database
 from server.store.notices import Notices
+from server.tournaments.cache import TournamentCache
+from server.tournaments.desk import Desk
+from server.tournaments.reading import Tournaments
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,8 @@ class Services:
     play: Play
     office: Office
     streams: Streams
+    tournaments: Tournaments
+    desk: Desk
 
 
 @asynccontextmanager
@@ -48,6 +53,7 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
         streams = Streams(db, cache, sources.clock)
         notices = Notices(settings.database_url, on_change=streams.changed)
         play = Play(db, cache, notary, sources.clock, sources.new_seed, notices.changed)
+        tournament_cache = TournamentCache(db, cache)
         exchange = asyncio.create_task(notices.run())
         try:
             yield Services(
@@ -58,6 +64,8 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
                 play=play,
                 office=Office(db, play, notices.changed),
                 streams=streams,
+                tournaments=Tournaments(db, tournament_cache, notary, sources.clock),
+                desk=Desk(db, tournament_cache, play, notary, sources.clock, settings.signing_key),
             )
         finally:
             streams.close()

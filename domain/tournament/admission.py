@@ -1,0 +1,131 @@
+"""The rules that each event must keep, whether it is being decided or audited."""
+
+from collections.abc import Iterator
+from typing import Final, assert_never
+
+from domain.setup.sheet import MOST_REFEREES
+from domain.state import Match
+from domain.tournament import events
+from domain.tournament.commands import System
+from domain.tournament.events import Change, Pairing
+from domain.tournament.objection import Ground, Objection
+from domain.tournament.round_robin import pair_round_robin
+from domain.tournament.state import Tournament
+from domain.tournament.teams import Team
+from domain.vocabulary import SYSTEM, Side
+
+MOST_TEAMS: Final = 128
+_LONGEST_ID: Final = 40
+_RESERVED: Final = (SYSTEM, *(side.carrier_id for side in Side))
+
+
+def admit(tournament: Tournament, event: Change) -> None:
+    match event:
+        case events.TeamEntered(team):
+            _admit_entry(tournament, team)
+        case events.RosterChanged(team):
+            _require_active(tournament, team.id)
+            _require_own_ids(tournament, team)
+        case events.TeamWithdrawn(leaver):
+            _require_active(tournament, leaver)
+        case events.RefereeNamed(referee):
+            _admit_referee(tournament, referee.id)
+        case events.RoundPaired():
+            _admit_round(tournament, event)
+        case events.MatchAttached():
+            _admit_attachment(tournament, event)
+        case _:
+            assert_never(event)
+
+
+def require_another_round(tournament: Tournament) -> None:
+    if len(tournament.rounds) == tournament.last_round:
+        raise Objection(Ground.ALL_ROUNDS_PAIRED, last=tournament.last_round)
+    if len(tournament.active) < len(Side):
+        raise Objection(Ground.TOO_FEW_TEAMS)
+
+
+def require_fit_to_attach(tournament: Tournament, pairing: Pairing, match: Match) -> None:
+    """The tournament's tokens become good in the match, so an id in both must mean the same person."""
+    due, found = tournament.sheet.setup.scenario, match.setup.scenario
+    if found is not due:
+        raise Objection(Ground.OTHER_SCENARIO, due=due, found=found)
+    misplaced = [referee for referee in match.ledger.referees if referee in tournament.teams]
+    for player in match.game.players.values():
+        in_other_team = player.id in tournament.teams and player.id != pairing.team(player.side)
+        if in_other_team or player.id in tournament.referees:
+            misplaced.append(player.id)
+    if misplaced:
+        raise Objection(Ground.PERSON_IN_OTHER_ROLE, id=misplaced[0])
+
+
+def _admit_entry(tournament: Tournament, team: Team) -> None:
+    if tournament.rounds and tournament.sheet.system is System.ROUND_ROBIN:
+        raise Objection(Ground.ENTRIES_CLOSED)
+    if len(tournament.teams) >= MOST_TEAMS:
+        raise Objection(Ground.TOO_MANY_TEAMS, most=MOST_TEAMS)
+    if team.id in (*_RESERVED, *tournament.referees, *tournament.claims):
+        raise Objection(Ground.ID_IN_USE, field="id", id=team.id)
+    _require_own_ids(tournament, team)
+
+
+def _require_own_ids(tournament: Tournament, team: Team) -> None:
+    for field, used in _ids_in_a_match(team):
+        if len(used) > _LONGEST_ID:
+            raise Objection(Ground.ID_TOO_LONG, field=field, id=used, most=_LONGEST_ID)
+        if (
+            used in _RESERVED
+            or used in tournament.referees
+            or tournament.claims.get(used, team.id) != team.id
+        ):
+            raise Objection(Ground.ID_IN_USE, field=field, id=used)
+
+
+def _ids_in_a_match(team: Team) -> Iterator[tuple[str, str]]:
+    for index, member in enumerate(team.players):
+        yield f"players[{index}].id", team.prefix + member.id
+    for index, unit in enumerate(team.units):
+        yield f"units[{index}].id", team.prefix + unit.id
+
+
+def _require_active(tournament: Tournament, team: str) -> None:
+    if team not in tournament.teams:
+        raise Objection(Ground.UNKNOWN_TEAM, team=team)
+    if team in tournament.withdrawn:
+        raise Objection(Ground.TEAM_HAS_WITHDRAWN, team=team)
+
+
+def _admit_referee(tournament: Tournament, referee: str) -> None:
+    if len(tournament.referees) >= MOST_REFEREES:
+        raise Objection(Ground.TOO_MANY_REFEREES, most=MOST_REFEREES)
+    if referee in (*_RESERVED, *tournament.referees) or tournament.claims.get(referee):
+        raise Objection(Ground.ID_IN_USE, field="id", id=referee)
+
+
+def _admit_round(tournament: Tournament, paired: events.RoundPaired) -> None:
+    """Any Swiss round with no rematch passes: another version of the matching library may break ties otherwise."""
+    require_another_round(tournament)
+    pairs = [(pairing.red, pairing.blue) for pairing in paired.pairings]
+    seated = [*(team for pair in pairs for team in pair), *paired.byes]
+    matches = [*tournament.matches, *(pairing.match for pairing in paired.pairings)]
+    if tournament.sheet.system is System.SWISS:
+        met = {pairing.teams for pairing in tournament.pairings}
+        by_the_system = len(paired.byes) <= 1 and met.isdisjoint(p.teams for p in paired.pairings)
+    else:
+        by_the_system = pairs == pair_round_robin(tournament) and not paired.results
+    if not (
+        by_the_system
+        and paired.round == len(tournament.rounds) + 1
+        and sorted(seated) == sorted(tournament.active)
+        and len(set(matches)) == len(matches)
+    ):
+        raise Objection(Ground.ILLEGAL_PAIRING, round=paired.round)
+
+
+def _admit_attachment(tournament: Tournament, attached: events.MatchAttached) -> None:
+    pairing = attached.pairing
+    paired = (p.teams for r in tournament.rounds if r.number == attached.round for p in r.pairings)
+    if pairing.teams not in paired:
+        raise Objection(Ground.NO_SUCH_PAIRING, round=attached.round, red=pairing.red, blue=pairing.blue)
+    if any(other.match == pairing.match for other in tournament.pairings):
+        raise Objection(Ground.MATCH_COUNTED_ALREADY, match=pairing.match)

@@ -1,0 +1,112 @@
+"""Checking a tournament offline, from its lines and its matches' records alone."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain import projection
+from domain.record.lines import Recorded
+from domain.record.links import Chain, follow_chain
+from domain.rules import RULES_VERSION
+from domain.setup.resolve import draft
+from domain.state import Match
+from domain.tournament import events
+from domain.tournament.admission import admit
+from domain.tournament.commands import System
+from domain.tournament.events import Minute, Pairing, read_minute
+from domain.tournament.objection import Ground, Objection
+from domain.tournament.outcomes import Outcome, outcomes_of
+from domain.tournament.rosters import match_sheet
+from domain.tournament.standings import Standings, standings
+from domain.tournament.state import Tournament, apply, begin
+
+Records: TypeAlias = Mapping[str, Sequence[Recorded]]
+
+
+class Inconsistent(Exception):
+    """Event `seq` of the tournament is the first that can't be true."""
+
+    def __init__(self, seq: int, objection: Objection) -> None:
+        super().__init__(seq, objection)
+        self.seq = seq
+        self.objection = objection
+
+
+class Audited(Struct, frozen=True):
+    """`chain` has the receipt, if there is one, for `check_signature`."""
+
+    chain: Chain
+    minutes: list[Minute]
+    tournament: Tournament
+    standings: Standings
+
+
+def audit(lines: Sequence[bytes], records: Records) -> Audited:
+    """`records` are by match id, and are taken on trust: verify each. Raises Inconsistent or Unreadable."""
+    chain = follow_chain(lines)
+    if chain.fault is not None:
+        raise Inconsistent(len(chain.links) + 1, Objection(Ground.BROKEN_CHAIN, note=chain.fault.note))
+    minutes = [read_minute(link.line) for link in chain.links]
+    tournament, evidence = begin(minutes[0]), _Evidence(records)
+    for minute in minutes[1:]:
+        following = apply(tournament, minute)
+        try:
+            _check(tournament, minute.event, evidence)
+        except Objection as objection:
+            raise Inconsistent(minute.seq, objection) from None
+        tournament = following
+    latest = (projection.project(records[pairing.match]) for pairing in tournament.pairings)
+    return Audited(chain, minutes, tournament, standings(tournament, outcomes_of(latest)))
+
+
+class _Evidence:
+    """The matches' records. Round after round cites the same result, which is replayed only once."""
+
+    def __init__(self, records: Records) -> None:
+        self._records = records
+        self._outcomes: dict[tuple[str, int], Outcome | None] = {}
+
+    def match_at(self, match_id: str, seq: int) -> Match:
+        record = self._records.get(match_id, ())
+        if not 1 <= seq <= len(record) or (match := projection.project(record[:seq])).id != match_id:
+            raise Objection(Ground.RECORD_MISSING, match=match_id, through=seq)
+        return match
+
+    def bears_out(self, result: Outcome) -> bool:
+        cited = (result.match, result.seq)
+        if cited not in self._outcomes:
+            self._outcomes[cited] = outcomes_of([self.match_at(*cited)]).get(result.match)
+        return self._outcomes[cited] == result
+
+
+def _check(tournament: Tournament, event: events.Event, evidence: _Evidence) -> None:
+    assert not isinstance(event, events.TournamentCreated)
+    admit(tournament, event)
+    if isinstance(event, events.RoundPaired):
+        _check_results(tournament, event, evidence)
+        for pairing in event.pairings:
+            _check_setup(tournament, event.round, pairing, evidence.match_at(pairing.match, 1))
+    elif isinstance(event, events.MatchAttached):
+        due, found = tournament.sheet.setup.scenario, evidence.match_at(event.pairing.match, 1).setup.scenario
+        if found is not due:
+            raise Objection(Ground.OTHER_SCENARIO, due=due, found=found)
+
+
+def _check_results(tournament: Tournament, paired: events.RoundPaired, evidence: _Evidence) -> None:
+    due = [p.match for p in tournament.pairings] if tournament.sheet.system is System.SWISS else []
+    if [result.match for result in paired.results] != due or not all(map(evidence.bears_out, paired.results)):
+        raise Objection(Ground.OTHER_RESULTS, round=paired.round)
+
+
+def _check_setup(tournament: Tournament, number: int, pairing: Pairing, match: Match) -> None:
+    if match.rules != RULES_VERSION:
+        return  # Other rules may deploy otherwise. Verifying the match reports it as not audited.
+    found = match.setup
+    # The stock catalogue may have changed since, so go by the copy in the match's record.
+    sheet = replace(
+        match_sheet(tournament, number, pairing), catalogue=found.catalogue, private=found.private
+    )
+    if replace(draft(sheet)[0], catalogue=found.catalogue) != found:
+        raise Objection(Ground.OTHER_SETUP, match=pairing.match)

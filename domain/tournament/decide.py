@@ -1,0 +1,93 @@
+"""The one way that a tournament changes: a command goes in, and an event comes out or an objection is raised."""
+
+from collections.abc import Callable, Mapping
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from domain.record.chain import GENESIS
+from domain.state import Match
+from domain.tournament import commands, events
+from domain.tournament.admission import admit, require_another_round, require_fit_to_attach
+from domain.tournament.commands import Command, System, TournamentSheet
+from domain.tournament.events import FORMAT, Change, Minute, Pairing, write_minute
+from domain.tournament.objection import Ground, Objection
+from domain.tournament.outcomes import Outcome, outcomes_of
+from domain.tournament.rosters import check_roster, settled
+from domain.tournament.round_robin import pair_round_robin
+from domain.tournament.state import Tournament
+from domain.tournament.swiss import pair_swiss
+
+
+def create_tournament(tournament_id: str, sheet: TournamentSheet, at: str) -> Minute:
+    sheet = replace(sheet, setup=settled(sheet.setup))
+    return write_minute(GENESIS, 1, at, events.TournamentCreated(tournament_id, FORMAT, sheet))
+
+
+def decide(
+    tournament: Tournament, command: Command, at: str, matches: Mapping[str, Match], new_id: Callable[[], str]
+) -> Minute:
+    """`matches` must hold the pairings' matches for `PairRound`, and the one named for `AttachMatch`."""
+    event: Change
+    match command:
+        case commands.EnterTeam(team):
+            check_roster(tournament.sheet.setup, team)
+            event = events.TeamEntered(team)
+        case commands.ChangeRoster(team):
+            check_roster(tournament.sheet.setup, team)
+            event = events.RosterChanged(team)
+        case commands.WithdrawTeam(leaver):
+            event = events.TeamWithdrawn(leaver)
+        case commands.NameReferee(referee):
+            event = events.RefereeNamed(referee)
+        case commands.PairRound():
+            event = _pair(tournament, command, matches, new_id)
+        case commands.AttachMatch():
+            event = _attach(tournament, command, matches[command.match])
+        case _:
+            assert_never(command)
+    admit(tournament, event)
+    return write_minute(tournament.hash, tournament.seq + 1, max(at, tournament.at), event)
+
+
+def _pair(
+    tournament: Tournament,
+    command: commands.PairRound,
+    matches: Mapping[str, Match],
+    new_id: Callable[[], str],
+) -> events.RoundPaired:
+    require_another_round(tournament)
+    if tournament.sheet.system is System.SWISS:
+        results = _every_result(tournament, command, matches)
+        pairs = pair_swiss(tournament, results)
+    else:
+        results, pairs = {}, pair_round_robin(tournament)
+    return events.RoundPaired(
+        round=len(tournament.rounds) + 1,
+        pairings=tuple(Pairing(red, blue, new_id()) for red, blue in pairs),
+        byes=tuple(team for team in tournament.active if all(team not in pair for pair in pairs)),
+        results=tuple(results.values()),
+    )
+
+
+def _every_result(
+    tournament: Tournament, command: commands.PairRound, matches: Mapping[str, Match]
+) -> dict[str, Outcome]:
+    pairings = tournament.pairings
+    results = outcomes_of(matches[pairing.match] for pairing in pairings)
+    if unfinished := [pairing for pairing in pairings if pairing.match not in results]:
+        raise Objection(Ground.MATCHES_UNFINISHED, matches=_named(unfinished))
+    disputed = [pairing for pairing in pairings if results[pairing.match].provisional]
+    if disputed and not command.despite_disputes:
+        raise Objection(Ground.RESULTS_DISPUTED, matches=_named(disputed))
+    return results
+
+
+def _named(pairings: list[Pairing]) -> str:
+    return ", ".join(f"{pairing.red} vs {pairing.blue}" for pairing in pairings)
+
+
+def _attach(tournament: Tournament, command: commands.AttachMatch, match: Match) -> events.MatchAttached:
+    pairing = Pairing(command.red, command.blue, command.match)
+    require_fit_to_attach(tournament, pairing, match)
+    return events.MatchAttached(command.round, pairing, (*match.ledger.referees, *match.ledger.player_ids))

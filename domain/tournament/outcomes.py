@@ -1,0 +1,42 @@
+"""What a tournament takes from a finished match."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from domain.rules import Rule
+from domain.state import Match
+from domain.vocabulary import Side
+
+
+class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A match's result as of its event `seq`, which has this `hash`."""
+
+    match: str
+    seq: int
+    hash: str
+    winner: Side | None
+    kills: dict[Side, int]
+    forfeit: bool = False
+    provisional: bool = False
+
+
+Outcomes: TypeAlias = Mapping[str, Outcome]
+"""By match id. A match that is not there counts as still being played."""
+
+
+def outcomes_of(matches: Iterable[Match]) -> dict[str, Outcome]:
+    return {
+        match.id: Outcome(
+            match=match.id,
+            seq=match.seq,
+            hash=match.hash,
+            winner=result.winner,
+            kills={side: match.game.kills(side) for side in Side},
+            forfeit=result.rule is Rule.RULING_FORFEIT,
+            provisional=bool(match.ledger.open_disputes),
+        )
+        for match in matches
+        if (result := match.game.result) is not None
+    }

@@ -1,0 +1,122 @@
+"""The state of a tournament, and the fold of its events into it. Results stay in the matches."""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.record.lines import Unreadable
+from domain.setup.units import Referee
+from domain.tournament import events
+from domain.tournament.commands import System, TournamentSheet
+from domain.tournament.events import FORMAT, Change, Minute, Pairing
+from domain.tournament.teams import Team
+
+
+class Round(Struct, frozen=True):
+    number: int
+    pairings: tuple[Pairing, ...]
+    byes: tuple[str, ...]
+
+
+class Tournament(Struct, frozen=True, kw_only=True):
+    """A tournament after event `seq`, whose time and hash are `at` and `hash`. Teams are in order of entry."""
+
+    id: str
+    sheet: TournamentSheet
+    created_at: str
+    seq: int
+    at: str
+    hash: str
+    referees: dict[str, Referee]
+    teams: dict[str, Team] = {}
+    withdrawn: tuple[str, ...] = ()
+    rounds: tuple[Round, ...] = ()
+    # The teams that round 1 was drawn from, which fix a round robin's whole schedule.
+    starters: tuple[str, ...] = ()
+    # Every match that has ever been a pairing's, even one that an attached match has replaced.
+    matches: tuple[str, ...] = ()
+    # Every id in use in its matches, and the team that it belongs to, if any.
+    claims: dict[str, str | None] = {}
+
+    @property
+    def active(self) -> list[str]:
+        return [team for team in self.teams if team not in self.withdrawn]
+
+    @property
+    def pairings(self) -> list[Pairing]:
+        return [pairing for paired in self.rounds for pairing in paired.pairings]
+
+    @property
+    def last_round(self) -> int | None:
+        if self.sheet.system is System.SWISS or not self.starters:
+            return self.sheet.rounds
+        full = len(self.starters) - 1 + len(self.starters) % 2
+        return min(full, self.sheet.rounds or full)
+
+
+def project(record: Iterable[Minute]) -> Tournament:
+    minutes = iter(record)
+    tournament = begin(next(minutes, None))
+    for minute in minutes:
+        tournament = apply(tournament, minute)
+    return tournament
+
+
+def begin(first: Minute | None) -> Tournament:
+    if first is None or not isinstance(created := first.event, events.TournamentCreated):
+        raise Unreadable("the first event is not tournament_created")
+    if created.format != FORMAT:
+        raise Unreadable(f"unknown tournament record format {created.format}")
+    return Tournament(
+        id=created.tournament,
+        sheet=created.sheet,
+        created_at=first.at,
+        seq=first.seq,
+        at=first.at,
+        hash=first.hash,
+        referees={referee.id: referee for referee in created.sheet.setup.referees},
+    )
+
+
+def apply(tournament: Tournament, minute: Minute) -> Tournament:
+    if isinstance(minute.event, events.TournamentCreated):
+        raise Unreadable(f"event {minute.seq} creates the tournament again")
+    return replace(_after(tournament, minute.event), seq=minute.seq, at=minute.at, hash=minute.hash)
+
+
+def _after(was: Tournament, event: Change) -> Tournament:
+    match event:
+        case events.TeamEntered(team) | events.RosterChanged(team):
+            ids = [team.id, *(team.prefix + member.id for member in team.players)]
+            ids += [team.prefix + unit.id for unit in team.units]
+            return replace(
+                was, teams=was.teams | {team.id: team}, claims=was.claims | dict.fromkeys(ids, team.id)
+            )
+        case events.TeamWithdrawn(leaver):
+            return replace(was, withdrawn=(*was.withdrawn, leaver))
+        case events.RefereeNamed(referee):
+            return replace(was, referees=was.referees | {referee.id: referee})
+        case events.RoundPaired(number, pairings, byes):
+            return replace(
+                was,
+                rounds=(*was.rounds, Round(number, pairings, byes)),
+                starters=was.starters or tuple(was.active),
+                matches=(*was.matches, *(pairing.match for pairing in pairings)),
+            )
+        case events.MatchAttached(number, pairing, people):
+            return replace(
+                was,
+                rounds=tuple(_with(pairing, r) if r.number == number else r for r in was.rounds),
+                matches=(*was.matches, pairing.match),
+                claims=dict.fromkeys(people) | was.claims,
+            )
+        case _:
+            assert_never(event)
+
+
+def _with(attached: Pairing, paired: Round) -> Round:
+    return replace(
+        paired, pairings=tuple(attached if p.teams == attached.teams else p for p in paired.pairings)
+    )

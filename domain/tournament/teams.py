@@ -1,0 +1,66 @@
+"""A team and its roster, and how they appear in a match."""
+
+from typing import Annotated, Final
+
+from msgspec import Meta
+from msgspec.structs import asdict
+
+from domain.setup.sheet import MOST_PLAYERS, MOST_UNITS
+from domain.setup.units import Design, Player, UnitSheet
+from domain.vocabulary import Id, Label, Level, Side, StandingOrder, Written
+
+# A side has half of a match's places, and the team itself takes one of the players'.
+MOST_MEMBERS: Final = MOST_PLAYERS // 2 - 1
+MOST_ROSTER_UNITS: Final = MOST_UNITS // 2
+
+
+class Member(Written, frozen=True):
+    id: Id
+    name: Label | None = None
+
+
+class RosterUnit(Design, frozen=True, kw_only=True):
+    """A set-up's unit, but with no place, since its side changes from round to round."""
+
+    player: Id | None = None
+    model: Id | None = None
+    level: Level | None = None
+    standing_order: StandingOrder = StandingOrder.ASK
+    summon: bool = False
+    scale_approved: bool = False
+
+
+class Team(Written, frozen=True, kw_only=True):
+    """With no `players`, the team is one person. A unit with no `player` is the first player's."""
+
+    id: Id
+    name: Label | None = None
+    players: Annotated[tuple[Member, ...], Meta(max_length=MOST_MEMBERS)] = ()
+    units: Annotated[tuple[RosterUnit, ...], Meta(max_length=MOST_ROSTER_UNITS)]
+
+    @property
+    def label(self) -> str:
+        return self.name or self.id
+
+    @property
+    def prefix(self) -> str:
+        """Goes before its players' and units' ids in a match, as another team may use the same ones."""
+        return f"{self.id}-"
+
+    def captain(self, side: Side) -> Player:
+        """The team itself is a player, whom its one token speaks as."""
+        return Player(id=self.id, name=self.name, side=side, commands_side=True)
+
+    def members(self, side: Side, prefix: str) -> list[Player]:
+        return [Player(id=prefix + member.id, name=member.name, side=side) for member in self.players]
+
+    def fleet(self, prefix: str) -> list[UnitSheet]:
+        return [
+            UnitSheet(**asdict(unit) | {"id": prefix + unit.id, "player": self._owner(unit, prefix)})
+            for unit in self.units
+        ]
+
+    def _owner(self, unit: RosterUnit, prefix: str) -> str:
+        if self.players:
+            return prefix + (unit.player or self.players[0].id)
+        return self.id if unit.player in (None, self.id) else f"{prefix}{unit.player}"

@@ -1,0 +1,143 @@
+"""Routes by which the organiser runs a tournament."""
+
+from http import HTTPStatus
+from uuid import UUID
+
+from litestar import delete, post, put
+from litestar.params import FromPath
+from msgspec import Struct
+
+from domain.record.receipt import Receipt
+from domain.setup.units import Referee
+from domain.tournament import commands
+from domain.tournament.commands import AttachMatch, Command, PairRound, TournamentSheet, WithdrawTeam
+from domain.tournament.teams import Team
+from server.api.answers import EventLine, Json, event_lines, json
+from server.api.call import Call
+from server.api.contract import Access, Contract, contract
+from server.api.parameters import ExpectedHead, IdempotencyKey
+from server.api.routes.office import Privacy
+from server.api.routes.tournaments import TOURNAMENT
+from server.matches.office import Issued
+from server.tournaments.desk import Entered
+
+TOKEN = TOURNAMENT + "/tokens/{holder:str}"
+
+
+class Minuted(Struct):
+    """`tokens` are for the teams and referees that have just joined, by their ids."""
+
+    id: str
+    events: list[EventLine]
+    receipt: Receipt
+    tokens: dict[str, str]
+
+
+def _commits(body: object) -> dict[str, Contract]:
+    problems = (HTTPStatus.CONFLICT, HTTPStatus.UNPROCESSABLE_ENTITY)
+    return contract(Access.ORGANISER, body=body, answer=Minuted, problems=problems)
+
+
+@post("/tournaments", opt=_commits(TournamentSheet))
+async def create_tournament(request: Call, key: IdempotencyKey = None) -> Json:
+    """Create a tournament, and give its referees their tokens."""
+    return _answer(await request.services.desk.create(await request.parsed(TournamentSheet), key=key))
+
+
+@post(f"{TOURNAMENT}/teams", opt=_commits(Team))
+async def enter_team(
+    request: Call, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
+) -> Json:
+    """Enter a team with its roster, and give it its one token."""
+    return await _commit(request, tournament_id, commands.EnterTeam(await request.parsed(Team)), key, after)
+
+
+@post(f"{TOURNAMENT}/rosters", opt=_commits(Team))
+async def change_roster(
+    request: Call, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
+) -> Json:
+    """Replace a team's name and roster, for the rounds that are yet to be paired."""
+    return await _commit(
+        request, tournament_id, commands.ChangeRoster(await request.parsed(Team)), key, after
+    )
+
+
+@post(f"{TOURNAMENT}/withdrawals", opt=_commits(WithdrawTeam))
+async def withdraw_team(
+    request: Call, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
+) -> Json:
+    """Leave a team out of later rounds. Its results stand."""
+    return await _commit(request, tournament_id, await request.parsed(WithdrawTeam), key, after)
+
+
+@post(f"{TOURNAMENT}/referees", opt=_commits(Referee))
+async def name_referee(
+    request: Call, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
+) -> Json:
+    """Name a referee for the rounds that are yet to be paired, and give them their token."""
+    return await _commit(
+        request, tournament_id, commands.NameReferee(await request.parsed(Referee)), key, after
+    )
+
+
+@post(f"{TOURNAMENT}/rounds", opt=_commits(PairRound))
+async def pair_round(
+    request: Call, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
+) -> Json:
+    """Pair the next round, and create its matches."""
+    command = await request.parsed(PairRound) if await request.bounded_body() else PairRound()
+    return await _commit(request, tournament_id, command, key, after)
+
+
+@post(f"{TOURNAMENT}/attachments", opt=_commits(AttachMatch))
+async def attach_match(
+    request: Call, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
+) -> Json:
+    """Count an existing match, such as one typed up from paper, in place of a pairing's own."""
+    return await _commit(request, tournament_id, await request.parsed(AttachMatch), key, after)
+
+
+@put(f"{TOURNAMENT}/privacy", opt=contract(Access.ORGANISER, body=Privacy, answer=Privacy))
+async def set_tournament_privacy(request: Call, tournament_id: FromPath[UUID]) -> Json:
+    """Publish a tournament with all of its matches, or withdraw them."""
+    privacy = await request.parsed(Privacy)
+    await request.services.desk.set_private(str(tournament_id), privacy.private)
+    return json(privacy)
+
+
+@post(TOKEN, opt=contract(Access.ORGANISER, answer=Issued))
+async def issue_tournament_token(request: Call, tournament_id: FromPath[UUID], holder: FromPath[str]) -> Json:
+    """Give a team or referee a new token, which revokes any that they had."""
+    return json(await request.services.desk.issue_token(str(tournament_id), holder))
+
+
+@delete(TOKEN, opt=contract(Access.ORGANISER))
+async def revoke_tournament_token(
+    request: Call, tournament_id: FromPath[UUID], holder: FromPath[str]
+) -> None:
+    """Revoke a team's or referee's token."""
+    await request.services.desk.revoke_token(str(tournament_id), holder)
+
+
+async def _commit(
+    call: Call, tournament_id: UUID, command: Command, key: str | None, after: int | None
+) -> Json:
+    return _answer(await call.services.desk.commit(str(tournament_id), command, key=key, after=after))
+
+
+def _answer(entered: Entered) -> Json:
+    return json(Minuted(entered.id, event_lines([entered.minute]), entered.receipt, entered.tokens))
+
+
+ROUTES = (
+    create_tournament,
+    enter_team,
+    change_roster,
+    withdraw_team,
+    name_referee,
+    pair_round,
+    attach_match,
+    set_tournament_privacy,
+    issue_tournament_token,
+    revoke_tournament_token,
+)

@@ -1,0 +1,93 @@
+"""Routes that read tournaments, and the referees' queue."""
+
+from typing import Annotated
+from uuid import UUID
+
+from litestar import get
+from litestar.params import FromPath, QueryParameter
+from msgspec import Struct
+
+from domain.record.receipt import Receipt
+from server.api.answers import EventLine, Json, event_lines, json
+from server.api.call import Call
+from server.api.contract import Access, contract
+from server.tournaments import bulletins
+from server.tournaments.bulletins import Pairings, ShownStandings, TournamentOverview, Waiting
+from server.tournaments.disputes import DisputeQueue, dispute_queue
+from server.tournaments.reading import TournamentPage
+from server.tournaments.sight import TournamentView
+
+TOURNAMENT = "/tournaments/{tournament_id:uuid}"
+MOST_TOURNAMENTS_A_PAGE = 100
+
+
+class TournamentRecord(Struct):
+    """`events` stop short of `seq` where the next one tells of a match that the caller may not see."""
+
+    events: list[EventLine]
+    seq: int
+    receipt: Receipt | None
+
+
+@get("/tournaments", opt=contract(Access.FILTERED, answer=TournamentPage))
+async def list_tournaments(
+    request: Call,
+    before: Annotated[UUID | None, QueryParameter(description="The `next` of the page before.")] = None,
+    limit: Annotated[int, QueryParameter(ge=1, le=MOST_TOURNAMENTS_A_PAGE)] = 50,
+) -> Json:
+    """The tournaments that the caller may see, newest first."""
+    start = str(before) if before else None
+    return json(await request.services.tournaments.page(request.caller, before=start, limit=limit))
+
+
+@get(TOURNAMENT, opt=contract(Access.VIEWER, answer=TournamentOverview))
+async def read_tournament(request: Call, tournament_id: FromPath[UUID]) -> Json:
+    """A tournament's set-up, referees and teams, and who the caller is in it."""
+    return json(bulletins.overview_for(await _view(request, tournament_id)))
+
+
+@get(f"{TOURNAMENT}/pairings", opt=contract(Access.VIEWER, answer=Pairings))
+async def read_pairings(request: Call, tournament_id: FromPath[UUID]) -> Json:
+    """Each round's pairings and byes, with the results so far."""
+    return json(bulletins.pairings_for(await _view(request, tournament_id)))
+
+
+@get(f"{TOURNAMENT}/standings", opt=contract(Access.VIEWER, answer=ShownStandings))
+async def read_standings(request: Call, tournament_id: FromPath[UUID]) -> Json:
+    """The table, from the results as they stand now."""
+    return json(bulletins.standings_for(await _view(request, tournament_id)))
+
+
+@get(f"{TOURNAMENT}/events", opt=contract(Access.VIEWER, answer=TournamentRecord))
+async def read_tournament_events(request: Call, tournament_id: FromPath[UUID]) -> Json:
+    """The tournament's own record, and a receipt for it."""
+    view = await _view(request, tournament_id)
+    receipt = request.services.tournaments.receipt_for(view)
+    return json(TournamentRecord(event_lines(view.minutes), view.tournament.seq, receipt))
+
+
+@get(f"{TOURNAMENT}/waiting", opt=contract(Access.HOLDER, answer=Waiting))
+async def list_waiting(request: Call, tournament_id: FromPath[UUID]) -> Json:
+    """The caller's unfinished matches, and whose move it is."""
+    return json(bulletins.waiting_for(await _view(request, tournament_id)))
+
+
+@get("/disputes", opt=contract(Access.HOLDER, answer=DisputeQueue))
+async def list_disputes(request: Call) -> Json:
+    """The open disputes of every match that the caller referees, oldest first."""
+    return json(await dispute_queue(request.services.db, request.services.library, request.caller))
+
+
+async def _view(call: Call, tournament_id: UUID) -> TournamentView:
+    return await call.services.tournaments.view(str(tournament_id), call.caller)
+
+
+ROUTES = (
+    list_tournaments,
+    read_tournament,
+    read_pairings,
+    read_standings,
+    read_tournament_events,
+    list_waiting,
+    list_disputes,
+)

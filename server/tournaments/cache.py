@@ -1,0 +1,72 @@
+"""Tournaments and their matches, held in memory. Nothing here is trusted over the stored heads."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from domain.tournament.events import Minute, read_minute
+from domain.tournament.state import Tournament, project
+from server.errors import NotFound
+from server.matches.cache import Held, History, MatchCache
+from server.store import tournaments
+from server.store.database import Queries
+from server.store.records import Head
+from server.store.tournaments import TournamentHead
+
+MOST_TOURNAMENTS = 200
+MOST_FINISHED_MATCHES = 2000
+NO_SUCH_TOURNAMENT = "There is no such tournament, or it is private."
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class HeldTournament:
+    head: TournamentHead
+    tournament: Tournament
+    minutes: list[Minute]
+
+
+class TournamentCache:
+    def __init__(self, db: Queries, matches: MatchCache) -> None:
+        self._db = db
+        self._matches = matches
+        self._tournaments: dict[str, HeldTournament] = {}
+        self._finished: dict[str, Held] = {}
+
+    async def current(self, tournament_id: str) -> HeldTournament:
+        head = await tournaments.read_head(self._db, tournament_id)
+        if head is None:
+            raise NotFound(NO_SUCH_TOURNAMENT)
+        return await self.at(head)
+
+    async def at(self, head: TournamentHead) -> HeldTournament:
+        held = self._tournaments.get(head.tournament_id)
+        if held is None or held.head != head:
+            minutes = [read_minute(line) for line in await tournaments.read_lines(self._db, head)]
+            held = HeldTournament(head, project(minutes), minutes)
+        return _keep(self._tournaments, head.tournament_id, held, MOST_TOURNAMENTS)
+
+    async def matches(self, tournament_id: str) -> list[Held]:
+        """A finished match comes without its history, which `sight` needs only for a delay."""
+        return [await self._match(head) for head in await tournaments.match_heads(self._db, tournament_id)]
+
+    async def _match(self, head: Head) -> Held:
+        held = self._finished.get(head.match_id) or self._matches.peek(head.match_id)
+        if held is None or held.head != head:
+            self._finished.pop(head.match_id, None)
+            held = await self._matches.current(head.match_id)
+        if held.match.game.result is None:
+            return held
+        # Whole, a large event's matches would overflow the match cache, and be replayed for every table.
+        ending = Held(held.head, replace(held.match, entry=None, checkpoint=None), History())
+        return _keep(self._finished, head.match_id, ending, MOST_FINISHED_MATCHES)
+
+
+def _keep(recent: dict[str, T], key: str, value: T, most: int) -> T:
+    recent.pop(key, None)
+    recent[key] = value
+    if len(recent) > most:
+        del recent[next(iter(recent))]
+    return value

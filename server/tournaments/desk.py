@@ -1,0 +1,189 @@
+"""The organiser's desk: a command is decided, stored with all that it brings about, and then answered."""
+
+import asyncio
+import hashlib
+import hmac
+import secrets
+import uuid
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.record.chain import canonical, timestamp
+from domain.record.receipt import Receipt
+from domain.setup.resolve import resolve
+from domain.state import Match
+from domain.tournament import events
+from domain.tournament.commands import AttachMatch, Command, PairRound, TournamentSheet
+from domain.tournament.decide import create_tournament, decide
+from domain.tournament.events import Minute, read_minute
+from domain.tournament.objection import Ground, Objection
+from domain.tournament.rosters import match_sheet
+from domain.vocabulary import SYSTEM
+from server.errors import Conflict, NotFound
+from server.matches.callers import digest_of, issue_tokens
+from server.matches.notary import Notary
+from server.matches.office import Issued
+from server.matches.play import Play
+from server.store import tokens, tournaments
+from server.store.database import Database, Queries
+from server.store.records import Attempt
+from server.tournaments.cache import HeldTournament, TournamentCache
+
+MOST_RACES = 100
+
+
+class Entered(Struct, frozen=True):
+    """`tokens` are for the teams and referees that the event brings in."""
+
+    id: str
+    minute: Minute
+    receipt: Receipt
+    tokens: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Desk:
+    db: Database
+    cache: TournamentCache
+    play: Play
+    notary: Notary
+    clock: Callable[[], datetime]
+    secret: bytes = field(repr=False)
+    # Saves this server's own requests from racing. Between servers, the stored head decides.
+    _one_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    async def create(self, sheet: TournamentSheet, *, key: str | None = None) -> Entered:
+        attempt = _attempt(sheet, key)
+        # A key leads to one id, so that a retry finds the tournament that it made.
+        tournament_id = str(uuid.UUID(bytes=self._derive("id", key)[:16], version=4)) if key else _new_id()
+        first = create_tournament(tournament_id, sheet, timestamp(self.clock()))
+        async with self.db.transaction() as transaction:
+            if await tournaments.create(transaction, tournament_id, first, sheet.setup.private, attempt):
+                return await self._welcome(transaction, tournament_id, first, key)
+        if first_answer := await self._first_answer(tournament_id, attempt):
+            return first_answer
+        raise Conflict("This Idempotency-Key has been used before.")
+
+    async def commit(
+        self, tournament_id: str, command: Command, *, key: str | None = None, after: int | None = None
+    ) -> Entered:
+        """`key` makes a retry safe; with `after`, the tournament must still be at that `seq`."""
+        attempt = _attempt(command, key)
+        async with self._one_at_a_time:
+            for _ in range(MOST_RACES):
+                # In this order, a twin request that lands in between moves the head, and this one goes round.
+                held = await self.cache.current(tournament_id)
+                if first_answer := await self._first_answer(tournament_id, attempt):
+                    return first_answer
+                minute = await self._decide(held, command, after)
+                async with self.db.transaction() as transaction:
+                    if await tournaments.append(transaction, held.head, minute, attempt):
+                        await self._carry_out(transaction, held, minute.event)
+                        return await self._welcome(transaction, tournament_id, minute, key)
+        raise Conflict("The tournament keeps moving on. Try again.")
+
+    async def set_private(self, tournament_id: str, private: bool) -> None:
+        await self.cache.current(tournament_id)
+        async with self.db.transaction() as transaction:
+            match_ids = await tournaments.set_private(transaction, tournament_id, private)
+        for match_id in match_ids:
+            self.play.announce(match_id)
+
+    async def issue_token(self, tournament_id: str, holder: str) -> Issued:
+        await self._require_holder(tournament_id, holder)
+        return Issued(holder, (await issue_tokens(self.db, tournament_id, [holder]))[holder])
+
+    async def revoke_token(self, tournament_id: str, holder: str) -> None:
+        await self._require_holder(tournament_id, holder)
+        await tokens.revoke(self.db, tournament_id, holder)
+
+    async def _require_holder(self, tournament_id: str, holder: str) -> None:
+        tournament = (await self.cache.current(tournament_id)).tournament
+        if holder not in tournament.teams and holder not in tournament.referees:
+            raise NotFound(f"This tournament has no team or referee {holder!r}.")
+
+    async def _decide(self, held: HeldTournament, command: Command, after: int | None) -> Minute:
+        if held.head.origin:
+            raise Conflict("This tournament was imported, and is read-only.")
+        if after is not None and after != held.head.seq:
+            raise Conflict(f"The tournament is at event {held.head.seq}, not {after}.")
+        matches = await self._matches_for(held, command)
+        # Pairing a large field takes long enough to hold up the matches in play.
+        return await asyncio.to_thread(
+            decide, held.tournament, command, timestamp(self.clock()), matches, _new_id
+        )
+
+    async def _matches_for(self, held: HeldTournament, command: Command) -> dict[str, Match]:
+        if isinstance(command, PairRound):
+            return {own.match.id: own.match for own in await self.cache.matches(held.tournament.id)}
+        if not isinstance(command, AttachMatch):
+            return {}
+        attached = await self.play.cache.current(command.match)
+        if attached.head.origin:
+            raise Conflict("That match was imported. Adopt it first, so that it can be ruled on here.")
+        return {command.match: attached.match}
+
+    async def _carry_out(self, transaction: Queries, held: HeldTournament, event: events.Event) -> None:
+        tournament = held.tournament
+        if isinstance(event, events.RoundPaired):
+            for pairing in event.pairings:
+                sheet = replace(match_sheet(tournament, event.round, pairing), private=held.head.private)
+                await self.play.create(
+                    resolve(sheet), match_id=pairing.match, tournament_id=tournament.id, within=transaction
+                )
+        elif isinstance(event, events.MatchAttached):
+            if await tournaments.claim(transaction, tournament.id, [event.pairing.match]):
+                raise Objection(Ground.MATCH_COUNTED_ALREADY, match=event.pairing.match)
+
+    async def _welcome(
+        self, transaction: Queries, tournament_id: str, minute: Minute, key: str | None
+    ) -> Entered:
+        entered = self._answer(tournament_id, minute, key or secrets.token_hex())
+        digests = {holder: digest_of(token) for holder, token in entered.tokens.items()}
+        await tokens.grant(transaction, tournament_id, digests)
+        return entered
+
+    async def _first_answer(self, tournament_id: str, attempt: Attempt | None) -> Entered | None:
+        if not attempt or not (
+            answered := await tournaments.read_answered(self.db, tournament_id, attempt.key)
+        ):
+            return None
+        request, line = answered
+        if request != attempt.request:
+            raise Conflict("This Idempotency-Key has been used for a different request.")
+        return self._answer(tournament_id, read_minute(line), attempt.key)
+
+    def _answer(self, tournament_id: str, minute: Minute, key: str) -> Entered:
+        # A first token is derived from the key, so that a retry gets it again though it isn't stored.
+        issued = {
+            holder: self._derive("token", key, minute.hash, holder)[:20].hex()
+            for holder in _newcomers(minute.event)
+        }
+        return Entered(tournament_id, minute, self.notary.sign(tournament_id, minute), issued)
+
+    def _derive(self, *purpose: str) -> bytes:
+        return hmac.digest(self.secret, canonical(["tournament", *purpose]), "sha256")
+
+
+def _newcomers(event: events.Event) -> list[str]:
+    match event:
+        case events.TournamentCreated(sheet=sheet):
+            return [referee.id for referee in sheet.setup.referees]
+        case events.TeamEntered(newcomer) | events.RefereeNamed(newcomer):
+            return [newcomer.id]
+        case _:
+            return []
+
+
+def _attempt(request: Command | TournamentSheet, key: str | None) -> Attempt | None:
+    if key is None:
+        return None
+    return Attempt(SYSTEM, key, hashlib.sha256(canonical([type(request).__name__, request])).digest())
+
+
+def _new_id() -> str:
+    return str(uuid.uuid4())

@@ -1,0 +1,56 @@
+"""The queue of open disputes, across every match that a referee can rule on."""
+
+from contextlib import suppress
+
+from msgspec import Struct
+
+from domain.rulings import Dispute
+from server.errors import NotFound
+from server.matches.callers import Caller
+from server.matches.reading import Library
+from server.matches.sight import Role, View
+from server.store.database import Queries
+from server.store.disputes import disputed_matches
+
+
+class OpenDispute(Struct, frozen=True, kw_only=True):
+    """`seq` is the `disputed` event, which a ruling names as its `dispute`."""
+
+    match: str
+    title: str | None
+    tournament: str | None
+    seq: int
+    at: str
+    by: str
+    dispute: Dispute
+
+
+class DisputeQueue(Struct, frozen=True):
+    disputes: list[OpenDispute]
+
+
+async def dispute_queue(db: Queries, library: Library, caller: Caller) -> DisputeQueue:
+    """Whoever has waited longest comes first. The organiser sees every match's."""
+    queue: list[OpenDispute] = []
+    for match_id in await disputed_matches(db, caller.grant):
+        with suppress(NotFound):
+            view = await library.view(match_id, caller)
+            if view.role in (Role.REFEREE, Role.ORGANISER):
+                queue += _open_in(view)
+    return DisputeQueue(sorted(queue, key=lambda entry: (entry.at, entry.match, entry.seq)))
+
+
+def _open_in(view: View) -> list[OpenDispute]:
+    match = view.match()
+    return [
+        OpenDispute(
+            match=view.id,
+            title=match.setup.title,
+            tournament=view.tournament_id,
+            seq=case.seq,
+            at=view.events(after=case.seq - 1, limit=1)[0].at,
+            by=case.by,
+            dispute=case.dispute,
+        )
+        for case in match.ledger.open_disputes
+    ]

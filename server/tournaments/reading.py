@@ -1,0 +1,48 @@
+"""Reading tournaments: one at a time, or as a list."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+
+from msgspec import Struct
+
+from domain.record.receipt import Receipt
+from server.matches.callers import Caller
+from server.matches.notary import Notary
+from server.store import tournaments
+from server.store.database import Queries
+from server.tournaments.bulletins import TournamentListing, listing_of
+from server.tournaments.cache import TournamentCache
+from server.tournaments.sight import TournamentView, tournament_sight
+
+
+class TournamentPage(Struct, frozen=True):
+    """`next` is the `before` of the following page, if there is one."""
+
+    tournaments: list[TournamentListing]
+    next: str | None
+
+
+@dataclass(frozen=True)
+class Tournaments:
+    db: Queries
+    cache: TournamentCache
+    notary: Notary
+    clock: Callable[[], datetime]
+
+    async def view(self, tournament_id: str, caller: Caller) -> TournamentView:
+        held = await self.cache.current(tournament_id)
+        return tournament_sight(held, await self.cache.matches(tournament_id), caller, self.clock())
+
+    async def page(self, caller: Caller, *, before: str | None = None, limit: int = 50) -> TournamentPage:
+        """The tournaments that `view` would show this caller, newest first."""
+        scope = caller.grant.scope if caller.grant else None
+        heads = await tournaments.newest(
+            self.db, before=before, limit=limit + 1, everything=caller.organiser, scope=scope
+        )
+        found = [listing_of(head, (await self.cache.at(head)).tournament) for head in heads[:limit]]
+        return TournamentPage(found, found[-1].id if len(heads) > limit else None)
+
+    def receipt_for(self, view: TournamentView) -> Receipt | None:
+        """For as much of the record as the caller sees. Another server's tournament gets none."""
+        return None if view.head.origin else self.notary.sign(view.tournament.id, view.minutes[-1])

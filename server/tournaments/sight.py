@@ -1,0 +1,56 @@
+"""What a caller may see of a tournament. All that it says of a match has come through that match's `sight`."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import takewhile
+
+from domain.state import Match
+from domain.tournament.events import Minute, citations
+from domain.tournament.state import Tournament
+from server.errors import NotFound
+from server.matches.cache import Held
+from server.matches.callers import Caller
+from server.matches.sight import Role, sight
+from server.store.tournaments import TournamentHead
+from server.tournaments.cache import NO_SUCH_TOURNAMENT, HeldTournament
+
+
+@dataclass(frozen=True)
+class TournamentView:
+    """`matches` are those that the caller may see, each as far as they may. So are `minutes`."""
+
+    head: TournamentHead
+    tournament: Tournament
+    role: Role
+    member: str | None
+    matches: dict[str, Match]
+    minutes: list[Minute]
+
+
+def tournament_sight(
+    held: HeldTournament, matches: list[Held], caller: Caller, now: datetime
+) -> TournamentView:
+    role, member = _standing(held.tournament, caller)
+    if role is Role.SPECTATOR and held.head.private:
+        raise NotFound(NO_SUCH_TOURNAMENT)
+    seen: dict[str, Match] = {}
+    for match in matches:
+        with suppress(NotFound):
+            seen[match.head.match_id] = sight(match, caller, now).match()
+
+    def is_open(minute: Minute) -> bool:
+        return all(cited in seen and seen[cited].seq >= seq for cited, seq in citations(minute.event))
+
+    # Leaving something out of a line would break the chain, so the record is cut there instead.
+    return TournamentView(
+        held.head, held.tournament, role, member, seen, list(takewhile(is_open, held.minutes))
+    )
+
+
+def _standing(tournament: Tournament, caller: Caller) -> tuple[Role, str | None]:
+    if caller.organiser:
+        return Role.ORGANISER, None
+    if caller.grant is None or caller.grant.scope != tournament.id:
+        return Role.SPECTATOR, None
+    return Role.REFEREE if caller.grant.holder in tournament.referees else Role.PLAYER, caller.grant.holder

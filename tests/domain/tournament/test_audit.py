@@ -1,0 +1,77 @@
+import pytest
+from msgspec.structs import replace
+
+from domain.record.lines import Unreadable
+from domain.tournament.audit import Inconsistent, audit
+from domain.tournament.events import Pairing, write_minute
+from domain.tournament.rosters import match_sheet
+from tests.support.draw import Draw
+
+FIRST_ROUND, SECOND_ROUND = 6, 7
+
+
+@pytest.fixture
+def draw():
+    draw = Draw("abcd")
+    for _ in range(2):
+        for pairing in draw.pair():
+            draw.finish(pairing, pairing.red)
+    return draw
+
+
+def caught(lines, records):
+    with pytest.raises(Inconsistent) as raised:
+        audit(lines, records)
+    return raised.value.seq, raised.value.objection.ground
+
+
+def with_last_round(draw, **changes):
+    """A forgery whose hashes are all in order."""
+    before, last = draw.minutes[-2:]
+    return [
+        *draw.lines[:-1],
+        write_minute(before.hash, last.seq, last.at, replace(last.event, **changes)).line,
+    ]
+
+
+def test_a_later_ruling_changes_the_table_but_not_the_pairing_that_was_made(draw):
+    overturned = draw.tournament.pairings[0]
+    was = draw.standings
+    draw.finish(overturned, overturned.blue)
+    assert audit(draw.lines, draw.records).standings == draw.standings != was
+
+
+def test_an_edited_line_breaks_the_chain(draw):
+    lines = [line.replace(b'"id":"b"', b'"id":"z"') for line in draw.lines]
+    assert caught(lines, draw.records) == (3, "broken_chain")
+
+
+def test_a_result_that_the_match_never_had_is_caught(draw):
+    first, second = draw.minutes[-1].event.results
+    forged = with_last_round(draw, results=(replace(first, winner=first.winner.enemy), second))
+    assert caught(forged, draw.records) == (SECOND_ROUND, "other_results")
+
+
+def test_a_rematch_is_caught(draw):
+    earlier, later = (paired.pairings for paired in draw.tournament.rounds)
+    again = tuple(Pairing(old.blue, old.red, new.match) for old, new in zip(earlier, later, strict=True))
+    assert caught(with_last_round(draw, pairings=again), draw.records) == (SECOND_ROUND, "illegal_pairing")
+
+
+def test_a_match_that_was_not_played_with_the_entered_roster_is_caught(draw):
+    pairing = draw.tournament.pairings[-1]
+    sheet = match_sheet(draw.tournament, 2, pairing)
+    del draw.records[pairing.match]
+    draw.open_match(pairing.match, replace(sheet, units=(replace(sheet.units[0], attacks=9), sheet.units[1])))
+    assert caught(draw.lines, draw.records) == (SECOND_ROUND, "other_setup")
+
+
+def test_a_missing_record_is_named(draw):
+    del draw.records[draw.tournament.pairings[0].match]
+    assert caught(draw.lines, draw.records) == (FIRST_ROUND, "record_missing")
+
+
+def test_a_matchs_record_is_not_a_tournaments(draw):
+    record = next(iter(draw.records.values()))
+    with pytest.raises(Unreadable):
+        audit([recorded.line for recorded in record], {})
