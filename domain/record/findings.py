@@ -36,6 +36,7 @@ class Note(StrEnum):
     SEED_REUSED = auto()
 
     RULES_HOLD = auto()
+    COMMIT_HOLDS = auto()
     UNKNOWN_RULES = auto()
     GEOMETRY_STATED = auto()
     REFEREES_WORD = auto()

@@ -1,0 +1,95 @@
+"""Routes that help to settle a dispute: the case file on an event, and the luck report."""
+
+from typing import Annotated
+
+from litestar import get
+from litestar.params import PathParameter
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from domain.narration import Language, Line, Narrator, terms
+from domain.narration.proof import ToldFinding, tell_finding, tell_luck
+from domain.referee.case_file import CaseFile, case_file
+from domain.referee.luck import Luck, Rarity, luck_of
+from domain.rulebook import Article, rulebook
+from domain.rules import Rule
+from domain.state import Case, State, snapshot
+from server.api.answers import EventLine, Json, event_lines, json
+from server.api.call import Call
+from server.api.contract import Access, contract
+from server.api.parameters import LAST_SEQ
+from server.matches.sight import View
+
+
+class Retrial(Struct):
+    """The declaration that a dispute says was refused. With no `rule`, the rules allow it at that moment."""
+
+    declaration: str
+    rule: Rule | None
+    refusal: str | None
+
+
+class ToldCase(Struct):
+    """`events` and their `narration` are the command that led to event `seq`. `rewind_to` would void it."""
+
+    seq: int
+    dispute: Case | None
+    events: list[EventLine]
+    narration: list[Line]
+    rules: list[Article]
+    before: State
+    after: State
+    audit: list[ToldFinding]
+    refused: Retrial | None
+    rewind_to: int | None
+
+
+class ToldLuck(Luck, frozen=True):
+    verdict: Rarity
+    text: str
+
+
+class LuckReport(Struct):
+    sides: list[ToldLuck]
+    text: str
+
+
+@get("/matches/{match_id:uuid}/cases/{seq:int}", opt=contract(Access.VIEWER, answer=ToldCase))
+async def read_case(request: Call, seq: Annotated[int, PathParameter(ge=1, le=LAST_SEQ)]) -> Json:
+    """The case file on an event. For a `disputed` event, it is on the event that is challenged."""
+    view = request.view
+    return json(_told(case_file(view.events(), view.match, seq), view, request.language))
+
+
+@get("/matches/{match_id:uuid}/luck", opt=contract(Access.VIEWER, answer=LuckReport))
+async def read_luck(request: Call) -> Json:
+    """Each side's faces and successes, against what fair dice would give."""
+    match, words = request.view.match(), terms(request.language)
+    sides = [
+        ToldLuck(**asdict(luck), verdict=luck.rarity, text=tell_luck(words, luck))
+        for luck in luck_of(match, request.view.events())
+    ]
+    return json(LuckReport(sides, words.say(f"luck.{match.setup.dice}")))
+
+
+def _told(file: CaseFile, view: View, language: Language) -> ToldCase:
+    narrator, refused = Narrator(view.match(), language), None
+    if file.dispute is not None and (quoted := file.dispute.dispute.refused) is not None:
+        refusal = file.refusal
+        told = (None, None) if refusal is None else (refusal.rule, narrator.refusal(refusal))
+        refused = Retrial(narrator.declaration(quoted), *told)
+    return ToldCase(
+        seq=file.seq,
+        dispute=file.dispute,
+        events=event_lines(file.events),
+        narration=narrator.lines(file.events),
+        rules=[rulebook(language)[rule] for rule in file.rules],
+        before=snapshot(file.before),
+        after=snapshot(file.after),
+        audit=[tell_finding(narrator.terms, finding) for finding in file.findings],
+        refused=refused,
+        rewind_to=file.rewind_to,
+    )
+
+
+ROUTES = (read_case, read_luck)

@@ -1,0 +1,87 @@
+import pytest
+
+from domain.record.verify import verify
+from domain.referee.amend import NoLongerFits
+from domain.refusal import Refusal
+from tests.support.table import DOLLS, Table, blue, red, rule
+
+
+def shot(unit, face):
+    return {"type": "attack", "unit": unit, "weapon": "gun", "target": "b", "dice": [face]}
+
+
+def enter(table, declaration):
+    """The `seq` of the new entry."""
+    seq = table.match.seq + 1
+    table.declare(declaration["type"], **{k: v for k, v in declaration.items() if k != "type"})
+    return seq
+
+
+@pytest.fixture
+def table():
+    """All on deck, so that a gun hits on 3 or less for the face rolled."""
+    return Table(DOLLS, red("a"), red("c"), blue("b", hp=4), board="tape").skip_to("red", "action")
+
+
+@rule("ruling.amend")
+def test_an_amendment_enters_later_declarations_and_corrections_again_in_one_commit(table):
+    typo = enter(table, shot("a", 2))
+    table.ruling(corrections=[{"type": "add_player", "player": {"id": "late", "side": "blue"}}])
+    enter(table, shot("c", 1))
+    table.declare("end_phase")
+    assert table["b"].hp == 1
+
+    table.ruling(amend={"seq": typo, "declaration": shot("a", 6)})
+    assert (table["b"].hp, table.game.phase.side, "late" in table.game.players) == (3, "blue", True)
+    assert [roll.faces for roll in table.rolls] == [(6,), (1,)]
+    assert verify([recorded.line for recorded in table.record]).is_consistent
+
+
+@rule("ruling.amend")
+def test_later_entries_that_no_longer_fit_are_all_named_and_can_be_dropped(table):
+    first = enter(table, shot("a", 1))
+    second = enter(table, shot("c", 1))
+    table.declare("end_phase")
+    third = enter(table, {"type": "move", "unit": "b"})
+    kill = {"type": "adjudicate", "unit": "a", "label": "Kick", "effects": [{"target": "b", "damage": 4}]}
+
+    with pytest.raises(NoLongerFits) as refused:
+        table.ruling(amend={"seq": first, "declaration": kill})
+    misfits = [(misfit.entry.seq, misfit.refusal.rule) for misfit in refused.value.misfits]
+    assert misfits == [(second, "unit.out"), (third, "unit.out")]
+
+    table.ruling(amend={"seq": first, "declaration": kill, "drop": [second, third]})
+    assert (table["b"].out, table.game.phase.side) == (True, "blue")
+
+
+@rule("ruling.amend")
+def test_an_entry_that_was_entered_again_can_itself_be_amended_or_struck_out(table):
+    first = enter(table, shot("a", 1))
+    second = enter(table, shot("c", 1))
+    table.ruling(amend={"seq": first, "declaration": shot("a", 2)})
+    with pytest.raises(Refusal) as refused:
+        table.ruling(amend={"seq": second})
+    assert refused.value.cause == "not_an_entry"
+
+    assert table.ruling(amend={"seq": table.match.entry.seq})["b"].hp == 2
+    assert table.ruling(amend={"seq": table.match.entry.seq})["b"].hp == 4
+
+
+@rule("ruling.amend")
+def test_an_amendment_does_not_bring_time_forward_or_take_back_a_forfeit():
+    table = Table(DOLLS, red("a"), blue("b"), board="tape", time_limit_s=100).skip_to("red", "action")
+    typo = enter(table, shot("a", 1))
+    table.end_turn().wait(200).declare("end_phase").ruling(amend={"seq": typo, "declaration": shot("a", 2)})
+    assert (table.game.turn, table.game.result) == (2, None)
+
+    table.ruling(result={"winner": "blue", "forfeit": True}).ruling(amend={"seq": table.match.entry.seq})
+    assert table.game.result.rule == "ruling.forfeit"
+
+
+@rule("ruling.amend")
+def test_server_dice_cannot_be_amended():
+    table = Table(DOLLS, red("a"), blue("b"), board="tape", dice="server")
+    ready = enter(table, {"type": "ready", "side": "red", "nonce": "a" * 16})
+    with pytest.raises(Refusal) as refused:
+        table.ruling(amend={"seq": ready})
+    assert refused.value.cause == "amend_needs_real_dice"
