@@ -14,13 +14,14 @@ from server.api.problems import answer_problem
 from server.api.routes import API
 from server.api.routes.server import check_health
 from server.services import Services
+from server.web.routes import WEB
 
 DESCRIBED: list[ControllerRouterHandler] = [API, check_health]
 
 
 def create_app(services: Services) -> Litestar:
     app = Litestar(
-        [*DESCRIBED],
+        [*DESCRIBED, WEB],
         guards=[admit],
         request_class=Call,
         request_max_body_size=MOST_BODY_BYTES,

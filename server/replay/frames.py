@@ -1,0 +1,78 @@
+"""A frame is an event as the viewer takes it: with its sentence, and what it did to the state."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from domain.events.base import Opening
+from domain.events.match import Rewound
+from domain.narration import Language, Narrator
+from domain.projection import apply, begin
+from domain.projection.voided import is_voided, voided_spans
+from domain.record.lines import Recorded, data_of
+from domain.rules import Rule
+from domain.state import Match, snapshot
+from server.replay.patches import Change, changes
+
+
+class Frame(Struct, omit_defaults=True, gc=False):
+    """A `lasting` event is never voided. A rewind `voids` runs of `seq`: the first, and one past the last."""
+
+    seq: int
+    at: str
+    by: str
+    type: str
+    data: Struct
+    hash: str
+    text: str
+    patch: list[Change]
+    opens: bool = False
+    prominent: bool = False
+    continues: bool = False
+    rule: Rule | None = None
+    lasting: bool = False
+    voids: list[tuple[int, int]] | None = None
+
+
+def frames(before: Match | None, events: Sequence[Recorded], language: Language) -> list[Frame]:
+    """`events` are those that follow `before`, or a record from its start."""
+    matches = []
+    match = before
+    for recorded in events:
+        match = apply(match, recorded) if match else begin(recorded)
+        matches.append(match)
+    if match is None:
+        return []
+    narrator = Narrator(match, language)
+    return [
+        _frame(recorded, earlier, later, narrator)
+        for recorded, earlier, later in zip(events, [before, *matches], matches, strict=False)
+    ]
+
+
+def _frame(recorded: Recorded, before: Match | None, after: Match, narrator: Narrator) -> Frame:
+    line, event = narrator.line(recorded), recorded.event
+    spans = voided_spans(after.ledger) if isinstance(event, Rewound) else None
+    return Frame(
+        seq=recorded.seq,
+        at=recorded.at,
+        by=recorded.by,
+        type=recorded.type,
+        data=data_of(event),
+        hash=recorded.hash,
+        text=line.text,
+        patch=_patch(before, after),
+        opens=isinstance(event, Opening),
+        prominent=line.prominent,
+        continues=line.continues,
+        rule=line.rule,
+        lasting=not is_voided(recorded, [range(recorded.seq, recorded.seq + 1)]),
+        voids=None if spans is None else [(span.start, span.stop) for span in spans],
+    )
+
+
+def _patch(before: Match | None, after: Match) -> list[Change]:
+    """The state's `seq` and `at` are the frame's own, and are left out."""
+    if before is None:
+        return [((), snapshot(after))]
+    return [*changes(before.game, after.game), *changes(before.ledger, after.ledger, ("ledger",))]

@@ -1,0 +1,1 @@
+"""The pages: one shell, and static ES modules that fill it."""

@@ -1,0 +1,20 @@
+"""Every page, and the routes that only pages use."""
+
+from litestar import Router
+
+from server.web.assets import read_asset
+from server.web.following import follow_feed
+from server.web.shell import page
+
+WEB = Router(
+    "/",
+    route_handlers=[
+        read_asset,
+        follow_feed,
+        page("/", "home"),
+        page("/api", "api"),
+        page("/matches/{match_id:uuid}", "viewer"),
+        page("/matches/{match_id:uuid}/scoreboard", "scoreboard"),
+        page("/rules", "rulebook"),
+    ],
+)

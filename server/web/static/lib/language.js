@@ -1,0 +1,47 @@
+// The reader's language: the address's `lang`, else their last choice, else their browser's.
+
+import { thisBrowser } from "./storage.js";
+
+const wanted = [
+  new URLSearchParams(location.search).get("lang"),
+  thisBrowser.get("language"),
+  ...navigator.languages.map((tag) => tag.slice(0, 2)),
+];
+
+export const language = wanted.find((tag) => tag === "en" || tag === "ja") ?? "en";
+
+/** Picks from `{ en, ja }`. The two must have the same keys, so that a gap shows in either language. */
+export function inLanguage(strings) {
+  const [en, ja] = [strings.en, strings.ja].map((words) => new Set(keysOf(words)));
+  const gaps = [...en, ...ja].filter((key) => !(en.has(key) && ja.has(key)));
+  if (gaps.length) console.error(`Not in both languages: ${gaps.join(", ")}`);
+  return strings[language];
+}
+
+export function switchLanguage(next) {
+  const address = new URL(location.href);
+  if (thisBrowser.set("language", next)) address.searchParams.delete("lang");
+  else address.searchParams.set("lang", next);
+  history.replaceState(null, "", address);
+  location.reload();
+}
+
+/** The name of a unit, a player or a piece of gear: in the reader's language, as typed, or its id. */
+export function nameOf({ name, id }) {
+  return name?.[language] ?? name ?? id;
+}
+
+export const dateAndTime = formatter({ dateStyle: "medium", timeStyle: "short" });
+export const timeOfDay = formatter({ timeStyle: "medium" });
+
+function formatter(options) {
+  const locale = navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
+  const { format } = new Intl.DateTimeFormat(locale, options);
+  return (at) => format(new Date(at));
+}
+
+function keysOf(words) {
+  return Object.entries(words).flatMap(([key, value]) =>
+    typeof value === "object" ? keysOf(value).map((inner) => `${key}.${inner}`) : key,
+  );
+}

@@ -1,0 +1,15 @@
+// The links in the masthead, and those between one match's pages.
+
+import { language } from "./language.js";
+
+export const SITE_LINKS = [
+  { path: "/", label: { en: "Matches", ja: "試合" }[language] },
+  { path: "/rules", label: { en: "Rulebook", ja: "ルール" }[language] },
+  { path: "/api", label: "API" },
+];
+
+/** `path` follows /matches/{id}. With `roles`, only they are shown the link. */
+export const MATCH_LINKS = [
+  { path: "", label: { en: "Watch", ja: "観戦" }[language] },
+  { path: "/scoreboard", label: { en: "Scoreboard", ja: "スコアボード" }[language] },
+];

@@ -1,0 +1,111 @@
+// A card for each unit: its health, ammunition, missiles and conditions.
+
+import { badge, sideMark } from "../lib/components.js";
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { nameOf } from "../lib/language.js";
+import terms from "../lib/terms.js";
+import { armorDiagram } from "./armor.js";
+import { meter } from "./meter.js";
+import { isAtSea, personName, SIDES, unitName, unitsOf } from "./reading.js";
+import t from "./strings.js";
+import { tokenIcon } from "./token.js";
+
+const HELPFUL = ["protected", "resupplying"];
+
+/** Both sides' cards, or those that `shows(unit)`. Returns `{ element, select(id) }`. */
+export function createCards(timeline, { onPick, shows = () => true } = {}) {
+  const lists = SIDES.map(() => h(".cards"));
+  const fleets = SIDES.map((side, index) =>
+    h("section.fleet", h("h2.eyebrow", sideMark(side), terms.side[side]), lists[index]),
+  );
+  let drawn = new Map();
+  let selected = null;
+
+  function cardFor(unit, number) {
+    const old = drawn.get(unit.id);
+    if (old?.unit === unit && old.number === number) return old;
+    return { unit, number, card: unitCard(timeline.setup, timeline.state, unit, { number, onPick }) };
+  }
+
+  function select(id) {
+    selected = id;
+    for (const [unit, { card }] of drawn) card.classList.toggle("selected", unit === id);
+  }
+
+  timeline.watch(() => {
+    const sides = SIDES.map((side) => unitsOf(timeline.state, side).map((unit, i) => cardFor(unit, i + 1)));
+    drawn = new Map(sides.flat().map((entry) => [entry.unit.id, entry]));
+    sides.forEach((entries, index) => {
+      const cards = entries.filter(({ unit }) => shows(unit)).map(({ card }) => card);
+      replaceChanged(lists[index], cards);
+      fleets[index].hidden = !cards.length;
+    });
+    select(selected);
+  });
+  return { element: h(".fleets", fleets), select };
+}
+
+/** One unit's card. `number` is that of its token. */
+export function unitCard(setup, state, unit, { number, onPick }) {
+  const name = onPick ? h("button", { type: "button" }, unitName(unit)) : unitName(unit);
+  const where = isAtSea(setup) && !unit.out ? terms.level[unit.level] : null;
+  const abilities = Object.values(unit.abilities).map(ability);
+  return h(
+    "article.card",
+    { class: [unit.side, unit.out && "out"], "data-unit": unit.id, onclick: () => onPick?.(unit.id) },
+    h(
+      "header",
+      tokenIcon(unit, number),
+      h("h3", name),
+      h("span.muted", [personName(state, unit.player), where].filter(Boolean).join(" · ")),
+    ),
+    unit.hp === null ? armorDiagram(unit) : hitPoints(unit),
+    h("dl.stores", stores(setup, unit)),
+    abilities.length > 0 && h("p.abilities", abilities),
+    h(".conditions", conditions(unit)),
+  );
+}
+
+function hitPoints({ hp, suit_hp, profile }) {
+  const row = (label, left, full) =>
+    h(".hit-points", h("span.muted", label), meter([left, full], label), h("span", h("b", left), `/${full}`));
+  return h(".health", row("HP", hp, profile.hp), profile.suit_hp > 0 && row("AT", suit_hp, profile.suit_hp));
+}
+
+function stores(setup, unit) {
+  const row = (name, value, lost) => h("div", { class: lost && "lost" }, h("dt", name), h("dd", value));
+  const weapons = Object.values(unit.weapons).map((held) =>
+    row(nameOf(held.sheet), rounds(held), held.broken || held.purged),
+  );
+  const missiles = row([icon("missile"), t.missiles], h("b", unit.missiles));
+  return [weapons, isAtSea(setup) && missiles, row("SP", [h("b", unit.sp), `/${unit.profile.sp}`])];
+}
+
+function rounds({ sheet, ammo, energy, broken, purged }) {
+  if (purged || broken) return purged ? t.purged : t.broken;
+  const left = ammo ?? energy;
+  return left === null ? "∞" : [h("b", left), `/${sheet.ammo ?? sheet.energy}`];
+}
+
+function ability({ sheet, uses, purged }) {
+  return h(purged ? "s" : "span", nameOf(sheet), uses !== null && ` ×${uses}`);
+}
+
+function conditions(unit) {
+  if (unit.out) return badge("bad", t.out);
+  const tone = (name) => (HELPFUL.includes(name) ? "good" : "warn");
+  const penalties = Object.entries(unit.penalties).filter(([, amount]) => amount);
+  return [
+    Object.keys(unit.conditions).map((name) => badge(tone(name), terms.condition[name])),
+    penalties.map(([name, amount]) => badge("warn", `${terms.penalty[name]} −${Math.abs(amount)}`)),
+  ];
+}
+
+/** Leaves the other cards in place, so that they keep the focus. */
+function replaceChanged(list, cards) {
+  if (list.children.length !== cards.length) return list.replaceChildren(...cards);
+  cards.forEach((card, index) => {
+    if (list.children[index] !== card) list.children[index].replaceWith(card);
+  });
+}

@@ -1,0 +1,71 @@
+// The top of a match's page: its title, how live it is, and the links to its other pages.
+
+import { badge, notice } from "../lib/components.js";
+import { fill, h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { dateAndTime } from "../lib/language.js";
+import { MATCH_LINKS } from "../lib/navigation.js";
+import { setTitle } from "../lib/page.js";
+import terms from "../lib/terms.js";
+import { withToken } from "../lib/tokens.js";
+import { titleOf } from "./reading.js";
+import t from "./strings.js";
+
+/** `feed` is what `openMatch` gave. `extras` go at the end of the row. */
+export function matchHeading(feed, ...extras) {
+  const { match, role } = feed.overview;
+  const links = MATCH_LINKS.filter(({ roles }) => roles?.includes(role) ?? true).map(({ path, label }) => {
+    const current = location.pathname === feed.path + path ? "page" : null;
+    return h("a", { href: withToken(feed.path + path, feed.api.token), "aria-current": current }, label);
+  });
+  const badges = [
+    connectionStatus(feed),
+    match.private && badge(null, icon("lock"), t.private),
+    match.origin && badge(null, t.importedFrom(match.origin)),
+    match.tournament && h("a.small", { href: `/tournaments/${match.tournament}` }, t.tournament),
+  ];
+  const shutOut = h(".shut-out");
+  feed.watch(() => feed.status === "closed" && fill(shutOut, notice("bad", t.shutOut)));
+  const tools = h(".row.no-print", h("nav.tabs", { "aria-label": t.pages }, links), extras);
+  return heading(feed.timeline, badges, [tools, shutOut]);
+}
+
+/** A heading that needs no server. */
+export function heading(timeline, badges, tools) {
+  const { setup } = timeline;
+  const facts = [
+    setup.title && terms.scenario[setup.scenario],
+    setup.board === "tape" && terms.board.tape,
+    terms.dice[setup.dice],
+    dateAndTime(timeline.frame(1).at),
+  ];
+  const disputes = h("span");
+  timeline.watch(() => {
+    const open = timeline.latest.ledger.disputes.filter(({ verdict }) => !verdict).length;
+    fill(disputes, open > 0 && badge("warn", icon("flag"), t.openDisputes(open)));
+  });
+  setTitle(titleOf(setup));
+  const about = h("span.muted.small", facts.filter(Boolean).join(" · "));
+  return h("header.match-heading", h(".about", h("h1", titleOf(setup)), about, badges, disputes), tools);
+}
+
+/** Says whether what is shown is live, delayed, over, or cut off. */
+export function connectionStatus(feed) {
+  const element = h("span.connection", { role: "status" });
+  function show() {
+    const [name, content] = standing(feed);
+    if (element.dataset.status !== name) fill(element, content).dataset.status = name;
+  }
+  feed.watch(show);
+  feed.timeline.watch(show);
+  return element;
+}
+
+function standing({ status, overview, timeline }) {
+  const delay = overview.role === "spectator" ? timeline.setup.spectator_delay_s : 0;
+  if (status === "closed") return [status, badge("bad", icon("lock"), t.disconnected)];
+  if (status === "offline") return [status, badge("bad", icon("alert"), t.offline)];
+  if (timeline.latest.result) return ["finished", badge(null, icon("check"), t.finished)];
+  if (delay) return ["delayed", badge("warn", icon("clock"), t.delayed(delay))];
+  return ["live", badge("good", h("span.pulse"), t.live)];
+}

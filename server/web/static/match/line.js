@@ -1,0 +1,97 @@
+// One event in the log. Opened, it shows its arithmetic, its rule and its place in the record.
+
+import { badge, problemNotice } from "../lib/components.js";
+import { fill, h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { timeOfDay } from "../lib/language.js";
+import terms from "../lib/terms.js";
+import { dice } from "./dice.js";
+import { personName } from "./reading.js";
+import { allArticles, clauses } from "./rules.js";
+import t from "./strings.js";
+
+// The events that stand out as the referee's business, with the tone, icon and name of each.
+export const FLAGS = {
+  disputed: ["warn", "flag", t.flags.dispute],
+  ruled: ["official", "gavel", t.flags.ruling],
+  rule_waived: ["official", "gavel", t.flags.waiver],
+  adjudicated: ["official", "gavel", t.flags.adjudication],
+  redeclared: ["official", "undo", t.flags.amendment],
+};
+const WEIGHTY = ["unit_knocked_out", "carrier_damaged", "part_wrecked", "match_ended"];
+
+/** The disputes that challenge an event. */
+export function casesAbout(timeline, seq) {
+  return timeline.latest.ledger.disputes.filter(({ dispute }) => dispute.seq === seq);
+}
+
+/** `actions(frame)` are the page's own buttons for the event. */
+export function logLine(timeline, frame, actions) {
+  const { seq, type, data, text } = frame;
+  const flag = FLAGS[type];
+  const voided = timeline.isVoided(seq);
+  const summary = h(
+    "summary",
+    type === "dice_rolled" && dice(data.faces),
+    h(
+      "span.words",
+      flag && [badge(flag[0], icon(flag[1]), flag[2]), " "],
+      h(voided ? "s" : "span", text),
+      casesAbout(timeline, seq).map((raised) => [" ", caseBadge(raised)]),
+    ),
+    h("span.seq", seq),
+  );
+  const kinds = [
+    type === "dice_rolled" && "roll",
+    WEIGHTY.includes(type) && "weighty",
+    !frame.prominent && "minor",
+  ];
+  const line = h("details.line", { name: "line", class: kinds, "data-seq": seq }, summary);
+  line.addEventListener("toggle", () => line.append(particulars(timeline, frame, actions)), { once: true });
+  return line;
+}
+
+function caseBadge({ verdict }) {
+  return badge("warn", icon("flag"), verdict ? t.disputedAnd(terms.verdict[verdict]) : t.disputed);
+}
+
+function particulars(timeline, frame, actions) {
+  const { seq, at, by, hash, data, rule } = frame;
+  const author = by === "system" ? null : personName(timeline.stateAt(seq), by);
+  const origin = [t.event(seq), timeOfDay(at), author].filter(Boolean).join(" · ");
+  return h(
+    ".particulars",
+    data.modifiers?.length > 0 && arithmetic(frame),
+    rule && article(rule),
+    h(
+      "p.row.spread.muted",
+      h("span", origin, " · ", h("code", { title: hash }, hash.slice(0, 8))),
+      actions(frame),
+    ),
+  );
+}
+
+function arithmetic({ type, data }) {
+  const signed = (value, index) => (value < 0 ? `−${-value}` : index ? `+${value}` : value);
+  const row = (name, value, kind) => h("div", { class: kind }, h("dt", name), h("dd", value));
+  const isRoll = type === "dice_rolled";
+  const rolled = isRoll && data.faces.reduce((sum, face) => sum + face);
+  return h(
+    "dl.arithmetic",
+    data.modifiers.map(({ name, value }, index) => row(terms.factor[name], signed(value, index))),
+    row(isRoll ? t.needs : t.damage, signed(isRoll ? data.target : data.damage, 0), "total"),
+    isRoll && row(data.success ? t.rolledSuccess : t.rolledFailure, rolled),
+  );
+}
+
+function article(id) {
+  const place = h(".article");
+  allArticles().then(
+    (articles) => {
+      const found = articles.find((one) => one.id === id);
+      fill(place, h("h4", found.title, " ", h("code.muted", id)), clauses(found));
+    },
+    (problem) => fill(place, problemNotice(problem)),
+  );
+  return place;
+}

@@ -1,0 +1,33 @@
+// A carrier from above, bow toward +x: its deck, catapult spot, rail and landing entry.
+
+import { svg } from "../../lib/dom.js";
+import terms from "../../lib/terms.js";
+import t from "../strings.js";
+
+/** `angle` is where the catapult has been aimed in this phase. */
+export function hull(house, { side, hp }, angle) {
+  const [x, y] = [house.hull_length / 2, house.hull_width / 2];
+  const [spotX, spotY] = [house.catapult_spot[0], -house.catapult_spot[1]];
+  const rail = { x: spotX, y: spotY - house.rail_width / 2, width: x - spotX, height: house.rail_width };
+  const arrow = (tipX, tipY, size) => `M${tipX - size} ${tipY - size}l${size} ${size}l${-size} ${size}`;
+  const keys = [-0.6, -0.36, -0.12, 0.12, 0.36, 0.6].map((across) => `M${-x + 30} ${across * y}h${x / 7}`);
+  const wires = [0.68, 0.6, 0.52].map((along) => `M${-along * x} ${-0.7 * y}v${1.4 * y}`);
+  return svg(
+    "g.hull",
+    { class: [side, hp === 0 && "sunk"] },
+    svg("title", t.carrierOf(terms.side[side])),
+    svg("path.bow", { d: `M${x - 10} ${-0.9 * y}L${x + 0.4 * y} 0L${x - 10} ${0.9 * y}z` }),
+    svg("rect.deck", { x: -x, y: -y, width: 2 * x, height: 2 * y, rx: 22 }),
+    svg("path.wires", { d: wires.join("") }),
+    svg("path.keys", { d: keys.join("") }),
+    svg("path.centreline", { d: `M${-0.45 * x} 0H${x - 20}` }),
+    svg("rect.island", { x: -0.05 * x, y: 0.62 * y, width: 0.5 * x, height: 0.3 * y, rx: 14 }),
+    svg("g.catapult", svg("title", t.catapult), [
+      svg("rect.rail", rail),
+      svg("path", { d: [0.5, 0.68, 0.86].map((n) => arrow(spotX + rail.width * n, spotY, 24)).join("") }),
+      svg("circle", { cx: spotX, cy: spotY, r: house.catapult_radius }),
+    ]),
+    svg("path.entry", { d: arrow(-x - 14, 0, 44) + arrow(-x - 64, 0, 44) }, svg("title", t.landingEntry)),
+    angle !== 0 && svg("path.aim", { d: `M0 0h${x}`, transform: `translate(${x}) rotate(${-angle})` }),
+  );
+}

@@ -1,0 +1,64 @@
+// The marks that the current commit leaves on the map: moves, shots and what they did.
+
+import { svg } from "../../lib/dom.js";
+import { pieceOf } from "../reading.js";
+import { clamp } from "./camera.js";
+import { pointList, radians } from "./geometry.js";
+
+/** Returns what goes under the units, and what goes over them. */
+export function traces({ moves, sails, shots, notes }, state, house, { toView }) {
+  const under = [
+    sails.map((carrier) => formerBerth(carrier, house, toView)),
+    moves.map((move) => track(move, toView)),
+    shots.map((shot) => lineOfFire(shot, house, toView)),
+  ];
+  const over = [...notes].map(([id, { tone, text }]) => {
+    const piece = pieceOf(state, id);
+    const shot = shots.find(({ to }) => to.id === id);
+    if (!piece) return null;
+    const [x, y] = toView(shot ? impactOf(shot.from, piece, house) : piece.at);
+    const note = svg(
+      "g.sized",
+      tone === "hit" && svg("circle.burst", { r: 20 }),
+      svg("text", { y: -22 }, text),
+    );
+    return svg("g.note", { class: tone, transform: `translate(${x} ${y})` }, note);
+  });
+  return { under, over };
+}
+
+function formerBerth({ at, facing, side }, { hull_length: width, hull_width: height }, toView) {
+  const transform = `translate(${toView(at)}) rotate(${-facing})`;
+  return svg("rect.berth", { class: side, x: -width / 2, y: -height / 2, width, height, rx: 22, transform });
+}
+
+function track({ side, path, carried }, toView) {
+  const points = path.map(toView);
+  const start = svg("g", { transform: `translate(${points[0]})` }, svg("circle.sized", { r: 4 }));
+  return svg(
+    "g.track",
+    { class: [side, carried && "carried"] },
+    svg("polyline", { points: pointList(points) }),
+    start,
+  );
+}
+
+function lineOfFire({ kind, from, to }, house, toView) {
+  const [start, end] = [from.at, impactOf(from, to, house)].map(toView);
+  const [dx, dy] = [end[0] - start[0], end[1] - start[1]];
+  const bend = kind === "missile" ? 0.25 : 0;
+  const d = `M${start}q${dx / 2 + dy * bend} ${dy / 2 - dx * bend} ${dx} ${dy}`;
+  const sight = svg("path.sized.sight", { d: "M-19 0h5M19 0h-5M0-19v5M0 19v-5M16 0A16 16 0 1 1 16-.1" });
+  const mark = svg("g", { transform: `translate(${end})` }, sight);
+  return svg("g.shot", { class: kind }, svg("path.flight", { d, pathLength: 1 }), mark);
+}
+
+/** A shot at a carrier is drawn to the near part of its deck. */
+function impactOf(from, to, house) {
+  if (to.profile || !to.id) return to.at;
+  const [cos, sin] = [Math.cos(radians(to.facing)), Math.sin(radians(to.facing))];
+  const [dx, dy] = [from.at[0] - to.at[0], from.at[1] - to.at[1]];
+  const [long, wide] = [house.hull_length * 0.42, house.hull_width * 0.3];
+  const [x, y] = [clamp(dx * cos + dy * sin, -long, long), clamp(dy * cos - dx * sin, -wide, wide)];
+  return [to.at[0] + x * cos - y * sin, to.at[1] + x * sin + y * cos];
+}

@@ -1,0 +1,59 @@
+// Reads things off a state for display. None of it is a rule.
+
+import { nameOf } from "../lib/language.js";
+import terms from "../lib/terms.js";
+import t from "./strings.js";
+
+export const SIDES = ["red", "blue"];
+
+export const titleOf = ({ title, scenario }) => title ?? terms.scenario[scenario];
+export const unitName = (unit) => nameOf(unit.profile);
+export const unitsOf = (state, side) => Object.values(state.units).filter((unit) => unit.side === side);
+export const playersOf = (state, side) => Object.values(state.players).filter((one) => one.side === side);
+export const killsOf = (state, side) =>
+  Object.values(state.units).filter((u) => u.out && u.side !== side).length;
+export const isAtSea = (setup) => "red" in setup.carriers;
+
+/** A unit's number within its side, which its marker and its card both show. */
+export const numberOf = (state, unit) => unitsOf(state, unit.side).indexOf(unit) + 1;
+
+/** An id may be any word, even one that every object inherits, such as "constructor". */
+export const own = (things, id) => (Object.hasOwn(things, id) ? things[id] : undefined);
+
+/** The unit or carrier with this id. */
+export function pieceOf(state, id) {
+  return own(state.units, id) ?? Object.values(state.carriers).find((carrier) => carrier.id === id);
+}
+
+export function personName(state, id) {
+  const person = own(state.players, id) ?? own(state.ledger.referees, id);
+  return person?.name ?? (id === "referee" ? t.referee : id);
+}
+
+/** `[left, full]`: HP with any suit's, or the armour of all parts. */
+export function healthOf({ hp, suit_hp, parts, profile, out }) {
+  const armor = (sheets) => Object.values(sheets ?? {}).reduce((sum, part) => sum + part.armor, 0);
+  const left = hp === null ? armor(parts) : hp + suit_hp;
+  const full = hp === null ? armor(profile.parts) : profile.hp + (profile.suit_hp ?? 0);
+  return [out ? 0 : left, Math.max(left, full, 1)];
+}
+
+/** `[left, full]`: a side's carrier's HP, or with no carriers, the health of all its units. */
+export function strengthOf(setup, state, side) {
+  if (isAtSea(setup)) return [state.carriers[side].hp, setup.carriers[side].hp];
+  const sum = ([a, b], [c, d]) => [a + c, b + d];
+  return unitsOf(state, side).map(healthOf).reduce(sum, [0, 0]);
+}
+
+export function phaseName({ side, kind }) {
+  return t.phase(terms.side[side], terms.phase[kind]);
+}
+
+/** The side whose declaration opened a commit, if any side's did. */
+export function sideOfCommit(timeline, { first }) {
+  const { type, data, by } = timeline.frame(first);
+  if (type !== "declared") return null;
+  const state = timeline.stateAt(first);
+  const actor = own(state.units, data.unit) ?? own(state.players, data.player ?? by);
+  return data.side ?? actor?.side ?? state.phase?.side ?? null;
+}

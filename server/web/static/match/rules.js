@@ -1,0 +1,28 @@
+// The rulebook's articles, and how one is shown.
+
+import { Api } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { language } from "../lib/language.js";
+import t from "./strings.js";
+
+let articles = null;
+
+/** A saved replay has no server to ask, and brings its own. */
+export function supplyArticles(supplied) {
+  articles = supplied;
+}
+
+export async function allArticles() {
+  articles ??= (await new Api().get("/rules", { lang: language })).rules;
+  return articles;
+}
+
+export function standingBadge(standing) {
+  const { name, meaning } = t.standings[standing];
+  return h("span.badge.standing", { class: standing, title: meaning }, name);
+}
+
+/** Each clause with its standing, which a referee must be able to see. */
+export function clauses(article) {
+  return article.clauses.map(({ standing, text }) => h("p.clause", standingBadge(standing), h("span", text)));
+}

@@ -1,0 +1,47 @@
+// The score: each side's carrier and kills, with the turn and phase between them.
+
+import { resultInWords, sideMark } from "../lib/components.js";
+import { fill, h } from "../lib/dom.js";
+import { nameOf } from "../lib/language.js";
+import terms from "../lib/terms.js";
+import { meter, setMeter } from "./meter.js";
+import { isAtSea, killsOf, phaseName, playersOf, SIDES, strengthOf } from "./reading.js";
+import t from "./strings.js";
+
+export function createScore(timeline) {
+  const [red, blue] = SIDES.map((side) => sideScore(timeline, side));
+  const middle = h(".moment");
+  timeline.watch(() => fill(middle, moment(timeline.state)));
+  return { element: h(".score", red, middle, blue) };
+}
+
+function sideScore(timeline, side) {
+  const { setup } = timeline;
+  const measure = isAtSea(setup) ? t.carrierHp : t.armorLeft;
+  const [names, figure, kills] = [h("span.names"), h("span.figure"), h("span.kills")];
+  const bar = meter([0, 1], `${terms.side[side]}: ${measure}`);
+  timeline.watch(() => {
+    const { state } = timeline;
+    const [left, full] = strengthOf(setup, state, side);
+    const players = playersOf(state, side).map(nameOf).join(t.comma);
+    names.textContent = names.title = players;
+    kills.textContent = t.kills(killsOf(state, side));
+    fill(figure, h("b", left), h("span", `/${full}`));
+    setMeter(bar, [left, full]);
+  });
+  const who = h(".who", h("b", sideMark(side), terms.side[side]), names);
+  return h(".side-score", { class: side }, who, figure, bar, h(".tally", h("span", measure), kills));
+}
+
+function moment({ turn, phase, result, reaction, ledger }) {
+  if (result) return [h("b.result", resultInWords(result)), h("span", t.turn(turn))];
+  if (!phase) return [h("b", t.notStarted)];
+  const limit = ledger.clock.last_turn ?? ledger.clock.turn_limit;
+  const doing = reaction
+    ? [sideMark(reaction.side), t.mayReact(terms.side[reaction.side])]
+    : [sideMark(phase.side), phaseName(phase)];
+  return [
+    h("b", t.turn(turn), limit && h("small", ` / ${limit}`)),
+    h("span", ledger.paused ? t.paused : doing),
+  ];
+}

@@ -1,0 +1,99 @@
+// A match measured by tape has no map. This shows it from the side: air, decks, water and below.
+
+import { fill, h } from "../lib/dom.js";
+import terms from "../lib/terms.js";
+import { happenings } from "./happenings.js";
+import { meter } from "./meter.js";
+import { healthOf, isAtSea, numberOf, SIDES, unitName } from "./reading.js";
+import t from "./strings.js";
+import { tokenIcon } from "./token.js";
+
+export function createTapeBoard(timeline, { onPick }) {
+  const element = h(".board.tape", { class: isAtSea(timeline.setup) ? "sea" : "land" });
+  const marks = { selected: [], highlighted: [] };
+
+  function show() {
+    const focused = element.querySelector(":focus")?.dataset.id;
+    const scene = { state: timeline.state, ...happenings(timeline) };
+    fill(element, isAtSea(timeline.setup) ? seascape(scene) : band(scene, "field", (unit) => !unit.out));
+    if (Object.values(scene.state.units).some(isOut)) element.append(band(scene, "out", isOut));
+    for (const piece of element.querySelectorAll("[data-id]"))
+      if (piece.dataset.id === focused) piece.focus();
+    showMarks();
+  }
+
+  function showMarks(changes = {}) {
+    Object.assign(marks, changes);
+    for (const piece of element.querySelectorAll("[data-id]")) {
+      for (const [name, ids] of Object.entries(marks))
+        piece.classList.toggle(name, ids.includes(piece.dataset.id));
+    }
+  }
+
+  element.addEventListener("click", ({ target }) => {
+    onPick?.({ at: null, id: target.closest("[data-id]")?.dataset.id ?? null });
+  });
+  timeline.watch(show);
+  return {
+    element,
+    select: (id) => showMarks({ selected: [id] }),
+    highlight: (ids) => showMarks({ highlighted: ids }),
+    draw: () => null,
+  };
+}
+
+const isOut = (unit) => unit.out;
+const isAt = (level) => (unit) => !unit.out && unit.level === level;
+
+function seascape(scene) {
+  const { units, minefields } = scene.state;
+  const decks = SIDES.map((side) => deck(scene, side));
+  return [
+    band(scene, "air", isAt("air")),
+    h("section.band.decks", h("h3.eyebrow", t.bands.deck), decks),
+    band(scene, "surface", isAt("surface"), minefields.length > 0 && t.minefields(minefields.length)),
+    Object.values(units).some(isAt("underwater")) && band(scene, "underwater", isAt("underwater")),
+  ];
+}
+
+function band(scene, name, belongs, remark) {
+  const halves = SIDES.map((side) => chips(scene, (unit) => unit.side === side && belongs(unit)));
+  return h("section.band", { class: name }, h("h3.eyebrow", t.bands[name], remark && ` · ${remark}`), halves);
+}
+
+function deck(scene, side) {
+  const { id, hp } = scene.state.carriers[side];
+  const name = [t.carrierOf(terms.side[side]), hp === 0 && ` · ${t.sunk}`];
+  return h(
+    ".ship",
+    { class: [side, hp === 0 && "sunk"] },
+    chips(scene, (unit) => isAt("deck")(unit) && unit.deck === side),
+    h("button.profile", { type: "button", "data-id": id }, h("span", name), note(scene, id)),
+  );
+}
+
+function chips(scene, belongs) {
+  const units = Object.values(scene.state.units).filter(belongs);
+  return h(".chips", [units.map((unit) => chip(scene, unit))]);
+}
+
+function chip(scene, unit) {
+  const conditions = unit.out ? [] : Object.keys(unit.conditions).map((name) => terms.condition[name]);
+  const isFiring = scene.shots.some(({ from }) => from.id === unit.id);
+  return h(
+    "button.chip",
+    { type: "button", "data-id": unit.id, class: [unit.side, isFiring && "firing"] },
+    tokenIcon(unit, numberOf(scene.state, unit)),
+    h(
+      "span",
+      h("span.name", unitName(unit)),
+      conditions.length > 0 && h("small", conditions.join(", ")),
+      !unit.out && meter(healthOf(unit), t.health),
+    ),
+    note(scene, unit.id),
+  );
+}
+
+function note({ notes }, id) {
+  return notes.has(id) && h("b.note", { class: notes.get(id).tone }, notes.get(id).text);
+}

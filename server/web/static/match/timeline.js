@@ -1,0 +1,119 @@
+// Every frame of a match and the state after each, with a cursor. States share what didn't change.
+
+export class Timeline {
+  #frames = [null];
+  #states = [null];
+  #commits = [];
+  #voided = [];
+  #watchers = new Set();
+
+  /** The event that is being shown. At the head, it moves on as the match does. */
+  seq = 0;
+
+  get head() {
+    return this.#frames.length - 1;
+  }
+
+  get setup() {
+    return this.#frames[1].data.setup;
+  }
+
+  get state() {
+    return this.#states[this.seq];
+  }
+
+  get latest() {
+    return this.#states[this.head];
+  }
+
+  /** Each is `{ index, first, last }`: an opening event and its consequences. */
+  get commits() {
+    return this.#commits;
+  }
+
+  /** Runs of `seq` that a rewind has skipped: the first, and one past the last. */
+  get voidedSpans() {
+    return this.#voided;
+  }
+
+  frame(seq) {
+    return this.#frames[seq];
+  }
+
+  frames(first, last) {
+    return this.#frames.slice(first, last + 1);
+  }
+
+  stateAt(seq) {
+    return this.#states[seq];
+  }
+
+  commitOf(seq) {
+    return this.#commits[this.#frames[seq].commit];
+  }
+
+  isVoided(seq) {
+    return !this.#frames[seq].lasting && this.#voided.some(([first, end]) => first <= seq && seq < end);
+  }
+
+  /** Calls `watcher({ from, grew })` now and after each change. Returns a function that stops it. */
+  watch(watcher) {
+    this.#watchers.add(watcher);
+    watcher({ from: this.seq, grew: true });
+    return () => this.#watchers.delete(watcher);
+  }
+
+  seek(seq) {
+    const from = this.seq;
+    this.seq = Math.min(Math.max(Math.trunc(seq) || 1, 1), this.head);
+    if (this.seq !== from) this.#tell({ from, grew: false });
+  }
+
+  /** Takes the frames that follow the head. */
+  append(frames) {
+    if (!frames.length) return;
+    const from = this.seq;
+    const follows = from === this.head;
+    for (const frame of frames) this.#add(frame);
+    if (follows) this.seq = this.head;
+    this.#tell({ from, grew: true });
+  }
+
+  /** Resolves once event `seq` has come. */
+  reached(seq) {
+    return new Promise((resolve) => {
+      const check = () => {
+        if (this.head < seq) return;
+        this.#watchers.delete(check);
+        resolve();
+      };
+      this.watch(check);
+    });
+  }
+
+  #add({ patch, ...frame }) {
+    const { seq, at } = frame;
+    if (seq !== this.head + 1) throw new Error(`Event ${seq} came after event ${this.head}`);
+    const state = patch.reduce((old, [path, value]) => changed(old, path, value), this.latest);
+    if (frame.opens) this.#commits.push({ index: this.#commits.length, first: seq });
+    this.#commits.at(-1).last = seq;
+    this.#voided = frame.voids ?? this.#voided;
+    this.#states.push({ ...state, seq, at });
+    this.#frames.push({ ...frame, commit: this.#commits.length - 1 });
+  }
+
+  #tell(change) {
+    for (const watcher of [...this.#watchers]) {
+      try {
+        watcher(change);
+      } catch (error) {
+        // One part's fault must not freeze the others, or pass for a lost connection.
+        reportError(error);
+      }
+    }
+  }
+}
+
+function changed(old, [key, ...rest], value) {
+  return key === undefined ? value : { ...old, [key]: changed(old[key], rest, value) };
+}

@@ -1,0 +1,17 @@
+// A unit's token: its side's shape with its number. The map, the cards and the tape board share it.
+
+import { svg } from "../lib/dom.js";
+
+/** About ten units in radius, centred on the origin. */
+export function token({ side, out }, number) {
+  const body =
+    side === "red"
+      ? svg("rect.body", { x: -8.6, y: -8.6, width: 17.2, height: 17.2, rx: 2.5, transform: "rotate(45)" })
+      : svg("circle.body", { r: 10 });
+  const face = out ? svg("path.cross", { d: "M-4-4l8 8M4-4l-8 8" }) : svg("text.number", { y: 4.6 }, number);
+  return svg("g.token", { class: [side, out && "out"] }, body, face);
+}
+
+export function tokenIcon(unit, number) {
+  return svg("svg.token-icon", { viewBox: "-13 -13 26 26", "aria-hidden": true }, token(unit, number));
+}

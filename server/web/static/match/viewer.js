@@ -1,0 +1,66 @@
+// The viewer, whole. It needs only a timeline, so that it serves a live match and a saved one alike.
+
+import { copy, iconButton } from "../lib/components.js";
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { createBoard } from "./board.js";
+import { createCaption } from "./caption.js";
+import { createCards } from "./cards.js";
+import { createLog } from "./log.js";
+import { createScore } from "./score.js";
+import t from "./strings.js";
+import { createTransport } from "./transport.js";
+
+// Browsers limit how often the address may change.
+const ADDRESS_MS = 300;
+
+export function createViewer(timeline) {
+  const linked = Number(new URLSearchParams(location.search).get("seq"));
+  if (linked) timeline.seek(linked);
+  const board = createBoard(timeline, { onPick: ({ id }) => select(id) });
+  const cards = createCards(timeline, { onPick: select });
+  const log = createLog(timeline, { actions: ({ seq }) => linkButton(seq) });
+  const transport = createTransport(
+    timeline,
+    iconButton("link", t.copyLink, () => copy(addressOf(timeline.seq))),
+  );
+  const stage = h(".stage", createScore(timeline).element, board.element, createCaption(timeline).element);
+
+  function select(id) {
+    board.select(id);
+    cards.select(id);
+  }
+
+  if (linked) log.reveal(timeline.seq);
+  keepAddress(timeline);
+  return { element: h(".viewer", h(".theatre", stage, transport.element), log.element, cards.element) };
+}
+
+function linkButton(seq) {
+  return h(
+    "button.small.quiet",
+    { type: "button", onclick: () => copy(addressOf(seq)) },
+    icon("link"),
+    t.link,
+  );
+}
+
+function addressOf(seq) {
+  const address = new URL(location.href);
+  address.hash = "";
+  if (seq) address.searchParams.set("seq", seq);
+  else address.searchParams.delete("seq");
+  return address.href;
+}
+
+/** The address names the event on show, unless that is the latest. */
+function keepAddress(timeline) {
+  let timer;
+  const update = () =>
+    history.replaceState(null, "", addressOf(timeline.seq < timeline.head && timeline.seq));
+  timeline.watch(({ from }) => {
+    if (from === timeline.seq) return;
+    clearTimeout(timer);
+    timer = setTimeout(update, ADDRESS_MS);
+  });
+}

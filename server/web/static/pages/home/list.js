@@ -1,0 +1,90 @@
+// The live or the finished matches, a page at a time.
+
+import { badge, problemNotice, resultInWords, sideMark } from "../../lib/components.js";
+import { fill, h } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
+import { dateAndTime, nameOf } from "../../lib/language.js";
+import terms from "../../lib/terms.js";
+import { withToken } from "../../lib/tokens.js";
+import { SIDES, titleOf } from "../../match/reading.js";
+import t from "./strings.js";
+
+const PAGE = 10;
+
+export class MatchList {
+  matches = [];
+  #body = h(".panel.flush");
+  #words = "";
+  #latestRequest = null;
+
+  constructor(api, status) {
+    Object.assign(this, { api, status });
+    this.element = h("section.matches", { class: status }, h("h3.eyebrow", t[status]), this.#body);
+  }
+
+  search(words) {
+    this.#words = words;
+    return this.#show([]);
+  }
+
+  /** `trail` holds the `before` of each page after the first, up to the one wanted. */
+  async #show(trail) {
+    const request = this.api.get("/matches", {
+      status: this.status,
+      q: this.#words,
+      before: trail.at(-1),
+      limit: PAGE,
+    });
+    this.#latestRequest = request;
+    const content = await request.then(({ matches, next }) => {
+      this.matches = matches;
+      return [this.#rows(matches), this.#pager(trail, next)];
+    }, problemNotice);
+    if (request !== this.#latestRequest) return;
+    const hadFocus = this.#body.contains(document.activeElement);
+    fill(this.#body, content);
+    if (hadFocus) this.#body.querySelector("a")?.focus();
+  }
+
+  #rows(matches) {
+    if (!matches.length) return h("p.empty", this.#words ? t.nothingFound : t.none[this.status]);
+    return h("ul.plain", [matches.map((match) => h("li", row(match, this.api.token)))]);
+  }
+
+  #pager(trail, next) {
+    const button = (disabled, wanted, ...label) =>
+      h("button.small.quiet", { disabled, onclick: () => this.#show(wanted) }, label);
+    if (!trail.length && !next) return null;
+    return h(
+      ".pager.row.spread",
+      button(!trail.length, trail.slice(0, -1), icon("back"), t.newer),
+      h("span.small.muted", t.page(trail.length + 1)),
+      button(!next, [...trail, next], t.older, icon("forward")),
+    );
+  }
+}
+
+function row(match, token) {
+  const sides = SIDES.map((side) => {
+    const names = match.players.filter((player) => player.side === side).map(nameOf);
+    return h(
+      "span",
+      { class: match.result?.winner === side && "winner" },
+      sideMark(side),
+      names.join(t.comma),
+    );
+  });
+  const facts = [match.title && terms.scenario[match.scenario], dateAndTime(match.created_at)];
+  return h(
+    "a.listing",
+    { href: withToken(`/matches/${match.id}`, match.private && token) },
+    h(".title", h("b", titleOf(match)), h("span.small.muted", facts.filter(Boolean).join(" · "))),
+    h(".sides.small", sides),
+    h(".row", match.private && badge(null, icon("lock"), t.private), outcome(match)),
+  );
+}
+
+function outcome({ result, spectator_delay_s }) {
+  if (result) return badge(null, resultInWords(result));
+  return spectator_delay_s ? badge("warn", icon("clock"), t.delayed) : badge("good", h("span.pulse"), t.live);
+}

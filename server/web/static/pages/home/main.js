@@ -1,0 +1,56 @@
+// The home page: a match to watch, and the live and finished ones.
+
+import { Api } from "../../lib/api.js";
+import { fill, h } from "../../lib/dom.js";
+import { startPage } from "../../lib/page.js";
+import { tokenFor } from "../../lib/tokens.js";
+import { MatchList } from "./list.js";
+import { showcase } from "./showcase.js";
+import t from "./strings.js";
+
+const TYPING_MS = 200;
+
+startPage({}, async (main) => {
+  const api = new Api(tokenFor("organiser"));
+  const lists = ["live", "finished"].map((status) => new MatchList(api, status));
+  const words = new URLSearchParams(location.search).get("q") ?? "";
+  await Promise.all(lists.map((list) => list.search(words)));
+  const featured = lists.flatMap(({ matches }) => matches).find((match) => !match.private);
+  const heading = h(".row.spread", h("h2", t.matches), searchForm(words, lists));
+  fill(main, h(".stack", introduction(featured), heading, [lists.map(({ element }) => element)]));
+});
+
+function introduction(featured) {
+  const links = h(
+    ".row.invitations",
+    featured &&
+      h("a.button.primary", { href: `/matches/${featured.id}` }, featured.result ? t.replay : t.watch),
+    h("a.button", { href: "/rules" }, t.readRules),
+  );
+  const words = h(".stack", h("h1", t.headline), h("p", t.pitch), links);
+  return h("section.introduction", words, featured && showcase(featured));
+}
+
+function searchForm(words, lists) {
+  let timer;
+  const input = h("input", {
+    type: "search",
+    value: words,
+    maxlength: 200,
+    placeholder: t.search,
+    "aria-label": t.search,
+  });
+  function search() {
+    const address = new URL(location.href);
+    if (input.value) address.searchParams.set("q", input.value);
+    else address.searchParams.delete("q");
+    history.replaceState(null, "", address);
+    for (const list of lists) list.search(input.value);
+  }
+  function searchSoon(event) {
+    event.preventDefault();
+    clearTimeout(timer);
+    timer = setTimeout(search, TYPING_MS);
+  }
+  return h("form", { role: "search", oninput: searchSoon, onsubmit: searchSoon }, input);
+}

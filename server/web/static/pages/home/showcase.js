@@ -1,0 +1,22 @@
+// A small window on one match, as it stands.
+
+import { fill, h } from "../../lib/dom.js";
+import { createBoard } from "../../match/board.js";
+import { createCaption } from "../../match/caption.js";
+import { openMatch } from "../../match/feed.js";
+import { titleOf } from "../../match/reading.js";
+import { createScore } from "../../match/score.js";
+
+export function showcase(match) {
+  const stage = h(".stage", { inert: true });
+  const element = h("a.showcase", { href: `/matches/${match.id}`, "aria-label": titleOf(match) }, stage);
+  openMatch(match.id).then(
+    ({ timeline }) =>
+      fill(
+        stage,
+        [createScore, createBoard, createCaption].map((create) => create(timeline).element),
+      ),
+    () => element.remove(),
+  );
+  return element;
+}

@@ -1,0 +1,31 @@
+// The match's clock: the time left if there is a limit, else the time played.
+
+import { fill, h } from "../../lib/dom.js";
+import t from "./strings.js";
+
+const TICK_MS = 500;
+
+export function createClock(feed) {
+  const element = h(".clock", { role: "timer" });
+  function tick() {
+    const { clock } = feed.timeline.latest.ledger;
+    const played = secondsPlayed(clock, feed);
+    const countsDown = clock.time_limit_s !== null && !feed.timeline.latest.result;
+    const seconds = countsDown ? Math.max(clock.time_limit_s - played, 0) : played;
+    fill(element, h("span", countsDown ? t.timeLeft : t.timePlayed), h("b", asClock(seconds)));
+  }
+  tick();
+  setInterval(tick, TICK_MS);
+  return element;
+}
+
+function secondsPlayed({ elapsed_ms, running_since }, feed) {
+  const now = feed.now() - feed.overview.delay_s * 1000;
+  const running = running_since ? Math.max(now - Date.parse(running_since), 0) : 0;
+  return Math.floor((elapsed_ms + running) / 1000);
+}
+
+function asClock(seconds) {
+  const padded = [seconds / 60, seconds].map((part) => String(Math.floor(part % 60)).padStart(2, "0"));
+  return [Math.floor(seconds / 3600), ...padded].join(":");
+}

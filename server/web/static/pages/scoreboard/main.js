@@ -1,0 +1,37 @@
+// A match for a projector: the score, the clock, the board and what has just happened.
+
+import { iconButton } from "../../lib/components.js";
+import { fill, h } from "../../lib/dom.js";
+import { idInAddress, languageSwitch, setTitle, startPage } from "../../lib/page.js";
+import { tokenFor } from "../../lib/tokens.js";
+import { createBoard } from "../../match/board.js";
+import { createCaption } from "../../match/caption.js";
+import { openMatch } from "../../match/feed.js";
+import { connectionStatus } from "../../match/heading.js";
+import { titleOf } from "../../match/reading.js";
+import { createScore } from "../../match/score.js";
+import { createClock } from "./clock.js";
+import t from "./strings.js";
+
+startPage({ wide: true, bare: true }, async (main) => {
+  const id = idInAddress();
+  const feed = await openMatch(id, tokenFor(id));
+  const { timeline } = feed;
+  const title = titleOf(timeline.setup);
+  const tools = h(
+    ".tools",
+    languageSwitch(),
+    document.fullscreenEnabled && iconButton("fit", t.fullScreen, toggleFullScreen),
+  );
+  const name = h("h1", h("a", { href: feed.path }, title));
+  const header = h("header", name, connectionStatus(feed), tools, createClock(feed));
+  const parts = [createScore, createBoard, createCaption].map((create) => create(timeline).element);
+  setTitle(title);
+  fill(main, h(".stage", header, parts));
+});
+
+function toggleFullScreen() {
+  return document.fullscreenElement
+    ? document.exitFullscreen()
+    : document.documentElement.requestFullscreen();
+}

@@ -1,0 +1,32 @@
+"""One Chromium for all browser tests. Each visitor has a profile of their own, and must leave no complaint."""
+
+import os
+import shutil
+
+import pytest
+
+from tests.support.browser import Visitor, launch_chromium
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no chromium on PATH")
+    # Playwright runs an event loop on this thread, which must be gone before any async test starts.
+    with launch_chromium(path) as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(chromium, server):
+    """`visit(path, token=, language=, phone=, at=, expected=)` opens a page: see `Visitor`."""
+    visitors = []
+
+    def open_page(path, token=None, *, at=server, **options):
+        visitors.append(Visitor(chromium, at.url, **options))
+        return visitors[-1].open(path, token)
+
+    yield open_page
+    complaints = [complaint for visitor in visitors for complaint in visitor.leave()]
+    assert complaints == []

@@ -1,0 +1,72 @@
+"""Real Chromium, watched for console errors and for requests to any other host."""
+
+import re
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE_MS = 30_000
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+LOCALES = {"en": "en-GB", "ja": "ja-JP"}
+# Chromium trusts loopback as it does HTTPS. Under another name, pages get only what a LAN gives them.
+VENUE = "venue.test"
+
+
+@contextmanager
+def launch_chromium(path):
+    expect.set_options(timeout=PATIENCE_MS)
+    flags = [
+        f"--host-resolver-rules=MAP {VENUE} 127.0.0.1, MAP * ~NOTFOUND",
+        "--no-proxy-server",
+        "--disable-gpu",
+    ]
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=path, args=flags) as browser,
+    ):
+        yield browser
+
+
+class Visitor:
+    """`expected` are patterns for the console errors that a test provokes, such as "422" for a refusal."""
+
+    def __init__(self, browser, url, *, language="en", phone=False, expected=(), **options):
+        self.origin = f"http://{VENUE}:{urlsplit(url).port}"
+        self._expected = expected
+        self._complaints = []
+        self._context = browser.new_context(
+            locale=LOCALES[language], **(PHONE if phone else DESKTOP) | options
+        )
+        self._context.set_default_timeout(PATIENCE_MS)
+        self._context.on("console", self._check_message)
+        self._context.on("request", self._check_request)
+        self._context.on(
+            "weberror", lambda thrown: self._complaints.append(thrown.error.stack or str(thrown.error))
+        )
+
+    def open(self, path, token=None):
+        """`path` is on the server, unless it is a `file:` address."""
+        page = self._context.new_page()
+        address = path if path.startswith("file:") else self.origin + path
+        page.goto(f"{address}#token={token}" if token else address)
+        return page
+
+    def leave(self):
+        """Returns what went wrong during the visit."""
+        complaints = list(self._complaints)
+        self._context.close()
+        return complaints
+
+    def _check_message(self, message):
+        said = f"{message.text} ({message.location['url']})"
+        if message.type == "error" and not any(
+            re.search(pattern, message.text) for pattern in self._expected
+        ):
+            self._complaints.append(said)
+
+    def _check_request(self, request):
+        is_saved_page = request.url.startswith("file:") and request.is_navigation_request()
+        if not (is_saved_page or request.url.startswith((f"{self.origin}/", "data:", "blob:"))):
+            self._complaints.append(f"a request went to {request.url}")
