@@ -27,12 +27,9 @@ def declaration_in_full(voice: Voice, declaration: say.Declaration) -> str:
 def aim_phrase(voice: Voice, attack: say.Attack) -> str | None:
     if attack.aim is None:
         return None
-    owner = next(iter(attack.named_targets), "")
-    return voice.names.gear(owner, attack.aim.weapon) if attack.aim.weapon else _part(voice, attack.aim)
-
-
-def _part(voice: Voice, aim: say.Aim) -> str | None:
-    return aim.part and voice.terms.of(aim.part)
+    if attack.aim.weapon is not None:
+        return voice.names.gear(next(iter(attack.named_targets), ""), attack.aim.weapon)
+    return attack.aim.part and voice.terms.of(attack.aim.part)
 
 
 def _particulars(voice: Voice, declaration: say.Declaration) -> dict[str, object]:

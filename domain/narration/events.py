@@ -39,7 +39,7 @@ def event_sentence(voice: Voice, recorded: Recorded) -> str:
 def _of_commands(voice: Voice, event: Event) -> Telling | None:
     match event:
         case match.Declared(Attack(aim=aim) as attack) if aim and (aimed := aim_phrase(voice, attack)):
-            return "aimed", {"unit": attack.unit, "targets": attack.named_targets, "aim": aimed}
+            return "aimed", {"unit": attack.unit, "targets": attack.named_targets[:1], "aim": aimed}
         case match.Declared(Decline(unit=unit)):
             return "declined", {"unit": unit}
         case match.Declared(declaration) | match.Redeclared(declaration=declaration):

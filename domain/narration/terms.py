@@ -17,6 +17,7 @@ from domain.setup.gear import EffectKind, Trait
 from domain.setup.house import Outcome
 from domain.setup.scenario import BoardKind, ScenarioId
 from domain.setup.sheet import DiceKind
+from domain.setup.units import Design, Profile
 from domain.vocabulary import (
     Condition,
     Level,
@@ -71,6 +72,9 @@ class Terms:
         name = thing.name
         if isinstance(name, Translated):
             return name.ja if self.language is Language.JA else name.en
+        if name is None and isinstance(thing, Profile | Design):
+            # A unit is spoken of by a proper name: `wolf` is Wolf.
+            return thing.id[:1].upper() + thing.id[1:]
         return name or thing.id
 
     def result(self, result: Result) -> str:
@@ -121,7 +125,8 @@ class Terms:
 
     def together(self, items: list[str]) -> str:
         """a, b and c"""
-        return self.say("joint.and").join(filter(None, [self.listed(items[:-1]), *items[-1:]]))
+        joint = self.say("joint.pair" if len(items) == 2 else "joint.last")
+        return joint.join(filter(None, [self.listed(items[:-1]), *items[-1:]]))
 
     def paragraph(self, sentences: Iterable[str]) -> str:
         return ("" if self.language is Language.JA else " ").join(sentences)
