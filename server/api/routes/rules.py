@@ -1,0 +1,46 @@
+"""Routes for the text of the rules."""
+
+from http import HTTPStatus
+from typing import Annotated
+
+from litestar import get
+from litestar.params import PathParameter, QueryParameter
+from msgspec import Struct
+
+from domain.narration import Language
+from domain.rulebook import Article, rulebook
+from domain.rules import RULES_VERSION, Rule
+from server.api.answers import Json, json
+from server.api.call import Call
+from server.api.contract import Access, contract
+from server.errors import NotFound
+
+Lang = Annotated[Language | None, QueryParameter(description="Otherwise Accept-Language decides.")]
+
+
+class Rulebook(Struct):
+    """`version` is the one that new records state as their `rules`."""
+
+    version: int
+    language: Language
+    rules: list[Article]
+
+
+@get("/rules", opt=contract(Access.PUBLIC, answer=Rulebook))
+async def list_rules(request: Call, lang: Lang = None) -> Json:
+    """Every rule, in reading order, with the standing of each clause."""
+    language = lang or request.language
+    return json(Rulebook(RULES_VERSION, language, list(rulebook(language).values())))
+
+
+@get("/rules/{rule_id:str}", opt=contract(Access.PUBLIC, answer=Article, problems=(HTTPStatus.NOT_FOUND,)))
+async def read_rule(request: Call, rule_id: Annotated[str, PathParameter()], lang: Lang = None) -> Json:
+    """The rule that a roll or a refusal cites."""
+    try:
+        rule = Rule(rule_id)
+    except ValueError:
+        raise NotFound("There is no such rule. GET /api/v1/rules lists them.") from None
+    return json(rulebook(lang or request.language)[rule])
+
+
+ROUTES = (list_rules, read_rule)

@@ -1,0 +1,22 @@
+from domain.rules import Rule
+
+
+def test_anybody_can_read_every_rule(server):
+    book = server.get("/rules").json()
+
+    assert book["language"] == "en"
+    assert sorted(rule["id"] for rule in book["rules"]) == sorted(Rule)
+
+
+def test_a_rule_is_served_in_the_language_asked_for(server):
+    asked = server.get("/rules/wreck.check", lang="ja").json()
+    preferred = server.request("GET", "/rules/wreck.check", headers={"Accept-Language": "ja-JP"}).json()
+
+    assert asked == preferred
+    assert (asked["title"], asked["standing"], asked["waivable"]) == ("大破チェック", "source", False)
+    assert [clause["standing"] for clause in asked["clauses"]] == ["source", "ruling"]
+
+
+def test_an_unknown_rule_or_language_is_a_problem(server):
+    assert server.get("/rules/no.such-rule").status_code == 404
+    assert server.get("/rules", lang="fr").status_code == 400
