@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 
 from server.cli import commands
+from server.cli.terminal import prepare_output
 from server.failure import Failure
 
 INTERRUPTED = 130
@@ -15,6 +16,7 @@ PIPE_CLOSED = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    prepare_output()
     words = list(sys.argv[1:] if argv is None else argv)
     args = _parser(words[0] if words else None).parse_args(words)
     try:

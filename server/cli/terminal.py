@@ -1,0 +1,20 @@
+"""Printing Japanese, and people's own text, safely."""
+
+import io
+import re
+import sys
+from typing import Final
+
+# Controls, which a terminal obeys, and the marks that break or reorder a line.
+_UNPRINTABLE: Final = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """One line, with any such character spelt out as JSON would spell it."""
+    return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def prepare_output() -> None:
+    """A file or a pipe gets UTF-8 in any locale. A terminal keeps its encoding, and spells out the rest."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
