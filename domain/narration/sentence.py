@@ -61,6 +61,8 @@ class Sentence(Struct, frozen=True):
         return cls(tuple(Passage(_pieces(part), optional=bool(place % 2)) for place, part in parts if part))
 
     def fill(self, values: Values, word: Wording) -> str:
+        if len(self.passages) == 1:
+            return self.passages[0].fill(values, word)
         return "".join([passage.fill(values, word) for passage in self.passages])
 
     def gaps(self, *, optional: bool) -> set[str]:

@@ -62,11 +62,15 @@ class Terms:
     def __init__(self, language: Language) -> None:
         self.language = language
         self._sentences = phrasebook(language)
+        self._glossary = {
+            kind: {str(member): self.say(f"{table}.{member}") for member in kind}
+            for kind, table in GLOSSARY.items()
+        }
 
     def of(self, member: StrEnum) -> str:
         """An id with no term, such as a rule's, is its own name."""
-        table = GLOSSARY.get(type(member))
-        return str(member) if table is None else self.say(f"{table}.{member}")
+        table = self._glossary.get(type(member))
+        return str(member) if table is None else table[member]
 
     def name_of(self, thing: Named) -> str:
         name = thing.name
@@ -91,7 +95,7 @@ class Terms:
         return self.say("heading.turn", {"turn": number}) if number else self.say("heading.before_play")
 
     def table(self) -> dict[str, dict[str, str]]:
-        return {name: {str(member): self.of(member) for member in kind} for kind, name in GLOSSARY.items()}
+        return {name: dict(self._glossary[kind]) for kind, name in GLOSSARY.items()}
 
     def say(
         self, key: str, values: Values | None = None, variant: str = "", word: Wording | None = None

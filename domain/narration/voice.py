@@ -1,6 +1,6 @@
 """Filling a sentence for one match: ids become names, and lengths and places suit its board."""
 
-from enum import StrEnum
+from functools import lru_cache
 from typing import Final
 
 from msgspec import Struct, structs
@@ -48,28 +48,22 @@ class Voice:
         return self.terms.counted(millimetres, "millimetre")
 
     def modifiers(self, modifiers: Modifiers) -> str:
-        """The first is the number that the others change, so it has no sign."""
-        return self.terms.listed(
-            self.terms.say("modifier", {"name": term.name, "value": term.value}, "" if place else "first")
-            for place, term in enumerate(modifiers)
-        )
+        return _working(self.terms, modifiers)
 
     def _word(self, gap: Gap, values: Values) -> str:
-        match values[gap.name]:
-            case StrEnum() as member:
-                return self.terms.of(member)
-            case str(text):
-                return self._name(gap.name, text, values)
-            case int(millimetres) if gap.form == "length":
-                return self.length(millimetres)
-            case int(steps) if gap.form == "step" and self._in_hexes:
-                return self.terms.counted(steps, "hex")
-            case Place(at, _, level, deck):
-                return self.say("place", {"at": at, "deck": deck}, "" if self._in_hexes else level)
-            case tuple(items):
-                return self._several(gap, items, values)
-            case _:
-                return self.terms.word(gap, values)
+        value = values[gap.name]
+        if type(value) is str:
+            return self._name(gap.name, value, values)
+        if isinstance(value, tuple):
+            return self._several(gap, value, values)
+        if isinstance(value, Place):
+            level = "" if self._in_hexes else value.level
+            return self.say("place", {"at": value.at, "deck": value.deck}, level)
+        if gap.form == "length" and isinstance(value, int):
+            return self.length(value)
+        if gap.form == "step" and isinstance(value, int) and self._in_hexes:
+            return self.terms.counted(value, "hex")
+        return self.terms.word(gap, values)
 
     def _several(self, gap: Gap, items: tuple[object, ...], values: Values) -> str:
         match items:
@@ -88,3 +82,12 @@ class Voice:
         if kind in _GEAR:
             return self.names.gear(str(values.get("unit")), text)
         return text
+
+
+@lru_cache(maxsize=4096)
+def _working(terms: Terms, modifiers: Modifiers) -> str:
+    """The first term is the number that the others change, so it has no sign. The same sums recur often."""
+    return terms.listed(
+        terms.say("modifier", {"name": term.name, "value": term.value}, "" if place else "first")
+        for place, term in enumerate(modifiers)
+    )
