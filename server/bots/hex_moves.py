@@ -19,12 +19,16 @@ def hex_moves(outlook: Outlook, unit: Unit) -> Iterator[Move]:
     quarry = min(outlook.enemies, key=lambda enemy: outlook.distance(unit, enemy))
     weapon = outlook.weapon_against(unit, quarry, unit.level) or outlook.play.house.unarmed
     wanted, mark = max(1, outlook.best_range(weapon) // STEP), position(quarry)
+    # The side that moves first can't know where the enemy will end, so it keeps out of their reach.
+    moves_first = outlook.game.first is outlook.side
+    prowlers = [(position(e), steps_allowed(outlook.play, e)) for e in outlook.enemies if moves_first]
 
     def merit(at: Point, steps: int) -> float:
         gap = hex_distance(at, mark)
-        behind = gap <= wanted and outlook.board.is_behind(quarry, at)
+        behind = not moves_first and gap <= wanted and outlook.board.is_behind(quarry, at)
+        outflanked = sum(max(0, move + 1 - hex_distance(at, post)) for post, move in prowlers)
         # Every third hex moved costs a point of both attack and evasion.
-        return 2 * behind - abs(gap - wanted) - steps // 3 * 0.8 + outlook.random.random()
+        return 2 * behind - outflanked - abs(gap - wanted) - steps // 3 * 0.8 + outlook.random.random()
 
     allowed = steps_allowed(outlook.play, unit)
     can_boost = unit.has(Trait.BOOSTER) and not unit.booster_spent

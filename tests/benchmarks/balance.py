@@ -13,8 +13,8 @@ from tests.support.balance import Balance
 
 LEAST_SINKINGS = 0.30
 MOST_WINS = 0.65
-COLUMNS = ["scenario", "red wins", "blue wins", "first side wins", "a carrier sunk", "missiles' share"]
-COLUMNS += ["mean turns", "CPU a match"]
+COLUMNS = ["scenario", "red wins", "blue wins", "first wins", "second wins"]
+COLUMNS += ["a carrier sunk", "missiles' share", "mean turns", "CPU a match"]
 
 
 def measure(scenario, matches):
@@ -24,7 +24,8 @@ def measure(scenario, matches):
         balance.add(simulate(setup, seed))
     seconds = (time.process_time() - started) / matches
 
-    wins = [won / matches for won in (*(balance.wins[side] for side in Side), balance.won_by_first)]
+    counts = (balance.wins[Side.RED], balance.wins[Side.BLUE], balance.won_by_first, balance.won_by_second)
+    wins = [count / matches for count in counts]
     at_sea = [balance.sinkings / matches, balance.missile_share] if setup.at_sea else []
     shares = [f"{share:.1%}" for share in (*wins, *at_sea)] + ["–"] * (2 - len(at_sea))
     print_row([f"`{scenario}`", *shares, f"{balance.turns / matches:.1f}", f"{seconds:.2f} s"])

@@ -13,6 +13,7 @@ class Balance:
     turns: int = 0
     sinkings: int = 0
     won_by_first: int = 0
+    won_by_second: int = 0
     wins: Counter = field(default_factory=Counter)
     carrier_damage: Counter = field(default_factory=Counter)
 
@@ -26,6 +27,7 @@ class Balance:
         self.turns += game.turn
         self.sinkings += any(carrier.is_sunk for carrier in game.carriers.values())
         self.won_by_first += game.result.winner is game.first
+        self.won_by_second += game.result.winner is game.first.enemy
         self.wins[game.result.winner] += 1
 
     @property

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 from msgspec import to_builtins
 
+from domain.board.hexes import hex_distance
 from domain.declarations import AutoLand, Counter, Decline, EndPhase, FireMissile, Rally, Resupply, Substitute
 from domain.vocabulary import Level, Side
 from server.bots.bot import next_declaration
@@ -117,12 +118,20 @@ def test_a_bot_holds_its_fire_if_it_would_catch_a_friend(friend_at, fires):
     assert (getattr(said(table)[1], "weapon", None) == "mortar") == fires
 
 
-def test_a_raider_with_fangs_runs_round_to_the_rear():
-    table = Table(HEXES, red("a", (0, 0), weapons=["fangs"], move=5), blue("b", (2, 0)))
+def test_a_raider_that_moves_second_runs_round_to_the_rear():
+    table = Table(HEXES, red("a", (0, 0), weapons=["fangs"], move=5), blue("b", (2, 0)), first="blue")
+
+    play_phase(table.skip_to("red", "movement"))
+
+    assert (table["a"].at, table["a"].facing) == ((3, 0), 180)
+
+
+def test_a_unit_that_moves_first_stays_where_it_cannot_be_outflanked():
+    table = Table(HEXES, red("a", (0, 0)), blue("b", (6, 0), move=4))
 
     play_phase(table)
 
-    assert (table["a"].at, table["a"].facing) == ((3, 0), 180)
+    assert hex_distance(table["a"].at, (6, 0)) > 4
 
 
 def test_a_carrier_with_no_missiles_aboard_keeps_out_of_mines():
