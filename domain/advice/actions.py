@@ -47,18 +47,27 @@ def _strikes(adviser: Adviser, unit: Unit, blank: Attack | Use, strike: Strike) 
     if strike.aims_at_point:
         yield from _at_points(adviser, unit, blank, strike)
         return
-    among = []
-    for enemy in _targets(adviser, unit.side.enemy):
-        if (option := adviser.offer(replace(blank, target=enemy.id), strike=strike)) is not None:
-            among.append(enemy.id)
-            yield _with_aims(adviser, option)
-    if strike.spray and (most := min(adviser.play.house.spray_targets, len(among))) > 1:
-        spray = adviser.offer(replace(blank, targets=tuple(among[:most])), "targets", strike=strike)
-        yield spray and replace(spray, choose=TargetChoice(tuple(among), 2, most, repeats=False))
-    if among and isinstance(blank, Attack):
-        twice = replace(blank, targets=(among[0], among[0]), wide_view=True)
-        wide_view = adviser.offer(twice, "targets", strike=strike)
-        yield wide_view and replace(wide_view, choose=TargetChoice(tuple(among), 2, 2, repeats=True))
+    offered = {
+        enemy.id: option
+        for enemy in _targets(adviser, unit.side.enemy)
+        if (option := adviser.offer(replace(blank, target=enemy.id), strike=strike))
+    }
+    yield from (_with_aims(adviser, option) for option in offered.values())
+    # On the tape, facts that bring more targets within reach would also move those already in it.
+    as_recorded = tuple(enemy for enemy, option in offered.items() if option.declaration.facts is None)
+    for among in filter(None, dict.fromkeys([as_recorded, tuple(offered)])):
+        if strike.spray and (most := min(adviser.play.house.spray_targets, len(among))) > 1:
+            yield _at_several(adviser, blank, strike, TargetChoice(among, 2, most, repeats=False))
+        if isinstance(blank, Attack):
+            twice = TargetChoice(among, 2, 2, repeats=True)
+            yield _at_several(adviser, replace(blank, wide_view=True), strike, twice)
+
+
+def _at_several(adviser: Adviser, blank: Attack | Use, strike: Strike, choice: TargetChoice) -> Option | None:
+    first, *others = choice.among
+    pairs = [replace(blank, targets=(first, second)) for second in others or [first]]
+    option = adviser.offer(pairs[0], "targets", strike=strike, variants=pairs[1:] if adviser.on_tape else ())
+    return option and replace(option, choose=choice)
 
 
 def _with_aims(adviser: Adviser, option: Option) -> Option:

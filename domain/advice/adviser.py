@@ -1,5 +1,7 @@
 """Turning a declaration that might be legal into an option, if the rules accept it."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from domain.advice.odds import checks_of
@@ -28,15 +30,24 @@ class Adviser:
         outcome = tried(self.match, declaration, self.by)
         return outcome if isinstance(outcome, Refusal) else None
 
-    def offer(self, declaration: Declaration, *vary: str, strike: Strike | None = None) -> Option | None:
-        trial = tried(self.match, declaration, self.by)
-        others = statements(self.play, declaration) if self.on_tape and isinstance(trial, Refusal) else []
-        for facts in others:
-            if isinstance(trial := tried(self.match, replace(declaration, facts=facts), self.by), Trial):
-                declaration = replace(declaration, facts=facts)
-                break
-        if isinstance(trial, Refusal):
-            return None
+    def offer(
+        self,
+        declaration: Declaration,
+        *vary: str,
+        strike: Strike | None = None,
+        variants: Sequence[Declaration] = (),
+    ) -> Option | None:
+        """On the tape it states the plainest facts that allow both it and its `variants`."""
+        for facts in (None, *(statements(self.play, declaration) if self.on_tape else ())):
+            stated = replace(declaration, facts=facts)
+            trial = tried(self.match, stated, self.by)
+            if isinstance(trial, Trial) and not any(self.refusal(replace(v, facts=facts)) for v in variants):
+                return self._option(stated, trial, vary, strike)
+        return None
+
+    def _option(
+        self, declaration: Declaration, trial: Trial, vary: tuple[str, ...], strike: Strike | None
+    ) -> Option:
         rolls = trial.first_roll is not None
         real_dice = rolls and self.match.setup.dice is DiceKind.TABLE
         return Option(

@@ -72,6 +72,9 @@ def _straight_moves(board: TableBoard, unit: Unit, move: Move, allowance: int) -
     stays = unit.level if unit.level in (Level.AIR, Level.UNDERWATER) else None
     end = move.level or stays
     holes = _taken(board.play, unit, (Level.SURFACE, Level.DECK) if end is None else (end,), allowance)
+    if end in (None, Level.DECK):
+        sunk = [side for side, carrier in board.play.game.carriers.items() if carrier.is_sunk]
+        holes += tuple(outline_of(chart.hulls[side]) for side in sunk if move.via or side is not unit.deck)
     if comes_down and end is Level.DECK:
         return Ground(outlines=tuple(filter(None, (clipped(outline, hull) for hull in hulls))), holes=holes)
     if comes_down:

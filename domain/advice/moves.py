@@ -23,7 +23,7 @@ from domain.units import Carrier, Unit
 from domain.vocabulary import STEP, Level, Point
 
 _ALOFT_OR_BELOW: Final[tuple[Literal["air", "underwater"], ...]] = ("air", "underwater")
-_NOT_HERE: Final = (Cause.PLACE_TAKEN, Cause.NO_DECK_THERE, Cause.THROUGH_A_HULL)
+_NOT_HERE: Final = (Cause.PLACE_TAKEN, Cause.NO_DECK_THERE, Cause.THROUGH_A_HULL, Cause.CARRIER_IS_SUNK)
 _MOST_STEPS: Final = 99
 _PIVOT_GAP: Final = 15
 
@@ -48,11 +48,14 @@ def _ways(adviser: Adviser, unit: Unit) -> list[Move]:
 
 
 def _on_tape(adviser: Adviser, move: Move) -> Option | None:
-    def too_far(steps: int) -> bool:
-        return adviser.refusal(replace(move, facts=Facts(steps=steps))) is not None
+    if (option := adviser.offer(move)) is None:
+        return None
+    facts = option.declaration.facts or Facts()
 
-    option = adviser.offer(move)
-    return option and replace(option, most_steps=bisect_left(range(1, _MOST_STEPS + 1), True, key=too_far))
+    def too_far(steps: int) -> bool:
+        return adviser.refusal(replace(move, facts=replace(facts, steps=steps))) is not None
+
+    return replace(option, most_steps=bisect_left(range(1, _MOST_STEPS + 1), True, key=too_far))
 
 
 def _on_a_map(adviser: Adviser, unit: Unit, move: Move) -> Option | None:

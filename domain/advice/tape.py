@@ -1,5 +1,6 @@
 """Advice on the tape board: the facts that a declaration's rules ask for, and those that would allow it."""
 
+from itertools import product
 from typing import Final
 
 from domain import declarations as say
@@ -7,7 +8,7 @@ from domain.combat.choice import model_of
 from domain.facts import Facts
 from domain.play import Play
 from domain.setup.gear import Strike
-from domain.vocabulary import Level, PhaseKind
+from domain.vocabulary import Level, PhaseKind, Side
 
 _AT_SEA_ONLY: Final = frozenset(
     {
@@ -30,6 +31,10 @@ _ASKED_BY: Final[dict[type[say.Spoken], tuple[str, ...]]] = {
     say.HandOver: ("distance",),
     say.Use: ("distance",),
 }
+_FOR_A_SHOT: Final = [
+    Facts(level=own, target_level=theirs, in_melee=in_melee)
+    for own, theirs, in_melee in product((None, Level.SURFACE), (None, Level.SURFACE), (None, False))
+][1:]
 
 
 def statements(play: Play, declaration: say.Declaration) -> list[Facts]:
@@ -37,11 +42,12 @@ def statements(play: Play, declaration: say.Declaration) -> list[Facts]:
     match declaration:
         case say.Resupply():
             return [Facts(on_deck=play.game.units[declaration.unit].side)]
+        case say.Move(level=Level.DECK):
+            return [Facts(on_deck=side) for side in Side]
         case say.AutoLand():
             return [Facts(level=Level.AIR)]
         case say.Aimed() | say.Counter():
-            levels = (None, Level.SURFACE)
-            return [Facts(level=own, target_level=theirs) for own in levels for theirs in levels][1:]
+            return _FOR_A_SHOT
         case _:
             return []
 

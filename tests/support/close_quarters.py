@@ -1,0 +1,76 @@
+"""Small, crowded set-ups with every kind of gear, so that random play has something to do at once."""
+
+from domain.catalogue import stock_catalogue
+from domain.setup.resolve import resolve
+from domain.setup.sheet import SetupSheet
+from tests.support.table import HEXES, Table, blue, parsed, red, setup_sheet
+
+TABLE = {"width": 3000, "height": 1800}
+BERTHS = {"red": {"at": (1300, 500), "facing": 0}, "blue": {"at": (1700, 1300), "facing": 180}}
+
+_AT_SEA = {
+    "red": [
+        ((1500, 600), "deck"),
+        ((1300, 880), "surface"),
+        ((800, 800), "air"),
+        ((1700, 850), "underwater"),
+    ],
+    "blue": [((1500, 1200), "deck"), ((1420, 940), "surface"), ((1100, 950), "air"), ((1750, 650), "deck")],
+}
+_ON_HEXES = {"red": [(-1, 0), (-1, 1), (-2, 0), (0, -1)], "blue": [(1, 0), (0, 1), (2, 0), (1, -1)]}
+_NEEDED_AT = {"air": ["flight_pack"], "underwater": ["diving"]}
+_OFTEN = ("flight", "clumsy", "booster", "substitute", "double_missile", "wide_view", "rubber_band")
+
+
+def close_quarters(random, scenario, *, tape, dice):
+    units, fields = _sheet(random, scenario, tape, dice)
+    return resolve(parsed(setup_sheet(scenario, *units, **fields), SetupSheet))
+
+
+def crowded_table(random, scenario, *, tape=False):
+    """The same, under way on real dice with red to move."""
+    units, fields = _sheet(random, scenario, tape, "table")
+    return Table(scenario, *units, **fields | {"first": "red"})
+
+
+def _sheet(random, scenario, tape, dice):
+    units = [
+        _unit(random, scenario, side, number, tape)
+        for side in ("red", "blue")
+        for number in range(random.choice([2, 4, 4]))
+    ]
+    fields = {
+        "dice": dice,
+        "board": "tape" if tape else {"radius": 4} if scenario == HEXES else TABLE,
+        "first": random.choice([None, "red", "blue"]),
+        "players_enter_dice": dice == "table" and random.random() < 0.5,
+        "turn_limit": random.choice([2, 6]),
+        "time_limit_s": random.choice([None, 3600]),
+        "house": {"carrier_hp": random.choice([9, 99])},
+        "options": {
+            "failed_evasion_tie": random.choice(["hit", "miss"]),
+            "aimed_critical": random.choice(["destroy", "table"]),
+            "wreck_check_damage": random.choice(["overflow", "penetrating"]),
+        },
+    }
+    if scenario != HEXES and not tape:
+        fields["carriers"] = BERTHS
+    return units, fields
+
+
+def _unit(random, scenario, side, number, tape):
+    catalogue = stock_catalogue()
+    at, level = (_ON_HEXES[side][number], None) if scenario == HEXES else _AT_SEA[side][number]
+    abilities = [ability.id for ability in random.sample(catalogue.abilities, 4)]
+    abilities += [ability for ability in _OFTEN if random.random() < 0.5] + _NEEDED_AT.get(level, [])
+    return (red if side == "red" else blue)(
+        f"{side[0]}{number}",
+        None if tape else at,
+        level=level,
+        facing={"red": 60, "blue": 240}[side],
+        attacks=2,
+        scale=random.choice([27, 27, 60]),
+        standing_order=random.choice(["ask", "ask", "always", "never"]),
+        weapons=["pistol", *(weapon.id for weapon in random.sample(catalogue.weapons, 3))],
+        abilities=list(dict.fromkeys(abilities)),
+    )
