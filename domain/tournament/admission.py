@@ -103,7 +103,7 @@ def _admit_referee(tournament: Tournament, referee: str) -> None:
 
 
 def _admit_round(tournament: Tournament, paired: events.RoundPaired) -> None:
-    """Any Swiss round with no rematch passes: another version of the matching library may break ties otherwise."""
+    """Any Swiss round with no rematch passes, as the matching library may come to break ties otherwise."""
     require_another_round(tournament)
     pairs = [(pairing.red, pairing.blue) for pairing in paired.pairings]
     seated = [*(team for pair in pairs for team in pair), *paired.byes]

@@ -13,7 +13,7 @@ from domain.rules import RULES_VERSION
 from domain.setup.resolve import draft
 from domain.state import Match
 from domain.tournament import events
-from domain.tournament.admission import admit
+from domain.tournament.admission import admit, require_fit_to_attach
 from domain.tournament.commands import System
 from domain.tournament.events import Minute, Pairing, read_minute
 from domain.tournament.objection import Ground, Objection
@@ -89,9 +89,7 @@ def _check(tournament: Tournament, event: events.Event, evidence: _Evidence) -> 
         for pairing in event.pairings:
             _check_setup(tournament, event.round, pairing, evidence.match_at(pairing.match, 1))
     elif isinstance(event, events.MatchAttached):
-        due, found = tournament.sheet.setup.scenario, evidence.match_at(event.pairing.match, 1).setup.scenario
-        if found is not due:
-            raise Objection(Ground.OTHER_SCENARIO, due=due, found=found)
+        require_fit_to_attach(tournament, event.pairing, evidence.match_at(event.pairing.match, event.seq))
 
 
 def _check_results(tournament: Tournament, paired: events.RoundPaired, evidence: _Evidence) -> None:

@@ -1,4 +1,4 @@
-"""The one way that a tournament changes: a command goes in, and an event comes out or an objection is raised."""
+"""The one way that a tournament changes: a command goes in, and an event or an objection comes out."""
 
 from collections.abc import Callable, Mapping
 from typing import assert_never
@@ -90,4 +90,5 @@ def _named(pairings: list[Pairing]) -> str:
 def _attach(tournament: Tournament, command: commands.AttachMatch, match: Match) -> events.MatchAttached:
     pairing = Pairing(command.red, command.blue, command.match)
     require_fit_to_attach(tournament, pairing, match)
-    return events.MatchAttached(command.round, pairing, (*match.ledger.referees, *match.ledger.player_ids))
+    people = (*match.ledger.referees, *match.ledger.player_ids)
+    return events.MatchAttached(command.round, pairing, match.seq, people)

@@ -61,10 +61,11 @@ class RoundPaired(Written, frozen=True):
 
 
 class MatchAttached(Written, frozen=True):
-    """`people` are the ids in use in that match, which no later team may take."""
+    """`people` are the ids in use in that match as of its event `seq`, which no later team may take."""
 
     round: int
     pairing: Pairing
+    seq: int
     people: tuple[Id, ...]
 
 
@@ -122,7 +123,7 @@ def citations(event: Event) -> list[tuple[str, int]]:
     match event:
         case RoundPaired(pairings=pairings, results=results):
             return [(p.match, 1) for p in pairings] + [(result.match, result.seq) for result in results]
-        case MatchAttached(pairing=pairing):
-            return [(pairing.match, 1)]
+        case MatchAttached(pairing=pairing, seq=seq):
+            return [(pairing.match, seq)]
         case _:
             return []

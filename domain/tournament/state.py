@@ -21,7 +21,7 @@ class Round(Struct, frozen=True):
 
 
 class Tournament(Struct, frozen=True, kw_only=True):
-    """A tournament after event `seq`, whose time and hash are `at` and `hash`. Teams are in order of entry."""
+    """A tournament after event `seq`, whose time and hash are `at` and `hash`. Teams keep their order."""
 
     id: str
     sheet: TournamentSheet
@@ -105,7 +105,7 @@ def _after(was: Tournament, event: Change) -> Tournament:
                 starters=was.starters or tuple(was.active),
                 matches=(*was.matches, *(pairing.match for pairing in pairings)),
             )
-        case events.MatchAttached(number, pairing, people):
+        case events.MatchAttached(round=number, pairing=pairing, people=people):
             return replace(
                 was,
                 rounds=tuple(_with(pairing, r) if r.number == number else r for r in was.rounds),

@@ -3,7 +3,7 @@
 from typing import Annotated, Final
 
 from msgspec import Meta
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from domain.setup.sheet import MOST_PLAYERS, MOST_UNITS
 from domain.setup.units import Design, Player, UnitSheet
@@ -56,7 +56,7 @@ class Team(Written, frozen=True, kw_only=True):
 
     def fleet(self, prefix: str) -> list[UnitSheet]:
         return [
-            UnitSheet(**asdict(unit) | {"id": prefix + unit.id, "player": self._owner(unit, prefix)})
+            replace(UnitSheet(**asdict(unit)), id=prefix + unit.id, player=self._owner(unit, prefix))
             for unit in self.units
         ]
 

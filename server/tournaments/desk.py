@@ -136,8 +136,9 @@ class Desk:
                     resolve(sheet), match_id=pairing.match, tournament_id=tournament.id, within=transaction
                 )
         elif isinstance(event, events.MatchAttached):
-            if await tournaments.claim(transaction, tournament.id, [event.pairing.match]):
-                raise Objection(Ground.MATCH_COUNTED_ALREADY, match=event.pairing.match)
+            refused = await tournaments.claim(transaction, tournament.id, [event.pairing.match])
+            if refused:
+                raise Objection(Ground.MATCH_COUNTED_ALREADY, match=refused[0])
 
     async def _welcome(
         self, transaction: Queries, tournament_id: str, minute: Minute, key: str | None

@@ -1,4 +1,4 @@
-"""What a caller may see of a tournament. All that it says of a match has come through that match's `sight`."""
+"""What a caller may see of a tournament. All that it says of a match comes through that match's `sight`."""
 
 from contextlib import suppress
 from dataclasses import dataclass

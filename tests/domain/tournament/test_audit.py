@@ -1,11 +1,15 @@
+import msgspec
 import pytest
 from msgspec.structs import replace
 
 from domain.record.lines import Unreadable
+from domain.setup.sheet import SetupSheet
 from domain.tournament.audit import Inconsistent, audit
+from domain.tournament.commands import AttachMatch
 from domain.tournament.events import Pairing, write_minute
 from domain.tournament.rosters import match_sheet
-from tests.support.draw import Draw
+from tests.support.draw import Draw, new_id
+from tests.support.sheets import DUEL
 
 FIRST_ROUND, SECOND_ROUND = 6, 7
 
@@ -39,6 +43,16 @@ def test_a_later_ruling_changes_the_table_but_not_the_pairing_that_was_made(draw
     was = draw.standings
     draw.finish(overturned, overturned.blue)
     assert audit(draw.lines, draw.records).standings == draw.standings != was
+
+
+def test_an_attached_match_counts_in_place_of_the_pairings_own():
+    draw, paper = Draw("ab"), Pairing("b", "a", new_id())
+    draw.finish(*draw.pair(), winner="a")
+    draw.open_match(paper.match, msgspec.convert(DUEL, SetupSheet))
+    draw.finish(paper, "b")
+    draw.decide(AttachMatch(1, paper.red, paper.blue, paper.match))
+    rows = audit(draw.lines, draw.records).standings.rows
+    assert [(row.team, row.points) for row in rows] == [("b", 3), ("a", 0)]
 
 
 def test_an_edited_line_breaks_the_chain(draw):

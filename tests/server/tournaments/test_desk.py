@@ -49,7 +49,7 @@ def test_one_token_commands_all_of_its_team_and_nothing_of_anothers(server):
     match, other = cup.pair()
 
     def turn(unit, by):
-        order = {"type": "set_order", "unit": unit, "order": "never"}
+        order = {"type": "standing_order", "unit": unit, "order": "never"}
         return match.post("declarations", order, by=by).status_code
 
     assert [turn(f"{match.red}-{unit}", match.red) for unit in ("scout", "second")] == [201, 201]
