@@ -42,8 +42,9 @@ def _declared_encoding(content: bytes) -> str | None:
         if content.startswith(mark):
             return encoding
     # With no mark, UTF-16 shows in the zero half of each ASCII character.
-    even, odd = content[0:2048:2].count(0), content[1:2048:2].count(0)
-    if max(even, odd) > 4 * min(even, odd):
+    start = content[:2048]
+    even, odd = start[0::2].count(0), start[1::2].count(0)
+    if max(even, odd) > max(4 * min(even, odd), len(start) // 20):
         return "utf-16-be" if even > odd else "utf-16-le"
     return None
 

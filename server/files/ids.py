@@ -2,12 +2,12 @@
 
 import hashlib
 import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import Final
 
 from anyascii import anyascii
 
-from domain.setup.gear import unused_id
 from server.files.spelling import narrowed
 
 LONGEST: Final = 16
@@ -30,8 +30,12 @@ class Ids:
     def __init__(self, kind: str, reserved: Iterable[str] = ()) -> None:
         self._kind = kind
         self._taken = set(reserved)
+        self._repeats: Counter[str] = Counter()
 
     def new(self, name: str) -> str:
-        made = unused_id(id_from(name, self._kind), self._taken)
+        made = wanted = id_from(name, self._kind)
+        while made in self._taken:
+            self._repeats[wanted] += 1
+            made = f"{wanted}-{self._repeats[wanted] + 1}"
         self._taken.add(made)
         return made

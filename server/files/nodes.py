@@ -11,10 +11,9 @@ from server.files.encodings import decode
 from server.files.mistakes import FileError
 from server.files.slips import Slip
 from server.files.spelling import folded, whole_number
-from server.files.syntax import parsing_events
+from server.files.syntax import MOST_DEPTH, parsing_events
 
 MOST_SHEET_BYTES: Final = 2 * MEGABYTE
-MOST_DEPTH: Final = 32
 MOST_VALUES: Final = 200_000
 
 _STANDARD_TAGS: Final = "tag:yaml.org,2002:"

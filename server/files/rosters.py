@@ -17,7 +17,7 @@ from server.files.mistakes import Mistake, Mistakes
 from server.files.outfits import Outfitter
 from server.files.scalars import Unfit, typed_as
 from server.files.slips import Slip
-from server.files.spelling import narrowed
+from server.files.spelling import folded, narrowed
 from server.files.tables import Column, Row, read_table
 
 MOST_ROSTER_BYTES: Final = 2 * MEGABYTE
@@ -64,6 +64,7 @@ class _Muster:
         self.roster = roster
         self.outfitter = outfitter
         self.mistakes = mistakes
+        self.met: dict[tuple[Column, str], Row] = {}
         self.team_ids = Ids("team", _NOBODY)
         self.player_ids = Ids("player", _NOBODY)
         self.unit_ids = Ids("unit", (side.carrier_id for side in Side))
@@ -76,6 +77,8 @@ class _Muster:
             self.roster.notes.append(Mistake(None, Slip.SIDES_ASSUMED.worded()))
         for own, in_turn in zip(_grouped(rows, whose), cycle(Side)):
             name = self._name(own, whose)
+            if has_teams:
+                self._note_likeness(own[0], Column.TEAM)
             side = self._side(own, whose) if has_sides and name else in_turn
             squads = [self._enlist(held, side) for held in _grouped(own, Column.PLAYER)]
             members = tuple(Member(player.id, player.name) for player, _ in squads if has_teams)
@@ -86,6 +89,7 @@ class _Muster:
 
     def _enlist(self, rows: list[Row], side: Side) -> tuple[Player, list[UnitSheet]]:
         name = self._name(rows, Column.PLAYER)
+        self._note_likeness(rows[0], Column.PLAYER)
         player, units = Player(id=self.player_ids.new(name), name=name, side=side), []
         for first, *again in _grouped(rows, Column.NAME):
             units.append(self._unit(first, player))
@@ -96,6 +100,14 @@ class _Muster:
         self.roster.player_rows.append(rows[0].line)
         self.roster.units.extend(units)
         return player, units
+
+    def _note_likeness(self, row: Row, column: Column) -> None:
+        """`Orcas` and `Orcas.` may be one team, and an Aoi in two teams one player."""
+        name = row.cells[column]
+        first = self.met.setdefault((column, "".join(filter(str.isalnum, folded(name))) or name), row)
+        if first is not row:
+            note = Slip.ALMOST_THE_SAME.worded(name=name, earlier=first.cells[column], first=first.line)
+            self.roster.notes.append(Mistake(row.line, note))
 
     def _note_repeat(self, row: Row, first: Row) -> None:
         player, name = row.cells[Column.PLAYER], row.cells[Column.NAME]

@@ -15,6 +15,7 @@ from server.files.spelling import folded, likely_fix, narrowed, nearest
 
 _KEYED: Final = (inspect.StructType, inspect.DictType)
 _LISTED: Final = (inspect.VarTupleType, inspect.TupleType)
+_LONGEST_VALUE: Final = 10_000
 _BETWEEN_NUMBERS: Final = re.compile(r"\s*[,、]\s*|\s+")
 _BETWEEN_WORDS: Final = re.compile(r"\s*[,、]\s*")
 
@@ -88,6 +89,8 @@ class ShapeReader:
             return None
         if node.is_blank:
             raise Unfit(Slip.NO_VALUE, key=key)
+        if len(node.text) > _LONGEST_VALUE:
+            raise Unfit(Slip.TOO_LONG, key=key, most=_LONGEST_VALUE)
         complaints = []
         for kind in sorted(kinds, key=lambda kind: isinstance(kind, (*_KEYED, *_LISTED, inspect.NoneType))):
             try:

@@ -93,7 +93,7 @@ class _Table:
 def _parts(root: Node, mistakes: Mistakes) -> tuple[Node, list[Node]]:
     if not isinstance(root, Pairs):
         raise FileError.of(mistakes.name, root.line, Slip.NOT_A_SHEET)
-    if not any(nearest(key.text, _PARTS) for key, _ in root.pairs):
+    if not any(nearest(key.text, _PARTS) for key, _ in root.pairs[:100]):
         return root, []
     parts, misspelt = ShapeReader(mistakes).keyed(root, _PARTS)
     if "setup" not in parts:

@@ -33,6 +33,7 @@ class Slip(Enum):
     SYNTAX = ("this is not valid {format}: {detail}", "{format} として読めません: {detail}")
     BEGUN_ON = (", in what begins on line {line}", "（{line} 行目から始まる部分）")
     TAB = ("; indent with spaces, not tabs", "。字下げにはタブではなく半角スペースを使ってください")
+    FENCE = ("; remove the lines of backticks", "。バッククォートの行を削除してください")
     WIDE_PUNCTUATION = (
         "; spaces, colons, commas and brackets must be plain, half-width ones",
         "。スペース、コロン、カンマ、括弧は半角にしてください",
@@ -141,6 +142,10 @@ class Slip(Enum):
         "the workbook unpacks to more than the limit of {most} MB",
         "ブックを展開すると上限の {most} MB を超えます",
     )
+    TOO_MANY_CELLS = (
+        "the workbook holds too much (over {most} XML tags); copy the roster into a new one",
+        "ブックの内容が多すぎます（XML タグ {most} 個超）。名簿だけを新しいブックに写してください",
+    )
     TOO_MANY_ROWS = ("there are more than {most} rows", "行数が上限の {most} を超えています")
     TOO_MANY_SHEETS = ("the workbook has more than {most} sheets", "シートの数が上限の {most} を超えています")
     OPEN_QUOTE = (
@@ -166,6 +171,10 @@ class Slip(Enum):
     SIDES_ASSUMED = (
         "no sides are given, so the teams take red and blue in turn",
         "陣営の指定がないため、チーム順に赤と青を割り当てました",
+    )
+    ALMOST_THE_SAME = (
+        "`{name}` was taken to be different from `{earlier}` on line {first}",
+        "`{name}` は {first} 行目の `{earlier}` とは別のものとして読み込みました",
     )
     NO_UNITS = ("there are no units under the header", "見出しの下にユニットがありません")
     CELL_WITHOUT_COLUMN = (

@@ -11,9 +11,11 @@ from domain.vocabulary import Translated
 from server.files.mistakes import FileError, Mistake
 from server.files.slips import Slip, joined
 
+MOST_DEPTH: Final = 32
+
 _LOADER: Final = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _JSON_TOKEN: Final = re.compile(r'"(?:[^"\\]++|\\.)*+"|[][{}\n]|[^][{}\s,:]+')
-_LOOKS_LIKE_JSON: Final = re.compile(r'\s*\{\s*"')
+_LOOKS_LIKE_JSON: Final = re.compile(r'\s*(/[/*]|\{\s*")')
 _WIDE_PUNCTUATION: Final = re.compile("[\u00a0\u3000：，｛｝［］]")
 _NEEDS_QUOTES: Final = re.compile(r"^[^{]*: .*: |: [@`%*&|>]")
 
@@ -25,7 +27,7 @@ def parsing_events(text: str, name: str) -> Iterator[tuple[int, yaml.Event]]:
     except json.JSONDecodeError as error:
         return _yaml_events(text, name, error if _LOOKS_LIKE_JSON.match(text) else None)
     except RecursionError:
-        return _yaml_events(text, name, None)
+        raise FileError.of(name, None, Slip.TOO_DEEP, most=MOST_DEPTH) from None
     return _json_events(text)
 
 
@@ -73,7 +75,8 @@ def _explained(error: yaml.YAMLError, text: str) -> Mistake:
     message = joined(
         Slip.SYNTAX.worded(format="YAML", detail=error.problem),
         Slip.BEGUN_ON.worded(line=begun) if begun != line else None,
-        _hint(lines[line - 1]) or _hint(lines[begun - 1]),
+        # A value that runs on is only noticed on the next line.
+        _hint(lines[line - 1]) or _hint(lines[begun - 1]) or _hint(lines[max(line - 2, 0)]),
     )
     return Mistake(line, message)
 
@@ -81,6 +84,8 @@ def _explained(error: yaml.YAMLError, text: str) -> Mistake:
 def _hint(line: str) -> Translated | None:
     if line.lstrip(" ").startswith("\t"):
         return Slip.TAB.worded()
+    if line.startswith("```"):
+        return Slip.FENCE.worded()
     if _WIDE_PUNCTUATION.search(line):
         return Slip.WIDE_PUNCTUATION.worded()
     return Slip.QUOTE_IT.worded() if _NEEDS_QUOTES.search(line[:1000]) else None

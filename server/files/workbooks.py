@@ -16,7 +16,8 @@ from server.files.mistakes import FileError
 from server.files.slips import Slip
 
 MOST_UNPACKED_BYTES: Final = 8 * MEGABYTE
-MOST_ROWS: Final = 5000
+MOST_XML_TAGS: Final = 200_000
+MOST_ROWS: Final = 2000
 MOST_COLUMNS: Final = 64
 MOST_SHEETS: Final = 20
 
@@ -52,10 +53,13 @@ def _require_modest(archive: ZipFile, name: str) -> None:
     if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
         raise FileError.of(name, None, Slip.NOT_A_WORKBOOK)
     # The sizes that a zip states may be false, so each part is unpacked, but only so far.
-    room = MOST_UNPACKED_BYTES
+    room, tags = MOST_UNPACKED_BYTES, 0
     for part in parts:
         with archive.open(part) as packed:
-            room -= len(packed.read(room + 1))
+            unpacked = packed.read(room + 1)
+        room, tags = room - len(unpacked), tags + unpacked.count(b"<")
+        if tags > MOST_XML_TAGS:
+            raise FileError.of(name, None, Slip.TOO_MANY_CELLS, most=MOST_XML_TAGS)
         if room < 0:
             raise FileError.of(name, None, Slip.UNPACKS_TOO_LARGE, most=MOST_UNPACKED_BYTES // MEGABYTE)
 

@@ -1,0 +1,75 @@
+"""Routes that read people's own files, so that a page can fill its form from one. They store nothing."""
+
+import asyncio
+from http import HTTPStatus
+from typing import Annotated, Literal
+
+from litestar import Response, get, post
+from litestar.params import QueryParameter
+from msgspec import Struct
+
+from domain.setup.units import Player, UnitSheet
+from domain.tournament.teams import Team
+from server.api.answers import Json, json
+from server.api.call import Call
+from server.api.contract import Access, contract
+from server.api.problems import LineProblem
+from server.files.nodes import MOST_SHEET_BYTES
+from server.files.roster_template import template_csv, template_xlsx
+from server.files.rosters import MOST_ROSTER_BYTES, parse_roster
+from server.files.sheets import ScoreSheet, play_sheet
+
+FileName = Annotated[str, QueryParameter(max_length=255, description="What messages call the file.")]
+
+UPLOAD_PROBLEMS = (HTTPStatus.REQUEST_ENTITY_TOO_LARGE, HTTPStatus.UNPROCESSABLE_ENTITY)
+TEMPLATES = {
+    "csv": (template_csv, "text/csv"),
+    "xlsx": (template_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+}
+
+
+class ReadRoster(Struct):
+    """`players` and `units` fit a set-up, and each of `teams` can be entered in a tournament."""
+
+    players: list[Player]
+    units: list[UnitSheet]
+    teams: list[Team]
+    notes: list[LineProblem]
+
+
+@post(
+    "/files/sheet",
+    status_code=HTTPStatus.OK,
+    request_max_body_size=MOST_SHEET_BYTES,
+    opt=contract(Access.ORGANISER, answer=ScoreSheet, problems=UPLOAD_PROBLEMS),
+)
+async def read_sheet(request: Call, name: FileName = "sheet") -> Json:
+    """The body is a set-up or a score sheet, in YAML or JSON. It is checked by the rules."""
+    played = await asyncio.to_thread(play_sheet, await request.bounded_body(), name)
+    return json(played.sheet)
+
+
+@post(
+    "/files/roster",
+    status_code=HTTPStatus.OK,
+    request_max_body_size=MOST_ROSTER_BYTES,
+    opt=contract(Access.ORGANISER, answer=ReadRoster, problems=UPLOAD_PROBLEMS),
+)
+async def read_roster(request: Call, name: FileName = "roster") -> Json:
+    """The body is a roster, in CSV, TSV or xlsx."""
+    roster = await asyncio.to_thread(parse_roster, await request.bounded_body(), name)
+    notes = [LineProblem(note.line, note.said_in(request.language)) for note in roster.notes]
+    return json(ReadRoster(roster.players, roster.units, roster.teams, notes))
+
+
+@get("/files/roster-template", media_type="application/octet-stream", opt=contract(Access.PUBLIC))
+async def download_roster_template(
+    request: Call, kind: Annotated[Literal["csv", "xlsx"], QueryParameter(name="format")] = "xlsx"
+) -> Response[bytes]:
+    """A roster to fill in, with three example rows."""
+    write, media_type = TEMPLATES[kind]
+    headers = {"Content-Disposition": f'attachment; filename="roster.{kind}"', "Vary": "Accept-Language"}
+    return Response(write(request.language), media_type=media_type, headers=headers)
+
+
+ROUTES = (read_sheet, read_roster, download_roster_template)

@@ -1,0 +1,51 @@
+import pytest
+
+from tests.support.client import ORGANISER_TOKEN
+from tests.support.sheets import DUEL, EXAMPLES, final_state, part_of
+
+
+def upload(server, kind, content, token=ORGANISER_TOKEN, **params):
+    return server.request("POST", f"/files/{kind}", token, content=content, params=params)
+
+
+def test_an_uploaded_sheet_comes_back_as_bodies_that_play_the_match(server):
+    content = (EXAMPLES / "tape-evening.yaml").read_text("utf-8").encode("cp932")
+    clean = upload(server, "sheet", content).json()
+    match = server.create(clean["setup"])
+    for entry in clean["entries"]:
+        body = entry["command"]
+        route = f"{body.pop('type')}s" if body["type"] in ("ruling", "dispute") else "declarations"
+        assert match.post(route, body, by=entry["by"] or "referee").status_code == 201
+    assert part_of(match.state(), final_state("tape-evening")) == final_state("tape-evening")
+
+
+def test_a_wrong_file_is_a_problem_with_every_line_in_the_callers_language(server):
+    answer = upload(server, "sheet", b"titel: a\nfirst:\n  - red", name="cup.yaml", lang="ja")
+    assert (answer.status_code, answer.headers["content-type"]) == (422, "application/problem+json")
+    assert [mistake["line"] for mistake in answer.json()["mistakes"]] == [1, 3]
+    assert answer.json()["detail"].startswith("cup.yaml:1: `titel` というキー")
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_the_template_uploads_as_a_match_and_as_tournament_teams(server, kind):
+    template = server.get("/files/roster-template", format=kind, lang="ja")
+    assert template.headers["content-disposition"] == f'attachment; filename="roster.{kind}"'
+    roster = upload(server, "roster", template.content).json()
+    setup = {"scenario": "doll-carrier-battle"}
+    match = server.create(setup, players=roster["players"], units=roster["units"])
+    assert list(match.state()["units"]) == ["arisu", "bea", "kureo"]
+    cup = server.post(
+        "/tournaments", ORGANISER_TOKEN, {"title": "Cup", "system": "swiss", "setup": setup}
+    ).json()
+    entered = [
+        server.post(f"/tournaments/{cup['id']}/teams", ORGANISER_TOKEN, team) for team in roster["teams"]
+    ]
+    assert [answer.status_code for answer in entered] == [201, 201]
+
+
+@pytest.mark.parametrize("kind", ["sheet", "roster"])
+def test_only_the_organiser_uploads_and_only_so_much(server, kind):
+    referee = server.create(DUEL).tokens["referee"]
+    assert [upload(server, kind, b"a", token).status_code for token in (None, referee)] == [401, 403]
+    assert upload(server, kind, b"").status_code == 422
+    assert upload(server, kind, bytes(2 * 1024 * 1024 + 1)).status_code == 413
