@@ -9,12 +9,13 @@ from datetime import UTC, datetime
 
 from server.matches.cache import MatchCache
 from server.matches.callers import Callers
+from server.matches.drafts import Drafts
 from server.matches.notary import Notary
 from server.matches.office import Office
 from server.matches.play import Play
 from server.matches.reading import Library
 from server.matches.streams import Streams
-from server.settings import Settings
+from server.settings import Settings, Site
 from server.store.database import Database, open_database
 from server.store.notices import Notices
 from server.tournaments.cache import TournamentCache
@@ -38,6 +39,8 @@ class Services:
     library: Library
     play: Play
     office: Office
+    drafts: Drafts
+    site: Site
     streams: Streams
     tournaments: Tournaments
     desk: Desk
@@ -63,6 +66,8 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
                 library=Library(db, cache, sources.clock),
                 play=play,
                 office=Office(db, play, notices.changed),
+                drafts=Drafts(db, play),
+                site=settings.site,
                 streams=streams,
                 tournaments=Tournaments(db, tournament_cache, notary, sources.clock),
                 desk=Desk(db, tournament_cache, play, notary, sources.clock, settings.signing_key),

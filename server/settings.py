@@ -17,10 +17,19 @@ SIGNING_KEY_FILE = "signing-key"
 
 
 @dataclass(frozen=True)
+class Site:
+    """How `serve` was started. At a venue, `address` is where other devices reach it."""
+
+    demo: bool = False
+    address: str | None = None
+
+
+@dataclass(frozen=True)
 class Settings:
     database_url: str = field(repr=False)
     organiser_token: str = field(repr=False)
     signing_key: bytes = field(repr=False)
+    site: Site = field(default_factory=Site)
 
 
 def data_folder(chosen: Path | None) -> Path:

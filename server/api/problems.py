@@ -16,7 +16,7 @@ from domain.referee.roster import UnfitUnit
 from domain.refusal import Detail, DiceNeeded, Refusal
 from domain.rolls import Roll
 from domain.rules import Rule
-from domain.setup.faults import Flaw, SetupError
+from domain.setup.faults import Fault, Flaw, SetupError
 from domain.state import Match
 from domain.tournament.objection import Ground, Objection
 from server.api.language import language_of
@@ -128,7 +128,7 @@ def _refused(refusal: Refusal, language: Language, match: Match | None) -> Probl
         cause=refusal.cause,
         details=refusal.details,
         roll=refusal.roll if isinstance(refusal, DiceNeeded) else None,
-        faults=_faults(refusal.error, language) if isinstance(refusal, UnfitUnit) else [],
+        faults=field_problems(refusal.error.faults, language) if isinstance(refusal, UnfitUnit) else [],
         misfits=[
             Misfit(m.entry.seq, m.refusal.rule, m.refusal.cause, explain_refusal(m.refusal, language, match))
             for m in misfits
@@ -142,13 +142,13 @@ def _mistaken(error: FileError, language: Language) -> Problem:
 
 
 def _faulty(error: SetupError, language: Language) -> Problem:
-    faults = _faults(error, language)
+    faults = field_problems(error.faults, language)
     detail = "\n".join(f"{fault.field}: {fault.detail}" for fault in faults)
     return Problem(UNPROCESSABLE.phrase, UNPROCESSABLE.value, detail, faults=faults)
 
 
-def _faults(error: SetupError, language: Language) -> list[FieldProblem]:
+def field_problems(faults: list[Fault], language: Language) -> list[FieldProblem]:
     return [
         FieldProblem(fault.field, fault.flaw, fault.details, fault.rule, explain_fault(fault, language))
-        for fault in error.faults
+        for fault in faults
     ]

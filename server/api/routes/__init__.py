@@ -5,6 +5,8 @@ from litestar import Router
 from server.api.routes import (
     advice,
     catalogue,
+    demo,
+    drafts,
     evidence,
     exports,
     files,
@@ -22,6 +24,8 @@ API = Router(
     route_handlers=[
         *advice.ROUTES,
         *catalogue.ROUTES,
+        *demo.ROUTES,
+        *drafts.ROUTES,
         *evidence.ROUTES,
         *exports.ROUTES,
         *files.ROUTES,

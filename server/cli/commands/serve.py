@@ -3,14 +3,19 @@
 import argparse
 import os
 import signal
+import sys
 from collections.abc import Callable
+from dataclasses import replace
 
+from domain.setup.scenario import ScenarioId
 from server.cli.database import add_data_argument, migrated_database
-from server.demo import stage_demo
+from server.demo.stage import stage_demo
+from server.demo.stand_in import StandIn
 from server.services import Services
+from server.serving import venue
 from server.serving.listener import address_of, allow_many_connections, listen
 from server.serving.worker import Worker, configure_logging, other_workers
-from server.settings import ORGANISER_TOKEN_FILE, data_folder
+from server.settings import ORGANISER_TOKEN_FILE, Site, data_folder
 
 MOST_WORKERS = 64
 
@@ -19,7 +24,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--demo", action="store_true", help="have bots play, so that there is something to see"
     )
-    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
+    reach = parser.add_mutually_exclusive_group()
+    reach.add_argument("--venue", action="store_true", help="listen on the local network, and show a QR code")
+    reach.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
     parser.add_argument(
         "--port", type=_between(0, 65535), default=8000, metavar="N", help="default: 8000; 0 picks a free one"
     )
@@ -34,21 +41,32 @@ def run(args: argparse.Namespace) -> None:
     configure_logging()
     allow_many_connections()
     folder = data_folder(args.data)
-    with listen(args.host, args.port) as listener, migrated_database(folder) as settings:
+    host = venue.EVERY_INTERFACE if args.venue else args.host
+    with listen(host, args.port) as listener, migrated_database(folder) as settings:
         address = address_of(listener)
+        on_the_network = venue.local_addresses(listener.getsockname()[1]) if args.venue else []
+        settings = replace(settings, site=Site(args.demo, next(iter(on_the_network), None)))
 
         async def greet(services: Services) -> None:
             variable = "FLATTOP_ORGANISER_TOKEN"
             where = variable if os.environ.get(variable, "").strip() else folder / ORGANISER_TOKEN_FILE
             print(f"Flattop is at {address} (Ctrl-C stops it)")
-            print(f"The organiser's token is in {where}", flush=True)
+            print(f"The organiser's token is in {where}")
+            if args.venue:
+                venue.print_invitation(on_the_network)
+            sys.stdout.flush()
             if args.demo:
-                print(
-                    f"See a match between bots at {address}/matches/{await stage_demo(services)}", flush=True
-                )
+                await _run_demo(services, address)
 
         with other_workers(args.workers - 1, settings, listener):
             Worker(settings, greet).run([listener])
+
+
+async def _run_demo(services: Services, address: str) -> None:
+    stage = await stage_demo(services)
+    print(f"See a match between bots at {address}/matches/{stage.replays[ScenarioId.CARRIER_BATTLE]}")
+    print(f"Another is being played at {address}/matches/{stage.live}", flush=True)
+    await StandIn(services).run()
 
 
 def _between(least: int, most: int) -> Callable[[str], int]:

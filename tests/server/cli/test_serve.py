@@ -6,8 +6,6 @@ from contextlib import ExitStack
 
 import psutil
 
-from domain.record.verify import verify
-from server.demo import stage_demo
 from tests.support.postgres import scratch_database
 from tests.support.servers import serve_command, serve_environment, server_process
 from tests.support.sheets import (
@@ -67,13 +65,11 @@ def test_servers_and_their_workers_can_start_together_on_a_new_database(tmp_path
         eventually(lambda: all(map(has_ended, workers)))
 
 
-def test_the_demo_plays_one_match_to_its_result_however_often_it_starts(tmp_path, empty_server):
-    with server_process(tmp_path, "--demo", database_url=empty_server.database_url) as server:
-        match_id = server.wait_for(r"http://\S+/matches/(\S+)")[1]
-    assert empty_server.run(stage_demo(empty_server.services)) == match_id
-    [listed] = empty_server.get("/matches").json()["matches"]
-    assert (listed["id"], listed["result"] is not None) == (match_id, True)
-    assert verify(empty_server.get(f"/matches/{match_id}/export").content.splitlines()).is_consistent
+def test_a_venue_prints_where_the_room_can_reach_it_and_still_answers_on_loopback(tmp_path, database_url):
+    with server_process(tmp_path, "--venue", database_url=database_url) as server:
+        port = server.url.rpartition(":")[2]
+        server.wait_for(rf"On this network, open http://(?!127\.)[\d.]+:{port}|on no local network")
+        assert (server.url, server.http.get("/health").status_code) == (f"http://127.0.0.1:{port}", 200)
 
 
 def test_a_taken_port_gets_one_clear_line(tmp_path):

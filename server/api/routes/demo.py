@@ -1,0 +1,36 @@
+"""The route by which a visitor to the demo plays the bot."""
+
+from http import HTTPStatus
+
+from litestar import post
+
+from domain.setup.scenario import ScenarioId
+from domain.vocabulary import Written
+from server.api.answers import Json, json
+from server.api.call import Call
+from server.api.contract import Access, contract
+from server.demo.seating import Sparring, open_sparring
+from server.errors import NotFound
+
+
+class Challenge(Written, frozen=True):
+    scenario: ScenarioId = ScenarioId.CARRIER_BATTLE
+
+
+@post(
+    "/demo/matches",
+    opt=contract(
+        Access.PUBLIC,
+        body=Challenge,
+        answer=Sparring,
+        problems=(HTTPStatus.NOT_FOUND, HTTPStatus.TOO_MANY_REQUESTS),
+    ),
+)
+async def challenge_the_bot(request: Call) -> Json:
+    """Start a stock match against the bot. Only on a server that was started with `--demo`."""
+    if not request.services.site.demo:
+        raise NotFound("The bot plays only on a server that was started with --demo.")
+    return json(await open_sparring(request.services, (await request.parsed(Challenge)).scenario))
+
+
+ROUTES = (challenge_the_bot,)

@@ -1,0 +1,1 @@
+"""What `flattop serve --demo` adds: matches worth seeing, and a bot to play against."""

@@ -1,0 +1,67 @@
+"""The demo's tournament: four teams of bots, every round played, and one dispute settled by a rewind."""
+
+from random import Random
+from typing import Final
+
+from domain.declarations import Attack
+from domain.rulings import Dispute, Ruling
+from domain.setup.scenario import ScenarioId
+from domain.setup.sheet import SetupSheet
+from domain.tournament.commands import EnterTeam, PairRound, System, TournamentSheet
+from domain.tournament.events import RoundPaired
+from domain.tournament.teams import RosterUnit, Team
+from server.demo.stand_in import current, play_out, sign_in
+from server.matches.callers import Caller
+from server.services import Services
+
+SHEET: Final = TournamentSheet(
+    title="The Bots' Cup", system=System.ROUND_ROBIN, setup=SetupSheet(scenario=ScenarioId.HEX_SKIRMISH)
+)
+PACKS: Final = {
+    "north": ("marten", "ibex", "walrus"),
+    "east": ("marten", "pond_skater", "walrus"),
+    "south": ("ibex", "pond_skater", "walrus"),
+    "west": ("marten", "ibex", "pond_skater"),
+}
+REFEREE: Final = "referee"
+COMPLAINT: Final = "We had asked for a pause before this attack was declared."
+FINDING: Final = "A pause had been asked for. Play goes on from just before the attack, with new dice."
+
+
+async def stage_cup(services: Services) -> str:
+    """Every step has an idempotency key, so a second start only finishes what the first left undone."""
+    desk, random = services.desk, Random()
+    cup = (await desk.create(SHEET, key="flattop-demo-cup")).id
+    for name, models in PACKS.items():
+        await desk.commit(cup, EnterTeam(_team(name, models)), key=f"demo-{name}")
+    callers = {holder: await sign_in(services, cup, holder) for holder in (*PACKS, REFEREE)}
+    for number in range(1, len(PACKS)):
+        paired = (await desk.commit(cup, PairRound(), key=f"demo-round-{number}")).minute.event
+        for index, pairing in enumerate(paired.pairings if isinstance(paired, RoundPaired) else ()):
+            teams = [callers[pairing.red], callers[pairing.blue]]
+            await play_out(services, pairing.match, teams, random)
+            if (number, index) == (2, 0):
+                await _dispute_the_last_attack(services, pairing.match, callers)
+                await play_out(services, pairing.match, teams, random)
+    return cup
+
+
+def _team(name: str, models: tuple[str, ...]) -> Team:
+    units = tuple(
+        RosterUnit(id=model, model=model, name=f"{name} {model}".replace("_", " ").title())
+        for model in models
+    )
+    return Team(id=name, name=f"{name.title()} bot", units=units)
+
+
+async def _dispute_the_last_attack(services: Services, match_id: str, callers: dict[str, Caller]) -> None:
+    match = await current(services, match_id)
+    attack = next((entry for entry in match.entries() if isinstance(entry.act, Attack)), None)
+    if attack is None or match.ledger.rulings:
+        return
+    defender = next(player for player in match.game.players if player != attack.author)
+    raised = await services.play.commit(
+        match_id, callers[defender], Dispute(attack.seq, COMPLAINT), key="demo"
+    )
+    ruling = Ruling(reason=FINDING, dispute=raised.events[0].seq, rewind_to=attack.seq - 1)
+    await services.play.commit(match_id, callers[REFEREE], ruling)

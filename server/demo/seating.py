@@ -1,0 +1,59 @@
+"""Creating a match in which the bot has a seat."""
+
+from collections.abc import Collection
+from typing import Final
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.catalogue import stock_sheet
+from domain.setup.resolve import resolve
+from domain.setup.scenario import ScenarioId
+from domain.setup.sheet import Setup
+from domain.setup.units import Player
+from domain.vocabulary import Side
+from server.errors import TooMany
+from server.matches.callers import issue_tokens
+from server.services import Services
+from server.store import seats
+
+SPARRING_PACE_MS: Final = 300
+MOST_SEATS_AN_HOUR: Final = 200
+
+
+class Sparring(Struct, frozen=True):
+    """The visitor plays red with `token`, and can try refereeing with `referee`."""
+
+    id: str
+    token: str
+    referee: str
+
+
+def stock_setup(scenario: ScenarioId, title: str) -> Setup:
+    """A stock set-up in which each captain, whose id is their side's, commands the whole side."""
+    stock = stock_sheet(scenario)
+    players = tuple(_promoted(player) for player in stock.players)
+    return resolve(replace(stock, title=title, players=players))
+
+
+def _promoted(player: Player) -> Player:
+    return replace(player, commands_side=player.id == player.side)
+
+
+async def seat_bot(services: Services, setup: Setup, sides: Collection[Side], pace_ms: int) -> str:
+    """Returns the new match's id."""
+    async with services.db.transaction() as transaction:
+        match_id = (await services.play.create(setup, within=transaction)).receipt.match
+        for side in sides:
+            await seats.take(transaction, match_id, side, pace_ms)
+    return match_id
+
+
+async def open_sparring(services: Services, scenario: ScenarioId) -> Sparring:
+    if await seats.taken_in_the_last_hour(services.db) >= MOST_SEATS_AN_HOUR:
+        raise TooMany(f"The bot starts at most {MOST_SEATS_AN_HOUR} matches an hour. Try again later.")
+    setup = stock_setup(scenario, "A visitor against the bot")
+    match_id = await seat_bot(services, setup, [Side.BLUE], SPARRING_PACE_MS)
+    referee = setup.referees[0].id
+    issued = await issue_tokens(services.db, match_id, [Side.RED, referee])
+    return Sparring(match_id, issued[Side.RED], issued[referee])

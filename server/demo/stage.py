@@ -1,0 +1,57 @@
+"""Setting the demo's stage. Whatever is there from an earlier start is found, not made again."""
+
+import hashlib
+import uuid
+from collections import Counter
+from contextlib import suppress
+from random import Random
+from typing import Final
+
+from msgspec import Struct
+
+from domain.setup.scenario import ScenarioId
+from domain.vocabulary import Side
+from server.demo.cup import stage_cup
+from server.demo.seating import seat_bot, stock_setup
+from server.demo.stand_in import play_out, sign_in
+from server.errors import Conflict
+from server.services import Services
+from server.store import seats
+
+EXHIBITION_PACE_MS: Final = 3000
+REPLAYS: Final = {
+    ScenarioId.HEX_SKIRMISH: "Bots: a hex skirmish",
+    ScenarioId.DOLL_CARRIER_BATTLE: "Bots: a doll carrier battle",
+    ScenarioId.CARRIER_BATTLE: "Bots: a carrier battle",
+}
+
+
+class Stage(Struct, frozen=True):
+    tournament: str
+    replays: dict[ScenarioId, str]
+    live: str
+
+
+async def stage_demo(services: Services) -> Stage:
+    """The home page lists the newest first, so what is best to see is made last."""
+    tournament = await stage_cup(services)
+    replays = {scenario: await _replay(services, scenario, title) for scenario, title in REPLAYS.items()}
+    return Stage(tournament, replays, await _exhibition(services))
+
+
+async def _replay(services: Services, scenario: ScenarioId, title: str) -> str:
+    name = hashlib.sha256(f"{services.notary.public_key}:{scenario}".encode()).digest()
+    match_id = str(uuid.UUID(bytes=name[:16], version=4))
+    with suppress(Conflict):
+        await services.play.create(stock_setup(scenario, title), match_id=match_id)
+    await play_out(services, match_id, [await sign_in(services, match_id, side) for side in Side], Random())
+    return match_id
+
+
+async def _exhibition(services: Services) -> str:
+    """A match in progress in which the bot has both seats. A new one starts only if the last has ended."""
+    for match_id, count in Counter(seat.match_id for seat in await seats.in_play(services.db)).items():
+        if count == len(Side):
+            return match_id
+    setup = stock_setup(ScenarioId.CARRIER_BATTLE, "Bot against bot, live")
+    return await seat_bot(services, setup, list(Side), EXHIBITION_PACE_MS)

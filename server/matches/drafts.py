@@ -1,0 +1,124 @@
+"""Preparing a match days ahead. Its tokens are issued now, and event 1 is written only when it starts."""
+
+import uuid
+from dataclasses import dataclass
+from typing import Final
+
+import msgspec
+from msgspec import Struct
+
+from domain.setup.resolve import draft as make_out
+from domain.setup.resolve import resolve
+from domain.setup.sheet import Setup, SetupSheet
+from server.errors import Conflict, Forbidden, NotFound
+from server.matches.callers import Caller, issue_tokens
+from server.matches.play import Accepted, Play
+from server.matches.sight import Role
+from server.store import drafts, tokens
+from server.store.database import Database
+from server.store.drafts import DraftRow
+
+MOST_LISTED: Final = 200
+NO_SUCH_DRAFT: Final = "There is no such draft."
+CHANGED: Final = "The draft has been changed or started since you read it. Read it again."
+
+
+class Draft(Struct, frozen=True):
+    """A draft as one caller stands to it. `tokens` are those that were issued just now."""
+
+    row: DraftRow
+    sheet: SetupSheet
+    role: Role
+    member: str | None
+    tokens: dict[str, str] = {}
+
+
+@dataclass(frozen=True)
+class Drafts:
+    db: Database
+    play: Play
+
+    async def create(self, sheet: SetupSheet) -> Draft:
+        row = DraftRow(str(uuid.uuid4()), 1, msgspec.json.encode(sheet), started=False)
+        async with self.db.transaction() as transaction:
+            await drafts.create(transaction, row.id, row.sheet)
+            issued = await issue_tokens(transaction, row.id, _roles(sheet))
+        return Draft(row, sheet, Role.ORGANISER, None, issued)
+
+    async def unstarted(self) -> list[Draft]:
+        rows = await drafts.unstarted(self.db, MOST_LISTED)
+        return [Draft(row, _sheet_of(row), Role.ORGANISER, None) for row in rows]
+
+    async def read(self, draft_id: str, caller: Caller) -> Draft:
+        """To anybody who isn't in it, a draft doesn't exist."""
+        row, grant = await drafts.read(self.db, draft_id), caller.grant
+        if row is None:
+            raise NotFound(NO_SUCH_DRAFT)
+        sheet = _sheet_of(row)
+        if caller.organiser:
+            return Draft(row, sheet, Role.ORGANISER, None)
+        if grant is None or grant.scope != draft_id or (role := _roles(sheet).get(grant.holder)) is None:
+            raise NotFound(NO_SUCH_DRAFT)
+        return Draft(row, sheet, role, grant.holder)
+
+    async def edit(self, draft_id: str, caller: Caller, sheet: SetupSheet, revision: int | None) -> Draft:
+        """Whoever keeps their id and their role keeps their token."""
+        draft = await self._editable(draft_id, caller, revision)
+        before, after = _roles(draft.sheet), _roles(sheet)
+        changed = {holder for holder in before | after if before.get(holder) is not after.get(holder)}
+        if not caller.organiser and any(Role.REFEREE in (before.get(h), after.get(h)) for h in changed):
+            raise Forbidden("Only the organiser can change a draft's referees.")
+        row = draft.row._replace(revision=draft.row.revision + 1, sheet=msgspec.json.encode(sheet))
+        async with self.db.transaction() as transaction:
+            if not await drafts.advance(transaction, draft.row, sheet=row.sheet, started=False):
+                raise Conflict(CHANGED)
+            for holder in changed - after.keys():
+                await tokens.revoke(transaction, draft_id, holder)
+            issued = await issue_tokens(transaction, draft_id, [h for h in after if h in changed])
+        return Draft(row, sheet, draft.role, draft.member, issued)
+
+    async def issue_token(self, draft_id: str, caller: Caller, holder: str) -> str:
+        draft = await self._editable(draft_id, caller, None)
+        role = _roles(draft.sheet).get(holder)
+        if role is None:
+            raise NotFound(f"This draft has no player or referee {holder!r}.")
+        if role is Role.REFEREE and not caller.organiser and holder != draft.member:
+            raise Forbidden("Only the organiser can replace another referee's token.")
+        return (await issue_tokens(self.db, draft_id, [holder]))[holder]
+
+    async def start(self, draft_id: str, caller: Caller, revision: int | None) -> Accepted:
+        draft = await self._editable(draft_id, caller, revision)
+        setup = resolve(draft.sheet)
+        async with self.db.transaction() as transaction:
+            if not await drafts.advance(transaction, draft.row, sheet=draft.row.sheet, started=True):
+                raise Conflict(CHANGED)
+            return await self.play.create(setup, match_id=draft_id, within=transaction)
+
+    async def discard(self, draft_id: str, caller: Caller) -> None:
+        await self._editable(draft_id, caller, None)
+        if not await drafts.discard(self.db, draft_id):
+            raise Conflict(CHANGED)
+
+    async def _editable(self, draft_id: str, caller: Caller, revision: int | None) -> Draft:
+        draft = await self.read(draft_id, caller)
+        if draft.role is Role.PLAYER:
+            raise Forbidden("Only this draft's referees and the organiser can do that.")
+        if draft.row.started:
+            raise Conflict("This match has started. Only a ruling can change it now.")
+        if revision not in (None, draft.row.revision):
+            raise Conflict(CHANGED)
+        return draft
+
+
+def points_by_player(setup: Setup) -> dict[str, int]:
+    return {p.id: sum(unit.cost for unit in setup.units if unit.player == p.id) for p in setup.players}
+
+
+def _sheet_of(row: DraftRow) -> SetupSheet:
+    return msgspec.json.decode(row.sheet, type=SetupSheet)
+
+
+def _roles(sheet: SetupSheet) -> dict[str, Role]:
+    """An id that is both a referee's and a player's is a fault, and meanwhile gets the lesser role."""
+    setup, _ = make_out(sheet)
+    return {r.id: Role.REFEREE for r in setup.referees} | {p.id: Role.PLAYER for p in setup.players}
