@@ -23,7 +23,7 @@ class StoppedClock:
 
 
 class Target(NamedTuple):
-    """A match or a tournament. `members` are roles, and `known` has values for its routes' parameters."""
+    """What an id in a path names. `members` are roles, and `known` has values for its routes' parameters."""
 
     name: str
     private: bool
@@ -32,7 +32,7 @@ class Target(NamedTuple):
 
 
 class Guarded:
-    """A public tournament with one delayed match, one private match and a bye; and a private tournament."""
+    """A public tournament with a delayed match, a private match and a bye; a private one; and a draft."""
 
     def __init__(self, server):
         self.server = server
@@ -43,6 +43,7 @@ class Guarded:
         private.set_private(True)
         closed = RemoteTournament(server, "ab", title="Closed Doors Cup", private=True)
         [closed_match] = closed.pair()
+        draft = server.post("/drafts", ORGANISER_TOKEN, DUEL | {"title": "Unannounced"}).json()["id"]
         for match in (delayed, private):
             match.declare({"type": "ready", "nonce": "a" * 16}, by=match.red)
             match.declare({"type": "ready", "nonce": "b" * 16}, by=match.blue)
@@ -77,9 +78,13 @@ class Guarded:
                 Target("the tournament", False, entrants, anywhere | {"tournament_id": [cup.id]}),
                 Target("the private tournament", True, set(), anywhere | {"tournament_id": [closed.id]}),
             ],
+            "draft_id": [Target("the draft", True, set(), anywhere | {"draft_id": [draft]})],
             None: [Target("the server", False, set(), anywhere)],
         }
-        self.telltales = {"the private tournament": {closed.id, closed_match.id, "Closed Doors"}}
+        self.telltales = {
+            "the private tournament": {closed.id, closed_match.id, "Closed Doors"},
+            "the draft": {draft, "Unannounced"},
+        }
 
     def play_unseen(self):
         """All that happens here is either too new or too private for outsiders."""

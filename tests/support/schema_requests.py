@@ -27,7 +27,9 @@ def requests_for(method, path, operation, document, known):
     described = {p["name"]: p for p in operation.get("parameters", ()) if p["in"] != "header"}
     in_path = re.findall(r"\{(\w+)}", path)
     for name in in_path:
-        described.setdefault(name, {"schema": {"type": "string"}})
+        parameter = described.setdefault(name, {"schema": {"type": "string"}})
+        if name not in known and parameter["schema"].get("format") == "uuid":
+            raise CannotDerive(f"a made-up {name} would only get 404: add a real one to the test's targets")
     choices = {name: _choices(name, p["schema"], document, known) for name, p in described.items()}
     plainest = {
         name: choices[name][0] for name, p in described.items() if name in in_path or p.get("required")

@@ -170,7 +170,9 @@ def test_no_route_leaks_a_seed_a_token_or_the_signing_key(walk):
     assert walk.leaks == []
 
 
-@pytest.mark.parametrize("name", ["the delayed match", "the private match", "the private tournament"])
+@pytest.mark.parametrize(
+    "name", ["the delayed match", "the private match", "the private tournament", "the draft"]
+)
 def test_no_route_shows_outsiders_what_is_delayed_or_private(walk, name):
     [target] = (t for targets in walk.world.targets.values() for t in targets if t.name == name)
     seen_by = {}
