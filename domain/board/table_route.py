@@ -42,12 +42,12 @@ def table_route(play: Play, chart: Chart, unit: Unit, move: Move) -> Route:
         for leg, (start, end) in enumerate(pairwise(points))
         for stretch in _stretches(play, chart, unit, course, leg, start, end)
     ]
-    travelled, engaged = _until_melee(play, chart, unit, declared)
+    travelled, is_cut = _until_melee(play, chart, unit, declared)
     last = travelled[-1]
     path = (*move.path[: last.leg], last.end) if move.path else ()
     facing = _facing_after((points[0], *path), unit.facing) if move.facing is None else move.facing
     place = _destination(chart, unit, course, points[-1], facing)
-    if engaged and (last.end, last.level) != (place.at, place.level):
+    if is_cut and (last.end, last.level) != (place.at, place.level):
         deck = chart.deck_at(last.end) if last.level is Level.DECK else None
         place = Place(last.end, facing, last.level, deck)
     # Rounding, as a carrier turns, can leave two passengers a millimetre too close. Each may still turn.
@@ -60,7 +60,7 @@ def table_route(play: Play, chart: Chart, unit: Unit, move: Move) -> Route:
         steps=sum(stretch.length for stretch in travelled) // STEP,
         path=path,
         leaves_melee=_leaves_melee(play, unit, travelled, place.level),
-        engaged=engaged,
+        engaged=is_cut or _comes_down_in_melee(play, unit, last, place),
         minefields=_minefields_crossed(play, travelled),
     )
 
@@ -155,6 +155,11 @@ def _leaves_melee(play: Play, unit: Unit, travelled: list[Stretch], end_level: L
     foes = _foes(play.game.standing(unit.side.enemy), position(unit), unit.level)
     stops = [(stretch.end, stretch.level) for stretch in travelled] + [(travelled[-1].end, end_level)]
     return any(len(_foes(foes, at, level)) < len(foes) for at, level in stops)
+
+
+def _comes_down_in_melee(play: Play, unit: Unit, last: Stretch, place: Place) -> bool:
+    enemies = play.game.standing(unit.side.enemy)
+    return place.level is not last.level and bool(_foes(enemies, last.end, place.level))
 
 
 def _facing_after(points: tuple[Point, ...], facing: int) -> int:

@@ -31,6 +31,7 @@ class TapeBoard(Sea):
         behind = () if isinstance(facts.rear, bool) else facts.rear
         for other in (*facts.engages, *facts.near_hull, *behind):
             self.play.unit(other)
+        self._targets(*self.stated.named, *facts.caught)
         if facts.on_catapult is not None:
             self._put_on_catapult(self.play.unit(facts.on_catapult))
         if isinstance(declaration, ForUnit) and not isinstance(declaration, Move) and declaration.facts:

@@ -1,0 +1,23 @@
+"""Every event is either folded into the state, or is known to change nothing."""
+
+from domain.projection.folds import GAME_FOLDS, LEDGER_FOLDS
+from domain.record.lines import EVENT_NAMES
+
+SHAPE_THE_HISTORY = {"match_created", "declared", "redeclared"}
+ONLY_TELL_THE_STORY = {
+    "attack_hit",
+    "attack_missed",
+    "damage_stopped",
+    "effect_ignored",
+    "launch_stopped",
+    "match_adopted",
+    "match_resumed",
+    "part_struck",
+    "rule_waived",
+    "unit_substituted",
+}
+
+
+def test_every_event_has_a_fold_or_is_knowingly_inert():
+    unfolded = {name for kind, name in EVENT_NAMES.items() if kind not in GAME_FOLDS | LEDGER_FOLDS}
+    assert unfolded == SHAPE_THE_HISTORY | ONLY_TELL_THE_STORY
