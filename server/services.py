@@ -7,6 +7,8 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from server.exports.selecting import Selector
+from server.imports.intake import Intake
 from server.matches.cache import MatchCache
 from server.matches.callers import Callers
 from server.matches.drafts import Drafts
@@ -44,6 +46,8 @@ class Services:
     streams: Streams
     tournaments: Tournaments
     desk: Desk
+    selector: Selector
+    intake: Intake
 
 
 @asynccontextmanager
@@ -57,20 +61,24 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
         notices = Notices(settings.database_url, on_change=streams.changed)
         play = Play(db, cache, notary, sources.clock, sources.new_seed, notices.changed)
         tournament_cache = TournamentCache(db, cache)
+        library = Library(db, cache, sources.clock)
+        tournaments = Tournaments(db, tournament_cache, notary, sources.clock)
         exchange = asyncio.create_task(notices.run())
         try:
             yield Services(
                 db=db,
                 callers=Callers(db, settings.organiser_token),
                 notary=notary,
-                library=Library(db, cache, sources.clock),
+                library=library,
                 play=play,
                 office=Office(db, play, notices.changed),
                 drafts=Drafts(db, play),
                 site=settings.site,
                 streams=streams,
-                tournaments=Tournaments(db, tournament_cache, notary, sources.clock),
+                tournaments=tournaments,
                 desk=Desk(db, tournament_cache, play, notary, sources.clock, settings.signing_key),
+                selector=Selector(db, library, tournaments, notary, sources.clock),
+                intake=Intake(db, notices.changed),
             )
         finally:
             streams.close()

@@ -57,6 +57,8 @@ STATEMENTS = (
         UNIQUE (scope, holder)
     )
     """,
+    # The receipt that an imported match or tournament came with.
+    "CREATE TABLE foreign_receipts (record_id uuid PRIMARY KEY, receipt bytea NOT NULL)",
     """
     CREATE TABLE listings (
         match_id   uuid PRIMARY KEY,

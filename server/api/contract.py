@@ -41,6 +41,9 @@ class Contract:
     body: object = None
     answer: object = None
     problems: tuple[HTTPStatus, ...] = ()
+    # The media types of a body or an answer that is a file.
+    uploads: tuple[str, ...] = ()
+    downloads: tuple[str, ...] = ()
 
     @property
     def shapes(self) -> list[object]:
@@ -55,10 +58,16 @@ class Operation(NamedTuple):
 
 
 def contract(
-    access: Access, *, body: object = None, answer: object = None, problems: tuple[HTTPStatus, ...] = ()
+    access: Access,
+    *,
+    body: object = None,
+    answer: object = None,
+    problems: tuple[HTTPStatus, ...] = (),
+    uploads: tuple[str, ...] = (),
+    downloads: tuple[str, ...] = (),
 ) -> dict[str, Contract]:
     """The `opt` of a route. The server won't start with a route that lacks it."""
-    return {"contract": Contract(access, body, answer, problems)}
+    return {"contract": Contract(access, body, answer, problems, uploads, downloads)}
 
 
 def contract_of(handler: BaseRouteHandler) -> Contract | None:

@@ -1,7 +1,7 @@
 """Sends a match's followers their server-sent events, and drops one who stops reading."""
 
 import asyncio
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Coroutine
 from contextlib import aclosing, suppress
 
 from litestar.types import Receive, Scope, Send
@@ -30,15 +30,7 @@ class EventStream:
         self._frames = frames
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        sending = asyncio.create_task(self._send(send))
-        listening = asyncio.create_task(_until_disconnected(receive))
-        try:
-            await asyncio.wait([sending, listening], return_when=asyncio.FIRST_COMPLETED)
-            if sending.done():
-                sending.result()
-        finally:
-            sending.cancel()
-            listening.cancel()
+        await send_until_disconnected(self._send(send), receive)
 
     async def _send(self, send: Send) -> None:
         await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
@@ -52,6 +44,18 @@ class EventStream:
                             {"type": "http.response.body", "body": frame or HEARTBEAT, "more_body": True}
                         )
             await send({"type": "http.response.body", "body": b"", "more_body": False})
+
+
+async def send_until_disconnected(work: Coroutine[None, None, None], receive: Receive) -> None:
+    sending = asyncio.create_task(work)
+    listening = asyncio.create_task(_until_disconnected(receive))
+    try:
+        await asyncio.wait([sending, listening], return_when=asyncio.FIRST_COMPLETED)
+        if sending.done():
+            sending.result()
+    finally:
+        sending.cancel()
+        listening.cancel()
 
 
 async def _until_disconnected(receive: Receive) -> None:

@@ -16,6 +16,7 @@ from server.api.contract import Access, Contract, contracts
 
 Document = dict[str, Any]
 
+FILE: Document = {"schema": {"type": "string", "format": "binary"}}
 LANG: Document = {
     "name": "lang",
     "in": "query",
@@ -65,9 +66,13 @@ def _complete(
     if contract.body is not None:
         content = {"application/json": {"schema": schemas[contract.body]}}
         operation["requestBody"] = {"required": True, "content": content}
+    elif contract.uploads:
+        operation["requestBody"] = {"required": True, "content": dict.fromkeys(contract.uploads, FILE)}
     success = HTTPStatus(handler.status_code)
     answer: Document = {"description": success.phrase}
-    if success is not HTTPStatus.NO_CONTENT:
+    if contract.downloads:
+        answer["content"] = {media_type: {} for media_type in contract.downloads}
+    elif success is not HTTPStatus.NO_CONTENT:
         schema = {"schema": schemas[contract.answer]} if contract.answer else {}
         answer["content"] = {handler.media_type or "application/json": schema}
     problem = {problems.MEDIA_TYPE: {"schema": schemas[problems.Problem]}}

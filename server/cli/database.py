@@ -12,7 +12,7 @@ from server.settings import Settings, organiser_token, signing_key
 from server.store.schema import migrate
 
 
-def add_data_argument(parser: argparse.ArgumentParser) -> None:
+def add_data_argument(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
         "--data",
         type=Path,
@@ -29,11 +29,25 @@ def migrated_database(folder: Path) -> Iterator[Settings]:
         yield Settings(url, token, key)
 
 
-def _database(folder: Path) -> AbstractContextManager[str]:
+@contextmanager
+def shared_database(folder: Path) -> Iterator[str]:
+    """Its URL. If a server is running the embedded one, that is joined."""
+    with _database(folder, join=True) as url:
+        migrate(url)
+        yield url
+
+
+def holds_data(folder: Path) -> bool:
+    return bool(os.environ.get("FLATTOP_DATABASE_URL")) or (folder / "postgres").is_dir()
+
+
+def _database(folder: Path, *, join: bool = False) -> AbstractContextManager[str]:
     if url := os.environ.get("FLATTOP_DATABASE_URL"):
         return nullcontext(url)
     if sys.platform == "win32":
         raise Failure("the embedded Postgres doesn't run on Windows: use WSL, or set FLATTOP_DATABASE_URL")
-    from server.postgres.embedded import embedded_postgres
+    from server.postgres.embedded import embedded_postgres, running_url
 
+    if join and (url := running_url(folder)):
+        return nullcontext(url)
     return embedded_postgres(folder)

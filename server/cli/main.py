@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 
 from server.cli import commands
-from server.cli.terminal import prepare_output
+from server.terminal import prepare_output
 from server.failure import Failure
 
 INTERRUPTED = 130

@@ -62,6 +62,17 @@ class MatchCache:
         async with self.lock(match_id):
             return await self.refresh(match_id)
 
+    async def in_passing(self, match_id: str) -> Held:
+        """Like `current`, for a reader of many matches, who must not push out those in play."""
+        head = await records.read_head(self._db, match_id)
+        if head is None:
+            raise NotFound(NO_SUCH_MATCH)
+        if (held := self._held.get(match_id)) and held.head == head:
+            return held
+        history = History()
+        match, history.events = await self._replay(head, None)
+        return Held(head, match, history)
+
     def lock(self, match_id: str) -> asyncio.Lock:
         """Held by whoever changes what is cached of this match."""
         return self._locks.setdefault(match_id, asyncio.Lock())

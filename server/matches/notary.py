@@ -17,5 +17,5 @@ class Notary:
         return Receipt.sign(self._key, match_id, last.seq, last.hash)
 
     def receipt_for(self, view: View) -> Receipt | None:
-        """For as much as the caller sees. Another server's match gets none."""
-        return None if view.origin else self.sign(view.id, view.events(after=view.seq - 1)[0])
+        """For as much as the caller sees. What another server recorded gets none."""
+        return self.sign(view.id, view.events(after=view.seq - 1)[0]) if view.witnessed else None

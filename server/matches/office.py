@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from domain.record.receipt import Receipt
+from domain.rules import RULES_VERSION
+from domain.rulings import Adopt
 from domain.setup.resolve import resolve
 from domain.setup.sheet import SetupSheet
-from server.errors import Forbidden, NotFound
-from server.matches.callers import issue_tokens
+from server.errors import Conflict, Forbidden, NotFound
+from server.matches.callers import ORGANISER, issue_tokens
 from server.matches.play import Play
 from server.matches.sight import Role, View
 from server.store import records, tokens
-from server.store.database import Database
+from server.store.database import Database, Queries
 
 
 class MatchTokens(Struct, frozen=True):
@@ -45,9 +47,18 @@ class Office:
         setup = resolve(sheet)
         async with self.db.transaction() as transaction:
             receipt = (await self.play.create(setup, within=transaction)).receipt
-            referees = await issue_tokens(transaction, receipt.match, [r.id for r in setup.referees])
-            players = await issue_tokens(transaction, receipt.match, [p.id for p in setup.players])
-        return Opened(receipt.match, MatchTokens(referees[setup.referees[0].id], referees, players), receipt)
+            referees, players = [r.id for r in setup.referees], [p.id for p in setup.players]
+            return await _opened(transaction, receipt, referees, players)
+
+    async def adopt_match(self, view: View) -> Opened:
+        """Take over an imported match, so that play and rulings go on here."""
+        match = view.match()
+        if view.origin is None:
+            raise Conflict("This match is this server's own already.")
+        if match.rules != RULES_VERSION:
+            raise Conflict(f"This match follows version {match.rules} of the rules, which this server lacks.")
+        adopted = await self.play.commit(view.id, ORGANISER, Adopt(view.origin), after=view.seq)
+        return await _opened(self.db, adopted.receipt, list(match.ledger.referees), list(match.game.players))
 
     async def issue_token(self, view: View, holder: str) -> Issued:
         await self._check_authority(view, holder)
@@ -73,3 +84,9 @@ class Office:
         # A referee hands a newly appointed colleague their token, but can't lock one out.
         if holder in await tokens.holders(self.db, view.id, view.tournament_id):
             raise Forbidden("Only the organiser can replace or revoke another referee's token.")
+
+
+async def _opened(db: Queries, receipt: Receipt, referee_ids: list[str], player_ids: list[str]) -> Opened:
+    referees = await issue_tokens(db, receipt.match, referee_ids)
+    players = await issue_tokens(db, receipt.match, player_ids)
+    return Opened(receipt.match, MatchTokens(referees[referee_ids[0]], referees, players), receipt)

@@ -30,6 +30,10 @@ class Library:
     async def view(self, match_id: str, caller: Caller) -> View:
         return sight(await self._cache.current(match_id), caller, self._clock())
 
+    async def view_in_passing(self, match_id: str, caller: Caller) -> View:
+        """The same view, of a match that isn't worth keeping in memory."""
+        return sight(await self._cache.in_passing(match_id), caller, self._clock())
+
     async def page(
         self,
         caller: Caller,

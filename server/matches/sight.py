@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum, auto
 
 from domain.events.base import Opening
+from domain.events.match import MatchAdopted
 from domain.record.lines import Recorded, timestamp
 from domain.state import Match
 from server.errors import NotFound
@@ -32,6 +33,12 @@ class View:
         self.member = member
         self.seq = seq
         self.delay_s = delay_s
+
+    @property
+    def witnessed(self) -> bool:
+        """Whether event `seq` happened on this server. A delay may cut an adopted match before it came."""
+        later = self._held.history.events[self.seq : self._held.head.seq]
+        return not self.origin and not any(isinstance(recorded.event, MatchAdopted) for recorded in later)
 
     def match(self, at: int | None = None) -> Match:
         """The match after event `at`, or the last that the caller may see."""

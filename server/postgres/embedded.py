@@ -58,7 +58,16 @@ def embedded_postgres(folder: Path) -> Iterator[str]:
 def running_url(folder: Path) -> str | None:
     """The URL of the Postgres that another process is running in this data folder."""
     socket = socket_folder(folder / DATA)
-    return _url(socket) if socket else None
+    # After a crash the note of the socket is still there, but the lock has been let go.
+    return _url(socket) if socket and _is_in_use(folder) else None
+
+
+def _is_in_use(folder: Path) -> bool:
+    try:
+        with _sole_use(folder):
+            return False
+    except Failure:
+        return True
 
 
 def _url(socket: Path) -> str:

@@ -1,26 +1,75 @@
 """Routes that take histories out."""
 
-from typing import Annotated, Literal
+from http import HTTPStatus
+from typing import Annotated
+from uuid import UUID
 
-from litestar import Response, get
-from litestar.params import QueryParameter
+from litestar import get
+from litestar.params import FromPath, QueryParameter
+from litestar.types import ASGIApp
 
+from domain.narration import Language
 from server.api.call import Call
-from server.api.contract import Access, contract
+from server.api.contract import Access, Contract, contract
+from server.api.downloads import Download
+from server.api.routes.tournaments import TOURNAMENT
+from server.exports.export import MEDIA_TYPES, Export, Format
+from server.exports.histories import Selection
+from server.exports.tables import Table
 
-JSON_LINES = "application/jsonl"
+Kind = Annotated[Format, QueryParameter(name="format")]
+CsvTable = Annotated[Table, QueryParameter(description="The one that a CSV holds.")]
+Lang = Annotated[Language | None, QueryParameter(description="Otherwise Accept-Language decides.")]
+Player = Annotated[
+    str | None,
+    QueryParameter(min_length=1, max_length=120, description="Only the matches of this id or name."),
+]
 
 
-@get("/matches/{match_id:uuid}/export", media_type=JSON_LINES, opt=contract(Access.VIEWER))
+def _downloads(access: Access, *problems: HTTPStatus) -> dict[str, Contract]:
+    return contract(access, downloads=tuple(MEDIA_TYPES.values()), problems=problems)
+
+
+@get("/matches/{match_id:uuid}/export", opt=_downloads(Access.VIEWER))
 async def export_match(
-    request: Call, kind: Annotated[Literal["jsonl"], QueryParameter(name="format")] = "jsonl"
-) -> Response[bytes]:
-    """As much of the record as the caller may see, and a receipt for it."""
-    view = request.view
-    receipt = request.services.notary.receipt_for(view)
-    lines = [recorded.line for recorded in view.events()] + ([receipt.line] if receipt else [])
-    disposition = f'attachment; filename="{view.id}.{kind}"'
-    return Response(b"\n".join(lines) + b"\n", headers={"Content-Disposition": disposition})
+    request: Call, kind: Kind = Format.JSONL, table: CsvTable = Table.EVENTS, lang: Lang = None
+) -> ASGIApp:
+    """As much of the match as the caller may see. `jsonl` is the record, and a receipt for it."""
+    return _download(request, await request.services.selector.match(request.view), kind, table, lang)
 
 
-ROUTES = (export_match,)
+@get(f"{TOURNAMENT}/export", opt=_downloads(Access.VIEWER, HTTPStatus.TOO_MANY_REQUESTS))
+async def export_tournament(
+    request: Call,
+    tournament_id: FromPath[UUID],
+    kind: Kind = Format.JSONL,
+    table: CsvTable = Table.EVENTS,
+    player: Player = None,
+    lang: Lang = None,
+) -> ASGIApp:
+    """The tournament and its matches. `jsonl` is its archive, a zip; `html` is a zip of replays."""
+    selection = await request.services.selector.tournament(str(tournament_id), request.caller, player)
+    return _download(request, selection, kind, table, lang)
+
+
+@get("/export", opt=_downloads(Access.FILTERED, HTTPStatus.TOO_MANY_REQUESTS))
+async def export_server(
+    request: Call,
+    kind: Kind = Format.JSONL,
+    table: CsvTable = Table.EVENTS,
+    player: Player = None,
+    lang: Lang = None,
+) -> ASGIApp:
+    """Every match and tournament that the caller may see. `jsonl` and `html` come as a zip."""
+    selection = await request.services.selector.server(request.caller, player)
+    return _download(request, selection, kind, table, lang)
+
+
+def _download(
+    call: Call, selection: Selection, kind: Format, table: Table, lang: Language | None
+) -> Download:
+    export = Export(selection, kind, table, lang or call.language)
+    return Download(export, rationed=not (selection.single or call.caller.organiser))
+
+
+ROUTES = (export_match, export_tournament, export_server)

@@ -11,10 +11,10 @@ from domain.narration.story import Chapter, chapters
 from domain.projection import project
 from domain.record.lines import Recorded, Unreadable
 from domain.state import Match, snapshot
-from server.cli.terminal import printable
 from server.failure import Failure
 from server.files.mistakes import UNREADABLE
 from server.files.records import read_record
+from server.terminal import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,25 +1,25 @@
-"""Check a record offline: its chain, dice, rules, signature and completeness."""
+"""Check a record or an archive offline: its chain, dice, rules, signature and completeness."""
 
 import argparse
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
-from domain.narration import Language, terms
+from domain.narration import Language, Terms, terms
 from domain.narration.proof import conclusion, tell_finding
 from domain.record.findings import Finding
 from domain.record.lines import Unreadable
 from domain.record.verify import verify
-from server.cli.terminal import printable
 from server.failure import Failure
-from server.files.mistakes import UNREADABLE
+from server.files.mistakes import UNREADABLE, Mistake
 from server.files.receipts import read_receipts
-from server.files.records import read_record
-
-INCONSISTENT = 1
+from server.imports.archive import read_archive
+from server.imports.inspection import INCONSISTENT, Inspection, inspect
+from server.terminal import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="a match's record")
+    parser.add_argument("file", type=Path, metavar="FILE", help="a match's record, or an archive")
     parser.add_argument(
         "--receipt",
         type=Path,
@@ -34,10 +34,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    record = read_record(args.file)
+    archive = read_archive(args.file)
     receipts = [receipt for path in args.receipt for receipt in read_receipts(path)]
+    if archive.zipped:
+        inspection = inspect(archive, key=args.key, receipts=receipts)
+        for line in _told(inspection, terms(args.lang)):
+            print(line)
+        return INCONSISTENT if inspection.faults else 0
     try:
-        report = verify(record.lines, key=args.key, receipts=receipts)
+        report = verify(archive.records[0].lines(), key=args.key, receipts=receipts)
     except Unreadable as error:
         raise Failure(printable(f"{args.file}: {error}"), UNREADABLE) from error
     _print(report.findings, args.lang)
@@ -57,3 +62,17 @@ def _print(findings: list[Finding], language: Language) -> None:
         heading = f"{words.say(f'aspect.{finding.aspect}')}: {words.say(f'status.{finding.status}')}"
         print(f"{heading}\n  {printable(tell_finding(words, finding).text)}")
     print(f"\n{conclusion(words, findings)}")
+
+
+def _told(inspection: Inspection, words: Terms) -> Iterator[str]:
+    for match in inspection.matches.values():
+        yield f"{match.member.label}\n  {conclusion(words, match.findings)}"
+    for tournament in inspection.tournaments.values():
+        yield tournament.member.label
+        yield f"  {words.say('archive.history_holds', {'count': len(tournament.audited.minutes)})}"
+        yield f"  {words.say('archive.standings_hold')}"
+        yield from (f"  {tell_finding(words, finding).text}" for finding in tournament.findings)
+    for label, why in inspection.faults:
+        yield f"{label}: {words.say('status.failed')}\n  {Mistake(None, why).said_in(words.language)}"
+    counts = {"matches": len(inspection.matches), "tournaments": len(inspection.tournaments)}
+    yield f"\n{words.say('archive.inconsistent' if inspection.faults else 'archive.consistent', counts)}"

@@ -1,0 +1,54 @@
+"""Routes that bring histories in, and adopt them."""
+
+import asyncio
+from http import HTTPStatus
+from typing import Annotated
+
+from litestar import post
+from litestar.params import QueryParameter
+
+from server.api.answers import Json, json
+from server.api.call import Call
+from server.api.contract import Access, contract
+from server.api.routes.files import UPLOAD_PROBLEMS, FileName
+from server.exports.export import MEDIA_TYPES
+from server.imports.archive import MOST_ARCHIVE_BYTES, parse_archive
+from server.imports.intake import LONGEST_ORIGIN, Imported
+from server.matches.office import Opened
+
+Origin = Annotated[
+    str | None,
+    QueryParameter(max_length=LONGEST_ORIGIN, description="Shown as where it came from. By default, `name`."),
+]
+Private = Annotated[bool, QueryParameter(description="Keep all that is new from spectators.")]
+
+
+@post(
+    "/imports",
+    status_code=HTTPStatus.OK,
+    request_max_body_size=MOST_ARCHIVE_BYTES,
+    opt=contract(
+        Access.ORGANISER,
+        uploads=(MEDIA_TYPES["jsonl"], MEDIA_TYPES["zip"]),
+        answer=Imported,
+        problems=(*UPLOAD_PROBLEMS, HTTPStatus.CONFLICT),
+    ),
+)
+async def import_file(
+    request: Call, name: FileName = "upload", origin: Origin = None, private: Private = False
+) -> Json:
+    """The body is a record or an archive. It is verified, and then stored whole or not at all."""
+    archive = await asyncio.to_thread(parse_archive, await request.bounded_body(), name)
+    return json(await request.services.intake.take(archive, origin=origin, private=private))
+
+
+@post(
+    "/matches/{match_id:uuid}/adoption",
+    opt=contract(Access.ORGANISER, answer=Opened, problems=(HTTPStatus.CONFLICT,)),
+)
+async def adopt_match(request: Call) -> Json:
+    """Take over an imported match, so that play and rulings go on here. Its tokens are shown this once."""
+    return json(await request.services.office.adopt_match(request.view))
+
+
+ROUTES = (import_file, adopt_match)

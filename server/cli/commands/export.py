@@ -1,0 +1,155 @@
+"""Take histories out of a server, or convert a record or an archive with no server."""
+
+import argparse
+import asyncio
+import sys
+from collections.abc import Iterator
+from contextlib import aclosing, contextmanager, suppress
+from dataclasses import replace
+from http import HTTPStatus
+from pathlib import Path
+from typing import BinaryIO
+from uuid import UUID
+
+from domain.narration import Language
+from server.cli.database import holds_data
+from server.cli.local import existing_key, with_services
+from server.cli.progress import Progress
+from server.cli.remote import Declined, add_server_arguments, asking
+from server.errors import NotFound
+from server.exports.export import Export, Format
+from server.exports.histories import PRIVATE_MARK, Selection
+from server.exports.selecting import Selector
+from server.exports.tables import Table
+from server.failure import Failure
+from server.files.disk import MEGABYTE, whole_file
+from server.imports.archive import read_archive
+from server.imports.converting import selection_from
+from server.imports.inspection import inspect
+from server.matches.callers import ORGANISER
+from server.services import Services
+from server.settings import data_folder
+
+NO_SUCH_ID = "there is no match or tournament {}"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "source",
+        nargs="?",
+        type=_id_or_file,
+        metavar="ID|FILE",
+        help="a match or a tournament, or a record or an archive (default: everything on the server)",
+    )
+    parser.add_argument("--out", type=Path, metavar="FILE", help="default: standard output")
+    parser.add_argument(
+        "--format", type=Format, choices=list(Format), help="default: as --out is named, else jsonl"
+    )
+    parser.add_argument(
+        "--table", type=Table, choices=list(Table), default=Table.EVENTS, help="the one that a CSV holds"
+    )
+    parser.add_argument(
+        "--player", metavar="NAME", help="only the matches of the player with this id or name"
+    )
+    parser.add_argument("--lang", type=Language, choices=list(Language), default=Language.EN)
+    add_server_arguments(parser)
+    parser.epilog = "For many matches, jsonl and html come as a zip. A tournament's jsonl is its archive."
+
+
+def run(args: argparse.Namespace) -> None:
+    args.format = args.format or _format_named_by(args.out)
+    if isinstance(args.source, Path):
+        _convert(args)
+    elif args.server:
+        _download(args)
+    else:
+        _export(args)
+
+
+def _convert(args: argparse.Namespace) -> None:
+    if args.player or args.server:
+        raise Failure("--player and --server choose from a server: a file is converted whole")
+    inspection = inspect(read_archive(args.source))
+    inspection.require_consistent()
+    asyncio.run(_write(selection_from(inspection), args))
+
+
+def _export(args: argparse.Namespace) -> None:
+    folder = data_folder(args.data)
+    if not holds_data(folder):
+        raise Failure(f"no server has kept its data in {folder}: give its --data, or --server")
+    key = existing_key(folder)
+
+    async def export(services: Services) -> None:
+        selector = services.selector if key else replace(services.selector, notary=None)
+        await _write(await _select(selector, args.source, args.player), args)
+
+    with_services(folder, export, key)
+
+
+async def _select(selector: Selector, wanted: str | None, player: str | None) -> Selection:
+    if wanted is None:
+        return await selector.server(ORGANISER, player)
+    with suppress(NotFound):
+        return await selector.tournament(wanted, ORGANISER, player)
+    with suppress(NotFound):
+        return await selector.match(await selector.library.view(wanted, ORGANISER))
+    raise Failure(NO_SUCH_ID.format(wanted))
+
+
+async def _write(selection: Selection, args: argparse.Namespace) -> None:
+    if args.player and not selection.count:
+        raise Failure(f"no match has a player whose id or name is {args.player!r}")
+    export = Export(selection, args.format, args.table, args.lang)
+    with _output(args, export.file_name) as file, Progress() as progress:
+        async with aclosing(export.chunks()) as chunks:
+            async for chunk in chunks:
+                file.write(chunk)
+                progress.show(f"{export.done} of {selection.count} matches")
+    if args.out:
+        print(f"Wrote {export.done} match{'es' * (export.done != 1)} to {args.out}", file=sys.stderr)
+
+
+def _download(args: argparse.Namespace) -> None:
+    params = {"format": args.format, "table": args.table, "player": args.player, "lang": args.lang}
+    for scope in [f"/tournaments/{args.source}", f"/matches/{args.source}"] if args.source else [""]:
+        try:
+            with asking(args.server, "GET", f"{scope}/export", params) as answer:
+                name = answer.headers.get("content-disposition", "").partition("filename=")[2].strip('"')
+                with _output(args, name) as file, Progress() as progress:
+                    for chunk in answer.iter_bytes():
+                        file.write(chunk)
+                        progress.show(f"{answer.num_bytes_downloaded / MEGABYTE:.1f} MB")
+            return
+        except Declined as declined:
+            if declined.status != HTTPStatus.NOT_FOUND or not args.source:
+                raise
+    raise Failure(f"{NO_SUCH_ID.format(args.source)} at {args.server}, or it is private")
+
+
+@contextmanager
+def _output(args: argparse.Namespace, usual_name: str) -> Iterator[BinaryIO]:
+    out, due = args.out, Path(usual_name).suffix
+    if out is None:
+        if due in (".zip", ".xlsx") and sys.stdout.isatty():
+            raise Failure(f"this export is not text: name a file with --out NAME{due}")
+        yield sys.stdout.buffer
+        return
+    if out.suffix.lower() != due and out.suffix.lower()[1:] in ("zip", *Format):
+        raise Failure(f"this export is a {due} file, so {out} would not open: use --out {out.stem}{due}")
+    with whole_file(out, inputs=[args.source] if isinstance(args.source, Path) else []) as file:
+        yield file
+    if usual_name.endswith(f"{PRIVATE_MARK}.jsonl") and PRIVATE_MARK not in out.name:
+        print(f"This match is private. To keep it so, import {out} with --private.", file=sys.stderr)
+
+
+def _format_named_by(out: Path | None) -> Format:
+    extension = out.suffix.lower()[1:] if out else ""
+    return Format(extension) if extension in list(Format) else Format.JSONL
+
+
+def _id_or_file(text: str) -> str | Path:
+    try:
+        return str(UUID(text))
+    except ValueError:
+        return Path(text)

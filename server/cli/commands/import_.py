@@ -1,0 +1,59 @@
+"""Verify a record or an archive, and store it in a server, whole or not at all."""
+
+import argparse
+from pathlib import Path
+
+import msgspec
+
+from server.cli.local import with_services
+from server.cli.remote import add_server_arguments, asking
+from server.failure import Failure
+from server.files.disk import read_bounded
+from server.imports.archive import MOST_ARCHIVE_BYTES, read_archive
+from server.imports.inspection import inspect
+from server.imports.intake import Change, Imported, Taken
+from server.settings import data_folder
+from server.terminal import printable
+
+CHANGES = {Change.CREATED: "Imported", Change.EXTENDED: "Extended", Change.UNCHANGED: "Already had"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a record (.jsonl) or an archive (.zip)")
+    parser.add_argument("--origin", metavar="TEXT", help="shown as where it came from (default: its name)")
+    parser.add_argument("--private", action="store_true", help="keep all that is new from spectators")
+    add_server_arguments(parser)
+    parser.epilog = "What is imported is read-only until the organiser adopts it."
+
+
+def run(args: argparse.Namespace) -> None:
+    imported = _upload(args) if args.server else _store(args)
+    for kind, taken in (("match", imported.matches), ("tournament", imported.tournaments)):
+        for each in taken:
+            print(printable(_told(kind, each)))
+
+
+def _store(args: argparse.Namespace) -> Imported:
+    # First, so that a bad file doesn't start a database, or make one.
+    inspection = inspect(read_archive(args.file))
+    inspection.require_consistent()
+    return with_services(
+        data_folder(args.data),
+        lambda services: services.intake.store(inspection, origin=args.origin, private=args.private),
+    )
+
+
+def _upload(args: argparse.Namespace) -> Imported:
+    content = read_bounded(args.file, MOST_ARCHIVE_BYTES)
+    params = {"name": args.file.name, "origin": args.origin, "private": "true" if args.private else None}
+    with asking(args.server, "POST", "/imports", params, content) as answer:
+        try:
+            return msgspec.json.decode(answer.read(), type=Imported)
+        except msgspec.DecodeError:
+            raise Failure(f"{args.server} didn't answer as Flattop would: check the address") from None
+
+
+def _told(kind: str, taken: Taken) -> str:
+    title = f" ({taken.title})" if taken.title else ""
+    privacy = "private" if taken.private else "public"
+    return f"{CHANGES[taken.change]} {kind} {taken.id}{title}: {taken.seq} events, {privacy}"

@@ -1,0 +1,1 @@
+"""Taking histories out: as records, spreadsheets, reports and replays."""

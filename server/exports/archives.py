@@ -1,0 +1,101 @@
+"""Records as files, and zips that hold a file for each match."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from io import RawIOBase
+from typing import Any, Final
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from domain.record.lines import Recorded
+from domain.record.receipt import Receipt
+from domain.tournament.events import Minute
+from domain.tournament.state import project
+from server.exports.csv_files import csv_header, csv_rows
+from server.exports.histories import MatchHistory, TournamentHistory, file_stem
+from server.exports.summary_rows import StandingRow
+from server.exports.tables import Table
+from server.exports.writer import Exported, Writer
+
+RECORD_SUFFIX: Final = ".jsonl"
+STANDINGS_SUFFIX: Final = ".standings.csv"
+_READABLE_FILE: Final = 0o100644 << 16
+
+
+def record_file(events: Iterable[Recorded | Minute], receipt: Receipt | None) -> bytes:
+    return b"".join(b"%b\n" % entry.line for entry in (*events, receipt) if entry)
+
+
+def match_record(history: MatchHistory) -> bytes:
+    return record_file(history.events, history.receipt)
+
+
+def standings_file(rows: Iterable[StandingRow]) -> bytes:
+    return csv_header(Table.STANDINGS) + csv_rows(rows)
+
+
+class FileWriter(Writer):
+    """The file of a single match."""
+
+    def __init__(self, render: Callable[[MatchHistory], bytes]) -> None:
+        self._render = render
+
+    def add(self, history: MatchHistory) -> bytes:
+        return self._render(history)
+
+
+class ZipWriter(Writer):
+    """Members are named by id, so nothing that a person typed reaches a path."""
+
+    def __init__(self, render: Callable[[MatchHistory], bytes], suffix: str) -> None:
+        self._render, self._suffix = render, suffix
+        self._outlet = _Outlet()
+        self._zip = ZipFile(self._outlet, "w")
+
+    def add(self, history: MatchHistory) -> bytes:
+        name = f"matches/{file_stem(history.match.id, history.private)}{self._suffix}"
+        return self._member(name, history.match.at, self._render(history))
+
+    def finish(self, tournaments: Sequence[TournamentHistory], exported: Exported) -> Iterator[bytes]:
+        self._zip.close()
+        yield self._outlet.drain()
+
+    def close(self) -> None:
+        self._zip.close()
+
+    def _member(self, name: str, at: str, content: bytes) -> bytes:
+        # A zip can date nothing outside these years.
+        year, month, day = min(max(int(at[:4]), 1980), 2107), int(at[5:7]), int(at[8:10])
+        member = ZipInfo(name, (year, month, day, int(at[11:13]), int(at[14:16]), 0))
+        member.external_attr = _READABLE_FILE
+        self._zip.writestr(member, content, ZIP_DEFLATED)
+        return self._outlet.drain()
+
+
+class ArchiveWriter(ZipWriter):
+    """Every match's record, and every tournament's with its standings."""
+
+    def __init__(self) -> None:
+        super().__init__(match_record, RECORD_SUFFIX)
+
+    def finish(self, tournaments: Sequence[TournamentHistory], exported: Exported) -> Iterator[bytes]:
+        for history in tournaments:
+            minutes = history.borne_out_by(exported.seqs)
+            stem, last = f"tournaments/{file_stem(history.tournament.id, history.private)}", minutes[-1]
+            yield self._member(stem + RECORD_SUFFIX, last.at, record_file(minutes, history.receipt_at(last)))
+            table = standings_file(exported.standings(project(minutes)))
+            yield self._member(stem + STANDINGS_SUFFIX, last.at, table)
+        yield from super().finish(tournaments, exported)
+
+
+class _Outlet(RawIOBase):
+    """It can't seek, so ZipFile never goes back over what has been sent."""
+
+    def __init__(self) -> None:
+        self._written: list[bytes] = []
+
+    def write(self, content: Any, /) -> int:
+        self._written.append(bytes(content))
+        return len(content)
+
+    def drain(self) -> bytes:
+        written, self._written = self._written, []
+        return b"".join(written)

@@ -1,0 +1,53 @@
+"""One table as CSV, in the form that Excel opens correctly."""
+
+import codecs
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from io import StringIO
+from typing import Final
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from domain.narration import Language
+from server.exports.histories import MatchHistory, TournamentHistory
+from server.exports.tables import COLUMNS, MatchTables, Table
+from server.exports.writer import Exported, Writer
+
+FORMULA: Final = re.compile(r"[\t\r\n]|\s*[-=+@－＝＋＠]")
+"""The start of what a spreadsheet may run. Japanese Excel takes the full-width signs too."""
+
+
+class CsvWriter(Writer):
+    def __init__(self, table: Table, language: Language) -> None:
+        self._table, self._language = table, language
+
+    def start(self) -> bytes:
+        return csv_header(self._table)
+
+    def add(self, history: MatchHistory) -> bytes:
+        return csv_rows(MatchTables(history, self._language).rows(self._table))
+
+    def finish(self, tournaments: Sequence[TournamentHistory], exported: Exported) -> Iterator[bytes]:
+        if self._table is Table.STANDINGS:
+            yield from (csv_rows(exported.standings(history.tournament)) for history in tournaments)
+
+
+def csv_header(table: Table) -> bytes:
+    # Without the mark, Excel reads the file in the local code page.
+    return codecs.BOM_UTF8 + ",".join(COLUMNS[table]).encode() + b"\r\n"
+
+
+def csv_rows(rows: Iterable[Struct]) -> bytes:
+    text = StringIO()
+    csv.writer(text).writerows(map(_cell, astuple(row)) for row in rows)
+    return text.getvalue().encode()
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, str):
+        return f"'{value}" if FORMULA.match(value) else value
+    if isinstance(value, bool):
+        return "TRUE" if value else "FALSE"
+    return value

@@ -1,0 +1,165 @@
+"""A match's events, and its rolls, as rows. The fields are the columns."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from domain.declarations import Aimed
+from domain.events import combat
+from domain.events.base import Event, Opening
+from domain.events.match import Declared, DiceRolled, Redeclared
+from domain.narration import Narrator
+from domain.projection import apply, begin
+from domain.record.lines import Recorded
+from domain.state import Game
+from domain.vocabulary import Side
+from server.exports.histories import MatchHistory
+
+_STRIKES = (combat.AttackMade, combat.AbilityUsed, combat.MissilesFired)
+_FOLLOW_A_STRIKE = (DiceRolled, combat.AttackHit, combat.AttackMissed)
+_DAMAGES = (combat.UnitDamaged, combat.ArmorDamaged, combat.WeaponDamaged, combat.CarrierDamaged)
+_CARRIERS = {side.carrier_id: side for side in Side}
+
+
+class EventRow(Struct, kw_only=True, gc=False):
+    match: str
+    seq: int
+    at: str
+    turn: int
+    phase: str | None
+    phase_side: str | None
+    author: str
+    type: str
+    declaration: str | None
+    side: str | None
+    unit: str | None
+    unit_name: str | None
+    target: str | None
+    target_name: str | None
+    gear: str | None
+    rule: str | None
+    faces: str | None
+    target_number: int | None
+    success: bool | None
+    damage: int | None
+    voided: bool
+    narration: str
+
+
+class RollRow(Struct, kw_only=True, gc=False):
+    match: str
+    seq: int
+    turn: int
+    side: str
+    unit: str | None
+    unit_name: str | None
+    gear: str | None
+    rule: str
+    dice: int
+    faces: str | None
+    total: int
+    target_number: int | None
+    modifiers: str | None
+    success: bool | None
+    voided: bool
+
+
+class _Cast(Struct, frozen=True, gc=False):
+    """Who acts in an event, on whom, and with what."""
+
+    unit: str | None = None
+    targets: tuple[str, ...] = ()
+    gear: str | None = None
+
+
+def event_rows(history: MatchHistory, narrator: Narrator) -> Iterator[EventRow]:
+    match, strike = None, _Cast()
+    for recorded in history.events:
+        match, event = apply(match, recorded) if match else begin(recorded), recorded.event
+        if isinstance(event, Opening | Redeclared):
+            strike = _Cast()
+        cast = _cast_of(event, strike)
+        if isinstance(event, _STRIKES):
+            strike = cast
+        yield _event_row(match.id, recorded, match.game, cast, narrator)
+
+
+def roll_rows(history: MatchHistory, narrator: Narrator, events: list[EventRow]) -> Iterator[RollRow]:
+    for recorded, row in zip(history.events, events, strict=True):
+        if isinstance(roll := recorded.event, DiceRolled):
+            yield RollRow(
+                match=row.match,
+                seq=row.seq,
+                turn=row.turn,
+                side=roll.side,
+                unit=row.unit,
+                unit_name=row.unit_name,
+                gear=row.gear,
+                rule=roll.rule,
+                dice=len(roll.faces),
+                faces=row.faces,
+                total=sum(roll.faces),
+                target_number=roll.target,
+                modifiers=narrator.modifiers(roll.modifiers) or None,
+                success=roll.success,
+                voided=row.voided,
+            )
+
+
+def _event_row(match_id: str, recorded: Recorded, game: Game, cast: _Cast, narrator: Narrator) -> EventRow:
+    event, line, names = recorded.event, narrator.line(recorded), narrator.names
+    roll = event if isinstance(event, DiceRolled) else None
+    declared = event.declaration if isinstance(event, Declared | Redeclared) else None
+    return EventRow(
+        match=match_id,
+        seq=recorded.seq,
+        at=recorded.at,
+        turn=game.turn,
+        phase=game.phase.kind if game.phase else None,
+        phase_side=game.phase.side if game.phase else None,
+        author=recorded.by,
+        type=recorded.type,
+        declaration=str(declared.__struct_config__.tag) if declared else None,
+        side=_side_of(recorded, cast, game),
+        unit=cast.unit,
+        unit_name=names.unit(cast.unit) if cast.unit else None,
+        target=" ".join(cast.targets) or None,
+        target_name=narrator.terms.listed(map(names.unit, cast.targets)) if cast.targets else None,
+        gear=cast.gear,
+        rule=line.rule,
+        faces=" ".join(map(str, roll.faces)) if roll else None,
+        target_number=roll.target if roll else None,
+        success=roll.success if roll else None,
+        damage=event.damage if isinstance(event, _DAMAGES) else None,
+        voided=line.voided,
+        narration=line.text,
+    )
+
+
+def _cast_of(event: Event, strike: _Cast) -> _Cast:
+    """Harm is turned round, so that `unit` is always the doer. `strike` is the attack being resolved."""
+    if isinstance(event, (*_DAMAGES, combat.UnitKnockedOut)):
+        victim = event.side.carrier_id if isinstance(event, combat.CarrierDamaged) else event.unit
+        return _Cast(event.source, (victim,), strike.gear if event.source == strike.unit else None)
+    subject = event.declaration if isinstance(event, Declared | Redeclared) else event
+    unit = getattr(subject, "unit", None)
+    if isinstance(subject, Aimed):
+        targets = subject.named_targets
+    else:
+        target = getattr(subject, "target", None)
+        targets = (target,) if isinstance(target, str) else getattr(subject, "targets", ())
+    if isinstance(event, _FOLLOW_A_STRIKE) and unit == strike.unit:
+        return _Cast(unit, targets or strike.targets, strike.gear)
+    gear = (getattr(subject, field, None) for field in ("weapon", "ability", "gear"))
+    return _Cast(unit, targets, next(filter(None, gear), None))
+
+
+def _side_of(recorded: Recorded, cast: _Cast, game: Game) -> Side | None:
+    event = recorded.event
+    if cast.unit in game.units:
+        return game.units[cast.unit].side
+    if isinstance(event, _DAMAGES):
+        return _CARRIERS.get(cast.unit or "")
+    if isinstance(event, Declared) and recorded.by in game.players:
+        return game.players[recorded.by].side
+    return getattr(event.declaration if isinstance(event, Declared | Redeclared) else event, "side", None)

@@ -1,0 +1,78 @@
+"""What an export is made from, whether it comes from a server or from a file."""
+
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+
+from domain.record.lines import Recorded
+from domain.record.receipt import Receipt
+from domain.state import Match
+from domain.tournament.events import Minute, citations
+from domain.tournament.state import Tournament
+
+
+@dataclass(frozen=True)
+class MatchHistory:
+    """A match as far as the reader may see it. `round` is known only when its tournament goes with it."""
+
+    match: Match
+    events: Sequence[Recorded]
+    receipt: Receipt | None
+    private: bool = False
+    origin: str | None = None
+    tournament: str | None = None
+    round: int | None = None
+
+
+@dataclass(frozen=True)
+class TournamentHistory:
+    """`receipt_at` gives the receipt, if there is one, for a record that ends with that minute."""
+
+    tournament: Tournament
+    minutes: Sequence[Minute]
+    receipt_at: Callable[[Minute], Receipt | None]
+    private: bool = False
+
+    def borne_out_by(self, exported: Mapping[str, int]) -> list[Minute]:
+        """The record, cut before it tells of any match further than the `seq` that was `exported`."""
+
+        def is_open(minute: Minute) -> bool:
+            return all(exported.get(match_id, 0) >= seq for match_id, seq in citations(minute.event))
+
+        return list(takewhile(is_open, self.minutes))
+
+
+@dataclass(frozen=True)
+class Selection:
+    """`matches` come one at a time, and are at most `count`. A `single` one is never put in a zip."""
+
+    name: str
+    count: int
+    matches: AsyncIterator[MatchHistory]
+    tournaments: Sequence[TournamentHistory] = ()
+    single: bool = False
+
+
+def one_match(history: MatchHistory) -> Selection:
+    async def only() -> AsyncIterator[MatchHistory]:
+        yield history
+
+    return Selection(file_stem(history.match.id, history.private), 1, only(), single=True)
+
+
+def rounds_of(tournaments: Sequence[TournamentHistory]) -> dict[str, int]:
+    """By match id. A match that an attached one has replaced is in no round."""
+    return {
+        pairing.match: paired.number
+        for history in tournaments
+        for paired in history.tournament.rounds
+        for pairing in paired.pairings
+    }
+
+
+PRIVATE_MARK = ".private"
+
+
+def file_stem(record_id: str, private: bool) -> str:
+    """A record can't say that its match has been withdrawn, so the file's name does."""
+    return record_id + PRIVATE_MARK * private

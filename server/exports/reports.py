@@ -1,0 +1,96 @@
+"""The match report: who played, what happened turn by turn, and each dispute and ruling."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Final
+
+from msgspec.structs import asdict
+
+from domain.narration import Language, Narrator, terms
+from domain.narration.story import chapters
+from domain.vocabulary import Side
+from server.exports.histories import MatchHistory, TournamentHistory
+from server.exports.summary_rows import players_of
+from server.exports.writer import Exported, Writer
+
+# What people typed must not pass for a line of the report, or steer a terminal.
+_BREAKS_A_LINE: Final = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
+
+
+class ReportWriter(Writer):
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self._gap = b""
+
+    def add(self, history: MatchHistory) -> bytes:
+        narrator = Narrator(history.match, self._language)
+        parts = (_heading, _story, _disputes, _rulings, _closing)
+        return self._section(narrator.names.title, (line for p in parts for line in p(history, narrator)))
+
+    def finish(self, tournaments: Sequence[TournamentHistory], exported: Exported) -> Iterator[bytes]:
+        say = terms(self._language).say
+        for history in tournaments:
+            rows = exported.standings(history.tournament)
+            title = say("report.standings", {"title": history.tournament.sheet.title})
+            yield self._section(title, (say("report.standing", asdict(row)) for row in rows))
+
+    def _section(self, title: str, lines: Iterable[str]) -> bytes:
+        gap, self._gap = self._gap, b"\n\n"
+        text = "".join(f"{_BREAKS_A_LINE.sub(' ', line)}\n" for line in (title, "=" * 72, *lines))
+        return gap + text.encode()
+
+
+def _heading(history: MatchHistory, narrator: Narrator) -> Iterator[str]:
+    match, words = history.match, narrator.terms
+    created = history.events[0].at[:16].replace("T", " ")
+    yield words.say("report.match", {"scenario": match.setup.scenario, "at": created, "round": history.round})
+    for side in Side:
+        yield words.say("report.side", {"side": side, "players": players_of(history, narrator, side)})
+    yield words.say(
+        "report.referees", {"names": words.listed(map(narrator.names.person, match.ledger.referees))}
+    )
+    if (result := match.game.result) is None:
+        yield words.say("report.unfinished")
+    else:
+        disputed = bool(match.ledger.open_disputes)
+        yield words.say("report.result", {"result": narrator.result(result), "disputed": disputed})
+    if history.origin:
+        yield words.say("report.origin", {"origin": history.origin})
+
+
+def _story(history: MatchHistory, narrator: Narrator) -> Iterator[str]:
+    voided = f"{narrator.terms.say('heading.voided')} "
+    for chapter in chapters(narrator, history.events):
+        yield from ("", narrator.terms.turn(chapter.turn))
+        for line in chapter.lines:
+            yield _numbered(history, line.seq, voided * line.voided + line.text)
+
+
+def _disputes(history: MatchHistory, narrator: Narrator) -> Iterator[str]:
+    words, cases = narrator.terms, history.match.ledger.disputes
+    yield from ("", words.say("report.disputes" if cases else "report.no_disputes"))
+    for case in cases:
+        fate = words.say(
+            "report.dispute", {"verdict": case.verdict, "ruling": case.ruling}, case.verdict or ""
+        )
+        raised = narrator.line(history.events[case.seq - 1]).text
+        yield _numbered(history, case.seq, words.paragraph([raised, fate]))
+
+
+def _rulings(history: MatchHistory, narrator: Narrator) -> Iterator[str]:
+    rulings = history.match.ledger.rulings
+    yield from ("", narrator.terms.say("report.rulings" if rulings else "report.no_rulings"))
+    for ruling in rulings:
+        yield _numbered(history, ruling.seq, narrator.line(history.events[ruling.seq - 1]).text)
+
+
+def _closing(history: MatchHistory, narrator: Narrator) -> Iterator[str]:
+    match = history.match
+    yield from (
+        "",
+        narrator.terms.say("report.record", {"id": match.id, "seq": match.seq, "hash": match.hash}),
+    )
+
+
+def _numbered(history: MatchHistory, seq: int, text: str) -> str:
+    return f"  {seq:>{len(str(history.match.seq))}}  {text}"

@@ -1,0 +1,117 @@
+"""Choosing what a caller takes from the server. Each match comes through its view, as in any other read."""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from domain.record.receipt import Receipt
+from domain.tournament.events import Minute
+from server.errors import NotFound
+from server.exports.histories import (
+    MatchHistory,
+    Selection,
+    TournamentHistory,
+    file_stem,
+    one_match,
+    rounds_of,
+)
+from server.matches.callers import Caller
+from server.matches.listing import Listing, search_words
+from server.matches.notary import Notary
+from server.matches.reading import Library
+from server.matches.sight import View
+from server.store import foreign_receipts
+from server.store.database import Queries
+from server.tournaments.reading import Tournaments
+from server.tournaments.sight import tournament_sight
+
+LISTED_AT_ONCE = 100
+
+
+@dataclass(frozen=True)
+class Selector:
+    """With no `notary`, the server's own records go out unsigned."""
+
+    db: Queries
+    library: Library
+    tournaments: Tournaments
+    notary: Notary | None
+    clock: Callable[[], datetime]
+
+    async def match(self, view: View) -> Selection:
+        return one_match(await self._match_history(view, None))
+
+    async def tournament(self, tournament_id: str, caller: Caller, player: str | None = None) -> Selection:
+        """With a `player`, only their matches, and neither the standings nor the tournament's record."""
+        history = await self._tournament_history(tournament_id, caller)
+        match_ids = history.tournament.matches
+        if player is not None:
+            theirs = set(await self._listed(caller, player))
+            match_ids = tuple(match_id for match_id in match_ids if match_id in theirs)
+        matches = self._each(match_ids, caller, rounds_of([history]))
+        name = file_stem(tournament_id, history.private)
+        return Selection(name, len(match_ids), matches, [history] if player is None else [])
+
+    async def server(self, caller: Caller, player: str | None = None) -> Selection:
+        """Every match and tournament, or only the matches of a `player`."""
+        tournaments = await self._every_tournament(caller) if player is None else []
+        match_ids = await self._listed(caller, player)
+        matches = self._each(match_ids, caller, rounds_of(tournaments))
+        return Selection("flattop", len(match_ids), matches, tournaments)
+
+    async def _listed(self, caller: Caller, player: str | None) -> list[str]:
+        """Oldest first."""
+        match_ids: list[str] = []
+        before = None
+        while True:
+            page = await self.library.page(caller, text=player or "", before=before, limit=LISTED_AT_ONCE)
+            match_ids += [found.id for found in page.matches if player is None or _plays_in(found, player)]
+            if (before := page.next) is None:
+                return match_ids[::-1]
+
+    async def _every_tournament(self, caller: Caller) -> list[TournamentHistory]:
+        histories: list[TournamentHistory] = []
+        before = None
+        while True:
+            page = await self.tournaments.page(caller, before=before, limit=LISTED_AT_ONCE)
+            histories += [await self._tournament_history(found.id, caller) for found in page.tournaments]
+            if (before := page.next) is None:
+                return histories[::-1]
+
+    async def _each(
+        self, match_ids: Sequence[str], caller: Caller, rounds: dict[str, int]
+    ) -> AsyncIterator[MatchHistory]:
+        for match_id in match_ids:
+            try:
+                view = await self.library.view_in_passing(match_id, caller)
+            except NotFound:
+                continue
+            yield await self._match_history(view, rounds.get(match_id))
+
+    async def _match_history(self, view: View, number: int | None) -> MatchHistory:
+        if view.witnessed:
+            receipt = self.notary.receipt_for(view) if self.notary else None
+        else:
+            receipt = await foreign_receipts.find(self.db, view.id, view.seq)
+        return MatchHistory(
+            view.match(), view.events(), receipt, view.private, view.origin, view.tournament_id, number
+        )
+
+    async def _tournament_history(self, tournament_id: str, caller: Caller) -> TournamentHistory:
+        held = await self.tournaments.cache.current(tournament_id)
+        # This settles whether it may be seen at all. How far depends on the matches, as they are exported.
+        view = tournament_sight(held, [], caller, self.clock())
+        elsewhere = view.head.seq if view.head.origin else 0
+        foreign = await foreign_receipts.find(self.db, tournament_id, elsewhere)
+
+        def receipt_at(last: Minute) -> Receipt | None:
+            if last.seq > elsewhere:
+                return self.notary.sign(tournament_id, last) if self.notary else None
+            return foreign if last.seq == elsewhere else None
+
+        return TournamentHistory(view.tournament, held.minutes, receipt_at, view.head.private)
+
+
+def _plays_in(listing: Listing, player: str) -> bool:
+    wanted = search_words(player)
+    return any(wanted == search_words(name) for p in listing.players for name in (p.id, p.name) if name)

@@ -1,0 +1,181 @@
+"""Checking an archive whole: each match, each tournament against its matches, and its standings."""
+
+import csv
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from io import StringIO
+from itertools import zip_longest
+
+import msgspec
+
+from domain.narration import Language, terms
+from domain.narration.proof import tell_finding
+from domain.record.findings import Finding, Status
+from domain.record.lines import Recorded, Unreadable, read_line
+from domain.record.links import follow_chain, parse_line
+from domain.record.receipt import Receipt
+from domain.record.signatures import check_signature
+from domain.record.verify import verify
+from domain.tournament.audit import Audited, Inconsistent, audit
+from domain.tournament.commands import Uuid
+from domain.vocabulary import Translated
+from server.exports.archives import standings_file
+from server.exports.summary_rows import standing_rows
+from server.files.encodings import decode
+from server.files.mistakes import FileError, Mistake
+from server.imports.archive import Archive, Member, unusable, worded
+from server.terminal import printable
+
+INCONSISTENT = 1
+
+
+@dataclass(frozen=True)
+class CheckedMatch:
+    """Only this much is kept, so that a large archive is checked a match at a time."""
+
+    member: Member
+    findings: list[Finding]
+
+    def events(self) -> tuple[list[Recorded], Receipt | None]:
+        chain = follow_chain(self.member.lines())
+        return [read_line(link.line) for link in chain.links], chain.receipt
+
+
+@dataclass(frozen=True)
+class CheckedTournament:
+    """`findings` are of its signature."""
+
+    member: Member
+    audited: Audited
+    findings: list[Finding]
+
+
+@dataclass
+class Inspection:
+    """What holds is in `matches` and `tournaments`, by id. Each fault comes with the file that it is in."""
+
+    archive: Archive
+    matches: dict[str, CheckedMatch] = field(default_factory=dict)
+    tournaments: dict[str, CheckedTournament] = field(default_factory=dict)
+    faults: list[tuple[str, Translated]] = field(default_factory=list)
+
+    def require_consistent(self) -> None:
+        if self.faults:
+            label = self.faults[0][0]
+            error = FileError(label, [Mistake(None, why) for file, why in self.faults if file == label])
+            error.exit_code = INCONSISTENT
+            raise error
+
+
+def inspect(archive: Archive, *, key: str | None = None, receipts: Sequence[Receipt] = ()) -> Inspection:
+    """Raises FileError if any of it can't be read."""
+    inspector = _Inspector(Inspection(archive), key, receipts)
+    tournaments = []
+    for member in archive.records:
+        with _reading(member):
+            lines = member.lines()
+            if parse_line(lines[0], 1)[0].get("type") == "tournament_created":
+                tournaments.append(member)
+            else:
+                inspector.check_match(member, lines)
+    for member in tournaments:
+        with _reading(member):
+            inspector.check_tournament(member)
+    return inspector.conclude()
+
+
+@dataclass
+class _Inspector:
+    found: Inspection
+    key: str | None
+    receipts: Sequence[Receipt]
+
+    def check_match(self, member: Member, lines: Sequence[bytes]) -> None:
+        if (table := self.found.archive.standings.get(member.name)) is not None:
+            raise unusable(self.found.archive.name, "stranger", member=table.name)
+        data = parse_line(lines[0], 1)[0].get("data")
+        match_id = data.get("match") if isinstance(data, dict) else None
+        report = verify(lines, key=self.key, receipts=self._receipts_for(match_id))
+        if self._holds(member, report.findings):
+            self.found.matches[self._new_id(member, match_id)] = CheckedMatch(member, report.findings)
+
+    def check_tournament(self, member: Member) -> None:
+        try:
+            audited = audit(member.lines(), _Records(self.found.matches))
+        except Inconsistent as fault:
+            told = [
+                terms(tongue).say(
+                    "archive.history_fails", {"seq": fault.seq, "why": fault.objection.told(tongue)}
+                )
+                for tongue in Language
+            ]
+            self.found.faults.append((member.label, Translated(*map(printable, told))))
+            return
+        tournament_id = self._new_id(member, audited.tournament.id)
+        findings = check_signature(tournament_id, audited.chain, self.key, self._receipts_for(tournament_id))
+        table = self.found.archive.standings.get(member.name)
+        if table is None:
+            self.found.faults.append((member.label, worded("standings_missing")))
+        elif row := _first_wrong_row(table, audited):
+            self.found.faults.append((table.label, worded("standings_differ", row=row)))
+        elif self._holds(member, findings):
+            self.found.tournaments[tournament_id] = CheckedTournament(member, audited, findings)
+
+    def conclude(self) -> Inspection:
+        found = self.found
+        if not found.faults:
+            lacking = {receipt.match for receipt in self.receipts} - {*found.matches, *found.tournaments}
+            found.faults += [(found.archive.name, worded("receipt_unmatched", id=i)) for i in sorted(lacking)]
+        return found
+
+    def _receipts_for(self, record_id: object) -> list[Receipt]:
+        return [receipt for receipt in self.receipts if receipt.match == record_id]
+
+    def _holds(self, member: Member, findings: list[Finding]) -> bool:
+        failures = [finding for finding in findings if finding.status is Status.FAILED]
+        for failure in failures:
+            told = (printable(tell_finding(terms(tongue), failure).text) for tongue in Language)
+            self.found.faults.append((member.label, Translated(*told)))
+        return not failures
+
+    def _new_id(self, member: Member, stated: object) -> str:
+        try:
+            record_id: str = msgspec.convert(stated, Uuid)
+        except msgspec.ValidationError:
+            raise unusable(member.label, "not_a_uuid") from None
+        if record_id in self.found.matches or record_id in self.found.tournaments:
+            raise unusable(self.found.archive.name, "twice", member=record_id)
+        return record_id
+
+
+class _Records(Mapping[str, Sequence[Recorded]]):
+    """Each is read again when it is asked for."""
+
+    def __init__(self, matches: Mapping[str, CheckedMatch]) -> None:
+        self._matches = matches
+
+    def __getitem__(self, match_id: str) -> Sequence[Recorded]:
+        return self._matches[match_id].events()[0]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._matches)
+
+    def __len__(self) -> int:
+        return len(self._matches)
+
+
+def _first_wrong_row(table: Member, audited: Audited) -> int | None:
+    """Cells are compared, and not bytes, so that opening the file and saving it again does no harm."""
+    due = standings_file(standing_rows(audited.tournament.id, audited.standings))
+    with _reading(table):
+        files = (filter(any, csv.reader(StringIO(decode(file, table.label)))) for file in (due, table.read()))
+        return next((row for row, (a, b) in enumerate(zip_longest(*files), 1) if a != b), None)
+
+
+@contextmanager
+def _reading(member: Member) -> Iterator[None]:
+    try:
+        yield
+    except (Unreadable, csv.Error) as error:
+        raise unusable(member.label, "unreadable", why=str(error)[:300]) from error
