@@ -17,6 +17,7 @@ from server.api.routes import (
     play,
     rules,
     server,
+    table,
     tournaments,
 )
 
@@ -37,6 +38,7 @@ API = Router(
         *play.ROUTES,
         *rules.ROUTES,
         *server.ROUTES,
+        *table.ROUTES,
         *tournaments.ROUTES,
     ],
 )

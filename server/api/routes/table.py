@@ -1,0 +1,166 @@
+"""Routes for a referee who enters a whole match: the entries that stand, and previews. None records anything."""
+
+from collections.abc import Sequence
+from http import HTTPStatus
+from itertools import islice
+from typing import Annotated
+
+from litestar import get, post
+from litestar.params import QueryParameter
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.advice.exchange import Exchange, lay_out
+from domain.advice.questions import facts_to_ask
+from domain.advice.ruling import preview_ruling
+from domain.advice.shapes import CheckOdds
+from domain.advice.trial import is_waivable, tried
+from domain.corrections import Correction
+from domain.declarations import Declaration, Spoken
+from domain.events.combat import Reaction
+from domain.narration import Narrator
+from domain.record.lines import Recorded, data_of, timestamp
+from domain.referee.undo import start_of_last_entry
+from domain.refusal import Refusal
+from domain.rolls import Roll
+from domain.rulings import Ruling
+from domain.state import Entry, Match, State, snapshot
+from server.api.answers import Json, json
+from server.api.call import Call
+from server.api.contract import Access, contract
+from server.api.problems import Problem, problem_for
+from server.api.routes.advice import ForeseenEvent
+from server.errors import NotFound
+from server.matches.sight import View
+
+Limit = Annotated[int, QueryParameter(ge=1, le=5000)]
+Amending = Annotated[int | None, QueryParameter(ge=2, le=2**31 - 1, description="In place of this entry.")]
+
+
+class StandingEntry(Struct, omit_defaults=True):
+    """It is a `declaration` or a `correction`."""
+
+    seq: int
+    by: str
+    text: str
+    declaration: Declaration | None = None
+    correction: Correction | None = None
+
+
+class EntryList(Struct):
+    """Latest first. A rewind to `undo_to` takes back the last entry, and all that goes with it."""
+
+    seq: int
+    entries: list[StandingEntry]
+    undo_to: int | None
+
+
+class ExchangePreview(Struct, omit_defaults=True):
+    """Once there is no `next_roll`, the `declarations` can be made in order."""
+
+    seq: int
+    legal: bool
+    facts: tuple[str, ...]
+    refusal: Problem | None = None
+    waivable: bool = False
+    declarations: list[Declaration] = []
+    checks: list[CheckOdds] = []
+    reaction: Reaction | None = None
+    next_roll: Roll | None = None
+    prompt: str | None = None
+    events: list[ForeseenEvent] = []
+
+
+class RulingPreview(Struct, omit_defaults=True):
+    """`state` is what the ruling would leave."""
+
+    seq: int
+    legal: bool
+    refusal: Problem | None = None
+    events: list[ForeseenEvent] = []
+    state: State | None = None
+
+
+@get("/matches/{match_id:uuid}/entries", opt=contract(Access.VIEWER, answer=EntryList))
+async def list_entries(request: Call, limit: Limit = 100) -> Json:
+    """The declarations and corrections that the game as it stands was built from."""
+    match = request.view.match()
+    narrator, last = Narrator(match, request.language), start_of_last_entry(match)
+    entries = [_listed(entry, narrator) for entry in islice(match.entries(), limit)]
+    return json(EntryList(match.seq, entries, None if last is None else last.seq - 1))
+
+
+@post(
+    "/matches/{match_id:uuid}/exchanges/previews",
+    status_code=HTTPStatus.OK,
+    opt=contract(Access.OFFICIAL, body=Exchange, answer=ExchangePreview),
+)
+async def preview_exchange(request: Call, amending: Amending = None) -> Json:
+    """Lays out an attack, its reactions and their dice as the declarations to make. No die is drawn."""
+    exchange, by = await request.parsed(Exchange), _referee(request.view)
+    match = request.view.match() if amending is None else _before_entry(request.view, amending)
+    now = timestamp(request.services.play.clock()) if amending is None else match.at
+    facts = facts_to_ask(match, exchange.declaration, by)
+    try:
+        layout = lay_out(match, exchange, by, now, alone=amending is not None)
+    except Refusal as refusal:
+        bare = replace(exchange.declaration, dice=())
+        waivable = isinstance(tried(match, bare, by), Refusal) and is_waivable(match, bare, refusal)
+        return json(ExchangePreview(match.seq, False, facts, problem_for(request, refusal), waivable))
+    narrator, roll = Narrator(match, request.language), layout.next_roll
+    return json(
+        ExchangePreview(
+            seq=match.seq,
+            legal=True,
+            facts=facts,
+            declarations=layout.declarations,
+            checks=layout.checks,
+            reaction=layout.reaction,
+            next_roll=roll,
+            prompt=None if roll is None else narrator.roll_needed(roll),
+            events=_foreseen(layout.events, narrator),
+        )
+    )
+
+
+@post(
+    "/matches/{match_id:uuid}/rulings/previews",
+    status_code=HTTPStatus.OK,
+    opt=contract(Access.OFFICIAL, body=Ruling, answer=RulingPreview),
+)
+async def try_ruling(request: Call) -> Json:
+    """What a ruling would do, or why it is refused. No die is drawn, and no seed revealed."""
+    ruling, match = await request.parsed(Ruling), request.view.match()
+    try:
+        ruled = preview_ruling(
+            match, ruling, _referee(request.view), timestamp(request.services.play.clock())
+        )
+    except Refusal as refusal:
+        return json(RulingPreview(match.seq, False, problem_for(request, refusal)))
+    events = _foreseen(ruled.events, Narrator(ruled.match, request.language))
+    return json(RulingPreview(match.seq, True, events=events, state=snapshot(ruled.match)))
+
+
+def _referee(view: View) -> str:
+    """The organiser is no member of a match, and is answered as its first referee would be."""
+    return view.member or next(iter(view.match().ledger.referees))
+
+
+def _before_entry(view: View, seq: int) -> Match:
+    if not any(entry.seq == seq for entry in view.match().entries()):
+        raise NotFound(f"Event {seq} is not an entry that stands.")
+    return view.match(seq - 1)
+
+
+def _listed(entry: Entry, narrator: Narrator) -> StandingEntry:
+    if isinstance(entry.act, Spoken):
+        return StandingEntry(entry.seq, entry.author, narrator.declaration(entry.act), declaration=entry.act)
+    return StandingEntry(entry.seq, entry.author, narrator.correction(entry.act), correction=entry.act)
+
+
+def _foreseen(events: Sequence[Recorded], narrator: Narrator) -> list[ForeseenEvent]:
+    lines = zip(events, narrator.lines(events), strict=True)
+    return [ForeseenEvent(r.type, data_of(r.event), line.text, line.prominent) for r, line in lines]
+
+
+ROUTES = (list_entries, preview_exchange, try_ruling)
