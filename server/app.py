@@ -4,6 +4,7 @@ from functools import cache, partial
 
 from litestar import Litestar
 from litestar.datastructures import State
+from litestar.exceptions import NotFoundException
 from litestar.types import ControllerRouterHandler
 
 from server.api.admission import admit
@@ -14,6 +15,7 @@ from server.api.problems import answer_problem
 from server.api.routes import API
 from server.api.routes.server import check_health
 from server.services import Services
+from server.web.lost import answer_lost
 from server.web.routes import WEB
 
 DESCRIBED: list[ControllerRouterHandler] = [API, check_health]
@@ -25,7 +27,7 @@ def create_app(services: Services) -> Litestar:
         guards=[admit],
         request_class=Call,
         request_max_body_size=MOST_BODY_BYTES,
-        exception_handlers={Exception: answer_problem},
+        exception_handlers={Exception: answer_problem, NotFoundException: answer_lost},
         state=State({"services": services}),
         openapi_config=None,
         logging_config=None,

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import msgspec
 
 from domain.narration import Language, terms
+from domain.setup.house import House, Tables
 
 WEB = Path(__file__).parents[1] / "web"
-GLOSSARY = "/glossary.js"
 # Not `mimetypes`, which on Windows may call a script plain text.
 _MEDIA_TYPES = {
     "css": "text/css",
@@ -28,8 +28,8 @@ class Asset(NamedTuple):
 
 
 def find_asset(path: str) -> Asset | None:
-    if path == GLOSSARY:
-        return _glossary()
+    if path in _written():
+        return _written()[path]
     named = _PATH.fullmatch(path)
     if named is None or not (file := WEB / "static" / path[1:]).is_file():
         return None
@@ -37,7 +37,13 @@ def find_asset(path: str) -> Asset | None:
 
 
 @cache
-def _glossary() -> Asset:
-    """The game's terms as a module, so that pages and narration call a thing by the same word."""
-    tables = {language: terms(language).table() for language in Language}
-    return Asset(_MEDIA_TYPES["js"], b"export default %b;\n" % msgspec.json.encode(tables))
+def _written() -> dict[str, Asset]:
+    """Modules made from the domain, so that pages keep no copy of its words or its house tables."""
+    exports = {
+        "/glossary.js": {language: terms(language).table() for language in Language},
+        "/house.js": {"numbers": House(), "tables": Tables()},
+    }
+    return {
+        path: Asset(_MEDIA_TYPES["js"], b"export default %b;\n" % msgspec.json.encode(exported))
+        for path, exported in exports.items()
+    }

@@ -52,6 +52,11 @@ export function problemNotice({ message, rule }) {
   return notice("bad", message, rule && [" ", ruleLink(rule)]);
 }
 
+/** The rulebook and the API's descriptions put ids between backticks. */
+export function withCode(text) {
+  return text.split("`").map((piece, index) => (index % 2 ? h("code", piece) : piece));
+}
+
 export function ruleLink(rule) {
   return h("a", { href: `/rules#${rule}`, target: "_blank" }, h("code", rule));
 }

@@ -1,10 +1,11 @@
-// The reader's language: the address's `lang`, else their last choice, else their browser's.
+// The reader's language: the address's `lang`, their last choice, a saved file's own, or their browser's.
 
 import { thisBrowser } from "./storage.js";
 
 const wanted = [
   new URLSearchParams(location.search).get("lang"),
   thisBrowser.get("language"),
+  document.documentElement.dataset.language,
   ...navigator.languages.map((tag) => tag.slice(0, 2)),
 ];
 

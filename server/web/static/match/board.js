@@ -1,12 +1,15 @@
 // The board: a map to scale, or for a match measured by tape, who is where.
 
-import { createMap } from "./map/map.js";
+import { MapBoard } from "./map/map.js";
 import { createTapeBoard } from "./tape.js";
 
 /**
  * `onPick({ at, id })` gives the board point that was clicked (null on tape) and any unit or carrier there.
- * `onHover(at)` follows the pointer. Returns `{ element, select(id), highlight(ids), draw(shapes) }`.
+ * `onHover(at)` tracks the pointer. With `follows`, the view keeps to the action.
+ * Returns `{ element, select(id), highlight(ids), draw(shapes) }`.
  */
-export function createBoard(timeline, handlers = {}) {
-  return (timeline.setup.board === "tape" ? createTapeBoard : createMap)(timeline, handlers);
+export function createBoard(timeline, options = {}) {
+  return timeline.setup.board === "tape"
+    ? createTapeBoard(timeline, options)
+    : new MapBoard(timeline, options);
 }

@@ -7,7 +7,8 @@ import t from "./strings.js";
 export const SIDES = ["red", "blue"];
 
 export const titleOf = ({ title, scenario }) => title ?? terms.scenario[scenario];
-export const unitName = (unit) => nameOf(unit.profile);
+export const unitName = ({ id, profile }) =>
+  profile.name ? nameOf(profile) : id[0].toUpperCase() + id.slice(1);
 export const unitsOf = (state, side) => Object.values(state.units).filter((unit) => unit.side === side);
 export const playersOf = (state, side) => Object.values(state.players).filter((one) => one.side === side);
 export const killsOf = (state, side) =>

@@ -1,6 +1,7 @@
 // The rulebook's articles, and how one is shown.
 
 import { Api } from "../lib/api.js";
+import { withCode } from "../lib/components.js";
 import { h } from "../lib/dom.js";
 import { language } from "../lib/language.js";
 import t from "./strings.js";
@@ -24,5 +25,7 @@ export function standingBadge(standing) {
 
 /** Each clause with its standing, which a referee must be able to see. */
 export function clauses(article) {
-  return article.clauses.map(({ standing, text }) => h("p.clause", standingBadge(standing), h("span", text)));
+  return article.clauses.map(({ standing, text }) =>
+    h("p.clause", standingBadge(standing), h("span", withCode(text))),
+  );
 }

@@ -18,6 +18,7 @@ export default inLanguage({
     zoomIn: "Zoom in",
     zoomOut: "Zoom out",
     zoomToFit: "Show the whole board",
+    followAction: "Follow the action",
     carrierOf: (side) => `${side} carrier`,
     catapult: "Catapult and rail",
     landingEntry: "Landing entry",
@@ -34,7 +35,7 @@ export default inLanguage({
       out: "Out",
     },
     legend:
-      "Red units are diamonds and blue ones discs. The arrowhead shows facing, wings a unit in the air, a wave one under water, and ! a condition.",
+      "Red units are diamonds and blue ones discs. The arrowhead shows facing, wings a unit in the air, a wave one under water, and ! a condition. In a crowd, a pin leads to where a unit really stands.",
 
     health: "Health",
     missiles: "Missiles",
@@ -123,6 +124,7 @@ export default inLanguage({
     zoomIn: "拡大",
     zoomOut: "縮小",
     zoomToFit: "盤面全体を表示",
+    followAction: "戦闘を自動で追う",
     carrierOf: (side) => `${side}空母`,
     catapult: "カタパルトとレール",
     landingEntry: "着艦進入口",
@@ -138,7 +140,8 @@ export default inLanguage({
       field: "戦場",
       out: "戦闘不能",
     },
-    legend: "赤軍はひし形、青軍は丸です。矢じりは向き、翼は飛行中、波は潜航中、「!」は状態異常を表します。",
+    legend:
+      "赤軍はひし形、青軍は丸です。矢じりは向き、翼は飛行中、波は潜航中、「!」は状態異常を表します。密集時は、ピンの先が実際の位置です。",
 
     health: "耐久",
     missiles: "ミサイル",
@@ -166,9 +169,9 @@ export default inLanguage({
     rolledSuccess: "出目：成功",
     rolledFailure: "出目：失敗",
     standings: {
-      source: { name: "原典", meaning: "原典に明記されています。" },
-      ruling: { name: "解釈", meaning: "原典が二通りに読めるため、この解釈を採ります。" },
-      house: { name: "ハウス", meaning: "原典に記述がないため、ハウスルールで補っています。" },
+      source: { name: "原作", meaning: "原作に明記されています。" },
+      ruling: { name: "解釈", meaning: "原作が二通りに読めるため、この解釈を採ります。" },
+      house: { name: "ハウス", meaning: "原作に記述がないため、ハウスルールで補っています。" },
     },
 
     replay: "リプレイ",

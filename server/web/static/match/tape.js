@@ -8,8 +8,10 @@ import { healthOf, isAtSea, numberOf, SIDES, unitName } from "./reading.js";
 import t from "./strings.js";
 import { tokenIcon } from "./token.js";
 
+const TYPE_SIZES = ["100%", "90%", "80%", "72%", "64%", "56%"];
+
 export function createTapeBoard(timeline, { onPick }) {
-  const element = h(".board.tape", { class: isAtSea(timeline.setup) ? "sea" : "land" });
+  const element = h(".board.tape");
   const marks = { selected: [], highlighted: [] };
 
   function show() {
@@ -20,6 +22,7 @@ export function createTapeBoard(timeline, { onPick }) {
     for (const piece of element.querySelectorAll("[data-id]"))
       if (piece.dataset.id === focused) piece.focus();
     showMarks();
+    shrinkToFit(element);
   }
 
   function showMarks(changes = {}) {
@@ -34,12 +37,21 @@ export function createTapeBoard(timeline, { onPick }) {
     onPick?.({ at: null, id: target.closest("[data-id]")?.dataset.id ?? null });
   });
   timeline.watch(show);
+  new ResizeObserver(() => shrinkToFit(element)).observe(element);
   return {
     element,
     select: (id) => showMarks({ selected: [id] }),
     highlight: (ids) => showMarks({ highlighted: ids }),
     draw: () => null,
   };
+}
+
+/** Nobody scrolls a projector, so a crowded board gets smaller type. */
+function shrinkToFit(element) {
+  for (const size of TYPE_SIZES) {
+    element.style.setProperty("--type", size);
+    if (element.scrollHeight <= element.clientHeight + 1) return;
+  }
 }
 
 const isOut = (unit) => unit.out;
@@ -90,6 +102,7 @@ function chip(scene, unit) {
       conditions.length > 0 && h("small", conditions.join(", ")),
       !unit.out && meter(healthOf(unit), t.health),
     ),
+    !unit.out && h("span.left", healthOf(unit)[0]),
     note(scene, unit.id),
   );
 }

@@ -6,6 +6,7 @@ import { icon } from "../lib/icons.js";
 import { createBoard } from "./board.js";
 import { createCaption } from "./caption.js";
 import { createCards } from "./cards.js";
+import { createInspector } from "./inspector.js";
 import { createLog } from "./log.js";
 import { createScore } from "./score.js";
 import t from "./strings.js";
@@ -17,18 +18,24 @@ const ADDRESS_MS = 300;
 export function createViewer(timeline) {
   const linked = Number(new URLSearchParams(location.search).get("seq"));
   if (linked) timeline.seek(linked);
-  const board = createBoard(timeline, { onPick: ({ id }) => select(id) });
+  const board = createBoard(timeline, { onPick: ({ id }) => select(id), follows: true });
+  const inspector = createInspector(timeline, () => select(null));
   const cards = createCards(timeline, { onPick: select });
   const log = createLog(timeline, { actions: ({ seq }) => linkButton(seq) });
   const transport = createTransport(
     timeline,
     iconButton("link", t.copyLink, () => copy(addressOf(timeline.seq))),
   );
-  const stage = h(".stage", createScore(timeline).element, board.element, createCaption(timeline).element);
+  const stage = h(
+    ".stage",
+    createScore(timeline).element,
+    board.element,
+    inspector.element,
+    createCaption(timeline).element,
+  );
 
   function select(id) {
-    board.select(id);
-    cards.select(id);
+    for (const part of [board, cards, inspector]) part.select(id);
   }
 
   if (linked) log.reveal(timeline.seq);

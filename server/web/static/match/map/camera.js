@@ -1,35 +1,37 @@
-// Pan and zoom, by mouse, touch and keyboard.
+// Which part of the drawing is in view. It keeps to the action until the reader takes over.
 
 const MOST_ZOOM = 10;
-const MARGIN_PX = 14;
-const DRAG_PX = 6;
-const KEY_PAN_PX = 60;
-const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
-const ZOOM_KEYS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5, 0: 0 };
+const MARGIN_PX = 12;
+const GLIDE_MS = 600;
+// While the action is in view and fills at least this much of it, the camera stays still.
+const LEAST_FILL = 0.72;
 
-/** `onScale()` is called when `scale`, the millimetres in a pixel, has changed. */
+/** `onChange()` is called when `scale`, the millimetres in a pixel, or `follows` may have changed. */
 export class Camera {
   scale = 5;
-  #zoom = 1;
-  #centre = [0, 0];
-  #pointers = new Map();
-  #dragged = 0;
+  #pose = { x: 0, y: 0, zoom: 1 };
+  #destination = this.#pose;
+  #size = null;
+  #action = null;
+  #gliding = 0;
 
-  constructor(canvas, bounds, onScale) {
-    Object.assign(this, { canvas, bounds, onScale });
-    new ResizeObserver(() => this.#show()).observe(canvas);
-    canvas.addEventListener("pointerdown", (event) => this.#press(event));
-    canvas.addEventListener("pointermove", (event) => this.#drag(event));
-    canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
-    canvas.addEventListener("keydown", (event) => this.#key(event));
-    for (const type of ["pointerup", "pointercancel", "pointerleave"]) {
-      canvas.addEventListener(type, (event) => this.#pointers.delete(event.pointerId));
-    }
+  constructor(canvas, bounds, follows, onChange) {
+    Object.assign(this, { canvas, bounds, follows, onChange });
+    new ResizeObserver(([{ contentRect }]) => {
+      const size = [contentRect.width, contentRect.height];
+      if (Math.min(...size) <= 2 * MARGIN_PX) return;
+      this.#size = size;
+      this.#cutTo(this.follows ? this.#framing(this.#action) : this.#pose);
+    }).observe(canvas);
   }
 
-  /** Whether the press that has just ended was a drag, and so no click. */
-  get wasDragged() {
-    return this.#dragged > DRAG_PX;
+  /** Whether the reader has zoomed in by hand. */
+  get isHeld() {
+    return !this.follows && this.#pose.zoom > 1;
+  }
+
+  get isNarrow() {
+    return (this.#size?.[0] ?? innerWidth) < 560;
   }
 
   /** The point of the drawing that is under a pointer. */
@@ -38,69 +40,90 @@ export class Camera {
     return [x, y];
   }
 
+  /** `action` is `[x, y, width, height]`. */
+  track(action, { glide }) {
+    this.#action = action;
+    if (!this.follows || !this.#size) return;
+    const wanted = this.#framing(action);
+    if (this.#holds(action) && this.#destination.zoom >= wanted.zoom * LEAST_FILL) return;
+    if (glide) this.#glideTo(wanted);
+    else this.#cutTo(wanted);
+  }
+
+  follow() {
+    this.follows = true;
+    this.#cutTo(this.#framing(this.#action));
+  }
+
   /** A factor of 0 shows the whole board. */
-  zoomBy(factor, about = this.#centre) {
-    const zoom = clamp(this.#zoom * factor, 1, MOST_ZOOM);
-    this.#centre = about.map((fixed, axis) => fixed + ((this.#centre[axis] - fixed) * this.#zoom) / zoom);
-    this.#zoom = zoom;
-    this.#show();
+  zoomBy(factor, [aboutX, aboutY] = [this.#pose.x, this.#pose.y]) {
+    const { x, y, zoom: before } = this.#pose;
+    const zoom = clamp(before * factor, 1, MOST_ZOOM);
+    this.follows = false;
+    this.#cutTo({ x: between(aboutX, x, before / zoom), y: between(aboutY, y, before / zoom), zoom });
   }
 
-  #panBy(pixels) {
-    this.#centre = this.#centre.map((value, axis) => value - pixels[axis] * this.scale);
-    this.#show();
+  panBy([right, down]) {
+    const { x, y, zoom } = this.#pose;
+    this.follows = false;
+    this.#cutTo({ x: x - right * this.scale, y: y - down * this.scale, zoom });
   }
 
-  #show() {
-    const { width, height } = this.canvas.getBoundingClientRect();
-    if (Math.min(width, height) <= 2 * MARGIN_PX) return;
-    const [corner, extent] = [this.bounds.slice(0, 2), this.bounds.slice(2)];
-    const inner = [width, height].map((length) => length - 2 * MARGIN_PX);
-    const scale = Math.max(extent[0] / inner[0], extent[1] / inner[1]) / this.#zoom;
-    this.#centre = this.#centre.map((value, axis) => {
-      const middle = corner[axis] + extent[axis] / 2;
-      const slack = Math.max(0, extent[axis] - inner[axis] * scale) / 2;
-      return clamp(value, middle - slack, middle + slack);
+  #scaleToFit([, , width, height]) {
+    return Math.max(width / (this.#size[0] - 2 * MARGIN_PX), height / (this.#size[1] - 2 * MARGIN_PX));
+  }
+
+  #framing(box) {
+    const zoom = clamp(this.#scaleToFit(this.bounds) / this.#scaleToFit(box), 1, MOST_ZOOM);
+    return { x: box[0] + box[2] / 2, y: box[1] + box[3] / 2, zoom };
+  }
+
+  /** The view from a pose, pushed back onto the board if it would stray off it. */
+  #view({ x, y, zoom }) {
+    const scale = this.#scaleToFit(this.bounds) / zoom;
+    const size = this.#size.map((pixels) => pixels * scale);
+    const corner = [x, y].map((centre, axis) => {
+      const middle = this.bounds[axis] + this.bounds[axis + 2] / 2;
+      const slack = Math.max(0, this.bounds[axis + 2] - size[axis] + 2 * MARGIN_PX * scale) / 2;
+      return clamp(centre, middle - slack, middle + slack) - size[axis] / 2;
     });
-    const size = [width * scale, height * scale];
-    const origin = this.#centre.map((value, axis) => value - size[axis] / 2);
-    this.canvas.setAttribute("viewBox", [...origin, ...size].join(" "));
-    this.canvas.classList.toggle("zoomed", this.#zoom > 1);
-    if (scale === this.scale) return;
-    this.scale = scale;
-    this.onScale();
+    return [...corner, ...size];
   }
 
-  #press(event) {
-    if (!this.#pointers.size) this.#dragged = 0;
-    this.#pointers.set(event.pointerId, event);
+  #holds(box) {
+    const view = this.#view(this.#destination);
+    return [0, 1].every((i) => view[i] <= box[i] && box[i] + box[i + 2] <= view[i] + view[i + 2]);
   }
 
-  #drag(event) {
-    const last = this.#pointers.get(event.pointerId);
-    if (!last) return;
-    const other = [...this.#pointers.values()].find((pointer) => pointer !== last);
-    this.#pointers.set(event.pointerId, event);
-    this.#dragged += apart(event, last);
-    if (other) this.zoomBy(apart(event, other) / (apart(last, other) || 1), this.pointAt(other));
-    else if (this.wasDragged) this.#panBy([event.clientX - last.clientX, event.clientY - last.clientY]);
+  #cutTo(pose) {
+    cancelAnimationFrame(this.#gliding);
+    this.#destination = pose;
+    this.#show(pose);
   }
 
-  #wheel(event) {
-    // A plain wheel scrolls the page until the reader has zoomed in. A trackpad's pinch comes with Ctrl.
-    if (!event.ctrlKey && !event.metaKey && this.#zoom === 1) return;
-    event.preventDefault();
-    this.zoomBy(Math.exp(-clamp(event.deltaY, -30, 30) / 120), this.pointAt(event));
+  #glideTo(pose) {
+    cancelAnimationFrame(this.#gliding);
+    this.#destination = pose;
+    const [from, start] = [this.#pose, performance.now()];
+    const advance = () => {
+      const share = Math.min((performance.now() - start) / GLIDE_MS, 1);
+      const eased = (key) => between(from[key], pose[key], (1 - Math.cos(Math.PI * share)) / 2);
+      this.#show({ x: eased("x"), y: eased("y"), zoom: eased("zoom") });
+      if (share < 1) this.#gliding = requestAnimationFrame(advance);
+    };
+    this.#gliding = requestAnimationFrame(advance);
   }
 
-  #key(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key in ZOOM_KEYS) this.zoomBy(ZOOM_KEYS[event.key]);
-    else if (event.key in ARROWS && this.#zoom > 1) this.#panBy(ARROWS[event.key].map((n) => n * KEY_PAN_PX));
-    else return;
-    event.preventDefault();
+  #show(pose) {
+    if (!this.#size) return;
+    const [x, y, width, height] = this.#view(pose);
+    this.#pose = { x: x + width / 2, y: y + height / 2, zoom: pose.zoom };
+    this.scale = width / this.#size[0];
+    this.canvas.setAttribute("viewBox", [x, y, width, height].join(" "));
+    this.canvas.classList.toggle("held", this.isHeld);
+    this.onChange();
   }
 }
 
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
-const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+const between = (from, to, share) => from + (to - from) * share;

@@ -5,8 +5,11 @@ import { fill, h, svg } from "../../lib/dom.js";
 import { happenings } from "../happenings.js";
 import { numberOf } from "../reading.js";
 import t from "../strings.js";
+import { actionBox } from "./action.js";
 import { Camera, clamp } from "./camera.js";
+import { pins, spreadOut } from "./crowding.js";
 import { geometryOf } from "./geometry.js";
+import { listenForGestures, zoomButtons } from "./gestures.js";
 import { ground } from "./ground.js";
 import { hull } from "./hull.js";
 import { marker, roomForNames } from "./marker.js";
@@ -16,83 +19,102 @@ import { traces } from "./traces.js";
 
 const LEVELS_UPWARD = ["underwater", "surface", "deck", "air"];
 // A token is this wide to scale, but on screen never too small to read or needlessly large.
-const TOKEN_MM = 110;
-const TOKEN_PX = { drawn: 20, least: 14, most: 30 };
+const TOKEN_MM = { table: 76, hexes: 96 };
+const TOKEN_PX = { drawn: 20, least: 16, most: 32 };
 
-export function createMap(timeline, { onPick, onHover }) {
-  const { setup } = timeline;
-  const geometry = geometryOf(setup);
-  const { toView } = geometry;
-  const [carriers, units] = [new Pieces(), new Pieces()];
-  const [mines, overlay, under, over] = [svg("g"), svg("g.overlay"), svg("g.traces"), svg("g.traces")];
-  const layers = [ground(setup, geometry), mines, carriers.element, overlay, under, units.element, over];
-  const canvas = svg("svg.map", { role: "img", "aria-label": t.map, tabindex: 0 }, layers);
-  const camera = new Camera(canvas, geometry.bounds, resize);
-  const marks = { selected: [], highlighted: [] };
-  let markerSize;
+export class MapBoard {
+  #carriers = new Pieces();
+  #units = new Pieces();
+  #layers = { mines: svg("g"), overlay: svg("g.overlay"), under: svg("g.traces"), over: svg("g.traces") };
+  #marks = { selected: [], highlighted: [] };
+  #follow = iconButton("target", t.followAction, () => this.#camera.follow());
+  #camera;
+  #scale = null;
 
-  function resize() {
-    const pixels = clamp(TOKEN_MM / camera.scale, TOKEN_PX.least, TOKEN_PX.most);
-    markerSize = (camera.scale * pixels) / TOKEN_PX.drawn;
-    canvas.style.setProperty("--pixel", camera.scale);
-    canvas.style.setProperty("--marker", markerSize);
-    showMarks();
+  constructor(timeline, { onPick, onHover, follows = false }) {
+    const geometry = geometryOf(timeline.setup);
+    const { mines, overlay, under, over } = this.#layers;
+    const layers = [mines, this.#carriers.element, overlay, under, this.#units.element, over];
+    const canvas = svg(
+      "svg.map",
+      { role: "img", "aria-label": t.map, tabindex: 0 },
+      ground(timeline.setup, geometry),
+      layers,
+    );
+    const style = { "--aspect": geometry.bounds[2] / geometry.bounds[3] };
+    Object.assign(this, { timeline, geometry, canvas, house: timeline.setup.house });
+    this.#camera = new Camera(canvas, geometry.bounds, follows, () => this.#rescale());
+    this.element = h(".board", { style }, canvas, zoomButtons(this.#camera, this.#follow));
+
+    listenForGestures(this.#camera, (event) => {
+      onPick?.({ at: this.#pointAt(event), id: event.target.closest(".piece")?.dataset.id ?? null });
+    });
+    if (onHover) canvas.addEventListener("pointermove", (event) => onHover(this.#pointAt(event)));
+    timeline.watch(({ from }) => (from !== timeline.seq || this.#scale === null) && this.#advance(from));
+    this.#rescale();
   }
 
-  function showMarks() {
-    const named = roomForNames(Object.values(timeline.state.units), toView, markerSize);
-    units.mark("named", (id) => named.has(id));
-    for (const [name, ids] of Object.entries(marks)) {
-      for (const layer of [carriers, units]) layer.mark(name, (id) => ids.includes(id));
+  select = (id) => this.#showMarks({ selected: [id] });
+  highlight = (ids) => this.#showMarks({ highlighted: ids });
+  draw = (shapes) => {
+    const drawn = shapes.map((wanted) => shape(wanted, this.house, this.geometry));
+    fill(this.#layers.overlay, drawn);
+  };
+
+  /** One unit of a marker's drawing, in millimetres. */
+  get #markerSize() {
+    const { scale } = this.#camera;
+    const wanted = TOKEN_MM[this.geometry.isHexes ? "hexes" : "table"] / scale;
+    return (scale * clamp(wanted, TOKEN_PX.least, TOKEN_PX.most)) / TOKEN_PX.drawn;
+  }
+
+  #pointAt(event) {
+    const at = this.geometry.toBoard(this.#camera.pointAt(event));
+    return this.geometry.holds(at) ? at : null;
+  }
+
+  #advance(from) {
+    const { timeline, geometry, house } = this;
+    const glide = isOneStepOn(timeline, from) && !matchMedia("(prefers-reduced-motion)").matches;
+    const mines = timeline.state.minefields.map((field) =>
+      minefield(field, house.minefield_radius, geometry),
+    );
+    this.#camera.track(actionBox(timeline, geometry, { withCarriers: !this.#camera.isNarrow }), { glide });
+    fill(this.#layers.mines, mines);
+    this.#carriers.show(carrierPieces(timeline.state, house, geometry), { glide });
+    this.#showUnits({ glide });
+  }
+
+  #rescale() {
+    const { scale, follows } = this.#camera;
+    this.#follow.ariaPressed = follows;
+    if (scale === this.#scale) return;
+    this.#scale = scale;
+    this.canvas.style.setProperty("--pixel", scale);
+    this.canvas.style.setProperty("--marker", this.#markerSize);
+    this.#showUnits({ glide: false });
+  }
+
+  #showUnits({ glide }) {
+    const { timeline, geometry } = this;
+    const [units, size] = [Object.values(timeline.state.units), this.#markerSize];
+    const places = spreadOut(units, geometry, size);
+    const happened = happenings(timeline);
+    const { under, over } = traces(happened, timeline.state, this.house, { ...geometry, places });
+    const named = roomForNames(units, places, size, happened.shots);
+    this.canvas.classList.toggle("playing", glide);
+    this.#units.show(unitPieces(timeline.state, places, happened.moves, geometry), { glide });
+    this.#units.mark("named", (id) => named.has(id));
+    fill(this.#layers.under, pins(units, places, geometry, size), under);
+    fill(this.#layers.over, over);
+    this.#showMarks({});
+  }
+
+  #showMarks(changes) {
+    for (const [name, ids] of Object.entries(Object.assign(this.#marks, changes))) {
+      for (const layer of [this.#carriers, this.#units]) layer.mark(name, (id) => ids.includes(id));
     }
   }
-
-  function show({ from }) {
-    const { state } = timeline;
-    const glide = isOneStepOn(timeline, from) && !matchMedia("(prefers-reduced-motion)").matches;
-    const happened = happenings(timeline);
-    const drawn = traces(happened, state, setup.house, geometry);
-    const radius = setup.house.minefield_radius;
-    canvas.classList.toggle("playing", glide);
-    carriers.show(carrierPieces(state, setup.house, toView), { glide });
-    units.show(unitPieces(state, happened.moves, toView), { glide });
-    fill(
-      mines,
-      state.minefields.map((field) => minefield(field, radius, geometry, t.minefield)),
-    );
-    fill(under, drawn.under);
-    fill(over, drawn.over);
-    showMarks();
-  }
-
-  function boardPoint(event) {
-    const at = geometry.toBoard(camera.pointAt(event));
-    return geometry.holds(at) ? at : null;
-  }
-
-  canvas.addEventListener("click", (event) => {
-    const id = event.target.closest(".piece")?.dataset.id ?? null;
-    if (!camera.wasDragged) onPick?.({ at: boardPoint(event), id });
-  });
-  if (onHover) canvas.addEventListener("pointermove", (event) => onHover(boardPoint(event)));
-  resize();
-  timeline.watch((change) => (change.from !== timeline.seq || !units.element.firstChild) && show(change));
-
-  const mark = (name, ids) => {
-    marks[name] = ids;
-    showMarks();
-  };
-  const style = { "--aspect": geometry.bounds[2] / geometry.bounds[3] };
-  return {
-    element: h(".board", { class: geometry.isHexes ? "land" : "sea", style }, canvas, zoomButtons(camera)),
-    select: (id) => mark("selected", [id]),
-    highlight: (ids) => mark("highlighted", ids),
-    draw: (shapes) =>
-      fill(
-        overlay,
-        shapes.map((wanted) => shape(wanted, setup.house, geometry)),
-      ),
-  };
 }
 
 /** Going on by a declaration or two is shown as motion, and any other jump as a cut. */
@@ -101,35 +123,23 @@ function isOneStepOn(timeline, from) {
   return seq > from && timeline.commitOf(seq).index - timeline.commitOf(from).index <= 3;
 }
 
-function carrierPieces({ carriers, phase }, house, toView) {
+function carrierPieces({ carriers, phase }, house, { toView }) {
   return Object.values(carriers).map((carrier) => {
-    const angle = phase?.side === carrier.side ? phase.catapult_angle : 0;
+    const { id, side, hp, at, facing } = carrier;
+    const angle = phase?.side === side ? phase.catapult_angle : 0;
     const draw = () => hull(house, carrier, angle);
-    return {
-      id: carrier.id,
-      looks: [carrier.hp === 0, angle],
-      draw,
-      at: toView(carrier.at),
-      turn: carrier.facing,
-    };
+    return { id, looks: [hp === 0, angle], draw, at: toView(at), turn: facing };
   });
 }
 
-function unitPieces(state, moves, toView) {
+function unitPieces(state, places, moves, { toView }) {
   const height = ({ out, level }) => (out ? -1 : LEVELS_UPWARD.indexOf(level));
   const stacked = Object.values(state.units).sort((a, b) => height(a) - height(b));
   return stacked.map((unit) => {
+    const { id } = unit;
     const number = numberOf(state, unit);
-    const via = moves.find(({ id }) => id === unit.id)?.path.map(toView);
-    return { id: unit.id, looks: [unit, number], draw: () => marker(unit, number), at: toView(unit.at), via };
+    const path = moves.find((move) => move.id === id)?.path ?? [];
+    const via = path.slice(1, -2).map(toView);
+    return { id, looks: [unit, number], draw: () => marker(unit, number), at: places.get(id), via };
   });
-}
-
-function zoomButtons(camera) {
-  return h(
-    ".zoom",
-    iconButton("plus", t.zoomIn, () => camera.zoomBy(1.5)),
-    iconButton("minus", t.zoomOut, () => camera.zoomBy(1 / 1.5)),
-    iconButton("fit", t.zoomToFit, () => camera.zoomBy(0)),
-  );
 }

@@ -6,11 +6,11 @@ import { healthOf, unitName } from "../reading.js";
 import t from "../strings.js";
 import { token } from "../token.js";
 
-const LONGEST_LABEL = 14;
+const LONGEST_LABEL = 18;
 const BAR = 20;
 const LEVEL_SIGNS = {
-  air: "M-9-3l-11-3 3 5 8 4zM9-3l11-3-3 5-8 4z",
-  underwater: "M-18-13q3-4 6 0t6 0 6 0 6 0 6 0 6 0",
+  air: "M-19-5H19l-1.5 2.5h-35zM-16.5-1.5h33L15 1h-30zM-14 2h28l-1.5 2.5h-25z",
+  underwater: "M-10-14q2.5-3 5 0t5 0 5 0 5 0",
 };
 
 export function marker(unit, number) {
@@ -28,21 +28,23 @@ export function marker(unit, number) {
     token(unit, number),
     !unit.out && left < full && healthBar(left / full),
     !unit.out && conditions.length > 0 && conditionSign(unit),
-    svg("text.label", { y: 30 }, label(unit)),
+    svg("text.label", { y: 29 }, label(unit)),
   );
 }
 
-/** The ids of the units whose names cover no other name or marker. `size` is a marker's unit, in mm. */
-export function roomForNames(units, toView, size) {
-  const boxes = units.map((unit) => {
-    const [x, y] = toView(unit.at).map((value) => value / size);
-    const half = [...label(unit)].reduce((sum, letter) => sum + (letter > "\u2e7f" ? 5.8 : 3), 1);
-    return { unit, body: [x - 11, y - 11, x + 11, y + 11], name: [x - half, y + 20, x + half, y + 33] };
+/** The ids of the units whose names cover no other name or marker. Those in `shots` have first claim. */
+export function roomForNames(units, places, size, shots) {
+  const isBusy = ({ id }) => shots.some(({ from, to }) => from.id === id || to.id === id);
+  const standing = units.filter(({ out }) => !out).sort((a, b) => isBusy(b) - isBusy(a));
+  const boxes = standing.map((unit) => {
+    const [x, y] = places.get(unit.id).map((value) => value / size);
+    const half = [...label(unit)].reduce((sum, letter) => sum + (letter > "\u2e7f" ? 5.8 : 2.9), 1);
+    return { unit, body: [x - 11, y - 11, x + 11, y + 11], name: [x - half, y + 19, x + half, y + 30] };
   });
   const taken = boxes.map(({ body }) => body);
   const named = new Set();
   for (const { unit, name } of boxes) {
-    if (unit.out || taken.some((box) => overlap(box, name))) continue;
+    if (taken.some((box) => overlap(box, name))) continue;
     taken.push(name);
     named.add(unit.id);
   }
@@ -57,7 +59,7 @@ function label(unit) {
 }
 
 function healthBar(share) {
-  const bar = { x: -BAR / 2, y: 14, height: 3.5 };
+  const bar = { x: -BAR / 2, y: 13.5, height: 3 };
   return [svg("rect.lost", { ...bar, width: BAR }), svg("rect.left", { ...bar, width: BAR * share })];
 }
 

@@ -30,7 +30,6 @@ function placed({ id, looks, draw, at, turn = 0, via = [] }, old, glide) {
   const transform = pose(at, turn);
   if (!old || transform !== pose(old.at, old.turn)) {
     element.style.transform = transform;
-    for (const running of element.getAnimations()) running.cancel();
     if (old && glide) {
       const shortestTurn = ((old.turn - turn + 540) % 360) - 180;
       const poses = [pose(old.at, turn + shortestTurn), ...via.map((point) => pose(point, turn)), transform];

@@ -1,23 +1,27 @@
 // Overlays that a page draws on the map, given in board points.
 
 import { svg } from "../../lib/dom.js";
+import t from "../strings.js";
 import { hexCorners, pointList } from "./geometry.js";
 
 /**
- * A shape is one of `{ cells: [point] }` (hexes, or dots on the table), `{ area: [point] }`, `{ line: [point] }`,
- * `{ ring: point, mm }`, `{ hull: point, facing }` or `{ label: point, text }`, with any `tone`.
+ * A shape is one of `{ cells: [point] }` (hexes, or dots on the table), `{ area: [point], holes }`,
+ * `{ line: [point] }`, `{ ring: point, mm }`, `{ hull: point, facing }` or `{ label: point, text }`.
+ * Any may have a `tone`.
  */
 export function shape(wanted, house, geometry) {
   return svg("g.shape", { class: wanted.tone }, outline(wanted, house, geometry));
 }
 
-function outline({ cells, area, line, ring, mm, hull, facing, label, text }, house, { toView, isHexes }) {
+function outline(wanted, house, { toView, isHexes }) {
+  const { cells, area, holes = [], line, ring, mm, hull, facing, label, text } = wanted;
   const at = (point, content) => svg("g", { transform: `translate(${toView(point)})` }, content);
   if (cells && isHexes) {
     return svg("path", { d: cells.map((cell) => `M${pointList(hexCorners(toView(cell), 10))}z`).join("") });
   }
   if (cells) return cells.map((point) => at(point, svg("circle.sized.dot", { r: 5 })));
-  if (area) return svg("polygon", { points: pointList(area.map(toView)) });
+  if (area)
+    return svg("path", { d: [area, ...holes].map((loop) => `M${pointList(loop.map(toView))}z`).join("") });
   if (line) return svg("polyline", { points: pointList(line.map(toView)) });
   if (ring) return at(ring, svg("circle", { r: mm }));
   if (label) return at(label, svg("text.sized", { y: -22 }, text));
@@ -31,13 +35,13 @@ function outline({ cells, area, line, ring, mm, hull, facing, label, text }, hou
   );
 }
 
-export function minefield({ at, side }, radius, { toView }, title) {
+export function minefield({ at, side }, radius, { toView }) {
   const mines = [0, 72, 144, 216, 288].map((angle) =>
     svg("path.mine", {
-      d: "M-24 0h48M0-24v48M-17-17l34 34M17-17l-34 34M13 0A13 13 0 1 1 13-.1z",
+      d: "M-16 0h32M0-16v32M-11-11l22 22M11-11l-22 22M9 0A9 9 0 0 1-9 0 9 9 0 0 1 9 0",
       transform: `rotate(${angle}) translate(${radius * 0.58})`,
     }),
   );
   const attributes = { class: side, transform: `translate(${toView(at)})` };
-  return svg("g.minefield", attributes, svg("title", title), svg("circle", { r: radius }), mines);
+  return svg("g.minefield", attributes, svg("title", t.minefield), svg("circle", { r: radius }), mines);
 }

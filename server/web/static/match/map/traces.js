@@ -6,17 +6,19 @@ import { clamp } from "./camera.js";
 import { pointList, radians } from "./geometry.js";
 
 /** Returns what goes under the units, and what goes over them. */
-export function traces({ moves, sails, shots, notes }, state, house, { toView }) {
+export function traces({ moves, sails, shots, notes }, state, house, { toView, places }) {
+  const drawnAt = ({ id, at }) => places.get(id) ?? toView(at);
+  const struckAt = (from, to) => (isCarrier(to) ? toView(nearDeck(from, to, house)) : drawnAt(to));
   const under = [
     sails.map((carrier) => formerBerth(carrier, house, toView)),
     moves.map((move) => track(move, toView)),
-    shots.map((shot) => lineOfFire(shot, house, toView)),
+    shots.map((shot) => lineOfFire(shot.kind, drawnAt(shot.from), struckAt(shot.from, shot.to))),
   ];
   const over = [...notes].map(([id, { tone, text }]) => {
     const piece = pieceOf(state, id);
     const shot = shots.find(({ to }) => to.id === id);
     if (!piece) return null;
-    const [x, y] = toView(shot ? impactOf(shot.from, piece, house) : piece.at);
+    const [x, y] = struckAt(shot?.from ?? piece, piece);
     const note = svg(
       "g.sized",
       tone === "hit" && svg("circle.burst", { r: 20 }),
@@ -43,19 +45,23 @@ function track({ side, path, carried }, toView) {
   );
 }
 
-function lineOfFire({ kind, from, to }, house, toView) {
-  const [start, end] = [from.at, impactOf(from, to, house)].map(toView);
+function lineOfFire(kind, start, end) {
   const [dx, dy] = [end[0] - start[0], end[1] - start[1]];
   const bend = kind === "missile" ? 0.25 : 0;
   const d = `M${start}q${dx / 2 + dy * bend} ${dy / 2 - dx * bend} ${dx} ${dy}`;
-  const sight = svg("path.sized.sight", { d: "M-19 0h5M19 0h-5M0-19v5M0 19v-5M16 0A16 16 0 1 1 16-.1" });
+  const sight = svg(
+    "g.sized.sight",
+    svg("circle", { r: 16 }),
+    svg("path", { d: "M-20 0h7M20 0h-7M0-20v7M0 20v-7" }),
+  );
   const mark = svg("g", { transform: `translate(${end})` }, sight);
   return svg("g.shot", { class: kind }, svg("path.flight", { d, pathLength: 1 }), mark);
 }
 
+const isCarrier = ({ id, profile }) => id && !profile;
+
 /** A shot at a carrier is drawn to the near part of its deck. */
-function impactOf(from, to, house) {
-  if (to.profile || !to.id) return to.at;
+function nearDeck(from, to, house) {
   const [cos, sin] = [Math.cos(radians(to.facing)), Math.sin(radians(to.facing))];
   const [dx, dy] = [from.at[0] - to.at[0], from.at[1] - to.at[1]];
   const [long, wide] = [house.hull_length * 0.42, house.hull_width * 0.3];

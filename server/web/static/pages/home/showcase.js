@@ -14,7 +14,9 @@ export function showcase(match) {
     ({ timeline }) =>
       fill(
         stage,
-        [createScore, createBoard, createCaption].map((create) => create(timeline).element),
+        [createScore, createBoard, createCaption].map(
+          (create) => create(timeline, { follows: true }).element,
+        ),
       ),
     () => element.remove(),
   );

@@ -25,7 +25,9 @@ startPage({ wide: true, bare: true }, async (main) => {
   );
   const name = h("h1", h("a", { href: feed.path }, title));
   const header = h("header", name, connectionStatus(feed), tools, createClock(feed));
-  const parts = [createScore, createBoard, createCaption].map((create) => create(timeline).element);
+  const parts = [createScore, createBoard, createCaption].map(
+    (create) => create(timeline, { follows: true }).element,
+  );
   setTitle(title);
   fill(main, h(".stage", header, parts));
 });

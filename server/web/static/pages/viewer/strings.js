@@ -5,12 +5,20 @@ export default inLanguage({
     export: "Export",
     formats: {
       jsonl: "The record itself, which anybody can verify",
+      html: "This replay in one file, to open with no connection",
+      txt: "The match report, in words",
+      xlsx: "A workbook of events, rolls and totals",
+      csv: "A row for each event",
     },
   },
   ja: {
     export: "書き出し",
     formats: {
       jsonl: "記録そのもの（誰でも検証できます）",
+      html: "オフラインで開ける1ファイルのリプレイ",
+      txt: "文章の試合レポート",
+      xlsx: "イベント・ダイス・集計のブック",
+      csv: "1イベント1行の表",
     },
   },
 });

@@ -1,0 +1,101 @@
+"""A match and the viewer in one HTML file, which replays with no server and makes no request."""
+
+import posixpath
+import re
+from base64 import b64encode
+from collections.abc import Sequence
+from functools import cache
+from hashlib import sha256
+from string import Template
+
+import msgspec
+from msgspec import Struct
+
+from domain.narration import Language, Narrator
+from domain.projection import project
+from domain.record.lines import Recorded
+from domain.rulebook import Article, rulebook
+from server.replay.assets import WEB, Asset, find_asset
+from server.replay.frames import Frame, frames
+
+_SCRIPT = "/pages/saved/main.js"
+_IMPORT = re.compile(r'(?<= from ")\.[^"]+')
+_STYLE_LINK = re.compile(r'(?:(?<=@import ")|(?<=url\("))[^"]+')
+
+
+class _Wording(Struct):
+    texts: list[str]
+    articles: list[Article]
+
+
+class _Saved(Struct):
+    frames: list[Frame]
+    wordings: dict[Language, _Wording]
+
+
+def replay_file(events: Sequence[Recorded], language: Language) -> bytes:
+    """It opens in `language`, and holds the other too."""
+    match = project(events)
+    wordings = {
+        each: _Wording(
+            [line.text for line in Narrator(match, each).lines(events)], list(rulebook(each).values())
+        )
+        for each in Language
+    }
+    # With no "<" in it, nothing that people typed can end the element that holds it.
+    saved = msgspec.json.encode(_Saved(frames(None, events, language), wordings)).replace(b"<", rb"\u003c")
+    page = Template((WEB / "templates/saved.html").read_text(encoding="utf-8"))
+    return page.substitute(_viewer(), language=language, saved=saved.decode()).encode()
+
+
+@cache
+def _viewer() -> dict[str, str]:
+    modules: dict[str, str] = {}
+    script = _module(_SCRIPT, modules)
+    imports = msgspec.json.encode({"imports": modules})
+    return {
+        "script": script,
+        "imports": imports.decode(),
+        "imports_digest": f"sha256-{b64encode(sha256(imports).digest()).decode()}",
+        "icon": _embedded("/icon.svg"),
+        "site_style": _embedded("/css/site.css"),
+        "page_style": _embedded("/pages/saved/style.css"),
+    }
+
+
+def _module(path: str, modules: dict[str, str]) -> str:
+    """A module at a data URL has no neighbours, so it finds what it imports by name, among `modules`."""
+
+    def named(link: re.Match[str]) -> str:
+        imported = _beside(path, link[0])
+        name = f"flattop{imported}"
+        if name not in modules:
+            modules[name] = ""  # In case it imports its importer.
+            modules[name] = _module(imported, modules)
+        return name
+
+    asset = _asset(path)
+    return _data_url(asset.media_type, _IMPORT.sub(named, asset.content.decode()).encode())
+
+
+def _embedded(path: str) -> str:
+    """A file as a data URL. A style sheet takes in all that it links to."""
+    media_type, content = _asset(path)
+    if media_type == "text/css":
+        content = _STYLE_LINK.sub(lambda link: _embedded(_beside(path, link[0])), content.decode()).encode()
+    return _data_url(media_type, content)
+
+
+def _asset(path: str) -> Asset:
+    asset = find_asset(path)
+    if asset is None:
+        raise FileNotFoundError(f"the viewer needs static{path}")
+    return asset
+
+
+def _beside(path: str, link: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(path), link))
+
+
+def _data_url(media_type: str, content: bytes) -> str:
+    return f"data:{media_type};charset=utf-8;base64,{b64encode(content).decode()}"

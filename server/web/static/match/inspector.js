@@ -1,0 +1,27 @@
+// The card of the unit that was picked, over the board, so that it can be watched through a replay.
+
+import { iconButton } from "../lib/components.js";
+import { fill, h } from "../lib/dom.js";
+import common from "../lib/strings.js";
+import { unitCard } from "./cards.js";
+import { numberOf, own } from "./reading.js";
+
+export function createInspector(timeline, onClose) {
+  const element = h(".inspector");
+  const close = iconButton("close", common.close, onClose);
+  let selected = null;
+
+  function show() {
+    const { setup, state } = timeline;
+    const unit = own(state.units, selected);
+    fill(element, unit && [unitCard(setup, state, unit, { number: numberOf(state, unit) }), close]);
+  }
+
+  function select(id) {
+    selected = id;
+    show();
+  }
+
+  timeline.watch(show);
+  return { element, select };
+}
