@@ -48,7 +48,11 @@ Modifiers = tuple[Modifier, ...]
 
 def terms(base: tuple[Factor, int], *others: tuple[Factor, int]) -> Modifiers:
     """A base number, and those of its modifiers that change it."""
-    return (Modifier(*base), *[Modifier(name, value) for name, value in others if value])
+    return modified((Modifier(*base),), *others)
+
+
+def modified(number: Modifiers, *others: tuple[Factor, int]) -> Modifiers:
+    return (*number, *[Modifier(name, value) for name, value in others if value])
 
 
 def total(modifiers: Modifiers) -> int:

@@ -9,9 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.board.geometry import along, squared_distance
+from domain.board.questions import position
 from domain.board.rectangle import Rectangle
 from domain.setup.house import House
 from domain.setup.sheet import BoardSize
+from domain.units import Unit
 from domain.vocabulary import Level, Place, Point, Side
 
 
@@ -58,9 +60,9 @@ class Chart(Struct, frozen=True):
             if at is not None and squared_distance(at, point) < self.spacing**2:
                 yield figure.id, at
 
-    def thrown(self, place: Place, line: Point, reach: int, unit: str) -> Place:
+    def thrown(self, unit: Unit, line: Point, reach: int) -> Place:
         """It comes down short if the table's edge, another unit or, from the water, a hull is in the way."""
-        start = place.at or (0, 0)
+        place, start = unit.place, position(unit)
 
         def is_walled_off(millimetres: int) -> bool:
             end = along(start, line, millimetres)
@@ -71,7 +73,7 @@ class Chart(Struct, frozen=True):
         while millimetres > 0:
             at = along(start, line, millimetres)
             down = self.ground_at(at, place.facing) if place.level is Level.DECK else replace(place, at=at)
-            if not self.crowder(at, down.level, unit) and not is_walled_off(millimetres):
+            if not self.crowder(at, down.level, unit.id) and not is_walled_off(millimetres):
                 return down
             millimetres -= 1
         return place

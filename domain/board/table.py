@@ -114,7 +114,7 @@ class TableBoard(Sea):
     def thrown(self, unit: Unit, attacker: Unit, steps: int) -> Place:
         away = offset(position(attacker), position(unit))
         line = away if away != (0, 0) else direction(attacker.facing)
-        return self.chart.thrown(unit.place, line, steps * STEP, unit.id)
+        return self.chart.thrown(unit, line, steps * STEP)
 
     def below(self, unit: Unit) -> Place:
         chart = self.chart

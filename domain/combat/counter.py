@@ -22,18 +22,15 @@ def offer_counter_fire(play: Play, attacker: str, shot_at: list[str]) -> None:
     if not model_of(play).has_counter_fire:
         return
     side = play.game.units[attacker].side.enemy
-    defenders = [unit.id for unit in play.game.standing(side) if unit.id in shot_at]
-    for defender in defenders:
-        unit = play.game.units[defender]
-        if unit.standing_order is StandingOrder.ALWAYS and (answer := _first_answer(play, unit, attacker)):
-            fire(play, answer[1], answer[0], Rule.RATING_COUNTER)
-    asked = [
-        unit.id
-        for unit in play.game.standing(side)
-        if unit.id in defenders
-        and unit.standing_order is StandingOrder.ASK
-        and _first_answer(play, unit, attacker)
-    ]
+
+    def under_order(order: StandingOrder) -> list[Unit]:
+        return [u for u in play.game.standing(side) if u.id in shot_at and u.standing_order is order]
+
+    for sworn in under_order(StandingOrder.ALWAYS):
+        if (answer := _first_answer(play, play.game.units[sworn.id], attacker)) is not None:
+            weapon, shot = answer
+            fire(play, shot, weapon, Rule.RATING_COUNTER)
+    asked = [unit.id for unit in under_order(StandingOrder.ASK) if _first_answer(play, unit, attacker)]
     if asked:
         reaction = Reaction(ReactionKind.COUNTER, side, tuple(asked), attacker, facts=_line_of_fire(play))
         play.emit(ReactionAwaited(reaction))

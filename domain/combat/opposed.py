@@ -12,7 +12,7 @@ from domain.combat.shot import CombatModel, Odds, Shot, can_hit
 from domain.declarations import Aim
 from domain.events.combat import AttackHit, AttackMissed, UnitHealed
 from domain.play import Play
-from domain.rolls import Check, Factor, Modifier, Modifiers, Roll, limited, terms, total
+from domain.rolls import Check, Factor, Modifiers, Roll, limited, modified, terms, total
 from domain.rules import Rule
 from domain.setup.gear import Strike
 from domain.setup.units import Pilot, Stats
@@ -87,8 +87,7 @@ class OpposedCombat(CombatModel):
             play.emit(AttackHit(attacker, defender.id, rule))
         else:
             damage = damage_amount(shot.strike, attack, evasion)
-            if (shelter := Modifier(*self.shelter(defender))).value:
-                damage = limited((*damage, shelter), least=0)
+            damage = limited(modified(damage, self.shelter(defender)), least=0)
             play.emit(AttackHit(attacker, defender.id, rule, total(damage), damage))
             armor.take_hit(play, defender, total(damage), attacker, shot.aim)
         return hit
@@ -101,7 +100,7 @@ class OpposedCombat(CombatModel):
         """carrier.defence"""
         damage = damage_amount(shot.strike, attack, None)
         dealt = max(1, divide(total(damage), self.play.house.carrier_damage_divisor))
-        return damage if dealt == total(damage) else (*damage, Modifier(Factor.HULL, dealt - total(damage)))
+        return modified(damage, (Factor.HULL, dealt - total(damage)))
 
     def odds(self, shot: Shot, target: int, victim: Target) -> Odds:
         attacks = tuple([check for faces in _THROWS if can_hit(shot, check := Check(faces, target))])

@@ -5,7 +5,7 @@ from fractions import Fraction
 from domain.board.questions import Distance, Mark
 from domain.combat.shot import CombatModel, Odds, Shot, can_hit
 from domain.events.combat import AttackHit, UnitDamaged, UnitHealed, UnitKnockedOut
-from domain.rolls import Check, Factor, Modifiers, limited, terms, total
+from domain.rolls import Check, Factor, Modifiers, limited, modified, terms, total
 from domain.rules import Rule
 from domain.setup.gear import Strike
 from domain.units import Target, Unit
@@ -51,8 +51,7 @@ class RatingCombat(CombatModel):
 
     def _reduced(self, damage: Modifiers, unit: Unit) -> Modifiers:
         reduction = unit.profile.reduction + sum(ability.reduction for ability in unit.kept_abilities)
-        defences = terms((Factor.BASE, 0), (Factor.REDUCTION, -reduction), self.shelter(unit))[1:]
-        return limited((*damage, *defences), least=0)
+        return limited(modified(damage, (Factor.REDUCTION, -reduction), self.shelter(unit)), least=0)
 
     def harm(self, unit: Unit, damage: int, rule: Rule, source: str | None, part: Part | None = None) -> None:
         self.harm_unreduced(unit, total(self._reduced(terms((Factor.BASE, damage)), unit)), rule, source)

@@ -150,3 +150,20 @@ def test_a_blocked_rail_or_a_melee_stops_a_stated_launch(facts, cause):
 def test_counter_fire_goes_back_along_the_same_line_unless_it_says_otherwise(facts, target):
     table = shoot(acting(DOLLS, horn={"weapons": [GUN | {"counter": True}]}), 6, facts={"distance": 600})
     assert table.next_roll("counter", unit="horn", facts=facts).target == target
+
+
+@in_both_models
+def test_an_automatic_landing_is_within_reach_unless_stated_and_a_clumsy_one_ditches(scenario):
+    table = tape(scenario, wolf={"abilities": ["flight", "clumsy"]})
+    far = table.refusal("auto_land", unit="wolf", facts={"level": "air", "distance": 601})
+    assert far == ("land.auto", "far_from_the_entry")
+    assert (
+        table.declare("auto_land", unit="wolf", facts={"level": "air"}, dice=[6])["wolf"].level == "surface"
+    )
+
+
+@pytest.mark.parametrize(("facts", "asked"), [(None, False), ({"near_hull": ["horn"]}, True)])
+def test_a_substitute_off_the_deck_is_asked_only_if_stated_to_be_near_the_hull(facts, asked):
+    table = acting(DOLLS, horn={"abilities": ["substitute"], "level": "surface"})
+    table.declare("fire_missile", unit="wolf", facts=facts, dice=[] if asked else [6])
+    assert (table.game.reaction is not None) is asked

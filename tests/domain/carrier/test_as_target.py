@@ -178,3 +178,18 @@ def test_a_mine_strikes_a_machine_on_a_rolled_part():
         table.declare("move", unit="wolf", path=[(2400, 2000)], dice=[4, 1, 2])["wolf"].parts["tail"].armor
         == 2
     )
+
+
+@rule("carrier.mines", "unit.out")
+def test_a_doll_that_one_minefield_puts_out_does_not_roll_for_the_next():
+    table = mined(DOLLS, (2500, 2000), (2550, 2000), units=[red("wolf", (2300, 2000))])
+    assert table.declare("move", unit="wolf", path=[(2500, 2000)], dice=[6])["wolf"].out
+
+
+@rule("fire.reach", "carrier.target")
+@in_both_models
+def test_a_piercing_shot_strikes_a_hull_on_its_line_once_and_nothing_in_the_water_beyond(scenario):
+    wolf, horn = {"at": (4000, 500), "facing": 90}, {"at": (4000, 700)}
+    table = duel(scenario, blue("ox", (4000, 1300)), wolf=wolf, horn=horn, gun={"piercing": True})
+    shoot(table, *((6,) if scenario == DOLLS else (6, 6)))
+    assert table.happened("attack_made")[0].targets == ("blue-carrier", "horn")

@@ -176,3 +176,23 @@ def test_leaving_a_deck_costs_a_step(scenario):
     table = Table(scenario, red("wolf", (1000, 1050)))
     assert table.refusal("move", unit="wolf", path=[(1000, 699)]) == ("move.path", "too_far_to_move")
     assert table.declare("move", unit="wolf", path=[(1000, 700)])["wolf"].level == "surface"
+
+
+@rule("launch.catapult", "unit.fallen")
+@pytest.mark.parametrize("condition", ["fallen", "stunned"])
+def test_a_flyer_that_has_lost_its_movement_phase_is_not_launched(scenario, condition):
+    table = Table(scenario, GULL).correct("set_condition", unit="gull", condition=condition)
+    assert stopped(table) == ("unit.fallen", f"is_{condition}", None)
+
+
+@rule("land.auto", "melee.zone")
+def test_an_automatic_landing_is_no_way_out_of_melee(scenario):
+    table = aloft(scenario, (400, 1300), others=[blue("hawk", (400, 1450), "flight", level="air")])
+    assert table.refusal("auto_land", unit="gull", at=(800, 1000)) == ("melee.zone", "in_melee")
+
+
+@rule("land.vertical", "melee.zone")
+def test_a_flyer_may_come_down_into_melee_but_not_into_water_that_is_under_a_hull(scenario):
+    table = aloft(scenario, (800, 1000), others=[blue("ox", (950, 1000))])
+    assert table.refusal("move", unit="gull", level="surface") == ("move.path", "through_a_hull")
+    assert table.declare("move", unit="gull", level="deck").happened("unit_moved")[0].engaged

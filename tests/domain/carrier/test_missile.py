@@ -158,3 +158,17 @@ def test_it_costs_a_step_of_move_only_while_both_are_carried(scenario):
 @rule("missile.double")
 def test_double_missile_costs_20_points():
     assert [entry.cost for entry in stock_catalogue().abilities if entry.id == "double_missile"] == [20]
+
+
+@rule("missile.fire", "morale.rally")
+@in_both_models
+def test_a_unit_whose_morale_is_broken_cannot_fire_it(scenario):
+    table = in_range(scenario).correct("set_condition", unit="wolf", condition="demoralised")
+    assert refusal(table) == ("morale.rally", "is_demoralised")
+
+
+@rule("missile.substitute", "turn.reaction")
+def test_the_missile_waits_until_every_guard_has_declined():
+    table = fire(in_range(DOLLS, guard(), blue("second", (4200, 1000), "substitute")))
+    assert table.declare("decline", unit="guard").game.reaction.units == ("second",)
+    assert table.declare("decline", unit="second", dice=[1])["blue-carrier"].hp == 94

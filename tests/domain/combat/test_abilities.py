@@ -245,3 +245,18 @@ def test_a_flyer_that_purges_its_wings_comes_down(scenario):
     table = Table(scenario, red("gull", (2500, 2000), level="air", abilities=["flight_pack"]))
     assert table.declare("purge", unit="gull", gear="flight_pack")["gull"].level == "surface"
     assert table.refusal("move", unit="gull", level="air") == ("move.path", "cannot_fly")
+
+
+@rule("ability.effects")
+@pytest.mark.parametrize(
+    ("wolf", "others", "lands"), [((8, 0), [], (10, 0)), ((0, 0), [blue("ox", (3, 0))], (2, 0))]
+)
+def test_on_hexes_a_throw_stops_at_the_edge_or_at_a_unit(wolf, others, lands):
+    sheets = {"wolf": {"at": wolf, "abilities": ["hong_kong_kick"]}, "horn": {"at": (wolf[0] + 1, 0)}}
+    assert land(duel(HEXES, *others, **sheets), "hong_kong_kick")["horn"].at == lands
+
+
+@rule("ability.effects", "unit.out")
+def test_a_unit_that_a_blow_puts_out_is_not_thrown():
+    table = land(knowing(DOLLS, "hong_kong_kick", steps=1, horn={"hp": 3}), "hong_kong_kick")
+    assert (table["horn"].out, table["horn"].at) == (True, spot(DOLLS, 1))
