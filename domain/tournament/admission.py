@@ -34,6 +34,8 @@ def admit(tournament: Tournament, event: Change) -> None:
             _admit_round(tournament, event)
         case events.MatchAttached():
             _admit_attachment(tournament, event)
+        case events.TournamentAdopted():
+            pass
         case _:
             assert_never(event)
 

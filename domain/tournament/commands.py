@@ -59,4 +59,10 @@ class AttachMatch(Written, frozen=True):
     match: Uuid
 
 
-Command: TypeAlias = EnterTeam | ChangeRoster | WithdrawTeam | NameReferee | PairRound | AttachMatch
+class Adopt(Written, frozen=True):
+    """This server takes over a tournament that was run at `origin`."""
+
+    origin: Label
+
+
+Command: TypeAlias = EnterTeam | ChangeRoster | WithdrawTeam | NameReferee | PairRound | AttachMatch | Adopt

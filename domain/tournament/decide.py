@@ -44,6 +44,8 @@ def decide(
             event = _pair(tournament, command, matches, new_id)
         case commands.AttachMatch():
             event = _attach(tournament, command, matches[command.match])
+        case commands.Adopt(origin):
+            event = events.TournamentAdopted(origin)
         case _:
             assert_never(command)
     admit(tournament, event)

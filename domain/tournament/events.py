@@ -11,7 +11,7 @@ from domain.setup.units import Referee
 from domain.tournament.commands import TournamentSheet, Uuid
 from domain.tournament.outcomes import Outcome
 from domain.tournament.teams import Team
-from domain.vocabulary import SYSTEM, Id, Side, Written
+from domain.vocabulary import SYSTEM, Id, Label, Side, Written
 
 FORMAT: Final = 1
 
@@ -69,7 +69,19 @@ class MatchAttached(Written, frozen=True):
     people: tuple[Id, ...]
 
 
-Change: TypeAlias = TeamEntered | RosterChanged | TeamWithdrawn | RefereeNamed | RoundPaired | MatchAttached
+class TournamentAdopted(Written, frozen=True):
+    origin: Label
+
+
+Change: TypeAlias = (
+    TeamEntered
+    | RosterChanged
+    | TeamWithdrawn
+    | RefereeNamed
+    | RoundPaired
+    | MatchAttached
+    | TournamentAdopted
+)
 Event: TypeAlias = TournamentCreated | Change
 
 EVENT_TYPES: Final[dict[str, type[Event]]] = {
@@ -80,6 +92,7 @@ EVENT_TYPES: Final[dict[str, type[Event]]] = {
     "referee_named": RefereeNamed,
     "round_paired": RoundPaired,
     "match_attached": MatchAttached,
+    "tournament_adopted": TournamentAdopted,
 }
 _NAMES: Final = {kind: name for name, kind in EVENT_TYPES.items()}
 

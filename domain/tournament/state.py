@@ -39,6 +39,8 @@ class Tournament(Struct, frozen=True, kw_only=True):
     matches: tuple[str, ...] = ()
     # Every id in use in its matches, and the team that it belongs to, if any.
     claims: dict[str, str | None] = {}
+    # The last event before it last changed servers.
+    adopted_after: int = 0
 
     @property
     def active(self) -> list[str]:
@@ -112,6 +114,8 @@ def _after(was: Tournament, event: Change) -> Tournament:
                 matches=(*was.matches, pairing.match),
                 claims=dict.fromkeys(people) | was.claims,
             )
+        case events.TournamentAdopted():
+            return replace(was, adopted_after=was.seq)
         case _:
             assert_never(event)
 

@@ -101,13 +101,12 @@ class Selector:
         held = await self.tournaments.cache.current(tournament_id)
         # This settles whether it may be seen at all. How far depends on the matches, as they are exported.
         view = tournament_sight(held, [], caller, self.clock())
-        elsewhere = view.head.seq if view.head.origin else 0
-        foreign = await foreign_receipts.find(self.db, tournament_id, elsewhere)
+        foreign = await foreign_receipts.find(self.db, tournament_id, view.foreign_through)
 
         def receipt_at(last: Minute) -> Receipt | None:
-            if last.seq > elsewhere:
+            if last.seq > view.foreign_through:
                 return self.notary.sign(tournament_id, last) if self.notary else None
-            return foreign if last.seq == elsewhere else None
+            return foreign if last.seq == view.foreign_through else None
 
         return TournamentHistory(view.tournament, held.minutes, receipt_at, view.head.private)
 

@@ -6,12 +6,10 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from domain.record.receipt import Receipt
-from domain.rules import RULES_VERSION
-from domain.rulings import Adopt
 from domain.setup.resolve import resolve
 from domain.setup.sheet import SetupSheet
-from server.errors import Conflict, Forbidden, NotFound
-from server.matches.callers import ORGANISER, issue_tokens
+from server.errors import Forbidden, NotFound
+from server.matches.callers import issue_tokens
 from server.matches.play import Play
 from server.matches.sight import Role, View
 from server.store import records, tokens
@@ -51,13 +49,7 @@ class Office:
             return await _opened(transaction, receipt, referees, players)
 
     async def adopt_match(self, view: View) -> Opened:
-        """Take over an imported match, so that play and rulings go on here."""
-        match = view.match()
-        if view.origin is None:
-            raise Conflict("This match is this server's own already.")
-        if match.rules != RULES_VERSION:
-            raise Conflict(f"This match follows version {match.rules} of the rules, which this server lacks.")
-        adopted = await self.play.commit(view.id, ORGANISER, Adopt(view.origin), after=view.seq)
+        adopted, match = await self.play.adopt(view.id), view.match()
         return await _opened(self.db, adopted.receipt, list(match.ledger.referees), list(match.game.players))
 
     async def issue_token(self, view: View, holder: str) -> Issued:

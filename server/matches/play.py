@@ -15,12 +15,13 @@ from domain.record.chain import canonical
 from domain.record.lines import Recorded, timestamp
 from domain.record.receipt import Receipt
 from domain.refusal import Refusal
+from domain.rules import RULES_VERSION
 from domain.rulings import Adopt, Command, Resume
 from domain.setup.sheet import Setup
 from domain.vocabulary import SYSTEM
 from server.errors import Conflict, Forbidden, NotFound, Rejection, Unidentified
 from server.matches.cache import Held, MatchCache
-from server.matches.callers import UNKNOWN_TOKEN, Caller
+from server.matches.callers import ORGANISER, UNKNOWN_TOKEN, Caller
 from server.matches.listing import listing_row, needs_relisting
 from server.matches.notary import Notary
 from server.matches.sight import sight, standing
@@ -98,6 +99,17 @@ class Play:
                 if objection and held.head == decided_on:
                     raise objection
         raise Conflict("The match keeps moving on. Try again.")
+
+    async def adopt(self, match_id: str) -> Accepted:
+        """Take over an imported match, so that play and rulings go on here. It issues no tokens."""
+        held = await self.cache.current(match_id)
+        if held.head.origin is None:
+            raise Conflict("This match is this server's own already.")
+        if (rules := held.match.rules) != RULES_VERSION:
+            raise Conflict(
+                f"The match {match_id} follows version {rules} of the rules, which this server lacks."
+            )
+        return await self.commit(match_id, ORGANISER, Adopt(held.head.origin), after=held.head.seq)
 
     async def _store(self, held: Held, request: _Request) -> Sequence[Recorded]:
         """The events that were stored, or none if the database knew better than the cache."""

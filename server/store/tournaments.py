@@ -86,7 +86,7 @@ async def append(db: Queries, before: TournamentHead, minute: Minute, attempt: A
     stored = await db.fetch(
         """
         WITH head AS (
-            UPDATE tournaments SET seq = $4, hash = $5
+            UPDATE tournaments SET seq = $4, hash = $5, origin = NULL
             WHERE tournament_id = $1 AND hash = $2 AND private = $3 RETURNING tournament_id
         )
         INSERT INTO tournament_events SELECT tournament_id, $4, $6, $7, $8 FROM head RETURNING true

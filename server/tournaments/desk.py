@@ -17,7 +17,7 @@ from domain.record.receipt import Receipt
 from domain.setup.resolve import resolve
 from domain.state import Match
 from domain.tournament import events
-from domain.tournament.commands import AttachMatch, Command, PairRound, TournamentSheet
+from domain.tournament.commands import Adopt, AttachMatch, Command, PairRound, TournamentSheet
 from domain.tournament.decide import create_tournament, decide
 from domain.tournament.events import Minute, read_minute
 from domain.tournament.objection import Ground, Objection
@@ -86,6 +86,18 @@ class Desk:
                         return await self._welcome(transaction, tournament_id, minute, key)
         raise Conflict("The tournament keeps moving on. Try again.")
 
+    async def adopt(self, tournament_id: str) -> Entered:
+        """Take over an imported tournament. Its matches go first, so that a retry finishes the job."""
+        held = await self.cache.current(tournament_id)
+        if held.head.origin is None:
+            raise Conflict("This tournament is this server's own already.")
+        for head in await tournaments.match_heads(self.db, tournament_id):
+            if head.origin:
+                await self.play.adopt(head.match_id)
+        entered = await self.commit(tournament_id, Adopt(held.head.origin), after=held.head.seq)
+        holders = [*held.tournament.referees, *held.tournament.teams]
+        return replace(entered, tokens=await issue_tokens(self.db, tournament_id, holders))
+
     async def set_private(self, tournament_id: str, private: bool) -> None:
         await self.cache.current(tournament_id)
         async with self.db.transaction() as transaction:
@@ -107,8 +119,8 @@ class Desk:
             raise NotFound(f"This tournament has no team or referee {holder!r}.")
 
     async def _decide(self, held: HeldTournament, command: Command, after: int | None) -> Minute:
-        if held.head.origin:
-            raise Conflict("This tournament was imported, and is read-only.")
+        if held.head.origin and not isinstance(command, Adopt):
+            raise Conflict("This tournament was imported, and is read-only until the organiser adopts it.")
         if after is not None and after != held.head.seq:
             raise Conflict(f"The tournament is at event {held.head.seq}, not {after}.")
         matches = await self._matches_for(held, command)

@@ -44,5 +44,6 @@ class Tournaments:
         return TournamentPage(found, found[-1].id if len(heads) > limit else None)
 
     def receipt_for(self, view: TournamentView) -> Receipt | None:
-        """For as much of the record as the caller sees. Another server's tournament gets none."""
-        return None if view.head.origin else self.notary.sign(view.tournament.id, view.minutes[-1])
+        """For as much of the record as the caller sees. What another server recorded gets none."""
+        last = view.minutes[-1]
+        return self.notary.sign(view.tournament.id, last) if last.seq > view.foreign_through else None

@@ -27,6 +27,11 @@ class TournamentView:
     matches: dict[str, Match]
     minutes: list[Minute]
 
+    @property
+    def foreign_through(self) -> int:
+        """The last event that another server recorded, or 0."""
+        return self.head.seq if self.head.origin else self.tournament.adopted_after
+
 
 def tournament_sight(
     held: HeldTournament, matches: list[Held], caller: Caller, now: datetime
