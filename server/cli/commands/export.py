@@ -46,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--format", type=Format, choices=list(Format), help="default: as --out is named, else jsonl"
     )
     parser.add_argument(
-        "--table", type=Table, choices=list(Table), default=Table.EVENTS, help="the one that a CSV holds"
+        "--table", type=Table, choices=list(Table), help="the one that a CSV holds (default: events)"
     )
     parser.add_argument(
         "--player", metavar="NAME", help="only the matches of the player with this id or name"
@@ -57,7 +57,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    args.format = args.format or _format_named_by(args.out)
+    args.format = args.format or _format_named_by(args.out) or (Format.CSV if args.table else Format.JSONL)
+    if args.table and args.format is not Format.CSV:
+        raise Failure(f"--table is for csv, and this export is {args.format}")
+    args.table = args.table or Table.EVENTS
     if isinstance(args.source, Path):
         _convert(args)
     elif args.server:
@@ -143,9 +146,9 @@ def _output(args: argparse.Namespace, usual_name: str) -> Iterator[BinaryIO]:
         print(f"This match is private. To keep it so, import {out} with --private.", file=sys.stderr)
 
 
-def _format_named_by(out: Path | None) -> Format:
+def _format_named_by(out: Path | None) -> Format | None:
     extension = out.suffix.lower()[1:] if out else ""
-    return Format(extension) if extension in list(Format) else Format.JSONL
+    return Format(extension) if extension in list(Format) else None
 
 
 def _id_or_file(text: str) -> str | Path:
