@@ -4,6 +4,7 @@ from litestar import Router
 
 from server.web.assets import read_asset
 from server.web.following import follow_feed
+from server.web.joining import make_join_link
 from server.web.shell import page
 
 WEB = Router(
@@ -11,9 +12,13 @@ WEB = Router(
     route_handlers=[
         read_asset,
         follow_feed,
+        make_join_link,
         page("/", "home"),
         page("/api", "api"),
+        page("/disputes", "disputes"),
         page("/matches/{match_id:uuid}", "viewer"),
+        page("/matches/{match_id:uuid}/referee", "referee"),
+        page("/matches/{match_id:uuid}/play", "play"),
         page("/matches/{match_id:uuid}/scoreboard", "scoreboard"),
         page("/rules", "rulebook"),
     ],

@@ -1,8 +1,9 @@
-"""The route by which a visitor to the demo plays the bot."""
+"""The routes by which a visitor to the demo plays the bot."""
 
 from http import HTTPStatus
 
-from litestar import post
+from litestar import get, post
+from msgspec import Struct
 
 from domain.setup.scenario import ScenarioId
 from domain.vocabulary import Written
@@ -15,6 +16,16 @@ from server.errors import NotFound
 
 class Challenge(Written, frozen=True):
     scenario: ScenarioId = ScenarioId.CARRIER_BATTLE
+
+
+class Demo(Struct):
+    running: bool
+
+
+@get("/demo", opt=contract(Access.PUBLIC, answer=Demo))
+async def read_demo(request: Call) -> Json:
+    """Whether this server was started with `--demo`."""
+    return json(Demo(request.services.site.demo))
 
 
 @post(
@@ -33,4 +44,4 @@ async def challenge_the_bot(request: Call) -> Json:
     return json(await open_sparring(request.services, (await request.parsed(Challenge)).scenario))
 
 
-ROUTES = (challenge_the_bot,)
+ROUTES = (read_demo, challenge_the_bot)

@@ -11,5 +11,7 @@ export const SITE_LINKS = [
 /** `path` follows /matches/{id}. With `roles`, only they are shown the link. */
 export const MATCH_LINKS = [
   { path: "", label: { en: "Watch", ja: "観戦" }[language] },
+  { path: "/referee", label: { en: "Referee", ja: "審判" }[language], roles: ["referee", "organiser"] },
+  { path: "/play", label: { en: "Play", ja: "プレイ" }[language], roles: ["player", "referee"] },
   { path: "/scoreboard", label: { en: "Scoreboard", ja: "スコアボード" }[language] },
 ];

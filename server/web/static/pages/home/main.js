@@ -4,6 +4,7 @@ import { Api } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { startPage } from "../../lib/page.js";
 import { tokenFor } from "../../lib/tokens.js";
+import { playTheBot } from "./bot.js";
 import { MatchList } from "./list.js";
 import { showcase } from "./showcase.js";
 import t from "./strings.js";
@@ -14,17 +15,18 @@ startPage({}, async (main) => {
   const api = new Api(tokenFor("organiser"));
   const lists = ["live", "finished"].map((status) => new MatchList(api, status));
   const words = new URLSearchParams(location.search).get("q") ?? "";
-  await Promise.all(lists.map((list) => list.search(words)));
+  const [challenge] = await Promise.all([playTheBot(api), ...lists.map((list) => list.search(words))]);
   const featured = lists.flatMap(({ matches }) => matches).find((match) => !match.private);
   const heading = h(".row.spread", h("h2", t.matches), searchForm(words, lists));
-  fill(main, h(".stack", introduction(featured), heading, [lists.map(({ element }) => element)]));
+  fill(main, h(".stack", introduction(featured, challenge), heading, [lists.map(({ element }) => element)]));
 });
 
-function introduction(featured) {
+function introduction(featured, challenge) {
+  const watch = featured && { href: `/matches/${featured.id}`, class: !challenge && "primary" };
   const links = h(
     ".row.invitations",
-    featured &&
-      h("a.button.primary", { href: `/matches/${featured.id}` }, featured.result ? t.replay : t.watch),
+    challenge,
+    featured && h("a.button", watch, featured.result ? t.replay : t.watch),
     h("a.button", { href: "/rules" }, t.readRules),
   );
   const words = h(".stack", h("h1", t.headline), h("p", t.pitch), links);

@@ -1,0 +1,74 @@
+// Whose move it is, and what to do next.
+
+import { pieceName } from "../../declare/names.js";
+import { resultInWords, sideMark } from "../../lib/components.js";
+import { fill, h } from "../../lib/dom.js";
+import { setTitle } from "../../lib/page.js";
+import terms from "../../lib/terms.js";
+import { personName, phaseName, titleOf } from "../../match/reading.js";
+import t from "./strings.js";
+
+export function createBanner(plan) {
+  const { seat } = plan;
+  const [headline, advice, who] = [h("h2"), h("p"), h("span.who")];
+  const element = h(".banner", h(".row.spread", headline, who), advice);
+  headline.ariaLive = "polite";
+  plan.watch(() => {
+    const [words, next] = inWords(plan);
+    const isCutOff = seat.feed.status !== "connected";
+    if (headline.textContent !== words) headline.textContent = words;
+    advice.textContent = isCutOff ? t.cutOff : next;
+    fill(who, seat.player && sideMark(seat.player.side), personName(seat.state, seat.id));
+    element.classList.toggle("mine", seat.isAwaited && !isCutOff);
+    element.dataset.moment = seat.moment;
+    setTitle(seat.isAwaited ? `● ${words}` : titleOf(seat.timeline.setup));
+  });
+  return element;
+}
+
+function inWords(plan) {
+  const { seat } = plan;
+  const { phase, reaction, result, units } = seat.state;
+  const side = (name) => terms.side[name];
+  switch (seat.moment) {
+    case "over":
+      return [outcome(seat, result), t.overAdvice];
+    case "paused":
+      return [t.paused, t.pausedAdvice];
+    case "ready":
+      return [t.getReady, t.readyAdvice];
+    case "unready":
+      return [t.waitingFor(side(seat.unreadySides[0])), t.unreadyAdvice];
+    case "first":
+      return [t.whoIsFirst, t.firstAdvice];
+    case "react":
+      return [t.yourReaction, t.attackedBy[reaction.kind](pieceName(seat.state, reaction.attacker))];
+    case "reacting":
+      return [t.waitingFor(side(reaction.side)), t.mayReact(terms.reaction[reaction.kind])];
+    case "waiting":
+      return [t.waitingFor(side(phase.side)), phaseName(phase)];
+    case "done": {
+      const busy = Object.values(units).filter(
+        (u) => u.side === phase.side && !u.out && !phase.done.includes(u.player),
+      );
+      const names = new Set(busy.map(({ player }) => personName(seat.state, player)));
+      return [t.waitingFor([...names].join(t.comma)), t.doneAdvice];
+    }
+    default:
+      return [seat.isReferee ? phaseName(phase) : t.yourPhase[phase.kind], nextStep(plan)];
+  }
+}
+
+function outcome({ player }, result) {
+  return player && player.side === result.winner ? t.youWin : resultInWords(result);
+}
+
+function nextStep({ seat, piece, deed, declaration, preview, pressing, lacking }) {
+  if (!piece || !seat.commands(piece)) {
+    return pressing.length || !seat.isSurveyed ? t.pickAUnit : t.nothingLeft[seat.moment];
+  }
+  const named = (words) => t.about(pieceName(seat.state, piece.id), words);
+  if (!deed) return named(t.chooseDeed);
+  if (!declaration) return named(deed.options.length ? t.chooseTarget : t.noTarget);
+  return named(lacking || (preview?.legal === false ? t.notAllowed : t.thenConfirm));
+}

@@ -1,0 +1,50 @@
+// A carrier's legs, and its catapult's angle.
+
+import { field, iconButton } from "../../lib/components.js";
+import { h } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
+import t from "./strings.js";
+
+const NEW_LEGS = { ahead: 150, astern: 150, pivot: 45 };
+
+export function sailEditor(plan) {
+  const legs = () => plan.declaration.legs ?? [];
+  const replace = (index, leg, how) =>
+    plan.amend({ legs: legs().flatMap((old, i) => (i === index ? leg : old)) }, how);
+
+  function row(leg, index) {
+    const [[way, value]] = Object.entries(leg);
+    const oninput = ({ target }) =>
+      replace(index, { [way]: Math.round(target.valueAsNumber) || 0 }, { typed: true });
+    const input = h("input", { type: "number", value, min: way === "pivot" ? -360 : 0, oninput });
+    return h(
+      "li",
+      field(t.legs[way], input),
+      iconButton("close", t.removeLeg, () => replace(index, [])),
+    );
+  }
+
+  function adder([way, value]) {
+    const onclick = () => plan.amend({ legs: [...legs(), { [way]: value }] });
+    return h("button.small", { "data-key": way, onclick }, icon("plus"), t.ways[way]);
+  }
+
+  return [
+    legs().length > 0 && h("ol.legs.plain", legs().map(row)),
+    h(".row", Object.entries(NEW_LEGS).map(adder)),
+  ];
+}
+
+export function catapultEditor(plan) {
+  if (!plan.option.angles) return null;
+  const [min, max] = plan.option.angles;
+  const inWords = (angle) => (angle ? t.offTheBow(Math.abs(angle), angle > 0) : t.straightAhead);
+  const output = h("output", inWords(plan.declaration.angle));
+  function oninput({ target }) {
+    output.value = inWords(target.valueAsNumber);
+    plan.amend({ angle: target.valueAsNumber }, { typed: true });
+  }
+  // Angles run counter-clockwise, so port is on the left only if the slider runs backward.
+  const slider = h("input", { type: "range", dir: "rtl", min, max, value: plan.declaration.angle, oninput });
+  return [field(t.angle, slider), output, h("p.muted.small", t.aboutLaunch)];
+}

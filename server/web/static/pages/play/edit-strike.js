@@ -1,0 +1,95 @@
+// Whom an attack or an ability is aimed at, and where on them.
+
+import { gearName, pieceName } from "../../declare/names.js";
+import { bestChance, percent, share } from "../../declare/odds.js";
+import { field, select } from "../../lib/components.js";
+import { h } from "../../lib/dom.js";
+import terms from "../../lib/terms.js";
+import { numberOf } from "../../match/reading.js";
+import { tokenIcon } from "../../match/token.js";
+import { pointEditor } from "./edit-move.js";
+import { aimAt, isTargetFor, pointAt, targetField } from "./pointing.js";
+import t from "./strings.js";
+import { fold } from "./watched.js";
+
+export function targetEditor(plan) {
+  const { seat, deed, option, declaration } = plan;
+  const { state } = seat;
+  const offerFor = ({ id }) => deed.options.find((one) => one.declaration[targetField(deed)] === id);
+  const chanceOn = (piece) => bestChance(offerFor(piece)?.checks);
+  const likelihood = (piece) => (chanceOn(piece) ? share(chanceOn(piece)) : 0);
+  const named = declaration?.targets ?? [declaration?.[targetField(deed)]];
+
+  function button(piece) {
+    const times = named.filter((id) => id === piece.id).length;
+    const attributes = { class: piece.side, "aria-pressed": times > 0, "data-key": piece.id };
+    return h(
+      "button",
+      { ...attributes, onclick: () => aimAt(plan, piece.id) },
+      piece.profile && tokenIcon(piece, numberOf(state, piece)),
+      h("span", pieceName(state, piece.id), times > 1 && ` ×${times}`),
+      chanceOn(piece) && h("small", percent(chanceOn(piece)), offerFor(piece).declaration.facts && "*"),
+    );
+  }
+
+  const pieces = [...Object.values(state.units), ...Object.values(state.carriers)]
+    .filter((piece) => isTargetFor(plan, piece))
+    .sort((a, b) => likelihood(b) - likelihood(a));
+  const reached = pieces.filter((piece) => option?.choose || offerFor(piece));
+  const others = pieces.filter((piece) => !reached.includes(piece));
+  return [
+    manners(plan),
+    reached.length > 0 && h(".targets", { role: "group", "aria-label": t.targets }, reached.map(button)),
+    others.length > 0 && fold("unreached", t.outOfReach(others.length), h(".targets", others.map(button))),
+    option?.aims && aims(plan),
+  ];
+}
+
+/** One target, a spray, or Wide View. */
+function manners(plan) {
+  const several = plan.deed.options.filter(({ choose }) => choose);
+  const nameOf = ({ declaration, choose }) => {
+    const name = declaration.wide_view
+      ? terms.trait.wide_view
+      : choose.fewest
+        ? t.spray(choose.most)
+        : t.area;
+    return declaration.facts ? `${name}*` : name;
+  };
+  function button(option) {
+    const name = option ? nameOf(option) : t.oneTarget;
+    const isChosen = name === (plan.option?.choose ? nameOf(plan.option) : t.oneTarget);
+    const onclick = () => plan.take(option, { targets: [] });
+    return h("button", { role: "tab", "aria-selected": isChosen, "data-key": name, onclick }, name);
+  }
+  return several.length > 0 && h(".tabs", { role: "tablist" }, [null, ...several].map(button));
+}
+
+function aims(plan) {
+  const { seat, option, declaration } = plan;
+  const victim = seat.state.units[declaration.target];
+  const nameOf = ({ part, weapon }) =>
+    part ? terms.part[part] : gearName(seat.timeline.setup, victim, weapon);
+  const choices = [
+    ["", `${t.anywhere} · ${percent(bestChance(option.checks))}`],
+    ...option.aims.map(({ aim, chance }) => [JSON.stringify(aim), `${nameOf(aim)} · ${percent(chance)}`]),
+  ];
+  const onchange = ({ target }) =>
+    plan.amend({ aim: target.value ? JSON.parse(target.value) : undefined }, { typed: true });
+  return field(t.aim, select({ value: JSON.stringify(declaration.aim), onchange }, choices));
+}
+
+export function areaEditor(plan) {
+  const { seat, deed, declaration } = plan;
+  function button({ declaration: { at }, checks }) {
+    const caught = checks[0].victims.map(({ target }) => pieceName(seat.state, target));
+    const attributes = { "aria-pressed": `${at}` === `${declaration.at}`, "data-key": `${at}` };
+    const words = [h("span", caught.join(t.comma)), h("small", percent(bestChance(checks)))];
+    return h("button", { ...attributes, onclick: () => pointAt(plan, at) }, words);
+  }
+  const centred = deed.options.filter(({ ground, checks }) => !ground && checks?.[0].victims);
+  return [
+    centred.length > 0 && h(".targets", { role: "group", "aria-label": t.targets }, centred.map(button)),
+    pointEditor(plan),
+  ];
+}

@@ -1,0 +1,60 @@
+// What the plan would come to, or what forbids it.
+
+import { raiseDispute } from "../../declare/dispute.js";
+import { oddsInFull } from "../../declare/odds.js";
+import { refusalNotice } from "../../declare/refusal.js";
+import { badge, notice } from "../../lib/components.js";
+import { h } from "../../lib/dom.js";
+import terms from "../../lib/terms.js";
+import { STEP } from "../../match/map/geometry.js";
+import { isAtSea } from "../../match/reading.js";
+import t from "./strings.js";
+
+export function forecast(plan) {
+  const { seat, preview, declaration, option, deed } = plan;
+  if (seat.trouble) return trouble(seat);
+  if (!preview) return null;
+  if (!preview.legal) return refused(plan);
+  const { move, sail, checks, reaction } = preview;
+  return [
+    (move ?? sail) && journey(seat.timeline.setup, move ?? sail),
+    checks && oddsInFull(seat.state, checks),
+    !move &&
+      !sail &&
+      !checks &&
+      !declaration.at &&
+      h("p", deed.blank.type === "aim_catapult" ? null : option.text),
+    reaction && h("p.muted.small", t.theyMayAnswer(terms.reaction[reaction.kind])),
+    option.needs_referee && notice("warn", t.refereeRolls),
+  ];
+}
+
+function journey(setup, { cost, allowance, to, engaged, minefields }) {
+  const atSea = isAtSea(setup);
+  return h(
+    "p.row",
+    h("span", atSea ? t.spendsMm(cost, allowance) : t.spendsHexes(cost / STEP, allowance / STEP)),
+    atSea && to && badge(null, terms.level[to.level]),
+    engaged && badge("warn", t.endsInMelee),
+    minefields > 0 && badge("bad", t.crossesMines(minefields)),
+  );
+}
+
+function refused(plan) {
+  const { seat, preview, declaration } = plan;
+  const waive = () => plan.amend({ waive: [...(declaration.waive ?? []), preview.refusal.rule] });
+  return refusalNotice(preview.refusal, {
+    onWaive: seat.isReferee && preview.waivable && waive,
+    onDispute: disputer(seat, preview.refusal, preview.seq, declaration),
+    onRetry: preview.refusal.isUncertain && (() => plan.amend({})),
+  });
+}
+
+function trouble(seat) {
+  const { problem, seq, declaration, retry } = seat.trouble;
+  return refusalNotice(problem, { onRetry: retry, onDispute: disputer(seat, problem, seq, declaration) });
+}
+
+function disputer(seat, { rule, detail }, seq, refused) {
+  return rule && !seat.isReferee && (() => raiseDispute(seat.feed, { seq, refused }, detail));
+}

@@ -1,0 +1,66 @@
+// Playing a match, from a private link.
+
+import { disputeButton } from "../../declare/dispute.js";
+import { notice } from "../../lib/components.js";
+import { fill, h } from "../../lib/dom.js";
+import { idInAddress, startPage } from "../../lib/page.js";
+import { createBoard } from "../../match/board.js";
+import { createCaption } from "../../match/caption.js";
+import { createCards } from "../../match/cards.js";
+import { matchHeading } from "../../match/heading.js";
+import { createLog } from "../../match/log.js";
+import { createScore } from "../../match/score.js";
+import { createBanner } from "./banner.js";
+import { createBar } from "./bar.js";
+import { enter } from "./entrance.js";
+import { createExtras } from "./extras.js";
+import { listenForKeys } from "./keys.js";
+import { createOrders } from "./orders.js";
+import { showOnBoard } from "./overlay.js";
+import { Plan } from "./plan.js";
+import { tap } from "./pointing.js";
+import { createPrompt } from "./prompt.js";
+import { Seat } from "./seat.js";
+import t from "./strings.js";
+
+startPage({ title: t.play, wide: true }, async (main) => {
+  const feed = await enter(idInAddress(), main);
+  fill(main, matchHeading(feed), feed.overview.member ? table(feed) : noSeat(feed));
+});
+
+function table(feed) {
+  const { timeline } = feed;
+  const seat = new Seat(feed);
+  const plan = new Plan(seat);
+  const board = createBoard(timeline, { follows: true, onPick: (picked) => tap(plan, picked) });
+  const stage = h(".stage", createScore(timeline).element, board.element, createCaption(timeline).element);
+  const log = createLog(timeline, { seeks: false, actions: (frame) => disputeButton(feed, frame) });
+  const cards = createCards(timeline, { onPick: pickFromCard });
+  const controls = h("section.controls", { "aria-label": t.orders }, [
+    createPrompt(seat),
+    createOrders(plan),
+    createBar(plan),
+  ]);
+
+  function pickFromCard(id) {
+    plan.pick(id);
+    controls.scrollIntoView({ block: "nearest" });
+  }
+
+  showOnBoard(plan, board);
+  listenForKeys(plan);
+  plan.watch(() => cards.select(plan.piece?.id));
+  return h(
+    ".playing-table",
+    createBanner(plan),
+    stage,
+    controls,
+    log.element,
+    cards.element,
+    createExtras(seat),
+  );
+}
+
+function noSeat(feed) {
+  return notice("warn", t.noSeat, " ", h("a", { href: feed.path }, t.watchInstead));
+}

@@ -1,0 +1,124 @@
+// Giving orders: the reader's pieces, the picked one's deeds, and the details of the chosen deed.
+
+import { pieceName } from "../../declare/names.js";
+import { bestChance, percent } from "../../declare/odds.js";
+import { h } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
+import { unitCard } from "../../match/cards.js";
+import { numberOf } from "../../match/reading.js";
+import { tokenIcon } from "../../match/token.js";
+import { pieceOfOption } from "./deeds.js";
+import { editor } from "./editor.js";
+import { pointAt, takesPoint } from "./pointing.js";
+import t from "./strings.js";
+import { fold, region } from "./watched.js";
+
+export function createOrders(plan) {
+  const { seat } = plan;
+  const pieces = region(
+    ".roster",
+    plan,
+    () => [seat.state, seat.survey, plan.piece],
+    () => roster(plan),
+  );
+  let shown = null;
+  plan.watch(() => {
+    const picked = pieces.querySelector("[aria-pressed=true]");
+    if (picked && plan.piece.id !== shown) pieces.scrollLeft = picked.offsetLeft - pieces.clientWidth / 3;
+    shown = plan.piece?.id;
+  });
+  return h(
+    ".orders",
+    { tabindex: -1 },
+    pieces,
+    region(
+      ".menu.stack",
+      plan,
+      () => [plan.deeds, plan.deed],
+      () => menu(plan),
+    ),
+    region(
+      ".editor.stack",
+      plan,
+      () => [plan.revision, plan.deeds],
+      () => plan.deed && editor(plan),
+    ),
+    region(
+      ".more",
+      plan,
+      () => [plan.deeds, plan.deed, plan.piece],
+      () => more(plan),
+    ),
+  );
+}
+
+function roster(plan) {
+  const { seat, pressing } = plan;
+  const { state } = seat;
+  const side = seat.player?.side ?? state.phase?.side;
+  const pieces = [...Object.values(state.units), ...Object.values(state.carriers)];
+  const chip = (piece) => {
+    const checks = seat.survey.options.flatMap(
+      (one) => (pieceOfOption(one) === piece.id && one.checks) || [],
+    );
+    const best = seat.moment === "action" && bestChance(checks);
+    return h(
+      "button",
+      {
+        class: [piece.side, seat.isMyPhase && !pressing.includes(piece) && "idle"],
+        "data-key": piece.id,
+        "aria-pressed": piece === plan.piece,
+        onclick: () => plan.pick(piece.id),
+      },
+      piece.profile ? [tokenIcon(piece, numberOf(state, piece)), pieceName(state, piece.id)] : t.carrier,
+      best
+        ? h("small", percent(best))
+        : hasDeclared(state.phase, piece) && [icon("check"), h("span.unseen", t.spent)],
+    );
+  };
+  return !state.result && pieces.filter((piece) => piece.side === side && seat.commands(piece)).map(chip);
+}
+
+function hasDeclared(phase, { id, side, profile }) {
+  if (phase?.side !== side) return false;
+  return profile ? [...phase.moved, ...phase.acted, ...Object.keys(phase.fired)].includes(id) : phase.sailed;
+}
+
+function menu(plan) {
+  const usual = plan.deeds.filter(({ group }) => !group);
+  return usual.length > 0 && deedButtons(plan, usual, t.deeds);
+}
+
+function more(plan) {
+  const { seat, piece, deeds } = plan;
+  if (!piece?.profile) return null;
+  const groups = [...new Set(deeds.map(({ group }) => group).filter(Boolean))].map((name) => [
+    h("h3.eyebrow", name),
+    deedButtons(
+      plan,
+      deeds.filter(({ group }) => group === name),
+      name,
+    ),
+  ]);
+  const card = unitCard(seat.timeline.setup, seat.state, piece, { number: numberOf(seat.state, piece) });
+  return h(".stack", groups.length > 0 && fold("asides", t.otherOrders, h(".stack", groups)), card);
+}
+
+function deedButtons(plan, deeds, name) {
+  const button = (deed) => {
+    const best = deed.blank.type !== "move" && bestChance(deed.options.flatMap(({ checks }) => checks ?? []));
+    const onclick = () => {
+      const keepsPoint = plan.wanted && deed.blank.type === "move" && plan.declaration?.type === "move";
+      plan.choose(deed);
+      if (keepsPoint && takesPoint(plan)) pointAt(plan, plan.wanted, { snaps: true });
+    };
+    const attributes = { class: !deed.options.length && "idle", "aria-pressed": deed === plan.deed, onclick };
+    return h(
+      "button",
+      { ...attributes, "data-key": deed.key },
+      deed.label,
+      best && h("small", percent(best)),
+    );
+  };
+  return h(".choices", { role: "group", "aria-label": name }, deeds.map(button));
+}

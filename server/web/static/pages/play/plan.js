@@ -1,0 +1,153 @@
+// The declaration that is being put together: a piece, one of its deeds, the details, and their preview.
+
+import { pieceOf } from "../../match/reading.js";
+import { deedsOf, isPressing, pieceOfOption } from "./deeds.js";
+import { Watched } from "./watched.js";
+
+export class Plan extends Watched {
+  deeds = [];
+  /** The option that `declaration` began as. */
+  option = null;
+  declaration = null;
+  preview = null;
+  /** The point last asked for, and the part of a move's path that is settled. */
+  wanted = null;
+  pinned = [];
+  /** Counts the changes that the editor didn't make itself, and so must be drawn again for. */
+  revision = 0;
+  #id = null;
+  #deedKey = null;
+  #loading = null;
+  #seen = { head: 0, moment: null };
+  #advances = false;
+
+  constructor(seat) {
+    super();
+    this.seat = seat;
+    seat.watch(() => this.#keepUp());
+  }
+
+  get piece() {
+    return this.#id && pieceOf(this.seat.state, this.#id);
+  }
+
+  get deed() {
+    return this.deeds.find(({ key }) => key === this.#deedKey);
+  }
+
+  /** The pieces that can still move, or still strike at something, with carriers last. */
+  get pressing() {
+    const { units, carriers } = this.seat.state;
+    const ids = new Set(this.seat.survey.options.filter(isPressing).map(pieceOfOption));
+    return [...Object.values(units), ...Object.values(carriers)].filter(({ id }) => ids.has(id));
+  }
+
+  /** What must still be chosen before there is anything to preview, in words. */
+  get lacking() {
+    return this.declaration && this.deed.lacks?.(this.declaration, this.option);
+  }
+
+  get canConfirm() {
+    return Boolean(this.preview?.legal) && !this.seat.isBusy && !this.option.needs_referee;
+  }
+
+  pick(id) {
+    this.#id = id;
+    this.#advances = false;
+    this.deeds = [];
+    this.wanted = null;
+    this.choose(null);
+    this.#load();
+  }
+
+  pickNext() {
+    const { pressing } = this;
+    this.pick(pressing[(pressing.findIndex(({ id }) => id === this.#id) + 1) % pressing.length]?.id ?? null);
+  }
+
+  choose(deed) {
+    this.#deedKey = deed?.key ?? null;
+    this.take(deed?.opening ?? null);
+  }
+
+  take(option, changes = {}) {
+    this.option = option;
+    this.pinned = [];
+    this.declaration = option && { ...option.declaration };
+    this.amend(changes);
+  }
+
+  /** A change of undefined leaves a field out. `typed` is for a control that already shows the change. */
+  amend(changes, { typed = false } = {}) {
+    this.declaration &&= { ...this.declaration, ...changes };
+    if (!typed) this.revision++;
+    this.#foresee();
+  }
+
+  /** Declares it, and goes on to the next piece. */
+  async confirm() {
+    const { declaration } = this;
+    if (!this.canConfirm || !(await this.seat.declare(declaration))) return;
+    const isAside = ["purge", "standing_order", "aim_catapult"].includes(declaration.type);
+    this.pick(isAside ? this.#id : null);
+    if (isAside) return;
+    this.#advances = { after: declaration.unit };
+    this.#keepUp();
+  }
+
+  #keepUp() {
+    const { seat } = this;
+    const { phase, ledger } = seat.state;
+    const seen = this.#seen;
+    const moment = `${phase?.number} ${seat.moment} ${ledger.rewinds.length}`;
+    this.#seen = { head: seat.timeline.head, moment };
+    if (moment !== seen.moment) {
+      this.pick(null);
+      this.#advances = {};
+    } else if (seat.timeline.head !== seen.head && !seat.isBusy) {
+      this.#load();
+      this.#foresee();
+    }
+    if (this.#advances && seat.isSurveyed && seat.isMyPhase && !seat.isBusy) this.#advance();
+    this.tell();
+  }
+
+  /** Goes on from the unit that has just declared, so that one which was passed over comes last. */
+  #advance() {
+    const order = Object.keys(this.seat.state.units);
+    const start = order.indexOf(this.#advances.after);
+    const { pressing } = this;
+    const onward = pressing.find(({ id, profile }) => !profile || order.indexOf(id) >= start);
+    this.pick((onward ?? pressing[0])?.id ?? null);
+  }
+
+  async #load() {
+    const { seat, piece } = this;
+    const loading = Symbol();
+    this.#loading = loading;
+    if (!piece || !seat.commands(piece)) return;
+    try {
+      const { options } = await seat.feed.api.get(`${seat.feed.path}/options`, { unit: piece.id });
+      if (this.#loading !== loading) return;
+      this.deeds = deedsOf(seat, piece, options);
+      if (this.deed) this.tell();
+      else this.choose(this.deeds.find((deed) => deed.options.some(isPressing)));
+    } catch (problem) {
+      seat.report(problem, { retry: () => this.#load() });
+    }
+  }
+
+  async #foresee() {
+    const { declaration, seat } = this;
+    this.preview = null;
+    this.tell();
+    if (!declaration || this.lacking) return;
+    try {
+      const preview = await seat.feed.api.post(`${seat.feed.path}/previews`, declaration);
+      if (this.declaration === declaration) this.preview = preview;
+    } catch (problem) {
+      if (this.declaration === declaration) this.preview = { legal: false, refusal: problem };
+    }
+    this.tell();
+  }
+}

@@ -1,0 +1,74 @@
+// What a tap on the board, or a point chosen some other way, does to the plan.
+
+import { pieceOf } from "../../match/reading.js";
+import { hexLine, holds, isSame, legsToward, nearestIn } from "./ground.js";
+
+export function tap(plan, { at, id }) {
+  const piece = id && pieceOf(plan.seat.state, id);
+  const unit = piece?.profile && !piece.out && piece;
+  if (piece && isTargetFor(plan, piece)) return aimAt(plan, piece.id);
+  if (plan.deed?.aims === "point" && unit && unit.side !== plan.piece.side) return pointAt(plan, unit.at);
+  const picks = piece && plan.seat.commands(piece) && piece !== plan.piece;
+  // A deck is ground too, as long as the unit can get there.
+  const isGround = at && !unit && plan.option?.ground && holds(plan.option.ground, at);
+  if (at && takesPoint(plan) && (!picks || isGround)) pointAt(plan, at, { snaps: true });
+  else if (piece && piece !== plan.piece) plan.pick(piece.id);
+}
+
+export function takesPoint({ deed, declaration, piece }) {
+  return (
+    Boolean(piece?.at) &&
+    (deed?.aims === "point" || ["move", "auto_land", "sail"].includes(declaration?.type))
+  );
+}
+
+/** With `snaps`, a point that is out of reach gives way to the nearest that isn't. */
+export function pointAt(plan, wanted, { snaps = false, typed = false } = {}) {
+  const { setup } = plan.seat.timeline;
+  const { piece, pinned, declaration } = plan;
+  const { ground, courses } = plan.deed.aims === "point" ? plan.deed.opening : plan.option;
+  const point = snaps && ground && !pinned.length ? nearestIn(setup, ground, wanted) : wanted;
+  plan.wanted = wanted;
+  if (declaration.type === "sail") plan.amend({ legs: legsToward(courses ?? [], piece.at, wanted) ?? [] });
+  else if (declaration.type === "move") plan.amend({ path: pathTo(plan, point) }, { typed });
+  else plan.amend({ at: point }, { typed });
+}
+
+/** Where the plan points, or else where the reader would start from. */
+export function pointOf({ declaration, piece, wanted, seat }) {
+  if (declaration.type === "sail") return wanted ?? piece.at;
+  const start = declaration.type === "auto_land" ? seat.state.carriers[piece.side] : piece;
+  return declaration.at ?? declaration.path?.at(-1) ?? start.at;
+}
+
+function pathTo({ seat, piece, pinned, option }, point) {
+  const from = pinned.at(-1) ?? piece.at;
+  if (isSame(from, point)) return pinned;
+  if (!seat.timeline.setup.board.radius) return [...pinned, point];
+  const shortest = !pinned.length && option.ground?.hexes.find(({ at }) => isSame(at, point));
+  return shortest?.path ?? [...pinned, ...hexLine(seat.timeline.setup, from, point)];
+}
+
+/** The field that names a deed's one target. */
+export const targetField = ({ blank }) => (blank.type === "hand_over" ? "to" : "target");
+
+export function isTargetFor({ deed, piece, option }, other) {
+  if (deed?.aims !== "target" || other.out) return false;
+  if (option?.choose) return option.choose.among.includes(other.id);
+  if (deed.blank.type === "hand_over" && (other === piece || !other.profile)) return false;
+  return (other.side === piece.side) === Boolean(deed.aids);
+}
+
+/** A target that isn't on offer is taken too, and the preview then says what forbids it. */
+export function aimAt(plan, id) {
+  const { deed, option, declaration } = plan;
+  if (option?.choose) return plan.amend({ targets: toggled(declaration.targets, id, option.choose) });
+  const field = targetField(deed);
+  plan.take(deed.options.find((one) => one.declaration[field] === id) ?? deed.unoffered, { [field]: id });
+}
+
+function toggled(targets, id, { most, repeats }) {
+  const isFull = targets.length >= most;
+  if (targets.includes(id) && (isFull || !repeats)) return targets.filter((other) => other !== id);
+  return [...targets.slice(isFull ? 1 : 0), id];
+}

@@ -1,0 +1,104 @@
+// What the whole match is waiting for: being ready, the roll for first, or a reaction.
+
+import { factsForm } from "../../declare/facts.js";
+import { gearName, pieceName } from "../../declare/names.js";
+import { bestChance, percent } from "../../declare/odds.js";
+import { newKey } from "../../lib/api.js";
+import { notice } from "../../lib/components.js";
+import { h } from "../../lib/dom.js";
+import { thisTab } from "../../lib/storage.js";
+import terms from "../../lib/terms.js";
+import t from "./strings.js";
+import { fold, region } from "./watched.js";
+
+const PROMPTS = { ready: readiness, first: firstRoll, react: reaction };
+const BUZZ_MS = 200;
+
+export function createPrompt(seat) {
+  const element = region(
+    ".prompt-box",
+    seat,
+    () => [seat.survey, seat.isSurveyed],
+    () => seat.isSurveyed && PROMPTS[seat.moment]?.(seat),
+  );
+  let announced = null;
+  seat.watch(() => {
+    const urgent = element.querySelector("[role=alertdialog]");
+    if (urgent && urgent !== announced && !seat.isBusy) {
+      urgent.focus({ preventScroll: true });
+      if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
+    }
+    announced = urgent;
+  });
+  return element;
+}
+
+function readiness(seat) {
+  const options = seat.offered("ready");
+  function button({ declaration }) {
+    // One nonce for each commitment, so that a second try is the same request as the first.
+    const shelf = `nonce:${declaration.commitment}:${declaration.side}`;
+    const nonce = thisTab.get(shelf) ?? newKey();
+    const onclick = () => seat.declare({ ...declaration, nonce });
+    thisTab.set(shelf, nonce);
+    // Whoever has just challenged the bot needn't be asked.
+    if (!seat.isReferee && thisTab.get(`sparring:${seat.feed.id}`)) queueMicrotask(onclick);
+    return h(
+      "button.primary",
+      { onclick },
+      seat.isReferee ? t.sideIsReady(terms.side[declaration.side]) : t.imReady,
+    );
+  }
+  return h(".stack", options.map(button), h("p.muted.small", t.aboutNonce));
+}
+
+function firstRoll(seat) {
+  const [option] = seat.offered("roll_first");
+  if (!option || option.needs_referee) return notice(null, t.refereeRollsFirst);
+  return h(".stack", h("button.primary", { onclick: () => seat.declare(option.declaration) }, t.rollFirst));
+}
+
+function reaction(seat) {
+  const { state, timeline } = seat;
+  const { kind, attacker } = state.reaction;
+  const answers = seat.offered("substitute", "counter");
+  const declines = seat.offered("decline");
+  const each = declines.filter(({ declaration }) => declaration.unit);
+  const all = declines.find(({ declaration }) => !declaration.unit);
+  let stated = {};
+
+  function button({ declaration, checks, needs_referee }, label, style) {
+    const facts = () => (declaration.type === "counter" ? { ...declaration.facts, ...stated } : {});
+    const onclick = () =>
+      seat.declare({ ...declaration, facts: Object.keys(facts()).length ? facts() : undefined });
+    const odds = declaration.type === "counter" && checks && h("small", percent(bestChance(checks)));
+    return h("button", { class: style, disabled: needs_referee, onclick }, label, odds);
+  }
+
+  function answer(option) {
+    const { unit, weapon } = option.declaration;
+    const name = pieceName(state, unit);
+    const label = weapon
+      ? t.counterWith(name, gearName(timeline.setup, state.units[unit], weapon))
+      : t.substituteWith(name);
+    return button(option, option.declaration.facts ? `${label}*` : label, "primary");
+  }
+
+  const asked = answers.find(({ facts }) => facts)?.facts;
+  const assumed = answers.find(({ declaration }) => declaration.facts)?.declaration.facts;
+  const form = () =>
+    factsForm(timeline, asked, assumed, (facts) => {
+      stated = facts;
+    });
+  return h(
+    ".stack.reaction",
+    { role: "alertdialog", "aria-label": t.yourReaction, tabindex: -1 },
+    h("h2", t.attackedBy[kind](pieceName(state, attacker))),
+    answers.map(answer),
+    all && button(all, t.decline[kind]),
+    each.length > 1 &&
+      each.map((one) => button(one, t.declineFor(pieceName(state, one.declaration.unit)), "small")),
+    assumed ? [h("p.small", t.assumesFacts), form()] : asked && fold("counter", t.stateFacts, form()),
+    [...answers, ...declines].some(({ needs_referee }) => needs_referee) && notice("warn", t.refereeRolls),
+  );
+}

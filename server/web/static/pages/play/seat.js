@@ -1,0 +1,152 @@
+// The reader's place at the match: whom they speak for, what it awaits from them, and their declarations.
+
+import { askForDice } from "../../declare/dice.js";
+import { write } from "../../declare/writing.js";
+import { Problem } from "../../lib/api.js";
+import { own, SIDES } from "../../match/reading.js";
+import { Watched } from "./watched.js";
+
+const AWAITING_ME = ["ready", "first", "react", "movement", "action"];
+
+export class Seat extends Watched {
+  /** All that may be declared, in brief, after event `seq`. */
+  survey = { seq: 0, options: [] };
+  /** What last went wrong: `{ problem, seq }`, with the `declaration` and how to `retry` it if it was one. */
+  trouble = null;
+  isBusy = false;
+  #isSurveying = false;
+
+  constructor(feed) {
+    super();
+    Object.assign(this, { feed, timeline: feed.timeline, id: feed.overview.member });
+    this.isReferee = feed.overview.role === "referee";
+    feed.watch(() => this.#resurvey());
+    feed.timeline.watch(() => this.#resurvey());
+  }
+
+  get state() {
+    return this.timeline.latest;
+  }
+
+  get player() {
+    return own(this.state.players, this.id);
+  }
+
+  get sides() {
+    return SIDES.filter((side) => this.isReferee || side === this.player?.side);
+  }
+
+  get unreadySides() {
+    const { commitment } = this.state.ledger;
+    return SIDES.filter((side) => commitment && !(side in commitment.nonces));
+  }
+
+  /** One of AWAITING_ME, or else why nothing is asked of the reader. */
+  get moment() {
+    const { result, ledger, phase, reaction, units } = this.state;
+    const { sides, unreadySides } = this;
+    if (result) return "over";
+    if (ledger.paused) return "paused";
+    if (unreadySides.length) return unreadySides.some((side) => sides.includes(side)) ? "ready" : "unready";
+    if (!phase) return "first";
+    if (reaction) return reaction.units.some((id) => this.#answersFor(units[id])) ? "react" : "reacting";
+    if (!sides.includes(phase.side)) return "waiting";
+    return phase.done.includes(this.id) && !this.player.commands_side ? "done" : phase.kind;
+  }
+
+  get isAwaited() {
+    return AWAITING_ME.includes(this.moment);
+  }
+
+  get isMyPhase() {
+    return this.moment === this.state.phase?.kind;
+  }
+
+  get isSurveyed() {
+    return this.survey.seq === this.timeline.head;
+  }
+
+  speaksFor(player) {
+    const { side } = this.state.players[player];
+    return this.isReferee || player === this.id || (this.player?.commands_side && side === this.player.side);
+  }
+
+  commands(piece) {
+    return piece.profile ? !piece.out && this.speaksFor(piece.player) : this.sides.includes(piece.side);
+  }
+
+  offered(...types) {
+    return this.survey.options.filter(({ declaration }) => types.includes(declaration.type));
+  }
+
+  /** Asks for any real dice first. Resolves to whether it was recorded. */
+  async declare(declaration, { after } = {}) {
+    const needsDice = this.timeline.setup.dice === "table";
+    return this.#attempt(declaration, async () => {
+      const dice = needsDice ? await askForDice(this.feed, declaration) : [];
+      return dice && { body: dice.length ? { ...declaration, dice } : declaration, after };
+    });
+  }
+
+  report(problem, more = {}) {
+    if (problem && !(problem instanceof Problem)) throw problem;
+    this.trouble = problem && { problem, seq: this.timeline.head, ...more };
+    this.tell();
+  }
+
+  async #attempt(declaration, prepare) {
+    if (this.isBusy) return false;
+    this.isBusy = true;
+    this.report(null);
+    let sending = null;
+    try {
+      sending = await prepare();
+      if (sending) await write(this.feed, "declarations", sending.body, { after: sending.after });
+      return Boolean(sending);
+    } catch (problem) {
+      const retry = sending && problem.isUncertain && (() => this.#attempt(declaration, () => sending));
+      this.report(problem, { declaration, retry });
+      return false;
+    } finally {
+      this.isBusy = false;
+      this.tell();
+    }
+  }
+
+  /** A captain may decline for a teammate who has walked off, so is asked too. */
+  #answersFor(unit) {
+    const captain = Object.values(this.state.players).find(({ side }) => side === unit.side);
+    return this.speaksFor(unit.player) || captain?.id === this.id;
+  }
+
+  async #resurvey() {
+    this.tell();
+    if (this.#isSurveying) return;
+    this.#isSurveying = true;
+    try {
+      while (!this.isSurveyed) {
+        const { api, path, timeline } = this.feed;
+        const at = timeline.head;
+        const isWanted = this.isAwaited || this.moment === "done";
+        const { options } = isWanted
+          ? await api.get(`${path}/options`, { brief: true, at })
+          : { options: [] };
+        this.survey = { seq: at, options };
+      }
+      this.report(
+        this.trouble?.declaration && this.#stillMatters ? this.trouble.problem : null,
+        this.trouble,
+      );
+    } catch (problem) {
+      this.report(problem, { retry: () => this.#resurvey() });
+    } finally {
+      this.#isSurveying = false;
+    }
+  }
+
+  /** A refusal is old news once the phase has changed, but a write of unknown fate never is. */
+  get #stillMatters() {
+    const { seq, retry } = this.trouble;
+    return retry || this.timeline.stateAt(seq).phase?.number === this.state.phase?.number;
+  }
+}

@@ -1,0 +1,52 @@
+// Something that changes, and a way to redraw what shows it.
+
+import { fill, h } from "../../lib/dom.js";
+
+export class Watched {
+  #watchers = [];
+
+  /** Calls `watcher()` now, and after each change. */
+  watch(watcher) {
+    this.#watchers.push(watcher);
+    watcher();
+  }
+
+  tell() {
+    for (const watcher of this.#watchers) watcher();
+  }
+}
+
+/**
+ * An element that holds `draw()`, drawn again when any of `dependsOn()` has changed. The focus stays with
+ * the control that has the same `data-key`, or else in the element.
+ */
+export function region(selector, watched, dependsOn, draw) {
+  const element = h(selector, { tabindex: -1 });
+  let drawnFor = null;
+  watched.watch(() => {
+    const now = dependsOn();
+    if (drawnFor?.every((value, index) => value === now[index])) return;
+    drawnFor = now;
+    const focused = element.querySelector(":focus");
+    fill(element, draw());
+    if (!focused) return;
+    const same = [...element.querySelectorAll("[data-key]")].find(
+      (one) => one.dataset.key === focused.dataset.key,
+    );
+    (same ?? element).focus({ preventScroll: true });
+  });
+  return element;
+}
+
+const unfolded = new Set();
+
+/** A fold that stays as the reader left it. */
+export function fold(key, summary, ...content) {
+  const onclick = ({ currentTarget }) => unfolded[currentTarget.parentNode.open ? "delete" : "add"](key);
+  return h(
+    "details.fold",
+    { open: unfolded.has(key) },
+    h("summary", { "data-key": key, onclick }, summary),
+    content,
+  );
+}
