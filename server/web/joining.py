@@ -1,0 +1,34 @@
+"""A join link and its QR code. The token comes in a header, so it reaches no URL and no log."""
+
+from http import HTTPStatus
+from typing import Annotated
+
+import segno
+from litestar import post
+from msgspec import Meta, Struct
+
+from server.api.answers import Json, json
+from server.api.call import Call
+from server.api.contract import Access, contract
+
+
+class Destination(Struct, forbid_unknown_fields=True):
+    """`origin` is the server's address as the browser knows it."""
+
+    origin: Annotated[str, Meta(max_length=300, pattern=r"^https?://[!-~]+$(?!\n)")]
+    path: Annotated[str, Meta(max_length=100, pattern=r"^/[a-z0-9/-]*$(?!\n)")]
+
+
+class JoinLink(Struct):
+    """`code` is an image, as a `data:` URL."""
+
+    link: str
+    code: str
+
+
+@post("/join-links", status_code=HTTPStatus.OK, opt=contract(Access.HOLDER, body=Destination))
+async def make_join_link(request: Call) -> Json:
+    """The link is for the caller's own token, so a token that has been replaced is never printed."""
+    wanted = await request.parsed(Destination)
+    link = f"{request.services.site.address or wanted.origin}{wanted.path}#token={request.token}"
+    return json(JoinLink(link, segno.make_qr(link, error="m").svg_data_uri(light="#fff", omitsize=True)))

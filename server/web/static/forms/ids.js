@@ -1,0 +1,16 @@
+// Ids for the people and units that a form adds, so that nobody has to think of one.
+
+import { newKey } from "../lib/api.js";
+
+// A tournament joins a team's id to a unit's, and the two must fit in one.
+const LONGEST = 16;
+const RESERVED = ["system", "referee", "red-carrier", "blue-carrier"];
+
+/** `Aoi Mori` is `aoi-mori`. A name with no Latin letters, or one that is `taken`, gets `kind` and a number. */
+export function idFrom(name, kind, taken) {
+  const letters = (name ?? "").normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  const slug = (letters.match(/[a-z0-9]+/g) ?? []).join("-").slice(0, LONGEST).replace(/-$/, "");
+  let id = slug;
+  while (!id || RESERVED.includes(id) || taken.includes(id)) id = `${kind}-${newKey().slice(0, 4)}`;
+  return id;
+}

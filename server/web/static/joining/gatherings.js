@@ -1,0 +1,37 @@
+// Who gets a join link to a match, a draft or a tournament, and where each link leads.
+
+import { nameOf } from "../lib/language.js";
+import terms from "../lib/terms.js";
+import { titleOf } from "../match/reading.js";
+import t from "./strings.js";
+
+const referee = (one, page) => ({ id: one.id, name: refereeName(one), role: t.referee, page });
+const player = (one, page) => ({ ...one, name: nameOf(one), role: terms.side[one.side], page });
+
+export const refereeName = ({ id, name }) => name ?? (id === "referee" ? t.referee : id);
+
+/** Each gives `{ id, path, title, member, people }`: `path` is the API's, and `member` is the reader's id. */
+export function matchGathering({ match, member }, state) {
+  const path = `/matches/${match.id}`;
+  const people = [
+    ...Object.values(state.ledger.referees).map((one) => referee(one, `${path}/referee`)),
+    ...Object.values(state.players).map((one) => player(one, `${path}/play`)),
+  ];
+  return { id: match.id, path, title: titleOf(match), member, people };
+}
+
+export function draftGathering(draft) {
+  const path = `/drafts/${draft.id}`;
+  const { referees = [{ id: "referee" }], players = [] } = draft.setup;
+  const people = [...referees.map((one) => referee(one, path)), ...players.map((one) => player(one, path))];
+  return { id: draft.id, path, title: titleOf(draft), member: draft.member, people };
+}
+
+export function tournamentGathering({ tournament, referees, teams }) {
+  const path = `/tournaments/${tournament.id}`;
+  const people = [
+    ...referees.map((one) => referee(one, path)),
+    ...teams.map((team) => ({ id: team.id, name: nameOf(team), role: t.team, page: path })),
+  ];
+  return { id: tournament.id, path, title: tournament.title, member: null, people };
+}

@@ -1,0 +1,25 @@
+// The server shows a token only once, so the browser that asked for it keeps it.
+
+import { thisBrowser } from "../lib/storage.js";
+import { own } from "../match/reading.js";
+
+// For a browser that stores nothing, they last as long as the page.
+let unsaved = {};
+
+const everything = () => thisBrowser.get("issued") ?? unsaved;
+
+/** `scope` is a match's, a draft's or a tournament's id, and `tokens` are by holder. */
+export function keepIssued(scope, tokens) {
+  const all = everything();
+  unsaved = { ...all, [scope]: { ...all[scope], ...tokens } };
+  thisBrowser.set("issued", unsaved);
+}
+
+export function issuedTo(scope, holder) {
+  return own(everything()[scope] ?? {}, holder) ?? null;
+}
+
+export function forgetIssued() {
+  unsaved = {};
+  thisBrowser.set("issued", null);
+}

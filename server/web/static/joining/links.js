@@ -1,0 +1,95 @@
+// Everybody's join link: a list on the screen, and on paper, slips to cut up.
+
+import { actionButton } from "../forms/actions.js";
+import { entry } from "../forms/entries.js";
+import { Api } from "../lib/api.js";
+import { badge, confirmed, copy, notice, openDialog, sideMark } from "../lib/components.js";
+import { fill, h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { issuedTo, keepIssued } from "./issued.js";
+import t from "./strings.js";
+
+const THIS_COMPUTER_ONLY = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])[:/]/;
+
+/** `gathering` is from gatherings.js. Resolves to an element. */
+export async function joinLinks(api, gathering) {
+  const element = h("section.stack.join-links");
+
+  async function draw() {
+    const slips = await Promise.all(gathering.people.map((person) => slipFor(gathering, person)));
+    const made = slips.filter(({ link }) => link);
+    const print = { type: "button", disabled: !made.length, onclick: () => window.print() };
+    fill(
+      element,
+      h(".row.spread", h("p.small.muted.about", t.about), h("button", print, t.print(made.length))),
+      made.some(({ link }) => THIS_COMPUTER_ONLY.test(link)) && notice("warn", t.thisComputerOnly),
+      h("ul.entries.plain.panel.flush", slips.map(row)),
+      h(".slips", made.map(paperSlip)),
+    );
+  }
+
+  function row(slip) {
+    const { name, role, side, link } = slip;
+    const show = h("button.small", { type: "button", onclick: () => showSlip(slip) }, icon("link"), t.show);
+    const replace = actionButton(t.reissue, () => reissue(slip), "small");
+    const title = [side && sideMark(side), name];
+    return entry(title, [role], link ? show : badge(null, t.notHere), replace);
+  }
+
+  async function reissue(person) {
+    if (!(await confirmed(t.reissueFor(person.name), t.reissueWarning, t.reissue))) return;
+    const dialog = await issueLink(api, gathering, person.id);
+    dialog.addEventListener("close", () => draw().catch(() => {}));
+  }
+
+  await draw();
+  return element;
+}
+
+/** Issues a token, which ends any that the holder had, and shows its link. Resolves to the dialog. */
+export async function issueLink(api, gathering, holder) {
+  const wasOwn = gathering.member === holder;
+  const { token } = await api.post(`${gathering.path}/tokens/${holder}`);
+  keepIssued(gathering.id, { [holder]: token });
+  const person = gathering.people.find(({ id }) => id === holder);
+  const dialog = showSlip(await slipFor(gathering, person));
+  // This page's own token has just ended.
+  if (wasOwn) dialog.addEventListener("close", () => location.assign(`#token=${token}`));
+  return dialog;
+}
+
+/** It has no `link` if this browser hasn't the person's token, or has one that was since replaced. */
+async function slipFor({ id, title }, person) {
+  const token = issuedTo(id, person.id);
+  const body = { origin: location.origin, path: person.page };
+  try {
+    const answer = token && (await new Api(token).send("POST", "/join-links", { body }));
+    return { ...person, title, ...(await answer?.json()) };
+  } catch (problem) {
+    if (problem.status !== 401) throw problem;
+    keepIssued(id, { [person.id]: null });
+    return { ...person, title };
+  }
+}
+
+function paperSlip({ title, name, role, side, link, code }) {
+  return h(
+    ".slip",
+    h("img", { src: code, alt: t.codeFor(name) }),
+    h(
+      ".who",
+      h("span.small", title),
+      h("h2", name),
+      h("b", side && sideMark(side), role),
+      h("small", t.scan),
+    ),
+    h("code", link),
+  );
+}
+
+function showSlip(slip) {
+  const { pathname, hash } = new URL(slip.link);
+  const copyLink = h("button", { type: "button", onclick: () => copy(slip.link) }, t.copy);
+  const open = h("a.button", { href: pathname + hash, target: "_blank" }, t.open);
+  return openDialog(t.joinLink, paperSlip(slip), h(".row", copyLink, open));
+}

@@ -1,0 +1,41 @@
+import { inLanguage } from "../lib/language.js";
+
+export default inLanguage({
+  en: {
+    referee: "Referee",
+    team: "Team",
+    joinLink: "Join link",
+    about:
+      "The server shows a link only once, so only the browser that issued it has it. Reissue a lost one.",
+    thisComputerOnly:
+      "These links work only on this computer. For phones, start the server with “flattop serve --venue”.",
+    print: (n) => (n === 1 ? "Print 1 slip" : `Print ${n} slips`),
+    show: "Show link",
+    notHere: "Not in this browser",
+    reissue: "Reissue",
+    reissueFor: (name) => `A new link for ${name}`,
+    reissueWarning: "Any link that they have now will stop working.",
+    codeFor: (name) => `The QR code for ${name}`,
+    scan: "Scan this to join. Keep it to yourself: whoever has it acts in your name.",
+    copy: "Copy the link",
+    open: "Open it here",
+  },
+  ja: {
+    referee: "審判",
+    team: "チーム",
+    joinLink: "参加リンク",
+    about: "リンクはサーバーに残らず、発行したブラウザーだけが保管します。なくした場合は再発行してください。",
+    thisComputerOnly:
+      "このリンクはこのパソコンでしか開けません。スマートフォンから使うには「flattop serve --venue」で起動してください。",
+    print: (n) => `参加票を印刷（${n}枚）`,
+    show: "リンクを表示",
+    notHere: "このブラウザーにはありません",
+    reissue: "再発行",
+    reissueFor: (name) => `${name}のリンクを再発行`,
+    reissueWarning: "いま使っているリンクは無効になります。",
+    codeFor: (name) => `${name}のQRコード`,
+    scan: "読み取って参加してください。他の人には見せないでください。あなたの名前で操作できてしまいます。",
+    copy: "リンクをコピー",
+    open: "ここで開く",
+  },
+});

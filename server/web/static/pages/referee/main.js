@@ -1,0 +1,56 @@
+// A referee's page for one match: its disputes, the evidence, and every kind of ruling.
+
+import { createTabs } from "../../forms/tabs.js";
+import { notice } from "../../lib/components.js";
+import { fill, h } from "../../lib/dom.js";
+import { idInAddress, startPage } from "../../lib/page.js";
+import { tokenFor, withToken } from "../../lib/tokens.js";
+import { createBoard } from "../../match/board.js";
+import { openMatch } from "../../match/feed.js";
+import { matchHeading } from "../../match/heading.js";
+import { createLog } from "../../match/log.js";
+import { createScore } from "../../match/score.js";
+import { caseButton } from "../../ruling/case.js";
+import { createDisputes } from "../../ruling/disputes.js";
+import { luckReport } from "../../ruling/luck.js";
+import { rulingMenu } from "../../ruling/menu.js";
+import { createPastRulings } from "../../ruling/past.js";
+import { createPeople } from "../../ruling/people.js";
+import t from "./strings.js";
+
+startPage({ wide: true }, async (main) => {
+  const id = idInAddress();
+  const feed = await openMatch(id, tokenFor(id, { remember: true }));
+  const { timeline, overview } = feed;
+  let picked = null;
+  const board = createBoard(timeline, { onPick: (pick) => select(pick.id) });
+  function select(unit) {
+    picked = unit;
+    board.select(unit);
+  }
+
+  const wanted = Number(new URLSearchParams(location.search).get("dispute"));
+  const desk = h(
+    ".stack",
+    overview.role !== "referee" && notice(null, overview.role === "organiser" ? t.organiser : t.noReferee),
+    createDisputes(feed, wanted).element,
+    tabs(feed, () => ({ unit: picked })),
+  );
+  const log = createLog(timeline, { actions: (frame) => caseButton(feed, frame), seeks: false });
+  const table = h(".at-the-table", h(".stage", createScore(timeline).element, board.element), log.element);
+  const queue = h("a.button.small", { href: withToken("/disputes", feed.api.token) }, t.queue);
+  const heading = matchHeading(feed, overview.role === "referee" && overview.match.tournament && queue);
+  fill(main, heading, h(".refereeing", desk, table));
+});
+
+function tabs(feed, preset) {
+  const { role } = feed.overview;
+  const menu = h(".panel", rulingMenu(feed, { preset }));
+  const past = createPastRulings(feed).element;
+  return createTabs({
+    ...(role === "referee" && { rule: [t.rule, () => menu] }),
+    rulings: [t.rulings, () => past],
+    luck: [t.luck, () => luckReport(feed)],
+    ...(["referee", "organiser"].includes(role) && { links: [t.links, () => createPeople(feed).element] }),
+  }).element;
+}

@@ -1,0 +1,24 @@
+import { inLanguage } from "../../lib/language.js";
+
+export default inLanguage({
+  en: {
+    noReferee: "You can read the evidence. To rule, open this match's referee link.",
+    organiser:
+      "The organiser can read the evidence, but only a referee rules. Their link is under Join links.",
+    queue: "All disputes",
+    rule: "Rule",
+    rulings: "Rulings",
+    luck: "Luck",
+    links: "Join links",
+  },
+  ja: {
+    noReferee: "証拠は閲覧できます。裁定するには、この試合の審判用リンクを開いてください。",
+    organiser:
+      "主催者は証拠を閲覧できますが、裁定できるのは審判だけです。審判用リンクは「参加リンク」にあります。",
+    queue: "異議の一覧",
+    rule: "裁定する",
+    rulings: "裁定の履歴",
+    luck: "出目",
+    links: "参加リンク",
+  },
+});

@@ -1,0 +1,47 @@
+// The catalogue, as a roster form looks things up in it.
+
+import { Api } from "../lib/api.js";
+import { nameOf } from "../lib/language.js";
+
+export const GEAR_KINDS = ["weapons", "abilities"];
+
+let stock = null;
+
+export async function stockCatalogue() {
+  stock ??= await new Api().get("/catalogue");
+  return stock;
+}
+
+/** The stock entries, with those that a set-up adds or replaces. */
+export function withOwnEntries(catalogue, own = {}) {
+  const merged = (kind) => {
+    const entries = [...(catalogue[kind] ?? []), ...(own[kind] ?? [])];
+    return [kind, [...new Map(entries.map((entry) => [entry.id, entry])).values()]];
+  };
+  return Object.fromEntries([...GEAR_KINDS, "models"].map(merged));
+}
+
+export const usesRating = ({ scenario }) => scenario === "doll-carrier-battle";
+
+/** A roster lists gear by its id, or written out. */
+export function gearOf(catalogue, kind, listed) {
+  return listed.id ? listed : (catalogue[kind].find(({ id }) => id === listed) ?? { id: listed });
+}
+
+/** `[kind, entry]` for an id, or a name in either language, however it is spaced or cased. */
+export function findGear(catalogue, typed) {
+  const wanted = plain(typed);
+  const isIt = ({ id, name }) => [id, name?.en ?? name ?? id, name?.ja ?? id].map(plain).includes(wanted);
+  return GEAR_KINDS.map((kind) => [kind, catalogue[kind].find(isIt)]).find(([, entry]) => entry);
+}
+
+/** Its name in the other language. */
+export function otherName(entry) {
+  return [entry.name?.en, entry.name?.ja].find((name) => name !== nameOf(entry));
+}
+
+const plain = (words) =>
+  words
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s_・-]/g, "");

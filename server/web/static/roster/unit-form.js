@@ -1,0 +1,74 @@
+// The fields of one unit, in a roster or as a latecomer.
+
+import { choicesOf, fieldsOf } from "../forms/fields.js";
+import { fill, h } from "../lib/dom.js";
+import { nameOf } from "../lib/language.js";
+import terms from "../lib/terms.js";
+import { usesRating } from "./catalogue.js";
+import { gearPicker } from "./gear.js";
+import t from "./strings.js";
+
+/** A machine needs numbers, so it starts from a model. A doll can do without. */
+export function newUnit({ setup, catalogue }) {
+  return usesRating(setup) ? {} : { model: catalogue.models.find(({ stats }) => stats)?.id };
+}
+
+/** `context` is `{ setup, catalogue, placed }`. Only a unit that is `placed` can be given a starting place. */
+export function unitForm(unit, path, context, onName) {
+  const { setup, catalogue } = context;
+  const fields = fieldsOf(unit, path);
+  const gear = h(".whole");
+  const more = h(".fields");
+  const models = catalogue.models.filter(({ stats }) => Boolean(stats) !== usesRating(setup));
+  const choices = new Map([[undefined, t.noModel], ...models.map((model) => [model.id, nameOf(model)])]);
+  if (!choices.has(unit.model)) choices.set(unit.model, unit.model);
+
+  function drawModelled() {
+    const model = catalogue.models.find(({ id }) => id === unit.model) ?? {};
+    fill(gear, gearPicker(unit, path, catalogue));
+    fill(more, context.placed && placeFields(fields, setup), numberFields(unit, path, model, setup));
+  }
+
+  drawModelled();
+  return h(
+    ".fields.unit-form",
+    fields.text("name", t.unitName, { changed: onName }),
+    fields.choice("model", t.model, [...choices], { changed: drawModelled }),
+    gear,
+    h("details.whole", h("summary.small", context.placed ? t.placeAndNumbers : t.numbers), more),
+  );
+}
+
+function placeFields(fields, { board, scenario }) {
+  const levels = [[undefined, t.automatic], ...choicesOf(terms.level)];
+  return [
+    board !== "tape" && [fields.point("at", t.startingPlace), fields.facing("facing")],
+    scenario !== "hex-skirmish" && fields.choice("level", t.level, levels),
+  ];
+}
+
+function numberFields(unit, path, model, setup) {
+  const fields = fieldsOf(unit, path);
+  const number = (key, limits) => fields.number(key, t.stat[key], { placeholder: model[key], ...limits });
+  return [
+    number("scale", { min: 1 }),
+    number("move", { max: 99 }),
+    number("sp"),
+    usesRating(setup) ? [number("hp", { min: 1 }), number("reduction")] : machineFields(unit, path, model),
+    fields.check("scale_approved", t.scaleApproved),
+    fields.check("summon", t.summon),
+  ];
+}
+
+function machineFields(unit, path, model) {
+  unit.parts ??= {};
+  const [fields, parts] = [fieldsOf(unit, path), fieldsOf(unit.parts, `${path}.parts`)];
+  return [
+    fields.number("attacks", t.stat.attacks, { min: 1, max: 9, placeholder: model.attacks }),
+    fields.numbers("stats", t.machine, t.stats, { usual: model.stats }),
+    fields.numbers("pilot", t.pilot, t.skills, { usual: model.pilot }),
+    choicesOf(terms.part).map(([part, name]) =>
+      parts.numbers(part, name, t.part, { usual: model.parts?.[part] }),
+    ),
+  ];
+}

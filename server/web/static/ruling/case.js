@@ -1,0 +1,118 @@
+// The case file on an event or a dispute: the evidence, and then the ruling.
+
+import { badge, notice, openDialog, problemNotice, ruleLink } from "../lib/components.js";
+import { fill, h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import terms from "../lib/terms.js";
+import { dice } from "../match/dice.js";
+import { personName } from "../match/reading.js";
+import { clauses, standingBadge } from "../match/rules.js";
+import { changesTable } from "./changes.js";
+import t from "./strings/evidence.js";
+import { verdictForm } from "./verdict.js";
+
+const FINDINGS = { verified: ["good", "check"], unchecked: [null, "info"], failed: ["bad", "alert"] };
+
+/** For `createLog`'s `actions`. */
+export function caseButton(feed, { seq }) {
+  return h("button.small", { type: "button", onclick: () => openCase(feed, seq) }, icon("gavel"), t.caseFile);
+}
+
+export function openCase(feed, seq) {
+  const dialog = openDialog(
+    t.caseOn(seq),
+    caseFile(feed, seq, () => dialog.close()),
+  );
+  dialog.classList.add("broad");
+}
+
+/** Fills itself in when the server answers. */
+export function caseFile(feed, seq, onRuled) {
+  const element = h("section.case.stack", { "aria-label": t.caseFile }, h("p.empty", t.loading));
+  const show = (file) => fill(element, evidence(feed.timeline, file), verdictForm(feed, file, onRuled));
+  const again = h("button", { type: "button", onclick: load }, t.tryAgain);
+  function load() {
+    feed.api
+      .get(`${feed.path}/cases/${seq}`)
+      .then(show, (problem) => fill(element, problemNotice(problem), h("p", again)));
+  }
+  load();
+  return element;
+}
+
+function evidence(timeline, file) {
+  const section = (title, ...content) => h("section", h("h3.eyebrow", title), content);
+  const lines = file.narration.map((line, index) => eventLine(line, file.events[index], file.seq));
+  return [
+    file.dispute && complaint(timeline.latest, file.dispute),
+    file.refused && retrial(file.refused),
+    section(t.whatHappened, h("ol.plain.happened", lines)),
+    h(
+      ".columns",
+      section(t.whatChanged, changesTable(file.before, file.after)),
+      h(
+        ".stack",
+        section(t.audit, h("ul.plain.findings", file.audit.map(finding))),
+        file.rules.length > 0 &&
+          section(
+            t.rules,
+            file.rules.map((rule) => article(rule, file)),
+          ),
+      ),
+    ),
+  ];
+}
+
+function complaint(state, { by, dispute, verdict }) {
+  const who = t.disputes(personName(state, by), dispute.seq);
+  const caption = h(
+    "figcaption.row.small",
+    icon("flag"),
+    who,
+    verdict && badge("official", terms.verdict[verdict]),
+  );
+  return h("figure.complaint", caption, h("blockquote", dispute.reason));
+}
+
+function retrial({ declaration, rule, refusal }) {
+  const outcome = rule ? [t.refusedAgain, " ", refusal, " ", ruleLink(rule)] : t.allowedNow;
+  return notice(rule ? null : "warn", h("p", t.quoted, " ", h("b", declaration)), h("p", outcome));
+}
+
+function eventLine({ seq, text, voided }, { type, data }, subject) {
+  const words = h("div", h(voided ? "s" : "span", text), type === "dice_rolled" && arithmetic(data));
+  return h(
+    "li",
+    { "aria-current": seq === subject && "true" },
+    h("span.muted.small", seq),
+    words,
+    h("span.row", voided && badge("bad", t.voided), type === "dice_rolled" && dice(data.faces)),
+  );
+}
+
+function arithmetic({ modifiers = [], target }) {
+  if (target == null) return null;
+  const signed = (value, index) => (value < 0 ? `−${-value}` : `${index ? "+" : ""}${value}`);
+  const parts = modifiers.map(({ name, value }, index) =>
+    badge(null, terms.factor[name], " ", signed(value, index)),
+  );
+  return h(".row.sum", parts, badge("official", t.needs(target)));
+}
+
+function finding({ status, text }) {
+  const [tone, mark] = FINDINGS[status];
+  return h("li.small", badge(tone, icon(mark), t.findings[status]), " ", text);
+}
+
+/** The rule of the event in question is unfolded. */
+function article(rule, { seq, narration, refused }) {
+  const inQuestion = refused?.rule ?? narration.find((line) => line.seq === seq).rule;
+  const summary = h("summary", rule.title, " ", standingBadge(rule.standing));
+  return h(
+    "details.small",
+    { open: rule.id === inQuestion },
+    summary,
+    clauses(rule),
+    h("p", ruleLink(rule.id)),
+  );
+}

@@ -1,0 +1,86 @@
+// What differs between two states, as a table.
+
+import { resultInWords, sideMark, table } from "../lib/components.js";
+import { h } from "../lib/dom.js";
+import { nameOf } from "../lib/language.js";
+import terms from "../lib/terms.js";
+import { phaseName, unitName } from "../match/reading.js";
+import match from "../match/strings.js";
+import t from "./strings/evidence.js";
+import forms from "./strings/forms.js";
+
+const NOTHING = "–";
+const { field } = forms;
+
+export function changesTable(before, after) {
+  const [earlier, later] = [readings(before), readings(after)];
+  const rows = [...new Map([...earlier, ...later])].flatMap(([key, { owner, label }]) => {
+    const [was, is] = [earlier, later].map((side) => inWords(side.get(key)?.value));
+    // A unit that has come or gone is one change, not one for each of its numbers.
+    const isNews = (earlier.has(key) && later.has(key)) || label === field.player;
+    if (was === is || !isNews) return [];
+    return [[[h("b", owner.side && sideMark(owner.side), owner.name), " ", label], was, h("b", is)]];
+  });
+  return rows.length ? table([t.what, t.before, t.after], rows) : h("p.muted", t.nothingChanged);
+}
+
+/** Everything in a state that a referee would read, each under a key that is the same in any state. */
+function readings(state) {
+  const owners = [
+    [{ id: "", name: "" }, ofTheGame(state)],
+    ...Object.values(state.carriers).map((carrier) => [
+      { ...carrier, name: match.carrierOf(terms.side[carrier.side]) },
+      [[field.hp, carrier.hp], ...placeOf(carrier)],
+    ]),
+    ...Object.values(state.units).map((unit) => [{ ...unit, name: unitName(unit) }, ofUnit(state, unit)]),
+  ];
+  return new Map(
+    owners.flatMap(([owner, facts]) =>
+      facts.map(([label, value, id = ""]) => [`${owner.id}/${id}/${label}`, { owner, label, value }]),
+    ),
+  );
+}
+
+function ofTheGame({ turn, phase, result, reaction, minefields }) {
+  return [
+    [t.turn, turn],
+    [t.phase, phase && phaseName(phase)],
+    [t.waiting, reaction && match.mayReact(terms.side[reaction.side])],
+    [t.minefields, minefields.length],
+    [field.result, result && resultInWords(result)],
+  ];
+}
+
+function ofUnit(state, unit) {
+  const named = (keys, thing, name, id) => keys.map((key) => [t.of(name, field[key]), thing[key], id]);
+  return [
+    [field.player, nameOf(state.players[unit.player])],
+    [field.side, terms.side[unit.side]],
+    ...["hp", "suit_hp", "sp", "missiles", "out"].map((key) => [field[key], unit[key]]),
+    ...placeOf(unit),
+    [field.level, terms.level[unit.level]],
+    [field.on_deck, terms.side[unit.deck]],
+    [t.standingOrder, terms.standing_order[unit.standing_order]],
+    ...Object.entries(terms.condition).map(([id, name]) => [name, id in unit.conditions]),
+    ...Object.entries(terms.penalty).map(([id, name]) => [t.penalty(name), unit.penalties[id] ?? 0]),
+    ...Object.entries(unit.parts).flatMap(([id, part]) => named(["armor", "wrecked"], part, terms.part[id])),
+    ...Object.entries(unit.weapons).flatMap(([id, held]) =>
+      named(["ammo", "energy", "armor", "broken", "purged"], held, nameOf(held.sheet), id),
+    ),
+    ...Object.entries(unit.abilities).flatMap(([id, held]) =>
+      named(["uses", "purged"], held, nameOf(held.sheet), id),
+    ),
+  ];
+}
+
+function placeOf({ at, facing }) {
+  return [
+    [t.place, at && `(${at.join(", ")})`],
+    [t.facing, `${facing}°`],
+  ];
+}
+
+function inWords(value) {
+  if (typeof value === "boolean") return value ? forms.yes : forms.no;
+  return value ?? NOTHING;
+}

@@ -1,0 +1,76 @@
+// The dialog in which a referee makes a ruling.
+
+import { write } from "../declare/writing.js";
+import { askInDialog } from "../forms/actions.js";
+import { fieldsOf } from "../forms/fields.js";
+import { matchGathering } from "../joining/gatherings.js";
+import { issueLink } from "../joining/links.js";
+import { toast } from "../lib/components.js";
+import { fill, h } from "../lib/dom.js";
+import { KINDS, SUBJECTS } from "./kinds.js";
+import t from "./strings/forms.js";
+
+const LONGEST_REASON = 2000;
+
+/** `preset` may have the `unit`, `player` or `side` to start on, and a `dispute` to settle. Resolves to whether it was made. */
+export async function openRuling(feed, name, { dispute, reason, ...preset } = {}) {
+  const kind = KINDS[name];
+  const common = { dispute, reason: reason ?? t.kinds[name][0] };
+  const form = formFor(feed.timeline, kind, preset);
+  let ruling;
+  const content = [h("p.muted", t.kinds[name][1]), kind.fields && form.element, reasonField(common)];
+  const made = await askInDialog(t.kinds[name][0], content, t.rule, () => {
+    ruling = kind.ruling(form);
+    return rule(feed, { ...common, ...ruling });
+  });
+  if (made && kind.newcomer) await welcome(feed, kind.newcomer(ruling));
+  return made;
+}
+
+export async function rule(feed, ruling) {
+  await write(feed, "rulings", ruling);
+  toast("official", t.recorded);
+}
+
+export function reasonField(ruling, options) {
+  return fieldsOf(ruling).text("reason", t.reason, { required: true, maxlength: LONGEST_REASON, ...options });
+}
+
+function formFor(timeline, kind, preset) {
+  const element = h(".fields.ruling-fields");
+  const form = {
+    element,
+    timeline,
+    setup: timeline.setup,
+    get state() {
+      return timeline.latest;
+    },
+    /** Numbers that were typed for one unit are not meant for the next. */
+    redraw() {
+      const focused = document.activeElement.name;
+      draw(form.draft);
+      element.querySelector(`[name="${focused}"]`)?.focus();
+    },
+  };
+
+  function draw(chosen) {
+    form.draft = Object.fromEntries(SUBJECTS.filter((key) => key in chosen).map((key) => [key, chosen[key]]));
+    form.fields = fieldsOf(form.draft);
+    fill(element, kind.fields?.(form));
+    // A preset may name something that this kind of ruling has no field for.
+    const asked = [...element.querySelectorAll("select")].map(({ name }) => name.split(".").at(-1));
+    for (const key of SUBJECTS) if (!asked.includes(key)) delete form.draft[key];
+  }
+
+  draw(preset);
+  return form;
+}
+
+async function welcome(feed, holder) {
+  try {
+    const dialog = await issueLink(feed.api, matchGathering(feed.overview, feed.timeline.latest), holder);
+    await new Promise((resolve) => dialog.addEventListener("close", resolve));
+  } catch ({ message }) {
+    toast("bad", message);
+  }
+}

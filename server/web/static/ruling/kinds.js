@@ -1,0 +1,112 @@
+// Every kind of ruling that has a form: its fields, the ruling that they make, and when it is on offer.
+
+import { objection } from "../forms/actions.js";
+import { choicesOf, fieldsOf } from "../forms/fields.js";
+import { idFrom } from "../forms/ids.js";
+import { notice, resultInWords } from "../lib/components.js";
+import { h } from "../lib/dom.js";
+import terms from "../lib/terms.js";
+import { isAtSea } from "../match/reading.js";
+import { usesRating, withOwnEntries } from "../roster/catalogue.js";
+import roster from "../roster/strings.js";
+import { newUnit, unitForm } from "../roster/unit-form.js";
+import { CORRECTIONS, pickPlayer } from "./corrections.js";
+import t from "./strings/forms.js";
+
+const MINUTE_S = 60;
+/** The keys that say what a correction is about, rather than what it changes. */
+export const SUBJECTS = ["unit", "part", "weapon", "condition", "side", "player"];
+
+const atSea = ({ setup }) => isAtSea(setup);
+const inPlay = ({ state }) => Boolean(state.phase) && !state.result;
+const permanence = () => h(".whole", notice("warn", roster.permanent));
+
+function correction(type, offered) {
+  function ruling({ draft }) {
+    const changesNothing =
+      type.startsWith("set_") && Object.keys(draft).every((key) => SUBJECTS.includes(key));
+    if (changesNothing) throw objection(t.nothingChanged);
+    return { corrections: [{ type, ...draft }] };
+  }
+  return { fields: CORRECTIONS[type], ruling, offered };
+}
+
+function newPerson({ draft, state }, kind) {
+  const taken = [...state.ledger.player_ids, ...Object.keys(state.ledger.referees)];
+  return { ...draft, id: idFrom(draft.name, kind, taken) };
+}
+
+/** `newcomer(ruling)` is the id of somebody whom it brings in, and who needs a join link. */
+export const KINDS = {
+  pause: { ruling: () => ({ pause: true }), offered: ({ state }) => !state.ledger.paused && !state.result },
+  resume: { ruling: () => ({ pause: false }), offered: ({ state }) => state.ledger.paused },
+  call_time: {
+    ruling: () => ({ call_time: true }),
+    offered: (match) => inPlay(match) && match.state.ledger.clock.last_turn === null,
+  },
+
+  extend: {
+    fields({ fields, state }) {
+      const { turn_limit, time_limit_s } = state.ledger.clock;
+      const minutes = time_limit_s && { unit: MINUTE_S, hint: t.now(Math.round(time_limit_s / MINUTE_S)) };
+      return [
+        turn_limit && fields.number("extend_turns", t.field.turns, { hint: t.now(turn_limit) }),
+        minutes && fields.number("extend_s", t.field.minutes, minutes),
+      ];
+    },
+    ruling({ draft }) {
+      if (!draft.extend_turns && !draft.extend_s) throw objection(t.nothingChanged);
+      return draft;
+    },
+  },
+
+  result: {
+    fields({ fields }) {
+      const winners = ["red", "blue", undefined].map((winner) => [winner, resultInWords({ winner })]);
+      return [fields.choice("winner", t.field.result, winners), fields.check("forfeit", t.field.forfeit)];
+    },
+    ruling: ({ draft }) => ({ result: { winner: null, ...draft } }),
+  },
+
+  set_unit: correction("set_unit"),
+  set_part: correction("set_part", ({ setup }) => !usesRating(setup)),
+  set_weapon: correction("set_weapon"),
+  set_condition: correction("set_condition"),
+  set_place: correction("set_place", (match) => atSea(match) || match.setup.board !== "tape"),
+  overboard: correction("overboard", atSea),
+  set_carrier: correction("set_carrier", atSea),
+  reassign_unit: correction("reassign_unit"),
+  reassign_player: correction("reassign_player"),
+  withdraw_unit: correction("withdraw_unit"),
+  withdraw_player: correction("withdraw_player"),
+
+  add_player: {
+    fields: ({ fields }) => [
+      fields.text("name", roster.playerName, { required: true }),
+      fields.choice("side", t.field.side, choicesOf(terms.side)),
+      permanence(),
+    ],
+    ruling: (form) => ({ corrections: [{ type: "add_player", player: newPerson(form, "player") }] }),
+    newcomer: ({ corrections }) => corrections[0].player.id,
+  },
+
+  add_unit: {
+    fields(form) {
+      const { draft, setup } = form;
+      const context = { setup, catalogue: withOwnEntries(setup.catalogue), placed: true };
+      Object.assign(draft, newUnit(context));
+      const owner = pickPlayer({ ...form, fields: fieldsOf(draft, "unit"), redraw: null });
+      return [owner, h(".whole", { "data-field": "unit" }, unitForm(draft, "unit", context))];
+    },
+    ruling({ draft, state }) {
+      const id = idFrom(draft.name ?? draft.model, "unit", Object.keys(state.units));
+      return { corrections: [{ type: "add_unit", unit: { ...draft, id } }] };
+    },
+  },
+
+  appoint: {
+    fields: ({ fields }) => [fields.text("name", t.field.referee, { required: true }), permanence()],
+    ruling: (form) => ({ appoint: newPerson(form, "referee") }),
+    newcomer: ({ appoint }) => appoint.id,
+  },
+};
