@@ -20,6 +20,8 @@ WEB = Router(
         page("/matches/{match_id:uuid}/referee", "referee"),
         page("/matches/{match_id:uuid}/play", "play"),
         page("/matches/{match_id:uuid}/scoreboard", "scoreboard"),
+        page("/matches/{match_id:uuid}/table", "table"),
+        page("/matches/{match_id:uuid}/print", "print"),
         page("/rules", "rulebook"),
     ],
 )

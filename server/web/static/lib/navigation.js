@@ -13,5 +13,6 @@ export const MATCH_LINKS = [
   { path: "", label: { en: "Watch", ja: "観戦" }[language] },
   { path: "/referee", label: { en: "Referee", ja: "審判" }[language], roles: ["referee", "organiser"] },
   { path: "/play", label: { en: "Play", ja: "プレイ" }[language], roles: ["player", "referee"] },
+  { path: "/table", label: { en: "Table", ja: "卓上入力" }[language], roles: ["referee"] },
   { path: "/scoreboard", label: { en: "Scoreboard", ja: "スコアボード" }[language] },
 ];

@@ -1,0 +1,46 @@
+import { inLanguage } from "../../lib/language.js";
+
+export default inLanguage({
+  en: {
+    title: "For printing",
+    print: "Print",
+    cards: "Unit cards",
+    log: "Log sheet",
+    carrier: (left, full) => `Carrier HP ${left}/${full}`,
+    turn: (n) => `Turn ${n},`,
+    asOf: (seq, at) => `As of event ${seq}, ${at}`,
+    howToFill: "One entry a row. Give units by their numbers, and dice in the order that they were rolled.",
+    columns: {
+      turn: "Turn",
+      side: "Side",
+      unit: "Unit",
+      action: "Action or weapon",
+      target: "Target",
+      facts: "Distance, other facts",
+      reaction: "Reaction",
+      faces: "Dice",
+      entered: "✓",
+    },
+  },
+  ja: {
+    title: "印刷用",
+    print: "印刷",
+    cards: "ユニットカード",
+    log: "記録用紙",
+    carrier: (left, full) => `空母HP ${left}/${full}`,
+    turn: (n) => `第${n}ターン`,
+    asOf: (seq, at) => `イベント${seq}時点（${at}）`,
+    howToFill: "1行に1件。ユニットは番号で、出目は振った順に書きます。",
+    columns: {
+      turn: "ターン",
+      side: "陣営",
+      unit: "番号",
+      action: "行動・武器",
+      target: "目標",
+      facts: "距離などの実測",
+      reaction: "対応",
+      faces: "出目",
+      entered: "✓",
+    },
+  },
+});

@@ -1,0 +1,39 @@
+// A step's choices as buttons. One that stays is the same element, so a redraw can't swallow a tap.
+
+import { fill, h, set } from "../../lib/dom.js";
+import { dice, die } from "../../match/dice.js";
+
+const KEY_CAPS = { Escape: "Esc", Backspace: "⌫", Delete: "Del", Enter: "Enter" };
+
+export function showButtons(list, choices = [], press) {
+  const old = new Map([...list.children].map((button) => [button.dataset.key, button]));
+  const buttons = choices
+    .filter(({ isHidden }) => !isHidden)
+    .map((choice) => dressed(old.get(choice.key) ?? keyButton(choice.key, press), choice));
+  for (const button of old.values()) if (!buttons.includes(button)) button.remove();
+  buttons.forEach((button, index) => {
+    if (list.children[index] !== button) list.insertBefore(button, list.children[index] ?? null);
+  });
+}
+
+/** A click leaves the focus where it was, or the next Enter would press the button again. */
+export function tapTarget(selector, attributes, onclick) {
+  return h(selector, {
+    ...attributes,
+    type: "button",
+    onclick,
+    onmousedown: (event) => event.preventDefault(),
+  });
+}
+
+function keyButton(key, press) {
+  return tapTarget("button", { "data-key": key ?? "", "aria-keyshortcuts": key }, () => press(key));
+}
+
+function dressed(button, { key, label, value, face, faces, isDim, isPrimary }) {
+  button.className = "";
+  set(button, { class: [isDim && "dim", isPrimary && "primary", value && "stated"] });
+  if (!label) return fill(button, face ? die(face) : key);
+  const cap = key && h("kbd", { "aria-hidden": true }, KEY_CAPS[key] ?? key.toUpperCase());
+  return fill(button, cap, h("span", label, value && [" ", h("b", value)]), faces && dice(faces));
+}

@@ -1,0 +1,170 @@
+// The entry being made. Keys and taps are taken one at a time, so typing ahead of the server is safe.
+//
+// A draft has a `unit` while its action is chosen, and then a `declaration`, any `answers` to it, and the
+// fields that it still `asks` for. It may go `before` an item of the outbox, or be one that `replaces` it,
+// or one that `amends` an entry in the record.
+
+import { Problem } from "../../lib/api.js";
+import { thisTab } from "../../lib/storage.js";
+import { inFull } from "./describe.js";
+import { previewExchange } from "./plan.js";
+import { pressIn, stepOf } from "./steps/step.js";
+import t from "./strings.js";
+
+const PATIENCE_MS = 8000;
+
+export class Composer {
+  /** The digits or the text of an answer that is not complete yet. */
+  typed = "";
+  /** The server's preview of the draft, and the options of its unit, once they have come. */
+  advice = null;
+  options = null;
+  /** What stood in the way of the last input. */
+  problem = null;
+  /** `{ side, within }`: the side that the referee has turned to, and in which phase or field. */
+  turnedTo = null;
+  #advising = Promise.resolve(null);
+  #inputs = Promise.resolve();
+  #asked = {};
+  #watchers = new Set();
+
+  constructor(feed, outbox, signal) {
+    Object.assign(this, { feed, outbox, signal, setup: feed.timeline.setup });
+    this.draft = thisTab.get(`draft:${feed.id}`) ?? {};
+    for (const source of [feed, feed.timeline, outbox]) source.watch(() => this.#refresh());
+  }
+
+  /** The game that the draft would be entered into. */
+  get state() {
+    const { timeline } = this.feed;
+    return (this.draft.amends && timeline.stateAt(this.draft.amends - 1)) || timeline.latest;
+  }
+
+  get step() {
+    return stepOf(this);
+  }
+
+  /** Whether the server has all that comes before the draft, and can be asked about it. */
+  get isUpToDate() {
+    const { items, obstacle } = this.outbox;
+    const isNext = !items.length || [this.draft.before, this.draft.replaces].includes(items[0].id);
+    return this.feed.status === "connected" && !obstacle && isNext;
+  }
+
+  watch(watcher) {
+    this.#watchers.add(watcher);
+    watcher();
+  }
+
+  /** Runs `act` after all earlier inputs. */
+  input(act) {
+    this.#inputs = this.#inputs
+      .then(() => {
+        this.problem = null;
+        return act();
+      })
+      .catch((error) => {
+        if (error instanceof Problem) this.problem = error;
+        else reportError(error);
+      })
+      .then(() => this.#refresh());
+  }
+
+  press(key) {
+    this.input(() => pressIn(this, key));
+  }
+
+  start(draft = {}) {
+    this.draft = draft;
+    this.typed = "";
+    thisTab.set(`draft:${this.feed.id}`, draft);
+  }
+
+  /** Begins the draft again, in the same place. */
+  restart(draft = {}) {
+    const { amends, before, replaces } = this.draft;
+    this.start({ amends, before, replaces, ...draft });
+  }
+
+  edit(change) {
+    const draft = structuredClone(this.draft);
+    change(draft);
+    this.start(draft);
+  }
+
+  /** The preview of the draft as it stands, or null if none can be had. */
+  advised() {
+    this.#refresh();
+    return withinPatience(this.#advising);
+  }
+
+  /** With no preview to go by, the entry is taken on trust, and is checked when its turn comes. */
+  async record() {
+    const advice = await this.advised();
+    if (advice && (!advice.legal || advice.next_roll)) return;
+    const { declaration, answers } = this.draft;
+    await this.send({ text: inFull(this.setup, this.state, this.draft), draft: { declaration, answers } });
+  }
+
+  async send(item) {
+    const [wasUpToDate, place] = [this.isUpToDate, this.draft];
+    await this.outbox.add(item, place);
+    this.start();
+    if (wasUpToDate) await this.#catchUp();
+  }
+
+  async undo() {
+    const { isUpToDate } = this;
+    await this.outbox.takeBack({ text: t.undo });
+    if (isUpToDate) await this.#catchUp();
+  }
+
+  /** For what can't wait in the outbox, and mustn't overtake it. */
+  requireUpToDate() {
+    if (!this.isUpToDate) throw new Problem(422, { detail: t.needsTheServer });
+  }
+
+  /** The next number may mean a unit of the other side, so inputs wait for the entry to show. */
+  #catchUp() {
+    const { outbox, feed } = this;
+    const shown = () => feed.status === "connected" && feed.timeline.reached(outbox.seq);
+    return withinPatience(outbox.settled().then(shown));
+  }
+
+  #refresh() {
+    if (this.signal.aborted) return;
+    const { api, path, timeline } = this.feed;
+    const { declaration, answers, amends, asks } = this.draft;
+    const moment = this.isUpToDate && timeline.head;
+    const whole = declaration && !asks?.length && [declaration, answers, amends];
+    const unit = !amends && (this.draft.unit ?? declaration?.unit);
+    const advise = () => previewExchange(api, path, this.draft).catch(asAdvice);
+    const list = async () => (await api.get(`${path}/options`, { unit, brief: true })).options;
+    this.#advising = this.#ask("advice", moment && whole && [moment, whole], advise);
+    this.#ask("options", moment && unit && [moment, unit], list);
+    for (const watcher of this.#watchers) watcher();
+  }
+
+  /** Fetches `this[name]` once for each `question`, and forgets it when the question changes. */
+  #ask(name, question, fetchAnswer) {
+    const wanted = JSON.stringify(question || null);
+    if (this.#asked[name]?.wanted === wanted) return this.#asked[name].answer;
+    const answer = question ? fetchAnswer().catch(() => null) : Promise.resolve(null);
+    this[name] = null;
+    this.#asked[name] = { wanted, answer };
+    answer.then((value) => {
+      if (!value || this.#asked[name].answer !== answer) return;
+      this[name] = value;
+      this.#refresh();
+    });
+    return answer;
+  }
+}
+
+function asAdvice(problem) {
+  return problem.isUncertain ? null : { legal: false, refusal: { detail: problem.message } };
+}
+
+function withinPatience(promise) {
+  return Promise.race([promise, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, null))]);
+}

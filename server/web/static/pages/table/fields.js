@@ -1,0 +1,161 @@
+// What can be said in each type of declaration.
+//
+// A field is `{ name, key, label, kind, get(draft), set(draft, value) }`, and undefined is its default.
+// Its kind is flag, number, text, choice (of `choices`), piece or pieces (first `among` friends or enemies).
+
+import { nameOf } from "../../lib/language.js";
+import terms from "../../lib/terms.js";
+import { own } from "../../match/reading.js";
+import { hasTrait } from "./actions.js";
+import { factFields } from "./facts.js";
+import t from "./strings.js";
+
+const MEASURED_EFFECTS = ["throw", "heal"];
+
+export function fieldsOf(setup, state, draft) {
+  const { declaration } = draft;
+  const unit = own(state.units, declaration.unit);
+  const fields = (FIELDS[declaration.type]?.({ state, unit, declaration, draft }) ?? []).filter(Boolean);
+  if (unit) fields.push(field("u", "unit", { kind: "piece", among: "friends", isRequired: true }));
+  const isFree = (fact) => !fields.some(({ key }) => key === fact.key);
+  return [...fields, ...factFields(setup, declaration).filter(isFree)];
+}
+
+export const targetsOf = ({ target, targets = [], effects = [] }) =>
+  [target, ...targets, ...effects.map((award) => award.target)].filter(Boolean);
+
+const FIELDS = {
+  attack: ({ state, unit, declaration, draft }) => [
+    ...targetFields(declaration, "enemies"),
+    unit?.hp === null && aimField(own(state.units, declaration.target)),
+    unit && hasTrait(unit, "wide_view") && field("f", "wide_view", { kind: "flag" }),
+    answeringWeapon(state, draft),
+  ],
+  use({ state, unit, declaration, draft }) {
+    const isAid = own(unit?.abilities ?? {}, declaration.ability)?.sheet.aid;
+    return [...targetFields(declaration, isAid ? "friends" : "enemies"), answeringWeapon(state, draft)];
+  },
+  move: () => [
+    field("l", "level", choice(terms.level)),
+    field("v", "via", choice({ air: terms.level.air, underwater: terms.level.underwater })),
+    field("b", "boost", { kind: "flag" }),
+  ],
+  sail: () => [legField("p", "pivot"), legField("d", "ahead"), legField("b", "astern")],
+  aim_catapult: () => [field("a", "angle", { kind: "number", isSigned: true })],
+  hand_over: ({ unit }) => [
+    field("e", "weapon", gearChoice(unit?.weapons)),
+    field("t", "to", { kind: "piece", among: "friends" }),
+  ],
+  purge: ({ unit }) => [field("e", "gear", gearChoice({ ...unit?.weapons, ...unit?.abilities }))],
+  counter: ({ unit }) => [field("e", "weapon", gearChoice(unit?.weapons))],
+  standing_order: () => [field("o", "order", choice(terms.standing_order))],
+  concede: () => [field("s", "side", choice(terms.side))],
+  done({ state }) {
+    const players = Object.values(state.players).filter(({ side }) => side === state.phase?.side);
+    return [field("p", "player", { kind: "choice", choices: players.map((one) => [one.id, nameOf(one)]) })];
+  },
+  adjudicate: ({ unit, declaration }) => [
+    field("n", "label", { kind: "text" }),
+    ...awardFields(declaration.effects?.at(-1), unit?.hp === null),
+    field("s", "sp", { kind: "number" }),
+    field("f", "takes_action", { kind: "flag", usual: true }),
+  ],
+};
+
+/** By default it is the property of that name, in the declaration or in whatever is `within` the draft. */
+function field(key, name, { within = (draft) => draft.declaration, ...shape }) {
+  const get = (draft) => within(draft)[name];
+  const set = (draft, value) => Object.assign(within(draft), { [name]: value });
+  return { key, name, label: t.fields[name], get, set, ...shape };
+}
+
+const choice = (names) => ({ kind: "choice", choices: Object.entries(names) });
+const gearChoices = (gear = {}) => Object.entries(gear).map(([id, { sheet }]) => [id, nameOf(sheet)]);
+const gearChoice = (gear) => ({ kind: "choice", choices: gearChoices(gear) });
+
+function targetFields(declaration, among) {
+  const name = (draft, ids) => {
+    const [target, targets] = ids.length > 1 ? [undefined, ids] : [ids[0], undefined];
+    Object.assign(draft.declaration, { target, targets, aim: undefined });
+  };
+  const only = {
+    get: (draft) => targetsOf(draft.declaration),
+    set: (draft, id) => name(draft, id ? [id] : []),
+  };
+  const another = { set: (draft, id) => id && name(draft, [...targetsOf(draft.declaration), id]) };
+  return [
+    field("t", "target", { kind: "piece", among, ...only }),
+    targetsOf(declaration).length > 0 && field("y", "another", { kind: "piece", among, ...another }),
+  ];
+}
+
+function aimField(target) {
+  const parts = Object.keys(target?.parts ?? {}).map((part) => [`part:${part}`, terms.part[part]]);
+  const weapons = gearChoices(target?.weapons).map(([id, name]) => [`weapon:${id}`, name]);
+  return field("z", "aim", {
+    kind: "choice",
+    choices: [...parts, ...weapons],
+    get: ({ declaration }) => declaration.aim && Object.entries(declaration.aim)[0].join(":"),
+    set({ declaration }, value) {
+      declaration.aim = value && Object.fromEntries([value.split(":")]);
+    },
+  });
+}
+
+function answeringWeapon(state, { answers }) {
+  const unit = own(state.units, answers?.at(-1)?.unit);
+  const shape = { ...gearChoice(unit?.weapons), label: t.counterWeapon };
+  return unit && field("e", "weapon", { ...shape, within: (draft) => draft.answers.at(-1) });
+}
+
+function legField(key, name) {
+  return field(key, name, {
+    kind: "number",
+    isSigned: name === "pivot",
+    get: ({ declaration }) => declaration.legs?.find((leg) => name in leg)?.[name],
+    set({ declaration }, value) {
+      const others = (declaration.legs ?? []).filter((leg) => !(name in leg));
+      declaration.legs = value === undefined ? others : [...others, { [name]: value }];
+    },
+  });
+}
+
+/** They are of the last target named. Another target starts out with the same effects. */
+function awardFields(award, hasParts) {
+  const within = (draft) => draft.declaration.effects.at(-1);
+  const naming = (kept) => ({
+    kind: "piece",
+    among: "enemies",
+    set({ declaration }, target) {
+      const { effects = [] } = declaration;
+      declaration.effects = [...kept(effects), ...(target ? [{ ...effects.at(-1), target }] : [])];
+    },
+  });
+  const target = field("t", "target", { ...naming((all) => all.slice(0, -1)), get: () => award?.target });
+  if (!award) return [target];
+  const isRolled = award.damage === "rolled";
+  const measured = award.effects?.findLastIndex(({ kind }) => MEASURED_EFFECTS.includes(kind)) ?? -1;
+  return [
+    target,
+    field(
+      "y",
+      "another",
+      naming((all) => all),
+    ),
+    field("d", "damage", { kind: "number", within, get: () => (isRolled ? undefined : award.damage) }),
+    field("r", "rolled", {
+      kind: "flag",
+      get: () => isRolled || undefined,
+      set: (draft, wanted) => Object.assign(within(draft), { damage: wanted && "rolled" }),
+    }),
+    hasParts && field("z", "part", { ...choice(terms.part), within }),
+    field("e", "effects", {
+      ...choice(terms.effect),
+      get: () => award.effects?.map(({ kind }) => kind),
+      set(draft, kind) {
+        within(draft).effects = kind && [...(award.effects ?? []), { kind }];
+      },
+    }),
+    measured >= 0 && field("a", "amount", { kind: "number", within: (d) => within(d).effects[measured] }),
+  ];
+}

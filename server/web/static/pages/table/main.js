@@ -1,0 +1,88 @@
+// One screen on which a referee enters a whole match that is measured by tape.
+
+import { notice } from "../../lib/components.js";
+import { fill, h } from "../../lib/dom.js";
+import { idInAddress, startPage } from "../../lib/page.js";
+import { tokenFor, withToken } from "../../lib/tokens.js";
+import { matchHeading } from "../../match/heading.js";
+import { createLog } from "../../match/log.js";
+import { createScore } from "../../match/score.js";
+import { createClock } from "../scoreboard/clock.js";
+import { Composer } from "./composer.js";
+import { connect } from "./connect.js";
+import { listenToKeys } from "./keyboard.js";
+import { Outbox } from "./outbox.js";
+import { createPanel } from "./panel.js";
+import { createRoster } from "./roster.js";
+import { isLasting } from "./shelf.js";
+import { draftAmending } from "./steps/amending.js";
+import t from "./strings.js";
+import { createWaiting } from "./waiting.js";
+
+let outbox = null;
+let shown = null;
+
+startPage({ wide: true }, (main) => {
+  const id = idInAddress();
+  return connect(id, tokenFor(id, { remember: true }), (feed) => show(main, feed));
+});
+
+async function show(main, feed) {
+  const link = (path, label, target) =>
+    h("a.button", { href: withToken(feed.path + path, feed.api.token), target }, label);
+  const heading = matchHeading(
+    feed,
+    link("/print", t.print, "_blank"),
+    link("/scoreboard", t.projector, "_blank"),
+  );
+  if (feed.overview.role !== "referee") return fill(main, heading, notice("warn", t.refereesOnly));
+  if (feed.timeline.setup.board !== "tape") {
+    return fill(main, heading, notice(null, h("p", t.tapeOnly), link("/play", t.toPlay)));
+  }
+  shown?.abort();
+  shown = new AbortController();
+  const { signal } = shown;
+  outbox ??= new Outbox(feed.api, feed.path);
+  await outbox.open();
+  const composer = new Composer(feed, outbox, signal);
+  const stage = h(".stage", createScore(feed.timeline).element, createClock(feed));
+  const aside = h(
+    ".aside",
+    createWaiting(composer),
+    feed.isRemembered ? notice("warn", t.remembered) : logOf(composer),
+  );
+  const warning = !(await isLasting()) && notice("bad", t.nothingIsKept);
+  fill(main, heading, warning, stage, h(".desk", createRoster(composer), createPanel(composer), aside));
+  listenToKeys(composer, signal);
+  // Over plain HTTP a page can't be reloaded without its server.
+  addEventListener("beforeunload", (event) => outbox.obstacle && event.preventDefault(), { signal });
+  amendAsAddressed(composer);
+}
+
+function logOf(composer) {
+  const { timeline } = composer.feed;
+  function actions({ seq }) {
+    const onclick = ({ target }) => {
+      target.blur();
+      beginAmending(composer, seq);
+    };
+    return draftAmending(timeline, seq) && h("button.small", { onclick }, t.amend);
+  }
+  return createLog(timeline, { actions, seeks: false }).element;
+}
+
+function amendAsAddressed(composer) {
+  const address = new URL(location.href);
+  if (!address.searchParams.has("amend") || composer.feed.isRemembered) return;
+  beginAmending(composer, Number(address.searchParams.get("amend")));
+  address.searchParams.delete("amend");
+  history.replaceState(null, "", address);
+}
+
+function beginAmending(composer, seq) {
+  composer.input(() => {
+    composer.requireUpToDate();
+    composer.start(draftAmending(composer.feed.timeline, seq) ?? composer.draft);
+    document.querySelector(".entry").scrollIntoView({ block: "nearest" });
+  });
+}

@@ -1,0 +1,77 @@
+// The entry being made, on screen. Every key is also a button.
+
+import { badge, notice, problemNotice, ruleLink } from "../../lib/components.js";
+import { fill, h } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
+import { dice } from "../../match/dice.js";
+import { showButtons } from "./buttons.js";
+import { forecast, reviewOf } from "./forecast.js";
+import t from "./strings.js";
+
+const LONGEST_LABEL = 120;
+
+export function createPanel(composer) {
+  const [head, asking, outcome] = [h("header"), h(".asking", { role: "status" }), h(".outcome")];
+  const [pad, choices, controls] = [h(".pad"), h(".choices"), h(".controls")];
+  const text = textInput(composer);
+  const parts = [head, asking, text, pad, h(".scrolling", choices, outcome), controls];
+  const element = h("section.entry.panel", { "aria-label": t.entry }, parts);
+  const press = (key) => composer.press(key);
+
+  composer.watch(() => {
+    const { step, draft } = composer;
+    element.dataset.step = step.name;
+    fill(head, marks(draft), h("h2", step.title), step.faces && dice(step.faces));
+    fill(asking, question(composer, step));
+    showText(text, step);
+    showButtons(pad, step.pad, press);
+    showButtons(choices, step.choices, press);
+    showButtons(controls, step.controls, press);
+    fill(outcome, draft.review ? reviewOf(composer) : step.name === "details" && forecast(composer));
+  });
+  return element;
+}
+
+function marks({ amends, before, replaces, declaration }) {
+  const place = (amends && t.amending(amends)) || (before && t.goesBefore) || (replaces && t.inItsPlace);
+  const waivers = (declaration?.waive ?? []).map((rule) =>
+    badge("official", icon("gavel"), t.waived, ruleLink(rule)),
+  );
+  return h(".row", place && badge("official", icon("undo"), place), waivers);
+}
+
+function question({ problem, advice, typed, isUpToDate }, step) {
+  if (problem) return problemNotice(problem);
+  if (step.name !== "details") {
+    const shown = step.name !== "text" && (typed || step.name === "number") && h("output", typed);
+    return [h("p", step.question && h("b", step.question), shown), h("p.muted.small", step.hint)];
+  }
+  if (advice?.refusal) return problemNotice({ message: advice.refusal.detail, rule: advice.refusal.rule });
+  if (!isUpToDate) return h("p.muted", t.unchecked);
+  return [h("p", h("b", advice && (advice.prompt ?? t.ready))), step.remark && notice("warn", step.remark)];
+}
+
+function textInput(composer) {
+  const input = h("input", { maxlength: LONGEST_LABEL, hidden: true, enterkeyhint: "done" });
+  input.addEventListener("input", () => {
+    composer.typed = input.value;
+  });
+  input.addEventListener("keydown", (event) => {
+    // The Enter that settles a conversion is the input method's. Safari tells it only by this key code.
+    if (event.isComposing || event.keyCode === 229) return;
+    if (event.key !== "Enter" && event.key !== "Escape") return;
+    event.preventDefault();
+    composer.press(event.key);
+  });
+  return input;
+}
+
+function showText(input, { name, text, question }) {
+  const isWanted = name === "text";
+  if (isWanted !== input.hidden) return;
+  input.hidden = !isWanted;
+  if (!isWanted) return input.blur();
+  Object.assign(input, { value: text, ariaLabel: question });
+  input.focus();
+  input.select();
+}

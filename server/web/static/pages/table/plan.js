@@ -1,0 +1,25 @@
+// Turns an item of the outbox into requests, once all before it are in the record.
+
+import { newKey, Problem } from "../../lib/api.js";
+import t from "./strings.js";
+
+/** The first request holds only `after` the event that it was worked out at. Throws any refusal. */
+export async function planFor({ draft, ruling, after, undoes }, api, path) {
+  if (ruling) return [request("rulings", ruling, after)];
+  if (undoes) return planUndo(await api.get(`${path}/entries`, { limit: 1 }));
+  const { seq, refusal, waivable, prompt, declarations } = await previewExchange(api, path, draft);
+  if (refusal) throw new Problem(422, { ...refusal, waivable });
+  if (prompt) throw new Problem(422, { detail: t.diceMissing(prompt) });
+  return declarations.map((body, index) => request("declarations", body, index ? null : seq));
+}
+
+export function previewExchange(api, path, { declaration, answers, amends }) {
+  return api.post(`${path}/exchanges/previews`, { declaration, answers }, { params: { amending: amends } });
+}
+
+function planUndo({ seq, undo_to }) {
+  if (undo_to === null) throw new Problem(422, { detail: t.nothingToUndo });
+  return [request("rulings", { reason: t.undoReason, rewind_to: undo_to }, seq)];
+}
+
+const request = (route, body, after) => ({ route, body, after, key: newKey() });

@@ -1,0 +1,100 @@
+// Both sides at a glance: each unit's number, health and missiles, and whether it has had its go.
+
+import { sideMark } from "../../lib/components.js";
+import { fill, h, set } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
+import terms from "../../lib/terms.js";
+import { meter } from "../../match/meter.js";
+import { healthOf, isAtSea, own, personName, SIDES, unitName, unitsOf } from "../../match/reading.js";
+import { tokenIcon } from "../../match/token.js";
+import { isOffered } from "./actions.js";
+import { tapTarget } from "./buttons.js";
+import { targetsOf } from "./fields.js";
+import t from "./strings.js";
+
+export function createRoster(composer) {
+  return h(".roster", [SIDES.map((side) => createSide(composer, side))]);
+}
+
+function createSide(composer, side) {
+  const [tally, list] = [h("span"), h(".units")];
+  const heading = h("h2.eyebrow.row.spread", h("span", sideMark(side), terms.side[side]), tally);
+  const element = h("section.side", { class: side, "aria-label": terms.side[side] }, heading, list);
+  const rows = new Map();
+  const rowFor = ({ id }) => {
+    if (!rows.has(id))
+      rows.set(
+        id,
+        tapTarget("button.unit", { "data-unit": id }, () => tap(composer, id)),
+      );
+    return rows.get(id);
+  };
+
+  composer.watch(() => {
+    const state = composer.feed.timeline.latest;
+    const { picker } = composer.step;
+    const units = unitsOf(state, side);
+    const standing = units.filter(({ out }) => !out);
+    const gone = standing.filter((unit) => hasGone(composer, unit));
+    const shown = units.map((unit, index) => showUnit(rowFor(unit), composer, unit, index + 1));
+    const isSame = shown.length === list.children.length && shown.every((row, i) => row === list.children[i]);
+    if (!isSame) fill(list, shown);
+    element.classList.toggle("picking", picker?.side === side);
+    tally.textContent =
+      state.phase?.side === side ? t.gone[state.phase.kind](gone.length, standing.length) : "";
+  });
+  return element;
+}
+
+/** A tap answers whatever is being asked, and before an action is chosen it changes the unit. */
+function tap(composer, id) {
+  composer.input(() => {
+    const { picker, name } = composer.step;
+    if (picker) return picker.take(id);
+    if (name === "menu") composer.restart({ unit: id });
+  });
+}
+
+function hasGone({ feed, outbox }, { id, player, side }) {
+  const { phase } = feed.timeline.latest;
+  if (outbox.items.some(({ draft }) => draft?.declaration.unit === id)) return true;
+  if (phase?.side !== side) return false;
+  const ids = phase.kind === "movement" ? phase.moved : phase.acted;
+  return ids.includes(id) || phase.done.includes(player) || Boolean(own(phase.fired, id));
+}
+
+function showUnit(row, composer, unit, number) {
+  const { draft, options, setup, feed } = composer;
+  const { declaration = {} } = draft;
+  const isGone = !unit.out && hasGone(composer, unit);
+  const isAsked = options && draft.asks?.[0] === "target";
+  const [left, full] = healthOf(unit);
+  const about = [
+    personName(feed.timeline.latest, unit.player),
+    isAtSea(setup) && terms.level[unit.level],
+    ...Object.keys(unit.conditions).map((name) => terms.condition[name]),
+  ];
+  row.className = "unit";
+  set(row, {
+    class: [
+      unit.out && "out",
+      isGone && "gone",
+      unit.id === (draft.unit ?? declaration.unit) && "acting",
+      targetsOf(declaration).includes(unit.id) && "targeted",
+      isAsked && !isOffered(options, { ...declaration, target: unit.id }) && "dim",
+    ],
+  });
+  return fill(
+    row,
+    tokenIcon(unit, number),
+    h("span.name", h("span.unseen", `${number} `), unitName(unit)),
+    h(
+      "span.hp",
+      isGone && [icon("check"), h("span.unseen", t.hasGone)],
+      h("b", left),
+      h("small", `/${full}`),
+    ),
+    h("small.about", about.filter(Boolean).reverse().join(" · ")),
+    h("span.stock", isAtSea(setup) && h("small", icon("missile"), unit.missiles), meter([left, full], "HP")),
+  );
+}

@@ -1,0 +1,80 @@
+// Mending an earlier entry: finding it, and seeing what the change would do before it is made.
+
+import { Problem } from "../../../lib/api.js";
+import { headline } from "../describe.js";
+import t from "../strings.js";
+import { cancel, LIST_KEYS } from "./controls.js";
+
+const MOST_ENTRIES = 5000;
+
+export async function listEntries(composer) {
+  composer.requireUpToDate();
+  const { api, path } = composer.feed;
+  const { entries } = await api.get(`${path}/entries`, { limit: LIST_KEYS.length });
+  composer.start({ entries: entries.filter(({ declaration }) => declaration) });
+}
+
+export function listStep(composer) {
+  const choices = composer.draft.entries.map(({ seq, text, declaration }, index) => ({
+    key: LIST_KEYS[index],
+    label: text,
+    faces: declaration.dice,
+    run: () => composer.start({ amends: seq, declaration }),
+  }));
+  return {
+    name: "entries",
+    title: t.whichEntry,
+    hint: t.olderInTheLog,
+    choices,
+    controls: [cancel(composer)],
+  };
+}
+
+/** The standing declaration that event `seq` follows from, as a draft that amends it. */
+export function draftAmending(timeline, seq) {
+  if (timeline.setup.dice !== "table" || !timeline.frame(seq) || timeline.isVoided(seq)) return null;
+  const opens = ({ type }) => ["declared", "redeclared", "corrected"].includes(type);
+  const entry = timeline.frames(timeline.commitOf(seq).first, seq).findLast(opens);
+  if (!entry || entry.type === "corrected") return null;
+  return { amends: entry.seq, declaration: entry.data.declaration ?? entry.data };
+}
+
+/** With no `declaration`, the entry is struck out. Later ones that no longer fit are offered for dropping. */
+export async function reviewAmendment(composer, declaration) {
+  composer.requireUpToDate();
+  const advice = declaration && (await composer.advised());
+  if (advice && (!advice.legal || advice.next_roll)) return;
+  const { api, path } = composer.feed;
+  const ruling = { reason: t.amendReason, amend: { seq: composer.draft.amends, declaration } };
+  let preview = await api.post(`${path}/rulings/previews`, ruling);
+  const misfits = preview.refusal?.misfits ?? [];
+  if (misfits.length) {
+    const { entries } = await api.get(`${path}/entries`, { limit: MOST_ENTRIES });
+    for (const misfit of misfits) misfit.text = entries.find(({ seq }) => seq === misfit.seq)?.text;
+    ruling.amend.drop = misfits.map(({ seq }) => seq);
+    preview = await api.post(`${path}/rulings/previews`, ruling);
+  }
+  if (!preview.legal) throw new Problem(422, preview.refusal);
+  const again = preview.events.filter(({ type }) => type === "redeclared").length - (declaration ? 1 : 0);
+  const review = { ruling, misfits, again, after: preview.seq, state: preview.state, events: advice?.events };
+  composer.edit((next) => Object.assign(next, { review }));
+}
+
+export function reviewStep(composer) {
+  const { review, ...draft } = composer.draft;
+  const { ruling, after, misfits } = review;
+  const entry = headline(composer.setup, composer.state, draft.declaration);
+  const title = ruling.amend.declaration ? entry : `${t.strikeOut}${t.colon}${entry}`;
+  const send = () => composer.send({ text: `${t.amend}${t.colon}${title}`, ruling, after, draft });
+  const controls = [
+    {
+      key: "Enter",
+      label: misfits.length ? t.dropAndAmend(misfits.length) : t.amend,
+      isPrimary: true,
+      run: send,
+    },
+    { key: "Backspace", label: t.back, run: () => composer.start(draft) },
+    cancel(composer),
+  ];
+  return { name: "review", title, faces: ruling.amend.declaration?.dice, controls };
+}

@@ -1,0 +1,103 @@
+// The start of an entry: whose it is, and then what they do.
+
+import { newKey } from "../../../lib/api.js";
+import terms from "../../../lib/terms.js";
+import { isAtSea, own, SIDES } from "../../../match/reading.js";
+import { actionsOf, isOffered } from "../actions.js";
+import { headline, pieceLabel } from "../describe.js";
+import { admitLatecomer, openRulings } from "../rulings.js";
+import t from "../strings.js";
+import { listEntries } from "./amending.js";
+import { cancel, LIST_KEYS } from "./controls.js";
+import { picking } from "./picking.js";
+
+export function openingStep(composer) {
+  const { outbox, draft } = composer;
+  const isCurrent = composer.isUpToDate || !outbox.items.length;
+  const step = (isCurrent && interlude(composer)) || unitStep(composer);
+  const isElsewhere = draft.amends || draft.before || draft.replaces;
+  return { ...step, controls: isElsewhere ? [cancel(composer)] : refereeControls(composer) };
+}
+
+export function menuStep(composer) {
+  const { state, setup, draft, options } = composer;
+  const unit = own(state.units, draft.unit);
+  const choices = (unit ? actionsOf(setup, unit) : []).map(({ key, label, declaration, asks }) => ({
+    key,
+    label,
+    isDim: options !== null && !isOffered(options, declaration),
+    run: () => composer.restart({ declaration, asks }),
+  }));
+  const back = { key: "Backspace", label: t.back, run: () => composer.restart() };
+  return { name: "menu", title: pieceLabel(state, draft.unit), choices, controls: [back, cancel(composer)] };
+}
+
+/** What play is waiting for, when that is no unit's action. */
+function interlude(composer) {
+  const { result, ledger, phase, reaction } = composer.state;
+  const unready = ledger.commitment ? SIDES.filter((side) => !ledger.commitment.nonces[side]) : [];
+  if (result) return { name: "over", title: t.matchIsOver };
+  if (ledger.paused) return { name: "paused", title: t.playIsPaused };
+  if (unready.length) {
+    const start = { key: "Enter", label: t.bothReady, run: () => declareReady(composer, unready) };
+    return { name: "start", title: t.notStarted, choices: [start] };
+  }
+  if (!phase)
+    return { name: "start", title: t.notStarted, choices: [begin(composer, "Enter", "roll_first")] };
+  return reaction && reactionStep(composer, reaction);
+}
+
+async function declareReady(composer, sides) {
+  const commitment = composer.state.ledger.commitment.digest;
+  for (const side of sides) {
+    const declaration = { type: "ready", side, nonce: newKey(), commitment };
+    await composer.send({ text: `${terms.side[side]}${t.colon}${t.types.ready}`, draft: { declaration } });
+  }
+}
+
+function reactionStep(composer, { kind, side, units }) {
+  const answers = units.map((unit, index) => {
+    const declaration = { type: kind, unit };
+    const label = headline(composer.setup, composer.state, declaration);
+    return { key: LIST_KEYS[index], label, run: () => composer.restart({ declaration }) };
+  });
+  const choices = [...answers, begin(composer, "n", "decline")];
+  return { name: "reaction", title: t.mayReact(terms.side[side]), choices };
+}
+
+function unitStep(composer) {
+  const { phase } = composer.state;
+  const take = (unit) => composer.restart({ unit });
+  const picker = picking(composer, { usual: phase?.side ?? "red", within: phase?.number, take });
+  const endsUnseen = composer.outbox.items.some(({ draft }) => draft?.declaration.type === "end_phase");
+  const atSea = isAtSea(composer.setup);
+  const isDim = composer.isUpToDate && phase?.kind !== "movement";
+  const choices = [
+    begin(composer, "e", "end_phase"),
+    begin(composer, "d", "done", "player"),
+    atSea && { ...begin(composer, "s", "sail"), isDim },
+    atSea && { ...begin(composer, "t", "aim_catapult", "angle"), isDim },
+    begin(composer, "k", "concede", "side"),
+    ...picker.choices,
+  ];
+  return {
+    ...picker,
+    name: "unit",
+    title: t.whichUnit(terms.side[picker.picker.side]),
+    hint: endsUnseen && !composer.isUpToDate ? t.checkTheSide : t.typeANumber,
+    choices: choices.filter(Boolean),
+  };
+}
+
+function begin(composer, key, type, ...asks) {
+  return { key, label: t.types[type], run: () => composer.restart({ declaration: { type }, asks }) };
+}
+
+function refereeControls(composer) {
+  return [
+    { key: "u", label: t.undo, run: () => composer.undo() },
+    composer.setup.dice === "table" && { key: "a", label: t.amend, run: () => listEntries(composer) },
+    { key: "l", label: t.latecomer, run: () => admitLatecomer(composer) },
+    { key: "r", label: t.rulings, run: () => openRulings(composer) },
+  ].filter(Boolean);
+}

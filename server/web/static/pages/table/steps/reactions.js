@@ -1,0 +1,49 @@
+// The other side's answer, entered with the attack. Whoever isn't named declines.
+
+import terms from "../../../lib/terms.js";
+import { own } from "../../../match/reading.js";
+import { pieceLabel } from "../describe.js";
+import t from "../strings.js";
+
+const ANSWER_TO = { fire_missile: "substitute", attack: "counter", use: "counter" };
+
+export function answersField({ declaration }) {
+  const type = ANSWER_TO[declaration.type];
+  return {
+    name: "answers",
+    kind: "pieces",
+    among: "enemies",
+    label: terms.reaction[type],
+    get: ({ answers = [] }) => answers.map(({ unit }) => unit),
+    set(draft, units = []) {
+      draft.answers = units.map((unit) => ({ type, unit }));
+    },
+  };
+}
+
+/** One key if just one unit may answer. Else, or with no server to say, it asks who does. */
+export function reactionChoice(composer) {
+  const { state, draft, advice } = composer;
+  const type = ANSWER_TO[draft.declaration.type];
+  const hasParts = own(state.units, draft.declaration.unit)?.hp === null;
+  if (!type || draft.amends || (type === "counter" && hasParts)) return null;
+  const field = answersField(draft);
+  const answering = field.get(draft);
+  async function run() {
+    const units = (await composer.advised())?.reaction?.units ?? [];
+    composer.edit((next) => {
+      if (units.length === 1) field.set(next, answering.length ? [] : units);
+      else next.asks = [field.name];
+    });
+  }
+  const names = (ids) => ids.map((id) => pieceLabel(state, id)).join(t.comma);
+  const onOffer = advice?.reaction && !answering.length;
+  return {
+    key: "q",
+    label: field.label,
+    value: names(answering),
+    isHidden: composer.isUpToDate && !onOffer && !answering.length,
+    remark: onOffer && t.mayAnswer(names(advice.reaction.units), field.label),
+    run,
+  };
+}

@@ -1,0 +1,24 @@
+// What the screen is asking for, and what each key does about it.
+//
+// A step is `{ name, title, choices, controls }`, both lists of `{ key, label, run }`. It may have a `pad`
+// of digits, a `picker` of units, or an `interrupt(key)` that says whether it has dealt with the key.
+
+import { listStep, reviewStep } from "./amending.js";
+import { detailsStep } from "./details.js";
+import { menuStep, openingStep } from "./opening.js";
+import { questionStep } from "./question.js";
+
+export function stepOf(composer) {
+  const { entries, review, asks, declaration, unit } = composer.draft;
+  if (entries) return listStep(composer);
+  if (review) return reviewStep(composer);
+  if (asks?.length) return questionStep(composer);
+  if (declaration) return detailsStep(composer);
+  return unit ? menuStep(composer) : openingStep(composer);
+}
+
+export async function pressIn(composer, key) {
+  if (await composer.step.interrupt?.(key)) return;
+  const { choices = [], controls = [], pad = [] } = composer.step;
+  await [...pad, ...controls, ...choices].find((choice) => choice.key === key)?.run();
+}
