@@ -15,6 +15,7 @@ from server.matches.drafts import Drafts
 from server.matches.notary import Notary
 from server.matches.office import Office
 from server.matches.play import Play
+from server.matches.rations import Rations
 from server.matches.reading import Library
 from server.matches.streams import Streams
 from server.settings import Settings, Site
@@ -44,6 +45,7 @@ class Services:
     drafts: Drafts
     site: Site
     streams: Streams
+    rations: Rations
     tournaments: Tournaments
     desk: Desk
     selector: Selector
@@ -75,6 +77,7 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
                 drafts=Drafts(db, play),
                 site=settings.site,
                 streams=streams,
+                rations=Rations(),
                 tournaments=tournaments,
                 desk=Desk(db, tournament_cache, play, notary, sources.clock, settings.signing_key),
                 selector=Selector(db, library, tournaments, notary, sources.clock),

@@ -7,6 +7,7 @@ import tempfile
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from platformdirs import user_data_path
 
@@ -32,6 +33,11 @@ class Settings:
     site: Site = field(default_factory=Site)
 
 
+class Secrets(NamedTuple):
+    organiser_token: str | None
+    signing_key: bytes | None
+
+
 def data_folder(chosen: Path | None) -> Path:
     folder = chosen or Path(os.environ.get("FLATTOP_DATA") or user_data_path("flattop", appauthor=False))
     return folder.expanduser().resolve()
@@ -50,6 +56,32 @@ def signing_key(folder: Path) -> bytes:
     if not re.fullmatch(r"[0-9a-fA-F]{64}", key):
         raise Failure(f"{source} must hold 64 hex digits")
     return bytes.fromhex(key)
+
+
+def known_secrets(folder: Path) -> Secrets:
+    """Those that there are already. None is made."""
+
+    def is_known(variable: str, file: str) -> bool:
+        return bool(os.environ.get(variable, "").strip()) or (folder / file).exists()
+
+    return Secrets(
+        organiser_token(folder) if is_known("FLATTOP_ORGANISER_TOKEN", ORGANISER_TOKEN_FILE) else None,
+        signing_key(folder) if is_known("FLATTOP_SIGNING_KEY", SIGNING_KEY_FILE) else None,
+    )
+
+
+def keep_secrets(folder: Path, restored: Secrets) -> None:
+    """An organiser's token that is here already stays. Another key would disown the players' receipts."""
+    token, key = known_secrets(folder)
+    if key not in (None, restored.signing_key):
+        raise Failure(
+            f"FLATTOP_SIGNING_KEY, or else {folder / SIGNING_KEY_FILE}, is not the backup's signing key: "
+            "remove it, or restore to a new --data folder"
+        )
+    if restored.signing_key and not key:
+        _write_once(folder / SIGNING_KEY_FILE, restored.signing_key.hex())
+    if restored.organiser_token and not token:
+        _write_once(folder / ORGANISER_TOKEN_FILE, restored.organiser_token)
 
 
 def _secret(variable: str, file: Path) -> tuple[str, str]:

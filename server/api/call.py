@@ -13,6 +13,7 @@ from domain.narration import Language
 from server.api.language import language_of
 from server.errors import Malformed, TooLarge, Unidentified
 from server.matches.callers import Caller
+from server.matches.rations import Ration
 from server.matches.sight import View
 from server.services import Services
 
@@ -36,6 +37,11 @@ class Call(Request[Caller, View, State]):
     @property
     def view(self) -> View:
         return self.auth
+
+    @property
+    def ration(self) -> Ration:
+        """Whatever takes more than a moment to work out goes through this."""
+        return self.services.rations.of(self.caller)
 
     @property
     def match_id(self) -> str:

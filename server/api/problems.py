@@ -104,7 +104,8 @@ def problem_for(call: Request[Any, Any, Any], error: Exception) -> Problem:
         case HTTPException() if error.status_code < HTTPStatus.INTERNAL_SERVER_ERROR:
             return _plain(error.status_code, error.detail)
         case _:
-            log.error("%s %r failed", call.scope.get("method"), call.scope["path"], exc_info=error)
+            asked = {"method": call.scope.get("method"), "path": call.scope["path"]}
+            log.error("A request failed.", extra=asked, exc_info=error)
             return _plain(500, "The server went wrong. Its log has the cause.")
 
 

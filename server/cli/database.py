@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
 from server.failure import Failure
-from server.settings import Settings, organiser_token, signing_key
+from server.settings import Settings, data_folder, organiser_token, signing_key
 from server.store.schema import migrate
 
 
@@ -24,7 +24,7 @@ def add_data_argument(parser: argparse._ActionsContainer) -> None:
 @contextmanager
 def migrated_database(folder: Path) -> Iterator[Settings]:
     token, key = organiser_token(folder), signing_key(folder)
-    with _database(folder) as url:
+    with reach_database(folder) as url:
         migrate(url)
         yield Settings(url, token, key)
 
@@ -32,7 +32,7 @@ def migrated_database(folder: Path) -> Iterator[Settings]:
 @contextmanager
 def shared_database(folder: Path) -> Iterator[str]:
     """Its URL. If a server is running the embedded one, that is joined."""
-    with _database(folder, join=True) as url:
+    with reach_database(folder, join=True) as url:
         migrate(url)
         yield url
 
@@ -41,7 +41,16 @@ def holds_data(folder: Path) -> bool:
     return bool(os.environ.get("FLATTOP_DATABASE_URL")) or (folder / "postgres").is_dir()
 
 
-def _database(folder: Path, *, join: bool = False) -> AbstractContextManager[str]:
+def used_folder(chosen: Path | None) -> Path:
+    """For a command that must not take a mistyped folder for a new server."""
+    folder = data_folder(chosen)
+    if not holds_data(folder):
+        raise Failure(f"{folder} holds no server's data: choose another --data, or set FLATTOP_DATABASE_URL")
+    return folder
+
+
+def reach_database(folder: Path, *, join: bool = False) -> AbstractContextManager[str]:
+    """Its URL, with the schema as it is."""
     if url := os.environ.get("FLATTOP_DATABASE_URL"):
         return nullcontext(url)
     if sys.platform == "win32":

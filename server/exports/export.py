@@ -1,11 +1,11 @@
 """An export: a selection of histories in a format, made a match at a time."""
 
 import asyncio
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import closing
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import Final
+from typing import Any, Final
 
 from domain.narration import Language
 from server.exports.archives import ArchiveWriter, FileWriter, ZipWriter, match_record
@@ -46,6 +46,7 @@ class Export:
     table: Table = Table.EVENTS
     language: Language = Language.EN
     done: int = 0
+    in_thread: Callable[..., Awaitable[Any]] = asyncio.to_thread
 
     @property
     def extension(self) -> str:
@@ -64,11 +65,11 @@ class Export:
             yield writer.start()
             async for history in self.selection.matches:
                 exported.note(history)
-                chunk = await asyncio.to_thread(writer.add, history)
+                chunk = await self.in_thread(writer.add, history)
                 self.done += 1
                 yield chunk
             ending = writer.finish(self.selection.tournaments, exported)
-            while (last := await asyncio.to_thread(next, ending, None)) is not None:
+            while (last := await self.in_thread(next, ending, None)) is not None:
                 yield last
 
     def _writer(self) -> Writer:

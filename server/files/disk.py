@@ -33,8 +33,11 @@ def require_within(size: int, most_bytes: int, name: str) -> None:
 
 
 @contextmanager
-def whole_file(path: Path, *, inputs: Iterable[Path] = ()) -> Iterator[BinaryIO]:
-    """What is written takes the place of `path` only if the block ends well. It is never one of `inputs`."""
+def whole_file(path: Path, *, inputs: Iterable[Path] = (), private: bool = False) -> Iterator[BinaryIO]:
+    """What is written takes the place of `path` only if the block ends well. It is never one of `inputs`.
+
+    A `private` file is never for a moment readable by anybody but its owner.
+    """
     if path.exists() and not path.is_file():  # a pipe or a device, such as /dev/stdout, can't be replaced
         with path.open("wb") as stream:
             yield stream
@@ -43,8 +46,9 @@ def whole_file(path: Path, *, inputs: Iterable[Path] = ()) -> Iterator[BinaryIO]
         raise Failure(f"{path} is being read, so it can't be written too: choose another name")
     target = path.resolve()
     partial = target.with_name(f".flattop-{secrets.token_hex(8)}.part")
+    mode = 0o600 if private else 0o666
     try:
-        file = partial.open("xb")
+        file = open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode))  # noqa: SIM115
     except OSError as error:
         raise Failure(f"{path} can't be written: {error.strerror or error}") from error
     try:
@@ -52,7 +56,7 @@ def whole_file(path: Path, *, inputs: Iterable[Path] = ()) -> Iterator[BinaryIO]
             yield file
             file.flush()
             os.fsync(file.fileno())
-        if target.exists():
+        if target.exists() and not private:
             shutil.copymode(target, partial)
         partial.replace(target)
     finally:

@@ -16,13 +16,15 @@ from domain.record.lines import Recorded, timestamp
 from domain.record.receipt import Receipt
 from domain.refusal import Refusal
 from domain.rules import RULES_VERSION
-from domain.rulings import Adopt, Command, Resume
+from domain.rulings import Adopt, Command, Resume, Ruling
 from domain.setup.sheet import Setup
 from domain.vocabulary import SYSTEM
-from server.errors import Conflict, Forbidden, NotFound, Rejection, Unidentified
+from server.errors import Conflict, Forbidden, NotFound, Rejection, TooMany, Unidentified
+from server.matches.allowance import require_allowance
 from server.matches.cache import Held, MatchCache
 from server.matches.callers import ORGANISER, UNKNOWN_TOKEN, Caller
 from server.matches.listing import listing_row, needs_relisting
+from server.matches.namesakes import require_no_namesake
 from server.matches.notary import Notary
 from server.matches.sight import sight, standing
 from server.store import records, tokens
@@ -89,7 +91,7 @@ class Play:
                 try:
                     if events := await self._store(held, request):
                         return self._accepted(match_id, events)
-                except (Refusal, Conflict, Forbidden, NotFound) as raised:
+                except (Refusal, Conflict, Forbidden, NotFound, TooMany) as raised:
                     objection = raised
                 # Only now is it worth asking the database what the cache couldn't know.
                 decided_on, held = held.head, await self.cache.refresh(match_id)
@@ -117,6 +119,10 @@ class Play:
         by = self._author(held, request)
         if request.after is not None and request.after != before.seq:
             raise Conflict(f"The match is at event {before.seq}, not {request.after}.")
+        if by in held.match.game.players:
+            require_allowance(held, by, request.command)
+        elif isinstance(request.command, Ruling):
+            await require_no_namesake(self.db, held, request.command)
         dice = SealedDice(before.seed, self.new_seed())
         commit = decide(held.match, request.command, by, timestamp(self.clock()), dice)
         match = commit.match

@@ -58,6 +58,7 @@ class Library:
 
     async def rebuild_list(self) -> int:
         """Write every match's listing again from its events, while play goes on. Returns how many."""
+        await listings.create_table(self._db)
         match_ids = await records.match_ids(self._db)
         for match_id in match_ids:
             listed = False

@@ -5,6 +5,7 @@ A follower is only a `seq`: nothing queues up for one who is slow, and nobody wa
 
 import asyncio
 import logging
+import threading
 from collections import Counter
 from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
@@ -14,6 +15,7 @@ from typing import TypeAlias
 from server.errors import NotFound, TooMany, Unavailable
 from server.matches.cache import MatchCache
 from server.matches.callers import Caller
+from server.matches.rations import Rations
 from server.matches.sight import View, sight
 from server.store import tokens
 from server.store.database import Queries
@@ -30,6 +32,23 @@ Encoder: TypeAlias = Callable[[View, int, int], bytes]
 log = logging.getLogger(__name__)
 
 
+class _Encodings:
+    """The latest that were made. Those of the past are made in threads, hence the lock."""
+
+    def __init__(self) -> None:
+        self.made: dict[tuple[Encoder, int, int], bytes] = {}
+        self._lock = threading.Lock()
+
+    def of(self, encode: Encoder, view: View, after: int, through: int) -> bytes:
+        if (encoded := self.made.get((encode, after, through))) is None:
+            encoded = encode(view, after, through)
+            with self._lock:
+                self.made[encode, after, through] = encoded
+                if len(self.made) > MOST_ENCODINGS:
+                    del self.made[next(iter(self.made))]
+        return encoded
+
+
 class _Channel:
     """The followers of one match, and what each kind of caller may see of it. None turns them away."""
 
@@ -39,7 +58,8 @@ class _Channel:
         self.heartbeats = 0
         self.stale = asyncio.Event()
         self.news = asyncio.Event()
-        self._encodings: dict[tuple[Encoder, int, int], bytes] = {}
+        self.live = _Encodings()
+        self.past = _Encodings()
 
     def show(self, views: dict[Caller, View | None]) -> None:
         changed = any(_reach(view) != _reach(self.views.get(caller)) for caller, view in views.items())
@@ -51,14 +71,6 @@ class _Channel:
         self.news.set()
         self.news = asyncio.Event()
 
-    def encoded(self, encode: Encoder, view: View, after: int, through: int) -> bytes:
-        key = (encode, after, through)
-        if key not in self._encodings:
-            if len(self._encodings) >= MOST_ENCODINGS:
-                del self._encodings[next(iter(self._encodings))]
-            self._encodings[key] = encode(view, after, through)
-        return self._encodings[key]
-
 
 class Streams:
     def __init__(self, db: Queries, cache: MatchCache, clock: Callable[[], datetime]) -> None:
@@ -67,6 +79,8 @@ class Streams:
         self._clock = clock
         self._channels: dict[str, _Channel] = {}
         self._watches: dict[str, asyncio.Task[None]] = {}
+        # Apart from the routes' rations, so that a flood of questions keeps nobody from watching.
+        self._rations = Rations()
         self._closed = False
         self.followers = 0
 
@@ -95,7 +109,14 @@ class Streams:
             while not self._closed and (view := channel.views[caller]):
                 if view.seq > after:
                     through = view.end_of_commit(after + EVENTS_A_WRITE)
-                    yield channel.encoded(encode, view, after, through)
+                    if after >= first.seq:
+                        yield channel.live.of(encode, view, after, through)
+                    elif shared := channel.past.made.get((encode, after, through)):
+                        yield shared
+                    else:
+                        yield await self._rations.of(caller).run(
+                            channel.past.of, encode, view, after, through
+                        )
                     after = through
                 elif heartbeats != channel.heartbeats:
                     heartbeats = channel.heartbeats
@@ -141,7 +162,7 @@ class Streams:
             except Unavailable:
                 pass  # Followers stay, and catch up when the database is back.
             except Exception:
-                log.exception("Ending the streams of match %s", match_id)
+                log.exception("Ending a match's streams.", extra={"match_id": match_id})
                 channel.show(dict.fromkeys(channel.followers))
             if now() >= next_heartbeat:
                 next_heartbeat = now() + HEARTBEAT_S

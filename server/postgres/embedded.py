@@ -46,6 +46,7 @@ def embedded_postgres(folder: Path) -> Iterator[str]:
             "-k",
             f'"{scratch}"',
             "--listen_addresses=",
+            "--log_error_verbosity=terse",  # An error's details may quote a row, and so a seed.
             label(data),
         ]
         postmaster = Postmaster(data, lambda: account.start(command, log))

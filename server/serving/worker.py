@@ -3,10 +3,9 @@
 import asyncio
 import logging
 import multiprocessing
-import signal
 import socket
-from collections.abc import Callable, Coroutine, Iterator
-from contextlib import contextmanager
+import sys
+from collections.abc import Callable, Coroutine
 from types import FrameType
 from typing import TypeAlias
 
@@ -15,10 +14,14 @@ import uvicorn
 from server.app import create_app
 from server.services import Services, Sources, open_services
 from server.serving.listener import BACKLOG
+from server.serving.metrics import Metrics
+from server.serving.observing import observed
 from server.settings import Settings
 
 SHUTDOWN_S = 2
 KEEP_ALIVE_S = 75
+# How long a thread at heavy work may keep the event loop waiting, each time that the loop wakes.
+SWITCH_INTERVAL_S = 0.001
 
 Sideline: TypeAlias = Callable[[Services], Coroutine[None, None, None]]
 """Work that runs beside the routes, from when they answer until the server stops."""
@@ -28,7 +31,11 @@ log = logging.getLogger(__name__)
 
 class Worker(uvicorn.Server):
     def __init__(
-        self, settings: Settings, sideline: Sideline | None = None, sources: Sources | None = None
+        self,
+        settings: Settings,
+        sideline: Sideline | None = None,
+        sources: Sources | None = None,
+        metrics: Metrics | None = None,
     ) -> None:
         super().__init__(
             uvicorn.Config(
@@ -46,10 +53,12 @@ class Worker(uvicorn.Server):
         self._settings = settings
         self._sideline = sideline
         self._sources = sources
+        self._metrics = metrics
 
     async def serve(self, sockets: list[socket.socket] | None = None) -> None:
+        sys.setswitchinterval(SWITCH_INTERVAL_S)
         async with open_services(self._settings, self._sources) as self.services:
-            self.config.app = create_app(self.services)
+            self.config.app = observed(create_app(self.services), self._metrics)
             await super().serve(sockets)
 
     async def main_loop(self) -> None:
@@ -60,6 +69,8 @@ class Worker(uvicorn.Server):
         self.services.streams.close()
 
     async def on_tick(self, counter: int) -> bool:
+        if self._metrics:
+            self._metrics.streams.set(self.services.streams.followers)
         parent = multiprocessing.parent_process()
         return await super().on_tick(counter) or (parent is not None and not parent.is_alive())
 
@@ -73,28 +84,3 @@ class Worker(uvicorn.Server):
                 await self._sideline(self.services)
         except Exception:
             log.exception("Background work failed; the server carries on.")
-
-
-def configure_logging() -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
-
-
-@contextmanager
-def other_workers(count: int, settings: Settings, listener: socket.socket) -> Iterator[None]:
-    spawn = multiprocessing.get_context("spawn")
-    workers = [spawn.Process(target=_work, args=(settings, listener), daemon=True) for _ in range(count)]
-    for worker in workers:
-        worker.start()
-    try:
-        yield
-    finally:
-        for worker in workers:
-            worker.terminate()
-        for worker in workers:
-            worker.join()
-
-
-def _work(settings: Settings, listener: socket.socket) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    configure_logging()
-    Worker(settings).run([listener])

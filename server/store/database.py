@@ -1,14 +1,18 @@
 """A pool of connections, on which every way of losing the database is `Unavailable`."""
 
+import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Protocol
 
 import asyncpg
+from asyncpg.pool import PoolConnectionProxy
 
 from server.errors import Unavailable
+from server.store.pulse import Pulse
 
 POOL_SIZE = 10
 CONNECT_TIMEOUT_S = 3
@@ -23,6 +27,7 @@ OUTAGES = (
     asyncpg.InsufficientResourcesError,
     asyncpg.ReadOnlySQLTransactionError,
     asyncpg.ObjectNotInPrerequisiteStateError,
+    asyncpg.UndefinedTableError,  # A read model has been dropped, and awaits `flattop rebuild`.
 )
 OUTAGE = "The database is not answering. Try again, with the same Idempotency-Key if this was a write."
 
@@ -36,32 +41,54 @@ class Queries(Protocol):
 
 
 class Database:
-    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
+    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", pulse: Pulse) -> None:
         self._pool = pool
+        self._pulse = pulse
         self._quiet_until = 0.0
 
     async def fetch(self, query: str, /, *args: object) -> list[asyncpg.Record]:
-        try:
-            async with self._pool.acquire(timeout=CONNECT_TIMEOUT_S) as connection:
-                return await connection.fetch(query, *args)
-        except OUTAGES as error:
-            raise self._outage(error) from error
+        async with self._connection() as connection:
+            return await connection.fetch(query, *args)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Queries]:
-        try:
-            async with self._pool.acquire(timeout=CONNECT_TIMEOUT_S) as connection, connection.transaction():
-                yield connection
-        except OUTAGES as error:
-            raise self._outage(error) from error
+        async with self._connection() as connection, connection.transaction():
+            yield connection
 
     async def ping(self) -> None:
         await self.fetch("SELECT 1")
 
+    @asynccontextmanager
+    async def _connection(self) -> AsyncIterator["PoolConnectionProxy[asyncpg.Record]"]:
+        try:
+            connection = await self._acquire()
+            # Cancelling a statement would wait for the database to agree.
+            break_off = connection.terminate
+            self._pulse.waits.add(break_off)
+            try:
+                yield connection
+                self._pulse.heard = True
+            finally:
+                self._pulse.waits.discard(break_off)
+                await self._pool.release(connection, timeout=CONNECT_TIMEOUT_S)
+        except OUTAGES as error:
+            raise self._outage(error) from error
+
+    async def _acquire(self) -> "PoolConnectionProxy[asyncpg.Record]":
+        if self._pulse.stopped:
+            raise TimeoutError("it has hung")
+        async with asyncio.timeout(CONNECT_TIMEOUT_S) as patience:
+            break_off = partial(patience.reschedule, 0)
+            self._pulse.waits.add(break_off)
+            try:
+                return await self._pool.acquire()
+            finally:
+                self._pulse.waits.discard(break_off)
+
     def _outage(self, error: Exception) -> Unavailable:
         if time.monotonic() >= self._quiet_until:
             self._quiet_until = time.monotonic() + LOG_EVERY_S
-            log.warning("The database is not answering: %r", error)
+            log.warning("The database is not answering.", extra={"cause": repr(error)})
         return Unavailable(OUTAGE)
 
 
@@ -75,9 +102,12 @@ async def open_database(url: str) -> AsyncIterator[Database]:
         command_timeout=STATEMENT_TIMEOUT_S,
         reset=_leave_as_it_is,
     )
+    pulse = Pulse(url)
+    watching = asyncio.create_task(pulse.watch())
     try:
-        yield Database(pool)
+        yield Database(pool, pulse)
     finally:
+        watching.cancel()
         pool.terminate()
 
 

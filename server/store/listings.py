@@ -6,6 +6,16 @@ from msgspec import Struct
 
 from server.store.database import Queries
 
+# As the migrations leave it. A test holds the two together.
+_TABLE = (
+    """CREATE TABLE IF NOT EXISTS listings (
+           match_id uuid PRIMARY KEY, created_at text COLLATE "C" NOT NULL, finished boolean NOT NULL,
+           disputed boolean NOT NULL, members text[] NOT NULL, words text NOT NULL, summary bytea NOT NULL
+       )""",
+    "CREATE INDEX IF NOT EXISTS listings_newest ON listings (created_at, match_id)",
+    "CREATE INDEX IF NOT EXISTS listings_disputed ON listings (match_id) WHERE disputed",
+)
+
 
 class ListingRow(NamedTuple):
     """The fields are the table's columns. Only `summary` is fit to show to a spectator."""
@@ -46,6 +56,28 @@ def upsert_for_head(first: int) -> str:
         SELECT match_id, {values} FROM head
         ON CONFLICT (match_id) DO UPDATE SET ({columns}) = ({values})
     """
+
+
+async def create_table(db: Queries) -> None:
+    """In case it has been dropped."""
+    for statement in _TABLE:
+        await db.fetch(statement)
+
+
+async def is_complete(db: Queries) -> bool:
+    return not await db.fetch(
+        "SELECT FROM matches LEFT JOIN listings USING (match_id) WHERE words IS NULL LIMIT 1"
+    )
+
+
+async def has_member(db: Queries, tournament_id: str, member: str) -> bool:
+    """Whether a player or referee in one of a tournament's matches has this id."""
+    found = await db.fetch(
+        "SELECT FROM listings JOIN matches USING (match_id) WHERE tournament_id = $1 AND $2 = ANY (members)",
+        tournament_id,
+        member,
+    )
+    return bool(found)
 
 
 async def replace(db: Queries, match_id: str, seq: int, listing: ListingRow) -> bool:

@@ -1,6 +1,9 @@
 """Brings a database's schema up to date, under a lock so that servers can start together."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from importlib.resources import files
 
 import asyncpg
@@ -9,7 +12,7 @@ from alembic.config import Config
 from alembic.util import CommandError
 from sqlalchemy import Connection, NullPool, text
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from server.failure import Failure
 from server.store.database import CONNECT_TIMEOUT_S
@@ -17,25 +20,44 @@ from server.store.database import CONNECT_TIMEOUT_S
 MIGRATION_LOCK = int.from_bytes(b"flattop")
 
 
+@dataclass(frozen=True)
+class SchemaChange:
+    """A transaction that holds the migration lock. `connection` is the same one, without SQLAlchemy."""
+
+    _wrapped: AsyncConnection
+    connection: "asyncpg.Connection[asyncpg.Record]"
+
+    async def upgrade(self, revision: str = "head") -> None:
+        await self._wrapped.run_sync(_upgrade, revision)
+
+
 def migrate(url: str) -> None:
+    async def upgrade() -> None:
+        async with schema_change(url) as schema:
+            await schema.upgrade()
+
+    asyncio.run(upgrade())
+
+
+@asynccontextmanager
+async def schema_change(url: str) -> AsyncIterator[SchemaChange]:
+    connection = await connect(url)
+
+    async def connected() -> "asyncpg.Connection[asyncpg.Record]":
+        return connection
+
+    engine = create_async_engine("postgresql+asyncpg://", async_creator=connected, poolclass=NullPool)
     try:
-        asyncio.run(_migrate(url))
+        async with engine.begin() as wrapped:
+            await wrapped.execute(text("SELECT pg_advisory_xact_lock(:lock)"), {"lock": MIGRATION_LOCK})
+            yield SchemaChange(wrapped, connection)
     except CommandError as error:
         raise Failure(f"the database was set up by a newer Flattop, or by something else: {error}") from None
     except DBAPIError as error:
         raise Failure(f"the database can't be set up: {str(error.orig).splitlines()[0]}") from None
 
 
-async def _migrate(url: str) -> None:
-    engine = create_async_engine(
-        "postgresql+asyncpg://", async_creator=lambda: _connect(url), poolclass=NullPool
-    )
-    async with engine.begin() as connection:
-        await connection.execute(text("SELECT pg_advisory_xact_lock(:lock)"), {"lock": MIGRATION_LOCK})
-        await connection.run_sync(_upgrade)
-
-
-async def _connect(url: str) -> "asyncpg.Connection[asyncpg.Record]":
+async def connect(url: str) -> "asyncpg.Connection[asyncpg.Record]":
     try:
         return await asyncpg.connect(url, timeout=CONNECT_TIMEOUT_S)
     except (ValueError, IndexError, OverflowError):
@@ -47,7 +69,7 @@ async def _connect(url: str) -> "asyncpg.Connection[asyncpg.Record]":
         raise Failure(f"the database can't be reached: {str(error) or 'it did not answer'}") from None
 
 
-def _upgrade(connection: Connection) -> None:
+def _upgrade(connection: Connection, revision: str) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, revision)

@@ -17,7 +17,7 @@ from domain.record.receipt import Receipt
 from domain.setup.resolve import resolve
 from domain.state import Match
 from domain.tournament import events
-from domain.tournament.commands import Adopt, AttachMatch, Command, PairRound, TournamentSheet
+from domain.tournament.commands import Adopt, AttachMatch, Command, EnterTeam, PairRound, TournamentSheet
 from domain.tournament.decide import create_tournament, decide
 from domain.tournament.events import Minute, read_minute
 from domain.tournament.objection import Ground, Objection
@@ -25,6 +25,7 @@ from domain.tournament.rosters import match_sheet
 from domain.vocabulary import SYSTEM
 from server.errors import Conflict, NotFound
 from server.matches.callers import digest_of, issue_tokens
+from server.matches.namesakes import require_no_other_team, require_unused_id
 from server.matches.notary import Notary
 from server.matches.office import Issued
 from server.matches.play import Play
@@ -123,6 +124,8 @@ class Desk:
             raise Conflict("This tournament was imported, and is read-only until the organiser adopts it.")
         if after is not None and after != held.head.seq:
             raise Conflict(f"The tournament is at event {held.head.seq}, not {after}.")
+        if isinstance(command, EnterTeam):
+            await require_unused_id(self.db, held.tournament, command.team.id)
         matches = await self._matches_for(held, command)
         # Pairing a large field takes long enough to hold up the matches in play.
         return await asyncio.to_thread(
@@ -137,6 +140,7 @@ class Desk:
         attached = await self.play.cache.current(command.match)
         if attached.head.origin:
             raise Conflict("That match was imported. Adopt it first, so that it can be ruled on here.")
+        require_no_other_team(held.tournament, command, attached.match)
         return {command.match: attached.match}
 
     async def _carry_out(self, transaction: Queries, held: HeldTournament, event: events.Event) -> None:

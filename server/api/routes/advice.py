@@ -1,6 +1,5 @@
 """Routes that say what can be declared, and what would come of it. Neither records anything."""
 
-import asyncio
 from http import HTTPStatus
 from typing import Annotated, Any
 
@@ -22,7 +21,7 @@ from domain.rolls import Roll
 from domain.state import Match
 from server.api.answers import Json, json
 from server.api.call import Call
-from server.api.contract import Access, contract
+from server.api.contract import RATIONED, Access, contract
 from server.api.parameters import At
 from server.api.problems import Problem, problem_for
 from server.errors import NotFound
@@ -65,27 +64,26 @@ class Preview(Struct, omit_defaults=True):
     events: tuple[ForeseenEvent, ...] = ()
 
 
-@get("/matches/{match_id:uuid}/options", opt=contract(Access.VIEWER, answer=OptionList))
+@get("/matches/{match_id:uuid}/options", opt=contract(Access.VIEWER, answer=OptionList, problems=RATIONED))
 async def list_options(
     request: Call, unit: About = None, by: By = None, at: At = None, brief: Brief = False
 ) -> Json:
     """The declarations that are legal now, with their odds and the ground that they can reach."""
-    match = _moment(request.view, at)
-    author = _author(request.view, match, by)
-    if unit not in (None, *match.game.units, *(carrier.id for carrier in match.game.carriers.values())):
-        raise NotFound(f"This match has no unit or carrier {unit!r}.")
-    # A whole side's list can take as long as hundreds of declarations, which must not wait for it.
-    return await asyncio.to_thread(_listed, match, author, unit, brief, request.language)
+    return await request.ration.ask(_listed, request, at, by, unit, brief)
 
 
 @post(
     "/matches/{match_id:uuid}/previews",
     status_code=HTTPStatus.OK,
-    opt=contract(Access.VIEWER, body=Declaration, answer=Preview),
+    opt=contract(Access.VIEWER, body=Declaration, answer=Preview, problems=RATIONED),
 )
 async def preview_declaration(request: Call, by: By = None, at: At = None) -> Json:
     """What a declaration needs and would come to, or the rule that forbids it. No die is drawn."""
-    match, declaration = _moment(request.view, at), await request.parsed(Declaration)
+    return await request.ration.ask(_previewed, request, at, by, await request.parsed(Declaration))
+
+
+def _previewed(request: Call, at: int | None, by: str | None, declaration: Declaration) -> Json:
+    match = _moment(request.view, at)
     author = _author(request.view, match, by) or next(iter(match.ledger.referees))
     # The past is previewed at its own time, as is what a delayed spectator sees.
     is_now = at is None and not request.view.delay_s
@@ -108,8 +106,12 @@ def _author(view: View, match: Match, by: str | None) -> str | None:
     return by or view.member
 
 
-def _listed(match: Match, by: str | None, unit: str | None, brief: bool, language: Language) -> Json:
-    found, name = [] if by is None else options(match, by, unit, brief=brief), Narrator(match, language)
+def _listed(request: Call, at: int | None, by: str | None, unit: str | None, brief: bool) -> Json:
+    match = _moment(request.view, at)
+    by, name = _author(request.view, match, by), Narrator(match, request.language)
+    if unit not in (None, *match.game.units, *(carrier.id for carrier in match.game.carriers.values())):
+        raise NotFound(f"This match has no unit or carrier {unit!r}.")
+    found = [] if by is None else options(match, by, unit, brief=brief)
     named = [replace(option, text=name.declaration(option.declaration)) for option in found]
     return json(OptionList(match.seq, by, named))
 

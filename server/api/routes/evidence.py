@@ -9,14 +9,14 @@ from msgspec.structs import asdict
 
 from domain.narration import Language, Line, Narrator, terms
 from domain.narration.proof import ToldFinding, tell_finding, tell_luck
-from domain.referee.case_file import CaseFile, case_file
+from domain.referee.case_file import case_file
 from domain.referee.luck import Luck, Rarity, luck_of
 from domain.rulebook import Article, rulebook
 from domain.rules import Rule
 from domain.state import Case, State, snapshot
 from server.api.answers import EventLine, Json, event_lines, json
 from server.api.call import Call
-from server.api.contract import Access, contract
+from server.api.contract import RATIONED, Access, contract
 from server.api.parameters import LAST_SEQ
 from server.matches.sight import View
 
@@ -54,25 +54,32 @@ class LuckReport(Struct):
     text: str
 
 
-@get("/matches/{match_id:uuid}/cases/{seq:int}", opt=contract(Access.VIEWER, answer=ToldCase))
+@get(
+    "/matches/{match_id:uuid}/cases/{seq:int}",
+    opt=contract(Access.VIEWER, answer=ToldCase, problems=RATIONED),
+)
 async def read_case(request: Call, seq: Annotated[int, PathParameter(ge=1, le=LAST_SEQ)]) -> Json:
     """The case file on an event. For a `disputed` event, it is on the event that is challenged."""
-    view = request.view
-    return json(_told(case_file(view.events(), view.match, seq), view, request.language))
+    return json(await request.ration.ask(_told_case, request.view, seq, request.language))
 
 
-@get("/matches/{match_id:uuid}/luck", opt=contract(Access.VIEWER, answer=LuckReport))
+@get("/matches/{match_id:uuid}/luck", opt=contract(Access.VIEWER, answer=LuckReport, problems=RATIONED))
 async def read_luck(request: Call) -> Json:
     """Each side's faces and successes, against what fair dice would give."""
-    match, words = request.view.match(), terms(request.language)
+    return json(await request.ration.ask(_told_luck, request.view, request.language))
+
+
+def _told_luck(view: View, language: Language) -> LuckReport:
+    match, words = view.match(), terms(language)
     sides = [
         ToldLuck(**asdict(luck), verdict=luck.rarity, text=tell_luck(words, luck))
-        for luck in luck_of(match, request.view.events())
+        for luck in luck_of(match, view.events())
     ]
-    return json(LuckReport(sides, words.say(f"luck.{match.setup.dice}")))
+    return LuckReport(sides, words.say(f"luck.{match.setup.dice}"))
 
 
-def _told(file: CaseFile, view: View, language: Language) -> ToldCase:
+def _told_case(view: View, seq: int, language: Language) -> ToldCase:
+    file = case_file(view.events(), view.match, seq)
     narrator, refused = Narrator(view.match(), language), None
     if file.dispute is not None and (quoted := file.dispute.dispute.refused) is not None:
         refusal = file.refusal

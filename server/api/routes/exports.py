@@ -30,12 +30,12 @@ def _downloads(access: Access, *problems: HTTPStatus) -> dict[str, Contract]:
     return contract(access, downloads=tuple(MEDIA_TYPES.values()), problems=problems)
 
 
-@get("/matches/{match_id:uuid}/export", opt=_downloads(Access.VIEWER))
+@get("/matches/{match_id:uuid}/export", opt=_downloads(Access.VIEWER, HTTPStatus.TOO_MANY_REQUESTS))
 async def export_match(
     request: Call, kind: Kind = Format.JSONL, table: CsvTable = Table.EVENTS, lang: Lang = None
 ) -> ASGIApp:
     """As much of the match as the caller may see. `jsonl` is the record, and a receipt for it."""
-    return _download(request, await request.services.selector.match(request.view), kind, table, lang)
+    return await _download(request, await request.services.selector.match(request.view), kind, table, lang)
 
 
 @get(f"{TOURNAMENT}/export", opt=_downloads(Access.VIEWER, HTTPStatus.TOO_MANY_REQUESTS))
@@ -49,7 +49,7 @@ async def export_tournament(
 ) -> ASGIApp:
     """The tournament and its matches. `jsonl` is its archive, a zip; `html` is a zip of replays."""
     selection = await request.services.selector.tournament(str(tournament_id), request.caller, player)
-    return _download(request, selection, kind, table, lang)
+    return await _download(request, selection, kind, table, lang)
 
 
 @get("/export", opt=_downloads(Access.FILTERED, HTTPStatus.TOO_MANY_REQUESTS))
@@ -62,13 +62,16 @@ async def export_server(
 ) -> ASGIApp:
     """Every match and tournament that the caller may see. `jsonl` and `html` come as a zip."""
     selection = await request.services.selector.server(request.caller, player)
-    return _download(request, selection, kind, table, lang)
+    return await _download(request, selection, kind, table, lang)
 
 
-def _download(
+async def _download(
     call: Call, selection: Selection, kind: Format, table: Table, lang: Language | None
 ) -> Download:
-    export = Export(selection, kind, table, lang or call.language)
+    # Once the answer has begun, it is too late to turn the caller away.
+    export = await call.ration.ask(
+        Export, selection, kind, table, lang or call.language, in_thread=call.ration.run
+    )
     return Download(export, rationed=not (selection.single or call.caller.organiser))
 
 

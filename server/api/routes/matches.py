@@ -13,7 +13,7 @@ from domain.state import State, snapshot
 from server.api import event_stream
 from server.api.answers import Events, Json, event_lines, json
 from server.api.call import Call
-from server.api.contract import Access, contract
+from server.api.contract import RATIONED, Access, contract
 from server.api.event_stream import EventStream, record_lines
 from server.api.parameters import After, At, LastEventId
 from server.matches.listing import Listing, listing_for
@@ -60,10 +60,11 @@ async def read_match(request: Call) -> Json:
     return json(Overview(listing_for(view), view.role, view.member, view.seq, view.delay_s))
 
 
-@get("/matches/{match_id:uuid}/state", opt=contract(Access.VIEWER, answer=State))
+@get("/matches/{match_id:uuid}/state", opt=contract(Access.VIEWER, answer=State, problems=RATIONED))
 async def read_state(request: Call, at: At = None) -> Json:
     """The state of a match, now or after any earlier event."""
-    return json(snapshot(request.view.match(at)))
+    view = request.view
+    return json(snapshot(view.match() if at is None else await request.ration.ask(view.match, at)))
 
 
 @get("/matches/{match_id:uuid}/events", opt=contract(Access.VIEWER, answer=Events))

@@ -5,16 +5,22 @@ import os
 import signal
 import sys
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
 
 from domain.setup.scenario import ScenarioId
 from server.cli.database import add_data_argument, migrated_database
+from server.cli.local import with_services_at
 from server.demo.stage import stage_demo
 from server.demo.stand_in import StandIn
+from server.matches.resuming import resume_restored
 from server.services import Services
 from server.serving import venue
+from server.serving.crew import other_workers
 from server.serving.listener import address_of, allow_many_connections, listen
-from server.serving.worker import Worker, configure_logging, other_workers
+from server.serving.logs import chosen_level, configure_logging
+from server.serving.metrics import Metrics, published_metrics
+from server.serving.worker import Worker
 from server.settings import ORGANISER_TOKEN_FILE, Site, data_folder
 
 MOST_WORKERS = 64
@@ -34,15 +40,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--workers", type=_between(1, MOST_WORKERS), default=1, metavar="N", help="processes (default: 1)"
     )
+    parser.add_argument(
+        "--metrics",
+        type=_address,
+        metavar="[HOST:]PORT",
+        help="serve Prometheus metrics (default host: loopback)",
+    )
 
 
 def run(args: argparse.Namespace) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    configure_logging()
+    chosen_level()
     allow_many_connections()
     folder = data_folder(args.data)
     host = venue.EVERY_INTERFACE if args.venue else args.host
-    with listen(host, args.port) as listener, migrated_database(folder) as settings:
+    with (
+        listen(host, args.port) as listener,
+        published_metrics(*args.metrics) if args.metrics else nullcontext() as metrics_port,
+        migrated_database(folder) as settings,
+    ):
+        configure_logging(settings)
+        with_services_at(settings.database_url, lambda services: resume_restored(services.play))
         address = address_of(listener)
         on_the_network = venue.local_addresses(listener.getsockname()[1]) if args.venue else []
         settings = replace(settings, site=Site(args.demo, next(iter(on_the_network), None)))
@@ -52,14 +70,16 @@ def run(args: argparse.Namespace) -> None:
             where = variable if os.environ.get(variable, "").strip() else folder / ORGANISER_TOKEN_FILE
             print(f"Flattop is at {address} (Ctrl-C stops it)")
             print(f"The organiser's token is in {where}")
+            if args.metrics:
+                print(f"Metrics are on port {metrics_port} of {args.metrics[0]}")
             if args.venue:
                 venue.print_invitation(on_the_network)
             sys.stdout.flush()
             if args.demo:
                 await _run_demo(services, address)
 
-        with other_workers(args.workers - 1, settings, listener):
-            Worker(settings, greet).run([listener])
+        with other_workers(args.workers - 1, settings, listener, measured=bool(args.metrics)):
+            Worker(settings, greet, metrics=Metrics() if args.metrics else None).run([listener])
 
 
 async def _run_demo(services: Services, address: str) -> None:
@@ -67,6 +87,11 @@ async def _run_demo(services: Services, address: str) -> None:
     print(f"See a match between bots at {address}/matches/{stage.replays[ScenarioId.CARRIER_BATTLE]}")
     print(f"Another is being played at {address}/matches/{stage.live}", flush=True)
     await StandIn(services).run()
+
+
+def _address(text: str) -> tuple[str, int]:
+    host, _, port = text.rpartition(":")
+    return host.strip("[]") or "127.0.0.1", _between(0, 65535)(port)
 
 
 def _between(least: int, most: int) -> Callable[[str], int]:

@@ -1,0 +1,33 @@
+"""How much a player may add to a record, as some declarations cost nothing and could go on for ever."""
+
+from typing import Final
+
+from domain.declarations import Concede, Decline, Done, EndPhase
+from domain.events.base import Opening
+from domain.events.match import PhaseStarted, Ruled
+from domain.rulings import Command
+from server.errors import TooMany
+from server.matches.cache import Held
+
+ENTRIES_A_PHASE: Final = 100
+MORE_FOR_EACH_UNIT: Final = 10
+MOST_EVENTS: Final = 100_000
+# A player who has used up their allowance can still let play go on.
+_WAYS_ON: Final = (Done, EndPhase, Decline, Concede)
+
+
+def require_allowance(held: Held, player: str, command: Command) -> None:
+    if held.head.seq >= MOST_EVENTS:
+        raise TooMany(f"This match has reached {MOST_EVENTS} events. Only a referee can add to it.")
+    most = ENTRIES_A_PHASE + MORE_FOR_EACH_UNIT * len(held.match.game.units)
+    if not isinstance(command, _WAYS_ON) and _entries_this_phase(held, player) >= most:
+        raise TooMany(f"A player may make {most} entries in a phase. Wait for the next, or for a ruling.")
+
+
+def _entries_this_phase(held: Held, player: str) -> int:
+    entries = 0
+    for recorded in reversed(held.history.events):
+        if isinstance(recorded.event, (PhaseStarted, Ruled)):
+            break
+        entries += recorded.by == player and isinstance(recorded.event, Opening)
+    return entries

@@ -1,0 +1,72 @@
+"""Heavy reading is done off the event loop, and rationed for each caller, so that it can't starve play."""
+
+import asyncio
+import math
+import time
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Final, ParamSpec, TypeVar
+
+from server.errors import TooMany
+from server.matches.callers import Caller
+
+SHARE: Final = 1 / 3
+"""Of one processor, once a caller has used up their first `BURST_S` of its time."""
+BURST_S: Final = 5
+PATIENCE_S: Final = 10
+MOST_CALLERS: Final = 10_000
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Ration:
+    """A caller's jobs run one at a time, with rests that keep them to their share."""
+
+    def __init__(self, share: float) -> None:
+        self._share = share
+        self._turn = asyncio.Lock()
+        self._rested_at = -math.inf
+
+    async def ask(self, work: Callable[P, T], /, *args: P.args, **named: P.kwargs) -> T:
+        """For a request, which is turned away if its turn is long in coming."""
+        try:
+            async with asyncio.timeout(PATIENCE_S):
+                await self._turn.acquire()
+        except TimeoutError:
+            raise TooMany("Too much is being worked out for this caller. Try again shortly.") from None
+        return await self._take_turn(partial(work, *args, **named))
+
+    async def run(self, work: Callable[P, T], /, *args: P.args, **named: P.kwargs) -> T:
+        """For an answer that has begun, and so can only wait."""
+        await self._turn.acquire()
+        return await self._take_turn(partial(work, *args, **named))
+
+    async def _take_turn(self, work: Callable[[], T]) -> T:
+        try:
+            await asyncio.sleep(max(self._rested_at - time.monotonic(), 0))
+            job = asyncio.get_running_loop().run_in_executor(None, self._charged, work)
+        except BaseException:
+            self._turn.release()
+            raise
+        # A thread can't be stopped, so the turn lasts as long as the job, even if its caller hangs up.
+        job.add_done_callback(lambda _: self._turn.release())
+        return await asyncio.shield(job)
+
+    def _charged(self, work: Callable[[], T]) -> T:
+        fully_rested, began = time.monotonic() - BURST_S / self._share, time.thread_time()
+        try:
+            return work()
+        finally:
+            self._rested_at = max(self._rested_at, fully_rested) + (time.thread_time() - began) / self._share
+
+
+class Rations:
+    """Each token has its own. All who have none share one, as an address may be a whole venue."""
+
+    def __init__(self) -> None:
+        self.of = lru_cache(MOST_CALLERS)(_new_ration)
+
+
+def _new_ration(caller: Caller) -> Ration:
+    return Ration(1 if caller.organiser else SHARE)

@@ -1,0 +1,102 @@
+"""Copies every table out as it was at one moment, and back in, as text that any Postgres can read."""
+
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import contextmanager
+from typing import IO, BinaryIO, Final, TypeAlias, cast
+
+import asyncpg
+from msgspec import Struct
+
+from server.failure import Failure
+from server.store import resumptions
+from server.store.database import OUTAGES, Queries
+from server.store.schema import connect, schema_change
+
+TABLES: Final = (
+    *("matches", "events", "idempotency_keys", "listings", "resumptions"),
+    *("tournaments", "tournament_events", "tokens", "foreign_receipts", "drafts", "bot_seats"),
+)
+CHUNK_BYTES: Final = 1 << 18
+
+OpenTable: TypeAlias = Callable[[str], IO[bytes]]
+
+
+class Layout(Struct, frozen=True):
+    """The migration that a snapshot was taken at, and the columns of each of its tables."""
+
+    revision: str
+    tables: dict[str, list[str]]
+
+
+async def copy_out(url: str, open_table: OpenTable) -> Layout:
+    """Play goes on meanwhile. Nothing is migrated, so a new Flattop can back up an old one's data."""
+    connection = await connect(url)
+    try:
+        with _explained("backed up"):
+            async with connection.transaction(isolation="repeatable_read", readonly=True):
+                layout = await _layout(connection)
+                if layout is None:
+                    raise Failure("this database has never been used by Flattop: there is nothing to back up")
+                await connection.execute("SET LOCAL DateStyle = ISO")
+                for table, columns in layout.tables.items():
+                    with open_table(table) as file:
+                        await connection.copy_from_table(table, columns=columns, output=cast(BinaryIO, file))
+                return layout
+    finally:
+        connection.terminate()
+
+
+async def copy_in(url: str, layout: Layout, open_table: OpenTable, when_sure: Callable[[], None]) -> None:
+    """All or nothing, and only into an empty database. `when_sure` is called just before the commit."""
+    with _explained("restored"):
+        async with schema_change(url) as schema:
+            await _require_empty(schema.connection, layout)
+            await schema.upgrade(layout.revision)
+            for table, columns in layout.tables.items():
+                with open_table(table) as file:
+                    await schema.connection.copy_to_table(table, columns=columns, source=_chunks(file))
+            await schema.upgrade()
+            # In the same transaction, so that the old seeds are never there without this note.
+            await resumptions.owe_to_unfinished(schema.connection)
+            when_sure()
+
+
+async def _require_empty(db: Queries, wanted: Layout) -> None:
+    present = await _layout(db)
+    if present is None:
+        return
+    for table in present.tables:
+        if await db.fetch(f"SELECT FROM {table} LIMIT 1"):
+            raise Failure(
+                "the database already holds data: restore to a new --data folder, or an empty database"
+            )
+    if present.revision != wanted.revision:
+        raise Failure("another version of Flattop set the database up: restore to a new folder or database")
+
+
+async def _layout(db: Queries) -> Layout | None:
+    if not (await db.fetch("SELECT to_regclass('alembic_version')"))[0][0]:
+        return None
+    [(revision,)] = await db.fetch("SELECT version_num FROM alembic_version")
+    rows = await db.fetch(
+        """SELECT name, array_agg(attname::text ORDER BY attnum)
+           FROM unnest($1::text[]) AS name JOIN pg_attribute ON attrelid = to_regclass(name)
+           WHERE attnum > 0 AND NOT attisdropped GROUP BY name""",
+        TABLES,
+    )
+    return Layout(revision, {row[0]: row[1] for row in rows})
+
+
+async def _chunks(file: IO[bytes]) -> AsyncIterator[bytes]:
+    while chunk := file.read(CHUNK_BYTES):
+        yield chunk
+
+
+@contextmanager
+def _explained(done: str) -> Iterator[None]:
+    try:
+        yield
+    except (*OUTAGES, asyncpg.PostgresError) as error:
+        # The lines after the first may quote a row, and so a seed.
+        cause = str(error).partition("\n")[0] or "it did not answer"
+        raise Failure(f"the database could not be {done}: {cause}") from None
