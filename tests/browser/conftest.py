@@ -1,4 +1,4 @@
-"""One Chromium for all browser tests. Each visitor has a profile of their own, and must leave no complaint."""
+"""One Chromium for all browser tests. Each visitor has their own profile, and must leave no complaint."""
 
 import os
 import shutil

@@ -6,7 +6,7 @@ import { createTapeBoard } from "./tape.js";
 /**
  * `onPick({ at, id })` gives the board point that was clicked (null on tape) and any unit or carrier there.
  * `onHover(at)` tracks the pointer. With `follows`, the view keeps to the action.
- * Returns `{ element, select(id), highlight(ids), draw(shapes) }`.
+ * Returns `{ element, select(id), highlight(ids), focus(points), draw(shapes) }`.
  */
 export function createBoard(timeline, options = {}) {
   return timeline.setup.board === "tape"

@@ -8,9 +8,11 @@ import terms from "../lib/terms.js";
 import { armorDiagram } from "./armor.js";
 import { meter } from "./meter.js";
 import { isAtSea, personName, SIDES, unitName, unitsOf } from "./reading.js";
+import { atRest } from "./resting.js";
 import t from "./strings.js";
 import { tokenIcon } from "./token.js";
 
+const FEW_CARDS = 4;
 const HELPFUL = ["protected", "resupplying"];
 
 /** Both sides' cards, or those that `shows(unit)`. Returns `{ element, select(id) }`. */
@@ -33,7 +35,7 @@ export function createCards(timeline, { onPick, shows = () => true } = {}) {
     for (const [unit, { card }] of drawn) card.classList.toggle("selected", unit === id);
   }
 
-  timeline.watch(() => {
+  const show = atRest(() => {
     const sides = SIDES.map((side) => unitsOf(timeline.state, side).map((unit, i) => cardFor(unit, i + 1)));
     drawn = new Map(sides.flat().map((entry) => [entry.unit.id, entry]));
     sides.forEach((entries, index) => {
@@ -42,6 +44,10 @@ export function createCards(timeline, { onPick, shows = () => true } = {}) {
       fleets[index].hidden = !cards.length;
     });
     select(selected);
+  });
+  timeline.watch(({ grew }) => {
+    const changed = Object.values(timeline.state.units).filter((unit) => drawn.get(unit.id)?.unit !== unit);
+    show(!grew && changed.length > FEW_CARDS);
   });
   return { element: h(".fleets", fleets), select };
 }

@@ -25,7 +25,8 @@ export function happenings(timeline) {
     if (OUTCOMES.includes(type) && !found.shots.length) {
       found.shots.push(...shotsIn(frame, before, data.rule.startsWith("missile.") ? "missile" : "shot"));
     }
-    if (type === "attack_missed") found.notes.set(data.target ?? data.unit, { tone: "miss", text: t.miss });
+    if (type === "attack_missed")
+      found.notes.set(data.target ?? found.shots.at(-1)?.to.id ?? data.unit, { tone: "miss", text: t.miss });
     if (type === "damage_stopped") found.notes.set(data.unit, { tone: "miss", text: "0" });
     if (type === "unit_healed") found.notes.set(data.unit, { tone: "heal", text: `+${data.amount}` });
     if (DAMAGE.includes(type)) {

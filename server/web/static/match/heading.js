@@ -46,7 +46,7 @@ export function heading(timeline, badges, tools) {
   });
   setTitle(titleOf(setup));
   const about = h("span.muted.small", facts.filter(Boolean).join(" · "));
-  return h("header.match-heading", h(".about", h("h1", titleOf(setup)), about, badges, disputes), tools);
+  return h("header.match-heading", h(".about", h("h1", titleOf(setup)), badges, disputes, about), tools);
 }
 
 /** Says whether what is shown is live, delayed, over, or cut off. */

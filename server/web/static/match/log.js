@@ -5,11 +5,12 @@ import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { casesAbout, FLAGS, logLine } from "./line.js";
 import { phaseName, sideOfCommit } from "./reading.js";
+import { atRest } from "./resting.js";
 import t from "./strings.js";
 
-const BATCH = 12;
+const BATCH = 4;
 const MOST_COMMITS = 120;
-const NEAR_PX = 400;
+const NEAR_PX = 150;
 
 /**
  * `actions(frame)` gives buttons for an opened event. With `seeks`, opening one moves the cursor to it.
@@ -29,6 +30,7 @@ class Log {
   #revealed = null;
   #isReaderSeeking = false;
   #drawnFor = {};
+  #catchUp = atRest(() => this.#showCursor());
 
   constructor(timeline, actions, seeks) {
     Object.assign(this, { timeline, actions });
@@ -56,7 +58,6 @@ class Log {
 
   #follow({ from, grew }) {
     const { timeline } = this;
-    const { index } = timeline.commitOf(timeline.seq);
     const [spans, { disputes }] = [timeline.voidedSpans, timeline.latest.ledger];
     const isStale = spans !== this.#drawnFor.spans || disputes !== this.#drawnFor.disputes;
     this.#drawnFor = { spans, disputes };
@@ -64,8 +65,17 @@ class Log {
     const staysPut = grew && (from === timeline.seq || !this.#isAtBottom());
     if (isStale) return this.#redraw();
     if (staysPut || this.#isReaderSeeking) return this.#extend();
-    if (index < this.#first || index >= this.#end + BATCH) return this.#redraw();
-    if (index >= this.#end) this.#addLater();
+    this.#catchUp(!grew && this.#isFarFromCursor());
+  }
+
+  #isFarFromCursor() {
+    const { index } = this.timeline.commitOf(this.timeline.seq);
+    return index < this.#first || index >= this.#end + BATCH;
+  }
+
+  #showCursor() {
+    if (this.#isFarFromCursor()) return this.#redraw();
+    if (this.timeline.commitOf(this.timeline.seq).index >= this.#end) this.#addLater();
     this.#scrollToCursor();
   }
 
@@ -84,18 +94,31 @@ class Log {
 
   #redraw(seq = this.timeline.seq) {
     const { index } = this.timeline.commitOf(seq);
-    this.#first = Math.max(0, index - BATCH);
-    this.list.replaceChildren(...this.#entries(this.#first, index + BATCH));
+    this.#first = Math.max(0, index - 1);
+    this.list.replaceChildren(...this.#entries(this.#first, index + 2));
     this.#scrollToCursor(seq);
   }
 
   #scrollToCursor(seq = this.timeline.seq) {
     const { list } = this;
-    this.#extend();
+    this.#centre(seq);
+    // An entry can only be centred once there is enough on either side of it.
+    for (let drawn = 0; drawn < list.children.length; this.#centre(seq)) {
+      drawn = list.children.length;
+      this.#extend();
+    }
+  }
+
+  #centre(seq) {
+    const { list } = this;
     const entry = list.children[this.timeline.commitOf(seq).index - this.#first];
     if (!entry || !list.clientHeight) return;
     const spare = Math.max(0, list.clientHeight - entry.offsetHeight);
-    list.scrollTop = seq === this.timeline.head ? list.scrollHeight : entry.offsetTop - spare * 0.6;
+    // In an entry too long to show whole, a link or a single step is to one line of it.
+    const line =
+      spare === 0 && seq !== this.timeline.commitOf(seq).last && entry.querySelector(`[data-seq="${seq}"]`);
+    const top = entry.offsetTop + (line ? line.offsetTop - list.clientHeight * 0.3 : -spare * 0.6);
+    list.scrollTop = seq === this.timeline.head ? list.scrollHeight : top;
   }
 
   /** Adds commits at whichever end the reader is near, and lets go of as many at the other. */

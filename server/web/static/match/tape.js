@@ -42,6 +42,7 @@ export function createTapeBoard(timeline, { onPick }) {
     element,
     select: (id) => showMarks({ selected: [id] }),
     highlight: (ids) => showMarks({ highlighted: ids }),
+    focus: () => null,
     draw: () => null,
   };
 }

@@ -14,7 +14,11 @@ export function actionBox(timeline, { toView, bounds }, { withCarriers }) {
       ...(withCarriers ? Object.values(carriers).flatMap((one) => bowAndStern(one, hull_length)) : []),
     ])
     .map(toView);
-  if (!points.length) return bounds;
+  return points.length ? boxRound(points) : bounds;
+}
+
+/** `[x, y, width, height]`, with some room to spare. */
+export function boxRound(points) {
   const [across, down] = [0, 1].map((axis) => {
     const values = points.map((point) => point[axis]);
     const [least, most] = [Math.min(...values), Math.max(...values)];

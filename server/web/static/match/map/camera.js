@@ -50,6 +50,12 @@ export class Camera {
     else this.#cutTo(wanted);
   }
 
+  /** Brings a box into view, and stays there. */
+  frame(box) {
+    this.follows = false;
+    if (this.#size) this.#cutTo(this.#framing(box));
+  }
+
   follow() {
     this.follows = true;
     this.#cutTo(this.#framing(this.#action));

@@ -14,15 +14,11 @@ function water({ width, height }) {
     ...multiples(gap, width).map((x) => `M${x} 0v${-height}`),
     ...multiples(gap, height).map((y) => `M0 ${-y}h${width}`),
   ];
-  const metres = multiples(METRE, width).map((x) =>
-    svg("text.measure", { x, y: 0, dx: "0.4em", dy: "-0.5em" }, `${x / METRE} m`),
-  );
   return svg(
     "g.ground",
     svg("rect.water", { y: -height, width, height }),
     svg("path.ruled", { d: ruled(METRE / 5).join("") }),
     svg("path.ruled.major", { d: ruled(METRE).join("") }),
-    metres,
   );
 }
 

@@ -17,6 +17,7 @@ export function hull(house, { side, hp }, angle) {
     { class: [side, hp === 0 && "sunk"] },
     svg("title", t.carrierOf(terms.side[side])),
     svg("path.bow", { d: `M${x - 10} ${-0.9 * y}L${x + 0.4 * y} 0L${x - 10} ${0.9 * y}z` }),
+    svg("rect.wash", { x: -x - 16, y: -y - 16, width: 2 * x + 32, height: 2 * y + 32, rx: 38 }),
     svg("rect.deck", { x: -x, y: -y, width: 2 * x, height: 2 * y, rx: 22 }),
     svg("path.wires", { d: wires.join("") }),
     svg("path.keys", { d: keys.join("") }),

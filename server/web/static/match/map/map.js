@@ -5,7 +5,7 @@ import { fill, h, svg } from "../../lib/dom.js";
 import { happenings } from "../happenings.js";
 import { numberOf } from "../reading.js";
 import t from "../strings.js";
-import { actionBox } from "./action.js";
+import { actionBox, boxRound } from "./action.js";
 import { Camera, clamp } from "./camera.js";
 import { pins, spreadOut } from "./crowding.js";
 import { geometryOf } from "./geometry.js";
@@ -21,6 +21,7 @@ const LEVELS_UPWARD = ["underwater", "surface", "deck", "air"];
 // A token is this wide to scale, but on screen never too small to read or needlessly large.
 const TOKEN_MM = { table: 76, hexes: 96 };
 const TOKEN_PX = { drawn: 20, least: 16, most: 32 };
+const SCALE_BAR_MM = 600;
 
 export class MapBoard {
   #carriers = new Pieces();
@@ -28,6 +29,7 @@ export class MapBoard {
   #layers = { mines: svg("g"), overlay: svg("g.overlay"), under: svg("g.traces"), over: svg("g.traces") };
   #marks = { selected: [], highlighted: [] };
   #follow = iconButton("target", t.followAction, () => this.#camera.follow());
+  #scaleBar = h(".scale-bar", `${SCALE_BAR_MM} mm`);
   #camera;
   #scale = null;
 
@@ -44,7 +46,13 @@ export class MapBoard {
     const style = { "--aspect": geometry.bounds[2] / geometry.bounds[3] };
     Object.assign(this, { timeline, geometry, canvas, house: timeline.setup.house });
     this.#camera = new Camera(canvas, geometry.bounds, follows, () => this.#rescale());
-    this.element = h(".board", { style }, canvas, zoomButtons(this.#camera, this.#follow));
+    this.element = h(
+      ".board",
+      { style },
+      canvas,
+      !geometry.isHexes && this.#scaleBar,
+      zoomButtons(this.#camera, this.#follow),
+    );
 
     listenForGestures(this.#camera, (event) => {
       onPick?.({ at: this.#pointAt(event), id: event.target.closest(".piece")?.dataset.id ?? null });
@@ -56,6 +64,8 @@ export class MapBoard {
 
   select = (id) => this.#showMarks({ selected: [id] });
   highlight = (ids) => this.#showMarks({ highlighted: ids });
+  focus = (points) =>
+    points.length ? this.#camera.frame(boxRound(points.map(this.geometry.toView))) : this.#camera.follow();
   draw = (shapes) => {
     const drawn = shapes.map((wanted) => shape(wanted, this.house, this.geometry));
     fill(this.#layers.overlay, drawn);
@@ -90,6 +100,7 @@ export class MapBoard {
     this.#follow.ariaPressed = follows;
     if (scale === this.#scale) return;
     this.#scale = scale;
+    this.#scaleBar.style.setProperty("width", `${SCALE_BAR_MM / scale}px`);
     this.canvas.style.setProperty("--pixel", scale);
     this.canvas.style.setProperty("--marker", this.#markerSize);
     this.#showUnits({ glide: false });

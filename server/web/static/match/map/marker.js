@@ -39,7 +39,7 @@ export function roomForNames(units, places, size, shots) {
   const boxes = standing.map((unit) => {
     const [x, y] = places.get(unit.id).map((value) => value / size);
     const half = [...label(unit)].reduce((sum, letter) => sum + (letter > "\u2e7f" ? 5.8 : 2.9), 1);
-    return { unit, body: [x - 11, y - 11, x + 11, y + 11], name: [x - half, y + 19, x + half, y + 30] };
+    return { unit, body: [x - 11, y - 17, x + 11, y + 11], name: [x - half, y + 19, x + half, y + 30] };
   });
   const taken = boxes.map(({ body }) => body);
   const named = new Set();

@@ -2,6 +2,7 @@ import { inLanguage } from "../../lib/language.js";
 
 export default inLanguage({
   en: {
+    luck: "Luck",
     export: "Export",
     formats: {
       jsonl: "The record itself, which anybody can verify",
@@ -12,6 +13,7 @@ export default inLanguage({
     },
   },
   ja: {
+    luck: "出目",
     export: "書き出し",
     formats: {
       jsonl: "記録そのもの（誰でも検証できます）",

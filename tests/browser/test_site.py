@@ -1,0 +1,46 @@
+from playwright.sync_api import expect
+
+from domain.rules import Rule
+from tests.browser.staging import from_sheet
+from tests.support.sheets import DUEL
+
+
+def test_the_home_page_searches_and_pages(visit, server):
+    for number in range(11):
+        server.create(DUEL, title=f"Quarterdeck heat {number} <b>")
+    from_sheet(server, "hex-duel", title="Quarterdeck final")
+    page = visit("/")
+    page.get_by_role("searchbox").fill("quarterdeck")
+    live, finished = (page.locator(f".matches.{status} .listing") for status in ("live", "finished"))
+    expect(page).to_have_url(page.url.split("?")[0] + "?q=quarterdeck")
+    page.reload()
+    expect(live).to_have_count(10)
+    expect(finished).to_contain_text(["Red wins"])
+
+    page.get_by_role("button", name="Older").first.click()
+    expect(live.locator("b")).to_have_text(["Quarterdeck heat 0 <b>"])
+    finished.click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Quarterdeck final")
+
+
+def test_the_rulebook_follows_the_browsers_language_until_it_is_switched(visit):
+    page = visit("/rules#missile.roll", language="ja", phone=True)
+    expect(page.get_by_role("heading", level=1)).to_have_text("ルールブック")
+    expect(page.locator("article:target")).to_be_in_viewport()
+    expect(page.locator("article[id]")).to_have_count(len(Rule))
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+    page.get_by_role("button", name="English").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Rulebook")
+    page.get_by_role("searchbox").fill("land.clumsy")
+    expect(page.locator('[id="land.clumsy"]')).to_be_visible()
+    expect(page.locator('[id="missile.roll"]')).to_be_hidden()
+
+
+def test_the_api_reference_lists_every_route_and_links_to_its_shapes(visit, server):
+    paths = server.get("/openapi.json").json()["paths"]
+    page = visit("/api")
+    expect(page.locator(".operation")).to_have_count(sum(map(len, paths.values())))
+    page.locator("#declare summary").click()
+    page.locator("#declare").get_by_role("link", name="FireMissile").click()
+    expect(page.locator("article:target")).to_contain_text('"fire_missile"')
