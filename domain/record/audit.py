@@ -6,12 +6,15 @@ from itertools import zip_longest
 from domain.decide import Commit, create_match, decide
 from domain.events import match as events
 from domain.events.base import Opening
-from domain.record.findings import Aspect, Finding, Note, failed
+from domain.events.combat import Adjudicated
+from domain.record.findings import Aspect, Finding, Note, failed, unchecked
 from domain.record.lines import Recorded
 from domain.refusal import Refusal
 from domain.rulings import Adopt, Resume
 from domain.setup import checks
 from domain.setup.faults import Faults
+from domain.setup.scenario import BoardKind
+from domain.setup.sheet import Setup
 from domain.state import Match
 from domain.vocabulary import Side
 
@@ -75,6 +78,14 @@ def audit_commit(before: Match | None, commit: Sequence[Recorded]) -> Match | Fi
         if due.hash != found.hash:
             return failed(Aspect.RULES, Note.OTHER_OUTCOME, seq, due=due.gist, found=found.gist)
     return decided.match
+
+
+def taken_on_trust(setup: Setup, audited: Sequence[Recorded]) -> list[Finding]:
+    """What the rules accept as it is stated, and so an audit can't check."""
+    findings = [unchecked(Aspect.RULES, Note.GEOMETRY_STATED)] if setup.board_kind is BoardKind.TAPE else []
+    if calls := sum(isinstance(r.event, Adjudicated | events.RuleWaived | events.Corrected) for r in audited):
+        findings.append(unchecked(Aspect.RULES, Note.REFEREES_WORD, count=calls))
+    return findings
 
 
 def _decided_again(before: Match | None, commit: Sequence[Recorded]) -> Commit | Finding:

@@ -17,10 +17,10 @@ def check_signature(record_id: str, chain: Chain, key: str | None, held: Sequenc
         faults.append(_fault_against(own, record_id, chain))
         if own.seq < len(chain.links):
             faults.append(failed(_ASPECT, Note.BEYOND_THE_SIGNATURE, own.seq + 1))
-        trusted = [receipt.key for receipt in held] + ([] if key is None else [key])
-        faults += [
-            failed(_ASPECT, Note.OTHER_KEY, None, due=k, found=own.key) for k in trusted if k != own.key
-        ]
+        # A match that has changed servers leaves its players with receipts under more than one key.
+        trusted = key or (max(held, key=lambda r: r.seq).key if held else own.key)
+        if own.key != trusted:
+            faults.append(failed(_ASPECT, Note.OTHER_KEY, None, due=trusted, found=own.key))
     elif key is not None or held:
         faults.append(failed(_ASPECT, Note.SIGNATURE_MISSING, None))
     if (fault := next(filter(None, faults), None)) is not None:

@@ -5,10 +5,9 @@ from typing import Final
 
 from msgspec import Struct
 
-from domain.events.combat import Adjudicated
-from domain.events.match import Corrected, MatchCreated, RuleWaived
+from domain.events.match import MatchCreated
 from domain.projection import project
-from domain.record.audit import audit
+from domain.record.audit import audit, taken_on_trust
 from domain.record.fairness import check_dice
 from domain.record.findings import Aspect, Finding, Note, Status, failed, unchecked, verified
 from domain.record.lines import EVENT_NAMES, FORMAT, Recorded, Unreadable, read_line
@@ -16,7 +15,6 @@ from domain.record.links import Chain, follow_chain, parse_line
 from domain.record.receipt import Receipt
 from domain.record.signatures import check_signature
 from domain.rules import RULES_VERSION
-from domain.setup.scenario import BoardKind
 from domain.state import Match
 
 _KNOWN_TYPES: Final = frozenset(EVENT_NAMES.values())
@@ -60,9 +58,8 @@ def verify(lines: Sequence[bytes], *, key: str | None = None, receipts: Sequence
         *check_dice(record),
         *rules,
         *check_signature(created.match, chain, key, receipts),
-        _completeness(match),
     ]
-    return Report(findings, record, match, chain.receipt)
+    return Report([*findings, _completeness(match, findings)], record, match, chain.receipt)
 
 
 def _require_known_format(lines: Sequence[bytes]) -> None:
@@ -104,16 +101,12 @@ def _check_rules(created: MatchCreated, record: list[Recorded]) -> tuple[Match |
     outcome = audit(record)
     if isinstance(outcome, Finding):
         return None, [outcome]
-    findings = [verified(Aspect.RULES, Note.RULES_HOLD)]
-    if created.setup.board_kind is BoardKind.TAPE:
-        findings.append(unchecked(Aspect.RULES, Note.GEOMETRY_STATED))
-    if calls := sum(isinstance(r.event, Adjudicated | RuleWaived | Corrected) for r in record):
-        findings.append(unchecked(Aspect.RULES, Note.REFEREES_WORD, count=calls))
-    return outcome, findings
+    return outcome, [verified(Aspect.RULES, Note.RULES_HOLD), *taken_on_trust(created.setup, record)]
 
 
-def _completeness(match: Match | None) -> Finding:
-    if match is None:
+def _completeness(match: Match | None, findings: list[Finding]) -> Finding:
+    """A result that follows a bad event, or that a record was cut back to, is not the match's."""
+    if match is None or any(f.status is Status.FAILED and f.seq is not None for f in findings):
         return unchecked(Aspect.COMPLETENESS, Note.AFTER_A_BREAK)
     if match.game.result is None:
         return unchecked(Aspect.COMPLETENESS, Note.UNFINISHED, turn=match.game.turn)

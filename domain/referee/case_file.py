@@ -6,14 +6,13 @@ from msgspec import Struct
 
 from domain.decide import try_out
 from domain.events.base import Opening
-from domain.events.match import Declared, Redeclared
-from domain.record.audit import audit_commit
+from domain.events.match import Declared, DiceCommitted, Redeclared
+from domain.record.audit import audit_commit, taken_on_trust
 from domain.record.fairness import check_dice
 from domain.record.findings import Aspect, Finding, Note, unchecked, verified
 from domain.record.lines import Recorded
 from domain.refusal import Refusal
 from domain.rules import RULES_VERSION, Rule
-from domain.setup.scenario import BoardKind
 from domain.state import Case, Match
 
 
@@ -56,7 +55,10 @@ def case_file(record: Sequence[Recorded], match_at: Callable[[int], Match], seq:
         events=entry,
         before=match_at(max(1, entry[0].seq - 1)),
         after=match_at(entry[-1].seq),
-        findings=[*_audited(latest, match_at, _run_around(record, seq, (Opening,))), *check_dice(record)],
+        findings=[
+            *_audited(latest, match_at, _run_around(record, seq, (Opening,))),
+            *check_dice(_under_one_commitment(record, seq)),
+        ],
         refusal=None if dispute is None else _tried_again(match_at(entry[-1].seq), dispute),
     )
 
@@ -73,10 +75,14 @@ def _audited(latest: Match, match_at: Callable[[int], Match], commit: Sequence[R
     outcome = audit_commit(match_at(commit[0].seq - 1) if commit[0].seq > 1 else None, commit)
     if isinstance(outcome, Finding):
         return [outcome]
-    stated = (
-        [unchecked(Aspect.RULES, Note.GEOMETRY_STATED)] if latest.setup.board_kind is BoardKind.TAPE else []
-    )
-    return [verified(Aspect.RULES, Note.COMMIT_HOLDS), *stated]
+    return [verified(Aspect.RULES, Note.COMMIT_HOLDS), *taken_on_trust(latest.setup, commit)]
+
+
+def _under_one_commitment(record: Sequence[Recorded], seq: int) -> Sequence[Recorded]:
+    """That another seed has been revealed says nothing for the dice in this case."""
+    renewals = [index for index, r in enumerate(record) if isinstance(r.event, DiceCommitted)][1:]
+    first = max((index for index in renewals if index < seq), default=0)
+    return record[first : min((index for index in renewals if index >= seq), default=len(record))]
 
 
 def _tried_again(match: Match, case: Case) -> Refusal | None:

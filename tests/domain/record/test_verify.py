@@ -170,6 +170,27 @@ def test_a_held_receipt_exposes_a_cut_tail_that_was_signed_again(finished):
     assert fault(cut, receipts=[receipt_for(events)]) == (len(cut), {"cut_short"})
 
 
+def test_a_record_cut_back_to_a_result_that_was_later_overturned_is_not_called_complete(finished):
+    conceded = finished.match.seq
+    events = events_of(finished.ruling(result={"winner": "blue"}))
+    report = verify(signed(as_lines(events[:conceded])), receipts=[receipt_for(events)])
+    assert {("signature", "failed", "cut_short"), ("completeness", "unchecked", "after_a_break")} <= statuses(
+        report
+    )
+
+
+def test_receipts_from_the_server_that_a_match_began_on_hold_after_it_has_moved(finished):
+    events = events_of(finished)
+    lines, earlier = signed(as_lines(events)), receipt_for(events, 2, key=STRANGER)
+
+    assert verify(lines, key=SERVER_KEY, receipts=[earlier]).is_consistent
+    assert verify(lines, receipts=[receipt_for(events), earlier]).is_consistent
+    assert fault(lines, receipts=[earlier])[1] == {"other_key"}
+    assert fault(signed(as_lines(events), STRANGER), receipts=[receipt_for(events), earlier])[1] == {
+        "other_key"
+    }
+
+
 def test_held_receipts_expose_a_history_that_was_rewritten_and_signed_again(finished):
     events, forged = events_of(finished), events_of(finished)
     dispute = first(forged, "disputed")
