@@ -8,7 +8,7 @@ from msgspec import Struct
 from domain.record.receipt import Receipt
 from domain.setup.resolve import resolve
 from domain.setup.sheet import SetupSheet
-from server.errors import Forbidden, NotFound
+from server.errors import Conflict, Forbidden, NotFound
 from server.matches.callers import issue_tokens
 from server.matches.play import Play
 from server.matches.sight import Role, View
@@ -60,6 +60,9 @@ class Office:
 
     async def revoke_token(self, view: View, holder: str) -> None:
         await self._check_authority(view, holder)
+        own = await tokens.holders(self.db, view.id)
+        if holder not in own and holder in await tokens.holders(self.db, view.tournament_id):
+            raise Conflict(f"The token of {holder!r} is the tournament's. The organiser can revoke it there.")
         await tokens.revoke(self.db, view.id, holder)
         self.announce(view.id)
 

@@ -44,7 +44,7 @@ async def issue_token(request: Call, holder: FromPath[str]) -> Json:
     return json(await request.services.office.issue_token(request.view, holder))
 
 
-@delete(TOKEN, opt=contract(Access.OFFICIAL))
+@delete(TOKEN, opt=contract(Access.OFFICIAL, problems=(HTTPStatus.CONFLICT,)))
 async def revoke_token(request: Call, holder: FromPath[str]) -> None:
     """Revoke a player's or referee's token."""
     await request.services.office.revoke_token(request.view, holder)

@@ -47,6 +47,16 @@ def test_a_tournaments_referee_cannot_make_a_token_in_a_colleagues_name(server):
     assert match.post("tokens/second").status_code == 403
 
 
+def test_a_match_does_not_pretend_to_revoke_a_tournaments_token(server):
+    tournament = str(uuid.uuid4())
+    tokens = server.run(issue_tokens(server.services.db, tournament, ["referee", "aoi"]))
+    created = server.run(server.services.play.create(SETUP, tournament_id=tournament))
+    path = f"/matches/{created.receipt.match}/tokens/aoi"
+    assert server.request("DELETE", path, tokens["referee"]).status_code == 409
+    server.post(path, tokens["referee"])
+    assert server.request("DELETE", path, tokens["referee"]).status_code == 204
+
+
 def test_another_servers_match_is_read_only_and_unsigned_until_it_is_adopted(server):
     match = server.create(DUEL)
     query(server.database_url, "UPDATE matches SET origin = 'a laptop' WHERE match_id = $1", match.id)
