@@ -61,11 +61,11 @@ const matches = (blank, declaration) =>
 function moves({ setup, options, hasMap }, unit) {
   const offered = options.map(({ declaration }) => declaration).filter(({ type }) => type === "move");
   const ways = new Map([{}, ...offered].map(({ level, via }) => [`${level} ${via}`, { level, via }]));
+  const comesDown = ({ level }) => level && unit.level === "air";
   const move = (way) => ({
     label: wayName(unit, way),
     blank: { type: "move", unit: unit.id, ...way },
-    lacks: ({ path, facing }) =>
-      hasMap && !path?.length && facing === undefined && !way.level && t.chooseGround,
+    lacks: ({ path, facing }) => hasMap && !path && facing === undefined && !comesDown(way) && t.chooseGround,
   });
   // A flyer that has landed most often wants to be in the air again.
   const listed = [...ways.values()].sort((a, b) => (b.level === "air") - (a.level === "air"));

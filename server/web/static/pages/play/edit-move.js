@@ -2,6 +2,7 @@
 
 import { field } from "../../lib/components.js";
 import { h, svg } from "../../lib/dom.js";
+import { geometryOf } from "../../match/map/geometry.js";
 import { isAtSea } from "../../match/reading.js";
 import { pointAt, pointOf, takesPoint } from "./pointing.js";
 import t from "./strings.js";
@@ -25,9 +26,8 @@ export function pointEditor(plan, ...more) {
   );
   function oninput() {
     const point = inputs.map((input) => Math.round(input.valueAsNumber));
-    // Further than any board, a line of hexes would only be slow to draw.
-    const limit = 4 * (plan.seat.timeline.setup.board.radius ?? Number.POSITIVE_INFINITY);
-    if (point.every((value) => Math.abs(value) <= limit)) pointAt(plan, point, { typed: true });
+    if (geometryOf(plan.seat.timeline.setup).holds(point)) pointAt(plan, point, { typed: true });
+    else plan.amend({ path: undefined, at: undefined }, { typed: true });
   }
   return fold("numbers", t.byNumbers, h(".numbers", field("x", inputs[0]), field("y", inputs[1]), more));
 }
@@ -74,7 +74,7 @@ function legs(plan) {
   const { path = [] } = plan.declaration;
   const settle = (pinned) => {
     plan.pinned = pinned;
-    plan.amend({ path: pinned });
+    plan.amend({ path: pinned.length ? pinned : undefined });
   };
   const canBend = path.length > plan.pinned.length;
   return [

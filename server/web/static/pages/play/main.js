@@ -49,7 +49,10 @@ function table(feed) {
 
   showOnBoard(plan, board);
   listenForKeys(plan);
-  plan.watch(() => cards.select(plan.piece?.id));
+  plan.watch(() => {
+    cards.select(plan.piece?.id);
+    controls.ariaBusy = seat.isBusy || !seat.isSurveyed || plan.isLoading;
+  });
   return h(
     ".playing-table",
     createBanner(plan),

@@ -70,7 +70,9 @@ function roster(plan) {
         "aria-pressed": piece === plan.piece,
         onclick: () => plan.pick(piece.id),
       },
-      piece.profile ? [tokenIcon(piece, numberOf(state, piece)), pieceName(state, piece.id)] : t.carrier,
+      piece.profile
+        ? [tokenIcon(piece, numberOf(state, piece)), h("span.name", pieceName(state, piece.id))]
+        : t.carrier,
       best
         ? h("small", percent(best))
         : hasDeclared(state.phase, piece) && [icon("check"), h("span.unseen", t.spent)],
@@ -86,7 +88,8 @@ function hasDeclared(phase, { id, side, profile }) {
 
 function menu(plan) {
   const usual = plan.deeds.filter(({ group }) => !group);
-  return usual.length > 0 && deedButtons(plan, usual, t.deeds);
+  const isObvious = usual.length === 1 && usual[0] === plan.deed;
+  return usual.length > 0 && !isObvious && deedButtons(plan, usual, t.deeds);
 }
 
 function more(plan) {

@@ -14,8 +14,7 @@ export function showOnBoard(plan, board) {
     board.highlight(targetsOf(plan));
     board.draw(plan.piece?.at && plan.deed ? shapesOf(plan).flat().filter(Boolean) : []);
     const frame = [plan.deed?.key, plan.option?.declaration.boost];
-    const isLoading = plan.piece && !plan.deeds.length;
-    if (isLoading || frame.every((part, index) => part === framed[index])) return;
+    if (plan.isLoading || frame.every((part, index) => part === framed[index])) return;
     framed = frame;
     board.focus(plan.piece?.at && plan.deed ? pointsOfInterest(plan) : []);
   });
@@ -45,7 +44,10 @@ function pointsOfInterest(plan) {
   const { hexes = [], outlines = [] } = groundOf(plan) ?? {};
   const targets = offeredTargets(plan.deed).map((id) => pieceOf(plan.seat.state, id).at);
   const points = [...hexes.map(({ at }) => at), ...outlines.flat(), ...targets];
-  return [plan.piece.at, ...points];
+  // A phone has room only for what is within reach.
+  const { units, carriers } = plan.seat.state;
+  const others = matchMedia("(width < 60rem)").matches ? [] : [units, carriers].flatMap(Object.values);
+  return [plan.piece.at, ...points, ...others.filter(({ out }) => !out).map(({ at }) => at)];
 }
 
 function shapesOf(plan) {

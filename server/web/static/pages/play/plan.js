@@ -18,6 +18,7 @@ export class Plan extends Watched {
   #id = null;
   #deedKey = null;
   #loading = null;
+  #foreseeing = null;
   #seen = { head: 0, moment: null };
   #advances = false;
 
@@ -47,6 +48,10 @@ export class Plan extends Watched {
     return this.declaration && this.deed.lacks?.(this.declaration, this.option);
   }
 
+  get isLoading() {
+    return Boolean(this.#loading);
+  }
+
   get canConfirm() {
     return Boolean(this.preview?.legal) && !this.seat.isBusy && !this.option.needs_referee;
   }
@@ -56,7 +61,8 @@ export class Plan extends Watched {
     this.#advances = false;
     this.deeds = [];
     this.wanted = null;
-    this.choose(null);
+    this.#deedKey = this.option = this.declaration = this.preview = null;
+    this.revision++;
     this.#load();
   }
 
@@ -81,13 +87,16 @@ export class Plan extends Watched {
   amend(changes, { typed = false } = {}) {
     this.declaration &&= { ...this.declaration, ...changes };
     if (!typed) this.revision++;
-    this.#foresee();
+    if (this.seat.trouble?.declaration && !this.seat.trouble.retry) this.seat.report(null);
+    this.#foreseeing = this.#foresee();
   }
 
   /** Declares it, and goes on to the next piece. */
   async confirm() {
     const { declaration } = this;
-    if (!this.canConfirm || !(await this.seat.declare(declaration))) return;
+    await this.#foreseeing;
+    if (this.declaration !== declaration || !this.canConfirm) return;
+    if (!(await this.seat.declare(declaration))) return;
     const isAside = ["purge", "standing_order", "aim_catapult"].includes(declaration.type);
     this.pick(isAside ? this.#id : null);
     if (isAside) return;
@@ -123,12 +132,14 @@ export class Plan extends Watched {
 
   async #load() {
     const { seat, piece } = this;
-    const loading = Symbol();
+    const loading = piece && seat.commands(piece) && Symbol();
     this.#loading = loading;
-    if (!piece || !seat.commands(piece)) return;
+    this.tell();
+    if (!loading) return;
     try {
       const { options } = await seat.feed.api.get(`${seat.feed.path}/options`, { unit: piece.id });
       if (this.#loading !== loading) return;
+      this.#loading = null;
       this.deeds = deedsOf(seat, piece, options);
       if (this.deed) this.tell();
       else this.choose(this.deeds.find((deed) => deed.options.some(isPressing)));

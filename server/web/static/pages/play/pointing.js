@@ -1,6 +1,6 @@
 // What a tap on the board, or a point chosen some other way, does to the plan.
 
-import { pieceOf } from "../../match/reading.js";
+import { isAtSea, pieceOf } from "../../match/reading.js";
 import { hexLine, holds, isSame, legsToward, nearestIn } from "./ground.js";
 
 export function tap(plan, { at, id }) {
@@ -8,6 +8,7 @@ export function tap(plan, { at, id }) {
   const unit = piece?.profile && !piece.out && piece;
   if (piece && isTargetFor(plan, piece)) return aimAt(plan, piece.id);
   if (plan.deed?.aims === "point" && unit && unit.side !== plan.piece.side) return pointAt(plan, unit.at);
+  if (unit === plan.piece && plan.declaration?.type === "move" && at) return pointAt(plan, unit.at);
   const picks = piece && plan.seat.commands(piece) && piece !== plan.piece;
   // A deck is ground too, as long as the unit can get there.
   const isGround = at && !unit && plan.option?.ground && holds(plan.option.ground, at);
@@ -44,7 +45,7 @@ export function pointOf({ declaration, piece, wanted, seat }) {
 function pathTo({ seat, piece, pinned, option }, point) {
   const from = pinned.at(-1) ?? piece.at;
   if (isSame(from, point)) return pinned;
-  if (!seat.timeline.setup.board.radius) return [...pinned, point];
+  if (isAtSea(seat.timeline.setup)) return [...pinned, point];
   const shortest = !pinned.length && option.ground?.hexes.find(({ at }) => isSame(at, point));
   return shortest?.path ?? [...pinned, ...hexLine(seat.timeline.setup, from, point)];
 }
