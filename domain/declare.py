@@ -25,7 +25,7 @@ from domain.rules import WAIVABLE, Rule
 from domain.setup.sheet import DiceKind
 from domain.turn.moving import move
 from domain.turn.permission import require_referee
-from domain.turn.phases import done, end_phase
+from domain.turn.phases import close_finished_phase, done, end_phase
 from domain.turn.start import ready, roll_first
 from domain.turn.victory import concede, end_match, result_at_once
 
@@ -73,8 +73,12 @@ def declare(play: Play, declaration: say.Declaration, author: str) -> None:
             Rule.DICE_UNUSED, Cause.DICE_UNUSED, entered=len(declaration.dice), used=play.faces_used
         )
     interrupt_resupply(play)
-    if play.game.result is None and (result := result_at_once(play)) is not None:
+    if play.game.result is not None:
+        return
+    if (result := result_at_once(play)) is not None:
         end_match(play, result)
+    elif not isinstance(declaration, _AT_ANY_MOMENT):
+        close_finished_phase(play)
 
 
 def admit(play: Play, declaration: say.Declaration, author: str) -> None:

@@ -58,7 +58,7 @@ def lay_out(match: Match, exchange: Exchange, by: str, at: str, *, alone: bool =
         match = after
         layout.reaction = layout.reaction or match.game.reaction
         if declines and match.game.reaction is not None and not waiting:
-            waiting.append(Decline())
+            waiting.append(Decline(side=match.game.reaction.side))
     if faces:
         entered = len(exchange.declaration.dice)
         raise Refusal(Rule.DICE_UNUSED, Cause.DICE_UNUSED, entered=entered, used=entered - len(faces))

@@ -1,8 +1,9 @@
 """The checks that a legal declaration leads to, and their exact chances."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fractions import Fraction
-from functools import cache, partial
+from functools import partial
 from itertools import product
 
 from msgspec.structs import replace
@@ -15,6 +16,8 @@ from domain.combat.attack import planned_attack
 from domain.combat.choice import model_of
 from domain.combat.counter import planned_counter
 from domain.combat.firing import attack_target, takes_a_roll
+from domain.combat.opposed import aim_modifier
+from domain.combat.reach import require_aim
 from domain.combat.shot import Shot, can_hit
 from domain.declarations import Aim, Attack, Counter, Decline, FireMissile, Substitute, Use
 from domain.events.combat import UnitSubstituted
@@ -42,24 +45,24 @@ def checks_of(match: Match, trial: Trial) -> tuple[CheckOdds, ...]:
 
 
 def aims_of(match: Match, attack: Attack, by: str) -> tuple[AimOdds, ...]:
-    """Every aim that a legal attack could take."""
+    """Every aim that a legal attack, so far unaimed, could take."""
     play = admitted(match, attack, by)
     model, victim = model_of(play), play.target(attack.named_targets[0])
     if not (model.has_arcs_and_parts and isinstance(victim, Unit)):
         return ()
-    shots = list(_aimed_shots(play, attack, victim))
-    # An aim changes only the target number, and many aims share one.
-    chance = cache(lambda target: Chance.of(model.odds(shots[0][1], target, victim).chance))
-    targets = [(aim, total(attack_target(play, shot))) for aim, shot in shots]
-    return tuple(AimOdds(aim, target, chance(target)) for aim, target in targets)
+    shot = planned_attack(play, attack)[1][0]
+    unaimed = total(attack_target(play, shot))
+    targets = {aim: unaimed + aim_modifier(play, aim, victim) for aim in _legal_aims(play, shot, victim)}
+    # Many aims share a target number.
+    chances = {target: Chance.of(model.odds(shot, target, victim).chance) for target in {*targets.values()}}
+    return tuple(AimOdds(aim, target, chances[target]) for aim, target in targets.items())
 
 
-def _aimed_shots(play: Play, attack: Attack, victim: Unit) -> Iterator[tuple[Aim, Shot]]:
+def _legal_aims(play: Play, shot: Shot, victim: Unit) -> Iterator[Aim]:
     for aim in (*(Aim(part=part) for part in victim.parts), *(Aim(weapon=held) for held in victim.weapons)):
-        try:
-            yield aim, planned_attack(play.aside(), replace(attack, aim=aim))[1][0]
-        except Refusal:
-            continue
+        with suppress(Refusal):
+            require_aim(play, shot, aim)
+            yield aim
 
 
 def _shots(play: Play, declaration: Attack | Use | Counter) -> list[Shot]:
@@ -79,7 +82,7 @@ def _shot(play: Play, shot: Shot) -> CheckOdds:
     odds = {victim.id: model.odds(shot, target, victim) for victim in shot.victims}
     return CheckOdds(
         Roll(model.attack_rule, model.attack_dice, attacker.side, attacker.id, target, modifiers),
-        _chance(model.attack_dice, target, partial(can_hit, shot)),
+        _chance(model.attack_dice, target, partial(can_hit, shot.strike)),
         tuple(Victim(victim, Chance.of(each.chance), each.evasion) for victim, each in odds.items()),
     )
 

@@ -43,7 +43,12 @@ def course_of(play: Play, unit: Unit, move: Move, end: Level | None) -> Course:
         if level is not None and level not in _ADJOINING[through]:
             raise Refusal(Rule.MOVE_PATH, Cause.LEVELS_APART, unit=unit.id, level=level, through=through)
     require_able(play, unit, through)
-    return Course(through, end, STEP * ((unit.level is not through) + (end is not through)))
+    return Course(through, end, cost_of_levels(play, (unit.level is not through) + (end is not through)))
+
+
+def cost_of_levels(play: Play, changes: int) -> int:
+    """move.path, land.board: what so many changes of level cost, in millimetres."""
+    return STEP * play.house.level_steps * changes
 
 
 def require_able(play: Play, unit: Unit, level: Level) -> None:

@@ -160,7 +160,7 @@ class Sea(Board):
 
     @abstractmethod
     def is_beside(self, unit: Unit, carrier: Carrier) -> bool:
-        """On the hull, or within one step of it."""
+        """On the hull, or near enough to it to use Substitute."""
 
     @abstractmethod
     def launch(self, carrier: Carrier, candidates: list[Unit], angle: int, throw: int) -> Launch | None: ...

@@ -82,7 +82,7 @@ class Statement(Struct, frozen=True):
 
     def _is_at_arms_length(self, unit: Unit) -> bool:
         if self.facts.distance is not None:
-            return self.facts.distance <= STEP
+            return self.facts.distance <= self.play.house.melee_reach
         match self.play.declaration:
             case Attack(weapon=weapon):
                 return weapon not in unit.weapons or unit.weapons[weapon].sheet.melee

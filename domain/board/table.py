@@ -72,14 +72,14 @@ class TableBoard(Sea):
 
     def in_melee(self, unit: Unit) -> bool:
         """carrier.no-zone: only units have a zone of control."""
-        return any(self.in_melee_with(unit, other) for other in self.play.game.units.values())
+        return any(self.in_melee_with(unit, other) for other in self.play.game.standing(unit.side.enemy))
 
     def in_melee_with(self, unit: Unit, other: Unit) -> bool:
         return (
             other.side is not unit.side
             and other.level is unit.level
             and not other.out
-            and squared_distance(position(unit), position(other)) <= STEP * STEP
+            and squared_distance(position(unit), position(other)) <= self.play.house.melee_reach**2
         )
 
     def in_area(self, at: Point | None, radius: int) -> list[Target]:
@@ -157,7 +157,7 @@ class TableBoard(Sea):
         return Place(self.chart.nearest_water(position(unit), level, unit.id), unit.facing, level)
 
     def is_beside(self, unit: Unit, carrier: Carrier) -> bool:
-        return self.distance(unit, carrier).is_within(STEP)
+        return self.distance(unit, carrier).is_within(STEP * self.play.house.substitute_steps)
 
     def launch(self, carrier: Carrier, candidates: list[Unit], angle: int, throw: int) -> Launch | None:
         house, hull = self.play.house, self.hull(carrier)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from domain.board.chart import Chart
 from domain.board.geometry import bearing, between, closest_on_line, length, passes_within, squared_distance
-from domain.board.levels import Course, cost_per_millimetre, course_of
+from domain.board.levels import Course, cost_of_levels, cost_per_millimetre, course_of
 from domain.board.questions import Route, position
 from domain.causes import Cause
 from domain.declarations import Move
@@ -31,6 +31,20 @@ class Stretch(Struct, frozen=True, gc=False):
         return between(self.start, self.end, along, self.length)
 
 
+class Zones(Struct, frozen=True, gc=False):
+    """melee.zone: the enemy's zones of control."""
+
+    enemies: list[Unit]
+    radius: int
+
+    def covers(self, enemy: Point, at: Point) -> bool:
+        return squared_distance(enemy, at) <= self.radius**2
+
+    def foes(self, at: Point, level: Level) -> list[Unit]:
+        """Those whom a unit there would be in melee with."""
+        return [e for e in self.enemies if e.level is level and self.covers(position(e), at)]
+
+
 def table_route(play: Play, chart: Chart, unit: Unit, move: Move) -> Route:
     for point in move.path:
         if not chart.holds(point):
@@ -42,7 +56,8 @@ def table_route(play: Play, chart: Chart, unit: Unit, move: Move) -> Route:
         for leg, (start, end) in enumerate(pairwise(points))
         for stretch in _stretches(play, chart, unit, course, leg, start, end)
     ]
-    travelled, is_cut = _until_melee(play, chart, unit, declared)
+    zones = Zones(play.game.standing(unit.side.enemy), play.house.melee_reach)
+    travelled, is_cut = _until_melee(play, chart, zones, unit, declared)
     last = travelled[-1]
     path = (*move.path[: last.leg], last.end) if move.path else ()
     facing = _facing_after((points[0], *path), unit.facing) if move.facing is None else move.facing
@@ -59,8 +74,8 @@ def table_route(play: Play, chart: Chart, unit: Unit, move: Move) -> Route:
         to=place,
         steps=sum(stretch.length for stretch in travelled) // STEP,
         path=path,
-        leaves_melee=_leaves_melee(play, unit, travelled, place.level),
-        engaged=is_cut or _comes_down_in_melee(play, unit, last, place),
+        leaves_melee=_leaves_melee(zones, unit, travelled, place.level),
+        engaged=is_cut or (place.level is not last.level and bool(zones.foes(last.end, place.level))),
         minefields=_minefields_crossed(play, travelled),
     )
 
@@ -95,25 +110,25 @@ def _stretches(
 def _cost(play: Play, unit: Unit, stretches: list[Stretch]) -> int:
     """land.board, water.slows: the distance, and a step at each edge of a deck."""
     edges = sum(before.level is not after.level for before, after in pairwise(stretches))
-    return STEP * edges + sum(s.length * cost_per_millimetre(play, unit, s.level) for s in stretches)
+    distance = sum(s.length * cost_per_millimetre(play, unit, s.level) for s in stretches)
+    return cost_of_levels(play, edges) + distance
 
 
 def _until_melee(
-    play: Play, chart: Chart, unit: Unit, stretches: list[Stretch]
+    play: Play, chart: Chart, zones: Zones, unit: Unit, stretches: list[Stretch]
 ) -> tuple[list[Stretch], bool]:
-    """melee.zone: the path is cut where it first comes within a step of an enemy that it wasn't fighting."""
+    """melee.zone: the path is cut where it first enters the zone of an enemy that it wasn't fighting."""
     if play.declaration is not None and Rule.MELEE_ZONE in play.declaration.waive:
         play.forbid(Rule.MELEE_ZONE, Cause.IN_MELEE, unit=unit.id)
         return stretches, False
-    enemies = play.game.standing(unit.side.enemy)
-    fighting = _foes(enemies, position(unit), unit.level)
+    fighting = zones.foes(position(unit), unit.level)
     for index, stretch in enumerate(stretches):
-        fighting = [foe for foe in _foes(enemies, stretch.start, stretch.level) if foe in fighting]
+        fighting = [foe for foe in zones.foes(stretch.start, stretch.level) if foe in fighting]
         entries = [
             entry
-            for enemy in enemies
+            for enemy in zones.enemies
             if enemy.level is stretch.level and enemy not in fighting
-            if (entry := _entry(chart, position(enemy), stretch)) is not None
+            if (entry := _entry(chart, zones, position(enemy), stretch)) is not None
         ]
         if entries:
             stretch = _shortened(stretch, min(entries))
@@ -125,16 +140,12 @@ def _until_melee(
     return stretches, False
 
 
-def _foes(enemies: list[Unit], at: Point, level: Level) -> list[Unit]:
-    return [e for e in enemies if e.level is level and squared_distance(position(e), at) <= STEP * STEP]
-
-
-def _entry(chart: Chart, enemy: Point, stretch: Stretch) -> int | None:
-    """How far along a stretch it first comes within a step of an enemy."""
+def _entry(chart: Chart, zones: Zones, enemy: Point, stretch: Stretch) -> int | None:
+    """How far along a stretch it first enters an enemy's zone."""
     nearest = min(length(stretch.start, closest_on_line(stretch.start, stretch.end, enemy)), stretch.length)
 
     def is_close(along: int) -> bool:
-        return squared_distance(stretch.point(along), enemy) <= STEP * STEP
+        return zones.covers(enemy, stretch.point(along))
 
     def can_stop(along: int) -> bool:
         # A stretch of water begins and ends on the very edge of a hull, which is still deck.
@@ -151,15 +162,10 @@ def _shortened(stretch: Stretch, along: int) -> Stretch:
     return Stretch(stretch.leg, stretch.start, stretch.point(along), stretch.level, along)
 
 
-def _leaves_melee(play: Play, unit: Unit, travelled: list[Stretch], end_level: Level) -> bool:
-    foes = _foes(play.game.standing(unit.side.enemy), position(unit), unit.level)
+def _leaves_melee(zones: Zones, unit: Unit, travelled: list[Stretch], end_level: Level) -> bool:
+    foes = zones.foes(position(unit), unit.level)
     stops = [(stretch.end, stretch.level) for stretch in travelled] + [(travelled[-1].end, end_level)]
-    return any(len(_foes(foes, at, level)) < len(foes) for at, level in stops)
-
-
-def _comes_down_in_melee(play: Play, unit: Unit, last: Stretch, place: Place) -> bool:
-    enemies = play.game.standing(unit.side.enemy)
-    return place.level is not last.level and bool(_foes(enemies, last.end, place.level))
+    return any(foe not in zones.foes(at, level) for foe in foes for at, level in stops)
 
 
 def _facing_after(points: tuple[Point, ...], facing: int) -> int:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from domain.board.levels import cost_per_millimetre, course_of, require_able
+from domain.board.levels import cost_of_levels, cost_per_millimetre, course_of, require_able
 from domain.board.questions import Distance, Launch, Mark, Route, Sea, Voyage
 from domain.board.statement import Statement
 from domain.causes import Cause
@@ -115,8 +115,9 @@ class TapeBoard(Sea):
         # How much of a move to or from a deck was through water is not stated, so none is charged as such.
         through = course.through or (place.level if place.level is unit.level else Level.DECK)
         edges = (unit.deck is not None) + (place.deck is not None) if unit.deck is not place.deck else 0
+        changing_level = course.cost if course.through else cost_of_levels(self.play, edges)
         return Route(
-            cost=(course.cost or STEP * edges) + length * cost_per_millimetre(self.play, unit, through),
+            cost=changing_level + length * cost_per_millimetre(self.play, unit, through),
             to=place,
             steps=length // STEP,
             leaves_melee=bool(facts.in_melee) and self.play.setup.at_sea,

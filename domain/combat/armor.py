@@ -9,6 +9,7 @@ from domain.declarations import Aim
 from domain.events.combat import (
     ArmorDamaged,
     DamageStopped,
+    NothingSuffered,
     PartStruck,
     PartWrecked,
     PenaltyApplied,
@@ -19,7 +20,7 @@ from domain.events.combat import (
 from domain.play import Play
 from domain.rolls import Factor, limited, terms
 from domain.rules import Rule
-from domain.setup.house import Outcome, OutcomeRow, OutcomeTable
+from domain.setup.house import Outcome, OutcomeRow, OutcomeTable, dice_for
 from domain.units import Unit
 from domain.vocabulary import Condition, Part, Penalty
 
@@ -46,10 +47,12 @@ def aimed_part(unit: Unit, aim: Aim) -> Part:
 
 def take_hit(play: Play, unit: Unit, damage: int, source: str | None, aim: Aim | None) -> None:
     roller = unit if source is None else play.game.units[source]
-    part, is_critical = _hit_location(play, roller, unit, aim)
+    located, is_critical = _hit_location(play, roller, unit, aim)
+    part = or_torso(unit, located)
     weapon = aim.weapon if aim and aim.weapon and _hits_weapon(play, roller) else None
-    is_critical = is_critical and not unit.parts[part].wrecked
-    play.emit(PartStruck(unit.id, part, weapon, is_critical))
+    wrecked = unit.parts[part].wrecked
+    is_critical = is_critical and not wrecked
+    play.emit(PartStruck(unit.id, part, weapon, is_critical, wrecked, None if located is part else located))
 
     destroys = is_critical and aim is not None and play.setup.options.aimed_critical == "destroy"
     rolls_table = is_critical and not destroys
@@ -67,7 +70,7 @@ def _hit_location(play: Play, roller: Unit, unit: Unit, aim: Aim | None) -> tupl
     if aim is not None:
         return aimed_part(unit, aim), rolled == 12
     row = next(row for row in play.setup.tables.location if rolled in row.rolls)
-    return or_torso(unit, row.part), row.critical
+    return row.part, row.critical
 
 
 def _hits_weapon(play: Play, roller: Unit) -> bool:
@@ -76,8 +79,8 @@ def _hits_weapon(play: Play, roller: Unit) -> bool:
 
 
 def _roll_on(play: Play, table: OutcomeTable, rule: Rule, roller: Unit) -> OutcomeRow:
-    face = play.roll(rule, 1, roller.side, roller.id)
-    return next(row for row in table if face in row.rolls)
+    rolled = play.roll(rule, dice_for(table), roller.side, roller.id)
+    return next(row for row in table if rolled in row.rolls)
 
 
 def damage_part(play: Play, blow: Blow) -> None:
@@ -89,13 +92,14 @@ def damage_part(play: Play, blow: Blow) -> None:
     elif blow.damage <= protection:
         play.emit(DamageStopped(unit.id, blow.part, protection))
     else:
-        pierce(play, blow, blow.damage - protection, Rule.DAMAGE_ARMOR)
+        pierce(play, blow, protection, Rule.DAMAGE_ARMOR)
 
 
-def pierce(play: Play, blow: Blow, penetrating: int, rule: Rule) -> None:
+def pierce(play: Play, blow: Blow, protection: int, rule: Rule) -> None:
     """damage.armor, wreck.damage: what got past the protection comes off the armour."""
+    penetrating = blow.damage - protection
     armor = play.game.units[blow.unit].parts[blow.part].armor - penetrating
-    play.emit(ArmorDamaged(blow.unit, blow.part, penetrating, max(0, armor), rule, blow.source))
+    play.emit(ArmorDamaged(blow.unit, blow.part, penetrating, max(0, armor), rule, blow.source, protection))
     if blow.destroys:
         wreck(play, blow, Rule.CRITICAL_AIMED)
         return
@@ -146,15 +150,14 @@ def wreck(play: Play, blow: Blow, rule: Rule) -> None:
 
 def _suffer(play: Play, blow: Blow, row: OutcomeRow, rule: Rule) -> None:
     """One row of the critical table or of a core table."""
+    weapons, armor = _working_weapons(play, blow), play.game.units[blow.unit].parts[blow.part].armor
     match row.outcome:
-        case Outcome.NOTHING:
-            pass
-        case Outcome.BREAK_WEAPON:
-            for weapon in _working_weapons(play, blow)[:1]:
-                play.emit(WeaponBroken(blow.unit, weapon, rule))
-        case Outcome.STRIP_ARMOR:
-            if armor := play.game.units[blow.unit].parts[blow.part].armor:
-                play.emit(ArmorDamaged(blow.unit, blow.part, armor, 0, rule, blow.source))
+        case Outcome.BREAK_WEAPON if weapons:
+            play.emit(WeaponBroken(blow.unit, weapons[0], rule))
+        case Outcome.STRIP_ARMOR if armor:
+            play.emit(ArmorDamaged(blow.unit, blow.part, armor, 0, rule, blow.source))
+        case Outcome.NOTHING | Outcome.BREAK_WEAPON | Outcome.STRIP_ARMOR:
+            play.emit(NothingSuffered(blow.unit, blow.part, row.outcome, rule))
         case Outcome.FALL:
             impose(play, blow.unit, Condition.FALLEN, rule)
         case Outcome.STUN:

@@ -20,12 +20,13 @@ from domain.units import Unit
 def attack(play: Play, declaration: Attack) -> None:
     weapon, (first, *others) = planned_attack(play, declaration)
     fire(play, first, weapon, Rule.TURN_ATTACKS)
+    shot_at = list(first.victims)
     for planned in others:
         if (second := _still_possible(play, planned, weapon)) is not None:
             fire(play, second, weapon, Rule.CARRIER_TARGET)
+            shot_at += second.victims
     if not weapon.melee:
-        shot_at = [victim.id for shot in (first, *others) for victim in shot.victims]
-        offer_counter_fire(play, declaration.unit, shot_at)
+        offer_counter_fire(play, declaration.unit, [victim.id for victim in shot_at])
 
 
 def planned_attack(play: Play, declaration: Attack) -> tuple[Weapon, list[Shot]]:

@@ -31,7 +31,7 @@ def _last_phase(play: Play, condition: Condition, side: Side) -> int | None:
         case Condition.STUNNED:
             return max(next_phase_of(play, side, kind) for kind in PhaseKind)
         case Condition.JAMMED | Condition.PROTECTED:
-            return play.phase.number + phases_a_turn(play) - 1
+            return play.phase.number + play.house.effect_turns * phases_a_turn(play) - 1
         case Condition.DEMORALISED | Condition.RESUPPLYING:
             return None
 

@@ -76,11 +76,11 @@ def resolve(play: Play, shot: Shot) -> None:
 
 
 def _roll_to_hit(play: Play, shot: Shot) -> None:
-    model, attacker = model_of(play), shot.attacker
+    model, attacker, strike = model_of(play), shot.attacker, shot.strike
     attack = play.check(model.attack_rule, model.attack_dice, attacker, attack_target(play, shot))
-    if misfired(shot, attack) and isinstance(shot.strike, Weapon) and shot.strike.id in attacker.weapons:
-        play.emit(WeaponBroken(attacker.id, shot.strike.id, Rule.RESUPPLY_EXCLUDED))
-    if not can_hit(shot, attack):
+    if misfired(strike, attack) and isinstance(strike, Weapon) and strike.id in attacker.weapons:
+        play.emit(WeaponBroken(attacker.id, strike.id, Rule.RESUPPLY_EXCLUDED))
+    if not can_hit(strike, attack):
         play.emit(AttackMissed(attacker.id, model.attack_rule))
         return
     for victim in shot.victims:
@@ -88,7 +88,7 @@ def _roll_to_hit(play: Play, shot: Shot) -> None:
             _hit_carrier(play, shot, attack, victim)
         elif not model.attack_unit(shot, attack, play.game.units[victim.id]):
             continue
-        apply_effects(play, shot.strike.effects, victim.id, attacker)
+        apply_effects(play, strike.effects, victim.id, attacker)
 
 
 def _hit_carrier(play: Play, shot: Shot, attack: Check, carrier: Carrier) -> None:

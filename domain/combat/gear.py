@@ -22,7 +22,7 @@ def hand_over(play: Play, declaration: HandOver) -> None:
         raise Refusal(rule, Cause.NO_SUCH_WEAPON, unit=giver.id, weapon=declaration.weapon)
     if taker.side is not giver.side or taker.id == giver.id:
         raise Refusal(rule, Cause.NOT_A_FRIEND, unit=giver.id, target=taker.id)
-    board_of(play).require_within(rule, giver, taker, STEP)
+    board_of(play).require_within(rule, giver, taker, STEP * play.house.hand_over_steps)
     mount = taker.parts.get(held.sheet.part)
     part = held.sheet.part if mount is not None and not mount.wrecked else Part.TORSO
     held_as = unused_id(declaration.weapon, {*taker.weapons, *taker.abilities})

@@ -12,7 +12,6 @@ def cross_minefields(play: Play, target_id: str, minefields: int) -> None:
         if play.is_out(target_id):
             return
         target = play.target(target_id)
-        damage = play.roll(
-            Rule.CARRIER_MINES, 1, target.side, target.id if isinstance(target, Unit) else None
-        )
+        roller = target.id if isinstance(target, Unit) else None
+        damage = play.roll(Rule.CARRIER_MINES, play.house.mine_dice, target.side, roller)
         harm(play, target_id, damage, Rule.CARRIER_MINES, None)

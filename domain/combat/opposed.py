@@ -10,7 +10,7 @@ from domain.board.questions import Distance, Mark
 from domain.combat import armor
 from domain.combat.shot import CombatModel, Odds, Shot, can_hit
 from domain.declarations import Aim
-from domain.events.combat import AttackHit, AttackMissed, UnitHealed
+from domain.events.combat import AttackHit, AttackMissed, UnitDamaged, UnitHealed
 from domain.play import Play
 from domain.rolls import Check, Factor, Modifiers, Roll, limited, modified, terms, total
 from domain.rules import Rule
@@ -40,7 +40,9 @@ class OpposedCombat(CombatModel):
     has_counter_fire = False
 
     def bands(self, strike: Strike) -> tuple[int, ...]:
-        return (STEP,) if strike.melee or strike.range is None else tuple([STEP * s for s in strike.range])
+        if strike.melee or strike.range is None:
+            return (self.play.house.melee_reach,)
+        return tuple([STEP * steps for steps in strike.range])
 
     def attack_target(self, shot: Shot, mark: Mark, distance: Distance) -> Modifiers:
         """attack.target"""
@@ -86,11 +88,20 @@ class OpposedCombat(CombatModel):
         elif shot.strike.harmless:
             play.emit(AttackHit(attacker, defender.id, rule))
         else:
-            damage = damage_amount(shot.strike, attack, evasion)
-            damage = limited(modified(damage, self.shelter(defender)), least=0)
+            damage = self.reduced(damage_amount(shot.strike, attack, evasion), defender)
             play.emit(AttackHit(attacker, defender.id, rule, total(damage), damage))
-            armor.take_hit(play, defender, total(damage), attacker, shot.aim)
+            left = self._past_the_suit(defender, total(damage), Rule.DAMAGE_AMOUNT, attacker)
+            if left is not None:
+                armor.take_hit(play, defender, left, attacker, shot.aim)
         return hit
+
+    def _past_the_suit(self, unit: Unit, damage: int, rule: Rule, source: str | None) -> int | None:
+        """damage.amount: an AT's HP goes first. What is left reaches a part, unless the AT took it all."""
+        absorbed = min(damage, unit.suit_hp)
+        if not absorbed:
+            return damage
+        self.play.emit(UnitDamaged(unit.id, absorbed, None, rule, unit.suit_hp - absorbed, source))
+        return damage - absorbed or None
 
     @property
     def _tie_hits(self) -> bool:
@@ -98,27 +109,29 @@ class OpposedCombat(CombatModel):
 
     def damage_to_carrier(self, shot: Shot, attack: Check) -> Modifiers:
         """carrier.defence"""
-        damage = damage_amount(shot.strike, attack, None)
-        dealt = max(1, divide(total(damage), self.play.house.carrier_damage_divisor))
+        house, damage = self.play.house, damage_amount(shot.strike, attack, None)
+        dealt = max(house.least_carrier_damage, divide(total(damage), house.carrier_damage_divisor))
         return modified(damage, (Factor.HULL, dealt - total(damage)))
 
     def odds(self, shot: Shot, target: int, victim: Target) -> Odds:
-        attacks = tuple([check for faces in _THROWS if can_hit(shot, check := Check(faces, target))])
         if not isinstance(victim, Unit):
-            return Odds(Fraction(len(attacks), len(_THROWS)))
+            return Odds(Fraction(len(_successes(shot.strike, target)), len(_THROWS)))
         modifiers = self.evasion_target(victim, shot.attacker)
         evasion = Roll(Rule.EVADE_ROLL, 2, victim.side, victim.id, total(modifiers), modifiers)
-        return Odds(Fraction(_hits(attacks, total(modifiers), self._tie_hits), len(_THROWS) ** 2), evasion)
+        return Odds(_chance(shot.strike, target, total(modifiers), self._tie_hits), evasion)
 
     def harm(self, unit: Unit, damage: int, rule: Rule, source: str | None, part: Part | None = None) -> None:
-        damage = max(0, damage + self.shelter(unit)[1])
+        reduced = total(self.reduced(terms((Factor.BASE, damage)), unit))
+        if (left := self._past_the_suit(unit, reduced, rule, source)) is None:
+            return
         if part is None:
-            armor.take_hit(self.play, unit, damage, source, None)
+            armor.take_hit(self.play, unit, left, source, None)
         else:
-            armor.damage_part(self.play, armor.Blow(unit.id, armor.or_torso(unit, part), damage, source))
+            armor.damage_part(self.play, armor.Blow(unit.id, armor.or_torso(unit, part), left, source))
 
     def harm_unreduced(self, unit: Unit, damage: int, rule: Rule, source: str | None) -> None:
-        armor.pierce(self.play, armor.Blow(unit.id, Part.TORSO, damage, source), damage, rule)
+        if (left := self._past_the_suit(unit, damage, rule, source)) is not None:
+            armor.pierce(self.play, armor.Blow(unit.id, Part.TORSO, left, source), 0, rule)
 
     def heal(self, unit: Unit, amount: int) -> None:
         """ability.aid: the part that has lost the most armour, and is not wrecked, is mended."""
@@ -160,9 +173,13 @@ def damage_amount(strike: Strike, attack: Check, evasion: Check | None) -> Modif
     )
 
 
-@lru_cache(maxsize=1024)
-def _hits(attacks: tuple[Check, ...], evasion_target: int, tie_hits: bool) -> int:
-    evasions = [Check(faces, evasion_target) for faces in _THROWS]
-    return sum(
-        contest(attack, evasion, tie_hits=tie_hits)[0] for attack, evasion in product(attacks, evasions)
-    )
+def _successes(strike: Strike, target: int) -> list[Check]:
+    return [check for faces in _THROWS if can_hit(strike, check := Check(faces, target))]
+
+
+@lru_cache(maxsize=4096)
+def _chance(strike: Strike, attack_target: int, evasion_target: int, tie_hits: bool) -> Fraction:
+    """The share of the 1,296 pairs of rolls that hit."""
+    pairs = product(_successes(strike, attack_target), [Check(faces, evasion_target) for faces in _THROWS])
+    hits = sum(contest(attack, evasion, tie_hits=tie_hits)[0] for attack, evasion in pairs)
+    return Fraction(hits, len(_THROWS) ** 2)

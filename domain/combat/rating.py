@@ -5,11 +5,11 @@ from fractions import Fraction
 from domain.board.questions import Distance, Mark
 from domain.combat.shot import CombatModel, Odds, Shot, can_hit
 from domain.events.combat import AttackHit, UnitDamaged, UnitHealed, UnitKnockedOut
-from domain.rolls import Check, Factor, Modifiers, limited, modified, terms, total
+from domain.rolls import Check, Factor, Modifiers, limited, terms, total
 from domain.rules import Rule
 from domain.setup.gear import Strike
 from domain.units import Target, Unit
-from domain.vocabulary import STEP, Part
+from domain.vocabulary import Part
 
 
 class RatingCombat(CombatModel):
@@ -20,20 +20,21 @@ class RatingCombat(CombatModel):
     has_counter_fire = True
 
     def bands(self, strike: Strike) -> tuple[int, ...]:
-        return (STEP,) if strike.melee or strike.range_mm is None else strike.range_mm
+        return (self.play.house.melee_reach,) if strike.melee or strike.range_mm is None else strike.range_mm
 
     def attack_target(self, shot: Shot, mark: Mark, distance: Distance) -> Modifiers:
         """rating.modifiers"""
+        house = self.play.house
         beyond_effective = not distance.is_within(self.bands(shot.strike)[0])
         modifiers = terms(
             (Factor.RATING, shot.strike.rating or 0),
-            (Factor.LONG_RANGE, self.play.house.long_range * beyond_effective),
+            (Factor.LONG_RANGE, house.long_range * beyond_effective),
             *self.hindrances(shot.attacker, mark),
         )
-        return limited(modifiers, least=1, most=5)
+        return limited(modifiers, least=house.least_rating, most=house.most_rating)
 
     def odds(self, shot: Shot, target: int, victim: Target) -> Odds:
-        return Odds(Fraction(sum(can_hit(shot, Check((face,), target)) for face in range(1, 7)), 6))
+        return Odds(Fraction(sum(can_hit(shot.strike, Check((face,), target)) for face in range(1, 7)), 6))
 
     def attack_unit(self, shot: Shot, attack: Check, defender: Unit) -> bool:
         """rating.damage"""
@@ -41,7 +42,7 @@ class RatingCombat(CombatModel):
         if shot.strike.harmless:
             self.play.emit(AttackHit(attacker, defender.id, Rule.RATING_ROLL))
             return True
-        damage = self._reduced(self.damage_to_carrier(shot, attack), defender)
+        damage = self.reduced(self.damage_to_carrier(shot, attack), defender)
         self.play.emit(AttackHit(attacker, defender.id, Rule.RATING_DAMAGE, total(damage), damage))
         self.harm_unreduced(defender, total(damage), Rule.RATING_DAMAGE, attacker)
         return True
@@ -49,12 +50,8 @@ class RatingCombat(CombatModel):
     def damage_to_carrier(self, shot: Shot, attack: Check) -> Modifiers:
         return limited(terms((Factor.FACE, attack.faces[0]), (Factor.BONUS, shot.strike.bonus)), least=0)
 
-    def _reduced(self, damage: Modifiers, unit: Unit) -> Modifiers:
-        reduction = unit.profile.reduction + sum(ability.reduction for ability in unit.kept_abilities)
-        return limited(modified(damage, (Factor.REDUCTION, -reduction), self.shelter(unit)), least=0)
-
     def harm(self, unit: Unit, damage: int, rule: Rule, source: str | None, part: Part | None = None) -> None:
-        self.harm_unreduced(unit, total(self._reduced(terms((Factor.BASE, damage)), unit)), rule, source)
+        self.harm_unreduced(unit, total(self.reduced(terms((Factor.BASE, damage)), unit)), rule, source)
 
     def harm_unreduced(self, unit: Unit, damage: int, rule: Rule, source: str | None) -> None:
         """rating.unit: an AT's HP is lost before its pilot's."""

@@ -29,7 +29,7 @@ def line_up(
     else:
         shot = _at_targets(play, attacker, strike, targets, at, aim)
     if aim is not None:
-        _require_aim(play, shot, aim)
+        require_aim(play, shot, aim)
     for mark in shot.marks:
         _require_reach(play, attacker, strike, mark)
     _require_melee_allows(play, shot)
@@ -82,7 +82,7 @@ def _pierced(play: Play, attacker: Unit, strike: Strike, mark: Target) -> list[T
     ]
 
 
-def _require_aim(play: Play, shot: Shot, aim: Aim) -> None:
+def require_aim(play: Play, shot: Shot, aim: Aim) -> None:
     """aim.part"""
     if len(shot.victims) != 1 or shot.strike.aims_at_point:
         raise Refusal(Rule.ATTACK_AREA, Cause.AIM_AT_SEVERAL)

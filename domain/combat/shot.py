@@ -9,7 +9,7 @@ from domain.board.levels import has_half_cover
 from domain.board.questions import Distance, Mark
 from domain.declarations import Aim
 from domain.play import Play
-from domain.rolls import Check, Factor, Modifiers, Roll
+from domain.rolls import Check, Factor, Modifiers, Roll, limited, modified
 from domain.rules import Rule
 from domain.setup.gear import Strike, Weapon
 from domain.units import Target, Unit
@@ -83,15 +83,18 @@ class CombatModel(ABC):
             (Factor.CORE_DAMAGE, attacker.penalties.get(Penalty.ATTACK, 0)),
         ]
 
-    def shelter(self, unit: Unit) -> tuple[Factor, int]:
-        """What Protection takes off any damage."""
-        return Factor.PROTECTED, self.play.house.protected * (Condition.PROTECTED in unit.conditions)
+    def reduced(self, damage: Modifiers, unit: Unit) -> Modifiers:
+        """rating.damage, ability.effects: what is left after armour, a machine body and Protection."""
+        reduction = unit.profile.reduction + sum(ability.reduction for ability in unit.kept_abilities)
+        protected = self.play.house.protected * (Condition.PROTECTED in unit.conditions)
+        damage = modified(damage, (Factor.REDUCTION, -reduction), (Factor.PROTECTED, protected))
+        return limited(damage, least=0)
 
 
-def can_hit(shot: Shot, attack: Check) -> bool:
-    return attack.succeeded and not misfired(shot, attack)
+def can_hit(strike: Strike, attack: Check) -> bool:
+    return attack.succeeded and not misfired(strike, attack)
 
 
-def misfired(shot: Shot, attack: Check) -> bool:
+def misfired(strike: Strike, attack: Check) -> bool:
     """resupply.excluded: a weapon that can misfire does so on the worst roll."""
-    return isinstance(shot.strike, Weapon) and shot.strike.misfires and attack.is_worst
+    return isinstance(strike, Weapon) and strike.misfires and attack.is_worst

@@ -9,6 +9,7 @@ from domain.facts import Facts
 from domain.rolls import Modifiers
 from domain.rules import Rule
 from domain.setup.gear import EffectKind
+from domain.setup.house import Outcome
 from domain.vocabulary import Condition, Part, Penalty, Point, Side, StandingOrder
 
 
@@ -63,8 +64,10 @@ class AttackHit(UnitEvent, frozen=True):
 
 
 class UnitDamaged(UnitEvent, frozen=True):
+    """A machine has no `hp`, so its `damage` is only what its AT took."""
+
     damage: int
-    hp: int
+    hp: int | None
     rule: Rule
     suit_hp: int = 0
     source: str | None = None
@@ -79,9 +82,13 @@ class CarrierDamaged(Event, frozen=True):
 
 
 class PartStruck(UnitEvent, frozen=True):
+    """`wrecked` is whether it already was. `lacking` is the part that was rolled, if the unit has none."""
+
     part: Part
     weapon: str | None = None
     critical: bool = False
+    wrecked: bool = False
+    lacking: Part | None = None
 
 
 class DamageStopped(UnitEvent, frozen=True):
@@ -97,6 +104,15 @@ class ArmorDamaged(UnitEvent, frozen=True):
     armor: int
     rule: Rule
     source: str | None = None
+    protection: int = 0
+
+
+class NothingSuffered(UnitEvent, frozen=True):
+    """A critical or core table gave an `outcome` that changed nothing."""
+
+    part: Part
+    outcome: Outcome
+    rule: Rule
 
 
 class WeaponDamaged(UnitEvent, frozen=True):

@@ -30,6 +30,7 @@ def event_sentence(voice: Voice, recorded: Recorded) -> str:
         or _of_the_match(voice, event)
         or _of_movement(voice, event)
         or _of_combat(voice, event)
+        or _of_damage(event)
         or ("", {})
     )
     values.update(more, by=recorded.by)
@@ -110,16 +111,29 @@ def _of_combat(voice: Voice, event: Event) -> Telling | None:
             return "", {"targets": None}
         case combat.AttackHit(modifiers=modifiers) if len(modifiers) < 2:
             return "", {"modifiers": None}
+        case combat.ConditionGained(condition=condition) | combat.ConditionEnded(condition=condition):
+            return condition, {"turns": voice.house.effect_turns}
+        case combat.ReactionAwaited(reaction):
+            return reaction.kind, asdict(reaction)
+    return None
+
+
+def _of_damage(event: Event) -> Telling | None:
+    match event:
+        case combat.UnitDamaged(hp=None):
+            return "suit", {}
         case combat.UnitDamaged(suit_hp=0):
             return "", {"suit_hp": None}
         case combat.CarrierDamaged(hp=hp):
             return "", {"sunk": hp == 0}
         case combat.PartStruck(weapon=str()):
             return "weapon", {}
-        case combat.ConditionGained(condition=condition) | combat.ConditionEnded(condition=condition):
-            return condition, {}
-        case combat.ReactionAwaited(reaction):
-            return reaction.kind, asdict(reaction)
+        case combat.PartStruck(wrecked=True):
+            return "wrecked", {}
+        case combat.ArmorDamaged(protection=protection) if protection:
+            return "protected", {}
+        case combat.NothingSuffered(outcome=outcome):
+            return outcome, {}
     return None
 
 
@@ -129,4 +143,6 @@ def _way_of_attack(voice: Voice, attack: combat.AttackMade) -> str:
         return ""
     if weapon.aims_at_point:
         return "placed" if weapon.placed else "area"
+    if weapon.piercing and len(attack.targets) > 1:
+        return "piercing"
     return "melee" if weapon.melee else ""

@@ -38,6 +38,7 @@ _READ_ON: Final = frozenset(
         combat.DamageStopped,
         combat.EffectIgnored,
         combat.MinefieldLaid,
+        combat.NothingSuffered,
         combat.PartStruck,
         combat.PartWrecked,
         combat.PenaltyApplied,

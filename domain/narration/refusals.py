@@ -14,6 +14,8 @@ def refusal_sentences(voice: Voice, refusal: Refusal) -> str:
     details = refusal.details
     if "target" in details and details["target"] is None:
         details = details | {"target": voice.say("name.that_point", {})}
+    if "field" in details:
+        details = details | {"field": voice.say(f"number.{details['field']}", {})}
     cause = voice.say(f"cause.{refusal.cause}", details, refusal.rule)
     return voice.terms.paragraph([cause, *_particulars(voice, refusal)])
 

@@ -9,6 +9,7 @@ from domain.narration.names import Names
 from domain.narration.sentence import Gap, Values
 from domain.narration.terms import Terms
 from domain.rolls import Modifier, Modifiers
+from domain.setup.house import House
 from domain.state import Match
 from domain.vocabulary import STEP, Place
 
@@ -25,6 +26,7 @@ class Voice:
     def __init__(self, terms: Terms, match: Match | None) -> None:
         self.terms = terms
         self.names = Names(terms, match)
+        self.house = House() if match is None else match.setup.house
         self._in_hexes = match is not None and not match.setup.at_sea
 
     def say(self, key: str, values: Values, variant: str = "") -> str:

@@ -6,7 +6,7 @@ from typing import Final
 
 from domain.rules import Rule
 from domain.setup.faults import Faults, Flaw
-from domain.setup.house import LocationRow, OutcomeRow, Tables
+from domain.setup.house import LocationRow, OutcomeRow, Tables, dice_for
 from domain.setup.sheet import Setup
 from domain.setup.units import Profile
 from domain.vocabulary import SYSTEM, Part, Side
@@ -63,15 +63,17 @@ def check_roster(
 
 
 def check_tables(tables: Tables, faults: Faults) -> None:
-    _check_table(tables.location, range(2, 13), "tables.location", faults)
+    _check_table(tables.location, 2, "tables.location", faults)
     for name in ("critical", "head_core", "torso_core", "leg_core", "tail_core"):
-        _check_table(getattr(tables, name), range(1, 7), f"tables.{name}", faults)
+        table = getattr(tables, name)
+        _check_table(table, dice_for(table), f"tables.{name}", faults)
     for part in Part:
         if part not in tables.aim:
             faults.add("tables.aim", Flaw.AIM_MISSING, Rule.AIM_PART, part=part)
 
 
-def _check_table(rows: Sequence[LocationRow | OutcomeRow], rolls: range, field: str, faults: Faults) -> None:
+def _check_table(rows: Sequence[LocationRow | OutcomeRow], dice: int, field: str, faults: Faults) -> None:
+    rolls = range(dice, 6 * dice + 1)
     counts = Counter(roll for row in rows for roll in row.rolls)
     for roll in sorted({*rolls, *counts}):
         if roll not in rolls:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from domain.setup.gear import Steps, Weapon
-from domain.vocabulary import Bonus, Count, Face, Part, Positive, Translated, Written
+from domain.vocabulary import STEP, Bonus, Count, Face, Part, Positive, Translated, Written
 
 Span = Annotated[int, Meta(ge=0, le=3000)]
 Offset = Annotated[int, Meta(ge=-1500, le=1500)]
@@ -41,29 +41,43 @@ class House(Written, frozen=True, omit_defaults=False):
     unit_spacing: Annotated[int, Meta(ge=1, le=150)] = 50
     unarmed: Weapon = _UNARMED
     booster_steps: Steps = 2
+    level_steps: Steps = 1
     water_cost: Annotated[int, Meta(ge=1, le=9)] = 2
     half_cover: Bonus = -1
+    melee_steps: Annotated[int, Meta(ge=1, le=9)] = 1
     leave_melee: Face = 3
     rally: Face = 3
     stationary: Bonus = 1
     short_range: Bonus = 1
     long_range: Bonus = -1
     target_behind: Bonus = -1
+    least_rating: Annotated[int, Meta(ge=0, le=3)] = 1
+    most_rating: Annotated[int, Meta(ge=3, le=6)] = 5
     fallen: Bonus = -2
     jammed: Bonus = -1
     protected: Bonus = -1
+    effect_turns: Annotated[int, Meta(ge=1, le=99)] = 1
     wrecked_leg: Bonus = -2
     spray_targets: Annotated[int, Meta(ge=1, le=9)] = 3
     wide_view_sp: Count = 1
     substitute_sp: Count = 1
+    substitute_steps: Steps = 1
+    hand_over_steps: Steps = 1
     minefield_radius: Span = 150
+    mine_dice: Annotated[int, Meta(ge=1, le=9)] = 1
     carrier_hp: Positive = 99
     carrier_damage_divisor: Positive = 3
+    least_carrier_damage: Count = 1
     hull_length: Annotated[int, Meta(ge=300, le=3000, multiple_of=2)] = 1200
     hull_width: Annotated[int, Meta(ge=100, le=1000, multiple_of=2)] = 400
     catapult_spot: tuple[Offset, Offset] = (200, 100)
     catapult_radius: Span = 50
     rail_width: Annotated[int, Meta(ge=0, le=1000, multiple_of=2)] = 100
+
+    @property
+    def melee_reach(self) -> int:
+        """In millimetres: how far a zone of control and a melee weapon extend."""
+        return STEP * self.melee_steps
 
 
 class LocationRow(Written, frozen=True):
@@ -91,7 +105,13 @@ class OutcomeRow(Written, frozen=True):
     amount: Bonus = -1
 
 
-OutcomeTable = Annotated[tuple[OutcomeRow, ...], Meta(max_length=6)]
+OutcomeTable = Annotated[tuple[OutcomeRow, ...], Meta(max_length=11)]
+
+
+def dice_for(table: OutcomeTable) -> int:
+    """A critical or core table is rolled on 1D6, unless its rows were written for 2D6."""
+    rolls = {roll for row in table for roll in row.rolls}
+    return 2 if 1 not in rolls and max(rolls, default=0) > 6 else 1
 
 
 def _aim_modifiers() -> dict[Part, int]:

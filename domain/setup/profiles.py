@@ -52,16 +52,13 @@ def profile_of(setup: Setup, sheet: UnitSheet, field: str, faults: Faults) -> Pr
         attacks=1,
         weapons=weapons,
         abilities=abilities,
+        suit_hp=sum(ability.suit_hp for ability in abilities),
+        reduction=_first_given(sheet.reduction, model.reduction, default=0),
     )
     bonus = _LARGEST_SCALE_BONUS * (scale == LARGEST_SCALE)  # roster.scale
     if setup.combat is CombatKind.OPPOSED:
         return _as_machine(profile, model, sheet, bonus, field, faults)
-    return replace(
-        profile,
-        hp=_first_given(sheet.hp, model.hp, default=setup.house.unit_hp) + bonus,
-        suit_hp=sum(ability.suit_hp for ability in abilities),
-        reduction=_first_given(sheet.reduction, model.reduction, default=0),
-    )
+    return replace(profile, hp=_first_given(sheet.hp, model.hp, default=setup.house.unit_hp) + bonus)
 
 
 def _model_of(setup: Setup, sheet: UnitSheet, field: str, faults: Faults) -> Design | None:

@@ -25,7 +25,12 @@ def done(play: Play, declaration: Done) -> None:
     if player.id in play.phase.done:
         raise Refusal(Rule.TURN_PHASE, Cause.ALREADY_DONE, player=player.id)
     play.emit(PlayerFinished(player.id))
-    if all(unit.player in play.phase.done for unit in play.game.standing(player.side)):
+
+
+def close_finished_phase(play: Play) -> None:
+    """Asked after each declaration, since a player is no longer waited for once their last unit is out."""
+    game, done = play.game, play.phase.done
+    if done and game.reaction is None and all(unit.player in done for unit in game.standing(play.phase.side)):
         _close_phase(play)
 
 

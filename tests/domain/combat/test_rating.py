@@ -143,3 +143,12 @@ def test_a_player_declines_for_their_own_units_and_the_captain_for_all():
     assert table.refusal("counter", unit="bull") == ("turn.reaction", "not_asked")
     table = sprayed().declare("decline", by="blue-1")
     assert table.refusal("decline") == ("turn.reaction", "nothing_to_react_to")
+
+
+@rule("rating.counter", "carrier.target")
+@pytest.mark.parametrize(("dice", "asked"), [((5, 5), ("horn", "tusk")), ((6,), ("horn",))])
+def test_a_wide_view_shot_that_was_never_fired_draws_no_counter_fire(dice, asked):
+    armed, wolf = {"weapons": ["pistol"]}, {"traits": ["wide_view"]}
+    table = duel(DOLLS, blue("tusk", (3100, 2200), **armed), wolf=wolf, horn=armed, gun={"misfires": True})
+    table.declare("attack", unit="wolf", weapon="gun", targets=["horn", "tusk"], wide_view=True, dice=dice)
+    assert table.game.reaction.units == asked

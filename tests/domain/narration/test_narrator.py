@@ -43,7 +43,7 @@ def test_an_attack_is_told_as_a_referee_would_say_it():
         " Needs 8 (skill 8, moved −1, short range +1), rolls 2+3 = 5: margin 3.",
         "Horn tries to evade. Needs 6, rolls 2+3 = 5: margin 1. Wolf hits Horn for 6 (power 4, margin +2).",
         "Hit location: 3+4 = 7. Horn's torso is struck."
-        " 5 damage gets through, leaving the torso with armour 0.",
+        " Protection 1 lets 5 through, leaving the torso with armour 0.",
     ]
 
 

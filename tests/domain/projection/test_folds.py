@@ -12,6 +12,7 @@ ONLY_TELL_THE_STORY = {
     "launch_stopped",
     "match_adopted",
     "match_resumed",
+    "nothing_suffered",
     "part_struck",
     "rule_waived",
     "unit_substituted",

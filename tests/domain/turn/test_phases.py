@@ -139,3 +139,21 @@ def test_the_faces_must_be_just_enough_and_a_refusal_changes_nothing(dice, broke
         shoot(table, *dice)
     assert (refused.value.rule, table["wolf"].weapons["gun"].ammo) == (broken, 1)
     assert shoot(table, 6, 6)["wolf"].weapons["gun"].ammo == 0
+
+
+@rule("turn.phase")
+@pytest.mark.parametrize(("face", "now"), [(1, "1 red movement"), (2, "1 red action")])
+def test_a_phase_stops_waiting_for_a_player_whose_last_unit_is_out(face, now):
+    table = Table(DOLLS, red("wolf"), red("cub", player="red-2", hp=2), board="tape")
+    table.declare("done", by="red-1")
+    assert phase(table.declare("move", unit="cub", facts={"minefields": 1}, dice=[face])) == now
+
+
+@rule("turn.phase", "rating.counter")
+@pytest.mark.parametrize(("finished", "now"), [(["red-1"], "2 blue movement"), ([], "1 red action")])
+def test_counter_fire_that_takes_the_last_awaited_unit_ends_the_phase(finished, now):
+    table = duel(DOLLS, red("cub"), wolf={"player": "red-2", "hp": 1}, horn={"weapons": ["pistol"]})
+    for player in finished:
+        table.declare("done", by=player)
+    assert phase(shoot(table, 6)) == "1 red action"
+    assert phase(table.declare("counter", unit="horn", dice=[1])) == now
