@@ -90,6 +90,6 @@ function troubleNotice(problem) {
   return problem.mistakes ? linesNotice("bad", t.badFile, problem.mistakes) : problemNotice(problem);
 }
 
-function faultsNotice(form, faults) {
+export function faultsNotice(form, faults) {
   return notice("bad", t.faults(faults.length), showFaults(form, faults));
 }

@@ -2,12 +2,14 @@ import { inLanguage } from "../lib/language.js";
 
 export default inLanguage({
   en: {
+    more: "Show more",
     facing: "Facing (degrees)",
     line: (n) => `Line ${n}:`,
     badFile: "The file can't be used, and nothing was changed.",
     faults: (n) => (n === 1 ? "One thing needs mending." : `${n} things need mending.`),
   },
   ja: {
+    more: "さらに表示",
     facing: "向き（度）",
     line: (n) => `${n}行目：`,
     badFile: "このファイルは使えません。何も変更していません。",

@@ -80,23 +80,13 @@ function retrial({ declaration, rule, refusal }) {
 }
 
 function eventLine({ seq, text, voided }, { type, data }, subject) {
-  const words = h("div", h(voided ? "s" : "span", text), type === "dice_rolled" && arithmetic(data));
   return h(
     "li",
     { "aria-current": seq === subject && "true" },
     h("span.muted.small", seq),
-    words,
+    h(voided ? "s" : "span", text),
     h("span.row", voided && badge("bad", t.voided), type === "dice_rolled" && dice(data.faces)),
   );
-}
-
-function arithmetic({ modifiers = [], target }) {
-  if (target == null) return null;
-  const signed = (value, index) => (value < 0 ? `−${-value}` : `${index ? "+" : ""}${value}`);
-  const parts = modifiers.map(({ name, value }, index) =>
-    badge(null, terms.factor[name], " ", signed(value, index)),
-  );
-  return h(".row.sum", parts, badge("official", t.needs(target)));
 }
 
 function finding({ status, text }) {

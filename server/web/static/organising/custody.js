@@ -1,0 +1,61 @@
+// What an organiser can do with a match or a tournament as a whole: publish, withdraw, adopt and export it.
+
+import { actionButton, actionForm } from "../forms/actions.js";
+import { choicesOf, fieldsOf } from "../forms/fields.js";
+import { keepIssued } from "../joining/issued.js";
+import { badge, confirmed, notice } from "../lib/components.js";
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import t from "./strings/office.js";
+
+export function standingBadges({ private: isPrivate, origin }) {
+  return [isPrivate && badge(null, icon("lock"), t.private), origin && badge(null, t.imported)];
+}
+
+/** `path` is the match's or the tournament's, and `listing` is how the API lists it. */
+export function privacyButton(api, path, listing, onChange, look) {
+  async function toggle() {
+    if (listing.private && !(await confirmed(t.publish, t.publishWarning, t.publish))) return;
+    await api.put(`${path}/privacy`, { private: !listing.private });
+    await onChange();
+  }
+  return actionButton(listing.private ? t.publish : t.withdraw, toggle, look);
+}
+
+export function adoptionNotice(api, path, { id, origin }, onChange) {
+  async function adopt() {
+    if (!(await confirmed(t.adopt, t.adoptWarning, t.adopt))) return;
+    keepTokensOf({ id, ...(await api.post(`${path}/adoption`)) });
+    await onChange();
+  }
+  return (
+    origin && notice(null, h(".row.spread", t.importedFrom(origin), actionButton(t.adopt, adopt, "primary")))
+  );
+}
+
+/** A match's tokens come grouped by role, and a draft's or a tournament's by holder alone. */
+export function keepTokensOf({ id, tokens }) {
+  keepIssued(id, typeof tokens.players === "object" ? { ...tokens.referees, ...tokens.players } : tokens);
+}
+
+/** `path` is "" for the whole server. With `many`, it can be narrowed to one player's matches. */
+export function exportForm(api, path, { many }) {
+  const wanted = {};
+  const fields = fieldsOf(wanted);
+  const table = fields.choice("table", t.table, choicesOf(t.tables));
+  const changed = () => table.toggleAttribute("hidden", wanted.format !== "csv");
+  const format = fields.choice(
+    "format",
+    t.format,
+    choicesOf(many ? { ...t.formats, ...t.zipped } : t.formats),
+    { changed },
+  );
+  changed();
+  const player = many && fields.text("player", t.onlyPlayer, { placeholder: t.everybody });
+  const run = () => api.download(`${path}/export`, wanted);
+  return actionForm(h(".fields.roomy", format, table, player), { label: t.download, run });
+}
+
+export function exportPanel(api, path, options) {
+  return h("section.panel.stack", h("h2", t.export), exportForm(api, path, options));
+}

@@ -1,0 +1,114 @@
+// The fields of a set-up that a match and a tournament share: all but its title and rosters.
+
+import { fileButton } from "../forms/actions.js";
+import { choicesOf, fieldsOf } from "../forms/fields.js";
+import { idFrom } from "../forms/ids.js";
+import { iconButton } from "../lib/components.js";
+import { fill, h } from "../lib/dom.js";
+import terms from "../lib/terms.js";
+import { addButton } from "../roster/roster.js";
+import t from "./strings/setup.js";
+
+const MINUTE_S = 60;
+const YEAR_MINUTES = 525_600;
+const TABLE_MM = { min: 1000, max: 50_000 };
+
+/** `onLayout` is called when the scenario or the board changes, since other fields depend on them. */
+export function settingsFields(setup, path, onLayout) {
+  const fields = fieldsOf(setup, path);
+  const minutes = { unit: MINUTE_S, max: YEAR_MINUTES, placeholder: t.none };
+  const firsts = [[undefined, t.byTheDice], ...choicesOf(terms.side)];
+  return h(
+    ".fields.settings",
+    fields.choice("scenario", t.scenario, choicesOf(terms.scenario), { changed: onLayout }),
+    boardField(setup, onLayout),
+    fields.choice("dice", t.dice, choicesOf(t.diceKinds)),
+    fields.choice("first", t.first, firsts),
+    fields.number("turn_limit", t.turnLimit, { min: 1, max: 100_000, placeholder: t.usual }),
+    fields.number("time_limit_s", t.timeLimit, { ...minutes, min: 1 }),
+    fields.number("point_limit", t.pointLimit, { max: 100_000, placeholder: t.none }),
+    fields.number("spectator_delay_s", t.delay, minutes),
+    sizeFields(setup),
+    fields.check("private", t.private),
+    fields.check("players_enter_dice", t.playersEnterDice),
+  );
+}
+
+/** Reads a set-up or a score sheet, for what no field covers: house numbers, tables and own gear. */
+export function setupFileButton(api, remarks, take) {
+  return fileButton(t.uploadSetup, ".yaml,.yml,.json", remarks, async (file) => {
+    take((await api.post("/files/sheet", file, { params: { name: file.name } })).setup);
+  });
+}
+
+export function refereeFields(setup, path) {
+  const element = h(".stack", { "data-field": `${path}referees` });
+  // Only these take their ids from their names. Any other's id may have a token.
+  const added = new WeakSet();
+  if (!setup.referees?.length) setup.referees = [{ id: "referee" }];
+
+  function rename(referee) {
+    const others = [...setup.referees, ...(setup.players ?? [])].filter((one) => one !== referee);
+    if (added.has(referee))
+      referee.id = idFrom(
+        referee.name,
+        "referee",
+        others.map(({ id }) => id),
+      );
+  }
+
+  function row(referee, index) {
+    const field = `${path}referees[${index}]`;
+    const remove = () => change(setup.referees.toSpliced(index, 1));
+    return h(
+      ".named",
+      { "data-field": field },
+      fieldsOf(referee, field).text("name", t.refereeName, { changed: () => rename(referee) }),
+      setup.referees.length > 1 && iconButton("close", t.removeReferee, remove),
+    );
+  }
+
+  function add() {
+    const referee = {};
+    added.add(referee);
+    rename(referee);
+    change([...setup.referees, referee]);
+  }
+
+  function change(referees) {
+    setup.referees = referees;
+    draw();
+    [...element.querySelectorAll("input")].at(-1).focus();
+    element.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  const draw = () =>
+    fill(element, h(".fields.settings", setup.referees.map(row), h(".end", addButton(t.addReferee, add))));
+  draw();
+  return element;
+}
+
+/** Draws a form again, and gives the focus back to the choice that had it. */
+export function keepingFocus(element, draw) {
+  const { name } = document.activeElement;
+  draw();
+  if (name) element.querySelector(`[name="${name}"]`)?.focus();
+}
+
+function boardField(setup, onLayout) {
+  const chosen = { board: setup.board === "tape" ? "tape" : "map" };
+  function changed() {
+    setup.board = chosen.board === "tape" ? "tape" : {};
+    onLayout();
+  }
+  return fieldsOf(chosen).choice("board", t.board, choicesOf(t.boards), { changed });
+}
+
+function sizeFields(setup) {
+  if (setup.board === "tape") return null;
+  setup.board ??= {};
+  const { number } = fieldsOf(setup.board, "board");
+  if (setup.scenario === "hex-skirmish")
+    return number("radius", t.radius, { min: 1, max: 40, placeholder: t.usual });
+  return ["width", "height"].map((key) => number(key, t[key], { ...TABLE_MM, placeholder: t.usual }));
+}

@@ -1,0 +1,27 @@
+import { inLanguage } from "../../lib/language.js";
+
+export default inLanguage({
+  en: {
+    draft: "Draft",
+    waiting:
+      "Your link is good, and the match hasn't started yet. Keep this page open: it takes you there when it does.",
+    setup: "Set-up",
+    save: "Save",
+    saved: "The draft is saved.",
+    discard: "Discard",
+    discardWarning: "The draft is deleted, and its join links stop working.",
+    linksLast:
+      "These links can be handed out now. They stay good through edits, and once the match has started.",
+  },
+  ja: {
+    draft: "下書き",
+    waiting:
+      "リンクは有効です。試合はまだ始まっていません。このページを開いておくと、開始と同時に切り替わります。",
+    setup: "設定",
+    save: "保存",
+    saved: "下書きを保存しました。",
+    discard: "破棄",
+    discardWarning: "下書きを削除します。参加リンクも使えなくなります。",
+    linksLast: "リンクは今から配れます。下書きを編集しても、試合が始まっても、そのまま使えます。",
+  },
+});

@@ -1,0 +1,33 @@
+// One match, for its organiser: join links, privacy, adoption and export.
+
+import { matchGathering } from "../../joining/gatherings.js";
+import { joinLinks } from "../../joining/links.js";
+import { fill, h } from "../../lib/dom.js";
+import { withToken } from "../../lib/tokens.js";
+import { titleOf } from "../../match/reading.js";
+import { adoptionNotice, exportPanel, privacyButton, standingBadges } from "../../organising/custody.js";
+import { lastInAddress, organiserHeading, startOrganiserPage } from "../../organising/signing.js";
+import t from "../../organising/strings/office.js";
+
+startOrganiserPage(async function show(main, api) {
+  const path = `/matches/${lastInAddress()}`;
+  const [overview, state] = await Promise.all([api.get(path), api.get(`${path}/state`)]);
+  const { match } = overview;
+  const again = () => show(main, api);
+  const watch = h("a.button", { href: withToken(path, match.private && api.token) }, t.publicPage);
+  const links = !match.origin && [
+    h("h2", t.joinLinks),
+    await joinLinks(api, matchGathering(overview, state)),
+  ];
+  fill(
+    main,
+    h(
+      ".stack",
+      organiserHeading(titleOf(match), standingBadges(match)),
+      h(".row", watch, privacyButton(api, path, match, again)),
+      adoptionNotice(api, path, match, again),
+      links,
+      exportPanel(api, path, { many: false }),
+    ),
+  );
+});

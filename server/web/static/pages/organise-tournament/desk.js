@@ -1,0 +1,34 @@
+// A tournament as the organiser last read it, and the way to change it.
+
+import { keepTokensOf } from "../../organising/custody.js";
+import { readTournament } from "../../tournament/board.js";
+
+export class Desk {
+  view = null;
+
+  /** `refresh()` shows the tournament again. */
+  constructor(api, path, refresh) {
+    Object.assign(this, { api, path, refresh });
+  }
+
+  get isReadOnly() {
+    return Boolean(this.view.tournament.origin);
+  }
+
+  get takenIds() {
+    return [...this.view.teams, ...this.view.referees].map(({ id }) => id);
+  }
+
+  async read() {
+    this.view = await readTournament(this.api, this.path);
+  }
+
+  async write(what, body, params) {
+    keepTokensOf(await this.api.commit(`${this.path}/${what}`, body, { params }));
+  }
+
+  async commit(what, body, params) {
+    await this.write(what, body, params);
+    await this.refresh();
+  }
+}

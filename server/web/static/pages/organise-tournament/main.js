@@ -1,0 +1,76 @@
+// A tournament, for its organiser: teams, rounds, join links and the archive.
+
+import { askInDialog } from "../../forms/actions.js";
+import { fieldsOf } from "../../forms/fields.js";
+import { idFrom } from "../../forms/ids.js";
+import { createTabs } from "../../forms/tabs.js";
+import { tournamentGathering } from "../../joining/gatherings.js";
+import { joinLinks } from "../../joining/links.js";
+import { fill, h } from "../../lib/dom.js";
+import { withToken } from "../../lib/tokens.js";
+import { adoptionNotice, exportPanel, privacyButton, standingBadges } from "../../organising/custody.js";
+import { lastInAddress, organiserHeading, startOrganiserPage } from "../../organising/signing.js";
+import office from "../../organising/strings/office.js";
+import setup from "../../organising/strings/setup.js";
+import { addButton } from "../../roster/roster.js";
+import { factsOf } from "../../tournament/list.js";
+import { Desk } from "./desk.js";
+import { roundsTab } from "./rounds.js";
+import t from "./strings.js";
+import { teamsTab } from "./teams.js";
+
+startOrganiserPage(async (main, api) => {
+  const top = h(".stack");
+  const desk = new Desk(api, `/tournaments/${lastInAddress()}`, () => tabs.open());
+  const fresh = (build) => async () => {
+    await desk.read();
+    fill(top, heading(desk));
+    return build(desk);
+  };
+  await desk.read();
+  const tabs = createTabs({
+    teams: [t.teams, fresh(teamsTab)],
+    rounds: [t.rounds, fresh(roundsTab)],
+    links: [office.joinLinks, fresh(linksTab)],
+    export: [office.export, fresh(() => exportPanel(api, desk.path, { many: true }))],
+  });
+  fill(main, h(".stack", top, tabs.element));
+});
+
+function heading({ api, path, view, refresh }) {
+  const { tournament, rounds } = view;
+  const publicPage = h(
+    "a.button",
+    { href: withToken(path, tournament.private && api.token) },
+    office.publicPage,
+  );
+  return [
+    organiserHeading(tournament.title, standingBadges(tournament)),
+    h(
+      ".row.spread",
+      h("p.muted", factsOf(tournament, rounds).join(" · ")),
+      h(".row", publicPage, privacyButton(api, path, tournament, refresh)),
+    ),
+    adoptionNotice(api, path, tournament, refresh),
+  ];
+}
+
+async function linksTab(desk) {
+  if (desk.isReadOnly) return h("p.panel.empty", t.noLinksYet);
+  const links = await joinLinks(desk.api, tournamentGathering(desk.view));
+  return [
+    h(
+      "div",
+      addButton(setup.addReferee, () => nameReferee(desk)),
+    ),
+    links,
+  ];
+}
+
+function nameReferee(desk) {
+  const referee = {};
+  const field = fieldsOf(referee).text("name", setup.refereeName, { required: true, hint: t.aboutReferees });
+  const run = () =>
+    desk.commit("referees", { ...referee, id: idFrom(referee.name, "referee", desk.takenIds) });
+  askInDialog(setup.addReferee, field, t.add, run);
+}

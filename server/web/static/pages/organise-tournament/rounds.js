@@ -1,0 +1,68 @@
+// Pairing a round, and counting a match from elsewhere in place of a pairing's own.
+
+import { actionButton, askInDialog } from "../../forms/actions.js";
+import { fieldsOf } from "../../forms/fields.js";
+import { notice } from "../../lib/components.js";
+import { h } from "../../lib/dom.js";
+import { dateAndTime } from "../../lib/language.js";
+import { withToken } from "../../lib/tokens.js";
+import { titleOf } from "../../match/reading.js";
+import { roundsSection, standingsSection, teamName } from "../../tournament/board.js";
+import t from "./strings.js";
+
+const MOST_LISTED = 200;
+
+export function roundsTab(desk) {
+  const { view, api, isReadOnly } = desk;
+  const next = view.pairings.length + 1;
+  const mayPair = !isReadOnly && next <= (view.rounds ?? next);
+  const attacher = (round, pairing) =>
+    !isReadOnly && actionButton(t.attach, () => attach(desk, round, pairing), "small quiet");
+  const linkTo = (match) => withToken(`/matches/${match}`, view.tournament.private && api.token);
+  return [
+    mayPair &&
+      h(
+        "div",
+        actionButton(t.pair(next), () => pair(desk, next), "primary"),
+      ),
+    roundsSection(view, linkTo, attacher),
+    standingsSection(view),
+  ];
+}
+
+function pair(desk, number) {
+  const { seq, standings, tournament } = desk.view;
+  const wanted = {};
+  const isDisputed = standings.provisional && tournament.system === "swiss";
+  const content = [
+    h("p", t.pairWarning),
+    isDisputed && fieldsOf(wanted).check("despite_disputes", t.despiteDisputes),
+  ];
+  return askInDialog(t.pair(number), content, t.pairNow, () => desk.commit("rounds", wanted, { after: seq }));
+}
+
+async function attach(desk, round, pairing) {
+  const { view, api } = desk;
+  const { matches } = await api.get("/matches", { limit: MOST_LISTED });
+  const fits = ({ tournament, origin, scenario }) =>
+    !tournament && !origin && scenario === view.tournament.scenario;
+  const choices = matches
+    .filter(fits)
+    .map((match) => [match.id, `${titleOf(match)} · ${dateAndTime(match.created_at)}`]);
+  const teams = [pairing.red, pairing.blue];
+  const wanted = { round: round.number };
+  const fields = fieldsOf(wanted);
+  const content = [
+    h("p.muted", t.aboutAttaching),
+    !choices.length && notice("warn", t.nothingToAttach),
+    fields.choice("match", t.match, choices, { required: true }),
+    fields.choice(
+      "red",
+      t.whoWasRed,
+      teams.map((team) => [team, teamName(view, team)]),
+    ),
+  ];
+  const run = () =>
+    desk.commit("attachments", { ...wanted, blue: teams.find((team) => team !== wanted.red) });
+  await askInDialog(t.attach, content, t.attachNow, run);
+}

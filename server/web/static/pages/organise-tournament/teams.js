@@ -1,0 +1,102 @@
+// A tournament's teams: entered by form or from a file, changed, and withdrawn.
+
+import { actionButton, askInDialog, linesNotice } from "../../forms/actions.js";
+import { entry, entryList } from "../../forms/entries.js";
+import { fieldsOf } from "../../forms/fields.js";
+import { idFrom } from "../../forms/ids.js";
+import { badge, confirmed, notice } from "../../lib/components.js";
+import { h } from "../../lib/dom.js";
+import { nameOf } from "../../lib/language.js";
+import { stockCatalogue, withOwnEntries } from "../../roster/catalogue.js";
+import { rosterFileControls } from "../../roster/files.js";
+import { liveReview } from "../../roster/review.js";
+import { Roster } from "../../roster/roster.js";
+import roster from "../../roster/strings.js";
+import words from "../../tournament/strings.js";
+import t from "./strings.js";
+
+// What a file gave rise to stays on show when the list is drawn again.
+const remarks = h(".trouble.stack");
+
+export function teamsTab(desk) {
+  const { teams, withdrawn } = desk.view;
+  const rows = teams.map((team) => {
+    const facts = [(team.players ?? []).map(nameOf).join(t.comma), t.unitCount(team.units.length)];
+    const controls = !desk.isReadOnly && [
+      actionButton(t.changeRoster, () => editTeam(desk, team), "small"),
+      actionButton(t.withdraw, () => withdraw(desk, team), "small"),
+    ];
+    return entry(nameOf(team), facts, withdrawn.includes(team.id) ? badge(null, words.withdrawn) : controls);
+  });
+  const fromFile = rosterFileControls(desk.api, remarks, (read) => enterAll(desk, read.teams));
+  const enter = actionButton(t.enterTeam, () => editTeam(desk), "primary");
+  return [!desk.isReadOnly && h(".row", enter, fromFile), remarks, entryList(rows, words.noTeams)];
+}
+
+async function withdraw(desk, team) {
+  if (await confirmed(t.withdrawing(nameOf(team)), t.withdrawWarning, t.withdraw)) {
+    await desk.commit("withdrawals", { team: team.id });
+  }
+}
+
+/** Each team is entered by itself, so one that is refused doesn't hold the others up. */
+async function enterAll(desk, teams) {
+  const list = h(
+    ".stack",
+    [...remarks.children].map((note) => note.cloneNode(true)),
+    h("p", teams.map(nameOf).join(t.comma)),
+    notice("warn", roster.permanent),
+  );
+  if (!(await confirmed(t.enterAll(teams.length), list, t.enter))) return;
+  const refused = [];
+  for (const team of teams) {
+    await desk.write("teams", team).catch(({ message, faults = [{ detail: message }] }) => {
+      refused.push(...faults.map(({ detail }) => ({ detail: [h("b", nameOf(team)), " ", detail] })));
+    });
+  }
+  if (refused.length) remarks.append(linesNotice("bad", t.notEntered, refused));
+  await desk.refresh();
+}
+
+async function editTeam(desk, entered) {
+  const { setup } = desk.view;
+  const team = structuredClone(entered ?? {});
+  const catalogue = withOwnEntries(await stockCatalogue(), setup.catalogue);
+  const form = new Roster(team, { setup, catalogue, placed: false });
+  const body = h(
+    ".stack",
+    fieldsOf(team).text("name", t.teamName, {
+      required: !entered,
+      hint: entered ? t.aboutChanges : t.aboutPlayers,
+    }),
+    form.element,
+    notice("warn", roster.permanent),
+  );
+  const review = liveReview(desk.api, body, {
+    sheet: () => trialSetup(setup, team),
+    players: ({ players }) => players.slice(0, -1).map(({ side, ...player }) => player),
+    matters: ({ field }) => /^(units|players)\[/.test(field),
+    onReview: (answer) => form.showPoints(answer),
+  });
+  const run = () =>
+    entered
+      ? desk.commit("rosters", team)
+      : desk.commit("teams", { ...team, id: idFrom(team.name, "team", desk.takenIds) });
+  await askInDialog(
+    entered ? t.changeRoster : t.enterTeam,
+    h(".editor", body, review),
+    entered ? t.save : t.enter,
+    run,
+  );
+}
+
+/** The team against nobody, which is enough to find its faults and its points. */
+function trialSetup(setup, { name, players, units }) {
+  const members = players.length ? players : [{ id: "the-team", name: name ?? words.team }];
+  return {
+    ...setup,
+    referees: [],
+    players: [...members.map((member) => ({ ...member, side: "red" })), { id: "no-opponent", side: "blue" }],
+    units: units.map((unit) => ({ ...unit, player: players.length ? unit.player : "the-team" })),
+  };
+}

@@ -1,0 +1,48 @@
+import { inLanguage } from "../../lib/language.js";
+
+export default inLanguage({
+  en: {
+    matches: "Matches",
+    tournaments: "Tournaments",
+    disputes: "Disputes",
+    files: "Files",
+    drafts: "Drafts",
+    search: "Search titles and players",
+    noMatches: "No match was found.",
+    live: "Live",
+    import: "Import",
+    aboutImports:
+      "A record (.jsonl) or an archive (.zip) is verified, then stored whole or not at all. It stays read-only until you open it and adopt it.",
+    origin: "Where it came from",
+    fileName: "The file's name",
+    keepPrivate: "Keep what is new private",
+    chooseRecord: "Import a file",
+    verifying: "Verifying…",
+    nothingImported: "The archive is empty.",
+    kinds: { matches: "Match", tournaments: "Tournament" },
+    events: (n) => (n === 1 ? "1 event" : `${n} events`),
+    changes: { created: "New", extended: "Extended", unchanged: "Already here" },
+  },
+  ja: {
+    matches: "試合",
+    tournaments: "大会",
+    disputes: "異議",
+    files: "ファイル",
+    drafts: "下書き",
+    search: "試合名・プレイヤー名で検索",
+    noMatches: "該当する試合はありません。",
+    live: "進行中",
+    import: "取り込み",
+    aboutImports:
+      "記録（.jsonl）やアーカイブ（.zip）を検証し、問題がなければまとめて保存します。引き継ぐまでは閲覧専用です。",
+    origin: "取り込み元",
+    fileName: "ファイル名",
+    keepPrivate: "新しく取り込むものを非公開にする",
+    chooseRecord: "ファイルを取り込む",
+    verifying: "検証中…",
+    nothingImported: "アーカイブは空です。",
+    kinds: { matches: "試合", tournaments: "大会" },
+    events: (n) => `イベント${n}件`,
+    changes: { created: "新規", extended: "続きを追加", unchanged: "取り込み済み" },
+  },
+});
