@@ -7,7 +7,7 @@ import t from "./strings.js";
 
 // The chart is drawn in a box of this size, and stretched to fit.
 const [WIDTH, HEIGHT, HEADROOM] = [1000, 100, 8];
-const MOST_TURN_LABELS = 12;
+const TURN_LABEL_SHARE = 0.045;
 const MARK_PX = 17;
 // In order of precedence, for when there is room for only one.
 export const MARK_ICONS = { dispute: "flag", ruling: "gavel", kill: "close", missile: "missile" };
@@ -44,7 +44,7 @@ export function createScrubber(timeline, goTo) {
     if (grew) {
       readOn(timeline, story);
       const starts = story.turns.filter(({ seq }) => !timeline.isVoided(seq));
-      const labelled = starts.filter((_, index) => index % Math.ceil(starts.length / MOST_TURN_LABELS) === 0);
+      const labelled = spaced(starts, share);
       fill(
         chart,
         plot(timeline, story, labelled, (seq) => (share(seq) * WIDTH).toFixed(1)),
@@ -88,6 +88,14 @@ function markFor({ type, data }, state) {
   if (type === "carrier_damaged" && data.rule.startsWith("missile."))
     return { kind: "missile", side: data.side };
   return null;
+}
+
+function spaced(turns, share) {
+  const kept = [];
+  for (const turn of turns) {
+    if (!kept.length || share(turn.seq) - share(kept.at(-1).seq) >= TURN_LABEL_SHARE) kept.push(turn);
+  }
+  return kept;
 }
 
 function withRoom(marks, pixelOf) {
