@@ -7,6 +7,7 @@ from typing import Final
 from msgspec import Struct
 
 from domain.tournament.commands import System
+from domain.tournament.ending import is_fully_paired
 from domain.tournament.outcomes import Outcome, Outcomes
 from domain.tournament.state import Tournament
 from domain.vocabulary import Side
@@ -48,7 +49,7 @@ class Row(Struct, frozen=True, kw_only=True):
 
 
 class Standings(Struct, frozen=True, kw_only=True):
-    """`finished` once every round is paired and every result is in and undisputed."""
+    """`finished` once no round is left to pair, and every result is in and undisputed."""
 
     tie_breaks: tuple[TieBreak, ...]
     provisional: bool
@@ -97,7 +98,7 @@ def standings(tournament: Tournament, outcomes: Outcomes) -> Standings:
     return Standings(
         tie_breaks=kinds,
         provisional=provisional,
-        finished=len(tournament.rounds) == tournament.last_round and all_played and not provisional,
+        finished=all_played and not provisional and is_fully_paired(tournament),
         rows=sorted(rows, key=lambda row: row.rank),
     )
 
