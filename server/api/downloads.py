@@ -15,21 +15,21 @@ PATIENCE_S: Final = 60
 
 
 class Download:
-    """A route returns this as an `ASGIApp`. Only a few that are `rationed` run at once."""
+    """A route returns this as an `ASGIApp`. Only a few that are `limited` run at once."""
 
     _running: ClassVar[int] = 0
 
-    def __init__(self, export: Export, *, rationed: bool = False) -> None:
-        self._export, self._rationed = export, rationed
+    def __init__(self, export: Export, *, limited: bool = False) -> None:
+        self._export, self._limited = export, limited
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if self._rationed and Download._running >= MOST_BULK_EXPORTS:
+        if self._limited and Download._running >= MOST_BULK_EXPORTS:
             raise TooMany("Several large exports are being made. Try again shortly.")
-        Download._running += self._rationed
+        Download._running += self._limited
         try:
             await send_until_disconnected(self._send(send), receive)
         finally:
-            Download._running -= self._rationed
+            Download._running -= self._limited
 
     async def _send(self, send: Send) -> None:
         await send({"type": "http.response.start", "status": 200, "headers": self._headers()})

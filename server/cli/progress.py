@@ -24,6 +24,12 @@ class Progress:
         if self._drawn:
             print(f"\r{'':{self._drawn}}\r", end="", file=sys.stderr, flush=True)
 
+    def checked(self, done: int, count: int) -> None:
+        self.show(f"Checked {done} of {count} records")
+
+    def stored(self, done: int, count: int) -> None:
+        self.show(f"Stored {done} of {count} matches")
+
     def show(self, text: str) -> None:
         if time.monotonic() < self._due:
             return

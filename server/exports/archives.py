@@ -1,8 +1,7 @@
 """Records as files, and zips that hold a file for each match."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from io import RawIOBase
-from typing import Any, Final
+from typing import Final
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from domain.record.lines import Recorded
@@ -58,9 +57,6 @@ class ZipWriter(Writer):
         self._zip.close()
         yield self._outlet.drain()
 
-    def close(self) -> None:
-        self._zip.close()
-
     def _member(self, name: str, at: str, content: bytes) -> bytes:
         # A zip can date nothing outside these years.
         year, month, day = min(max(int(at[:4]), 1980), 2107), int(at[5:7]), int(at[8:10])
@@ -86,15 +82,19 @@ class ArchiveWriter(ZipWriter):
         yield from super().finish(tournaments, exported)
 
 
-class _Outlet(RawIOBase):
+class _Outlet:
     """It can't seek, so ZipFile never goes back over what has been sent."""
 
     def __init__(self) -> None:
         self._written: list[bytes] = []
 
-    def write(self, content: Any, /) -> int:
-        self._written.append(bytes(content))
+    def write(self, content: bytes, /) -> int:
+        self._written.append(content)
         return len(content)
+
+    def flush(self) -> None: ...
+
+    def close(self) -> None: ...
 
     def drain(self) -> bytes:
         written, self._written = self._written, []

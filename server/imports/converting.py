@@ -15,11 +15,11 @@ def selection_from(inspection: Inspection) -> Selection:
 
     async def matches() -> AsyncIterator[MatchHistory]:
         for match_id, checked in inspection.matches.items():
-            events, receipt = checked.events()
+            events = checked.events()
             yield MatchHistory(
                 project(events),
                 events,
-                receipt,
+                checked.receipt,
                 private=checked.member.marked_private,
                 tournament=owners.get(match_id),
                 round=rounds.get(match_id),

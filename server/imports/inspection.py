@@ -1,11 +1,12 @@
 """Checking an archive whole: each match, each tournament against its matches, and its standings."""
 
 import csv
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from io import StringIO
 from itertools import zip_longest
+from typing import TypeAlias
 
 import msgspec
 
@@ -13,7 +14,7 @@ from domain.narration import Language, terms
 from domain.narration.proof import tell_finding
 from domain.record.findings import Finding, Status
 from domain.record.lines import Recorded, Unreadable, read_line
-from domain.record.links import follow_chain, parse_line
+from domain.record.links import parse_line
 from domain.record.receipt import Receipt
 from domain.record.signatures import check_signature
 from domain.record.verify import verify
@@ -29,6 +30,12 @@ from server.terminal import printable
 
 INCONSISTENT = 1
 
+Tally: TypeAlias = Callable[[int, int], None]
+"""Is told how many records are done, and of how many."""
+
+
+def untallied(_done: int, _count: int) -> None: ...
+
 
 @dataclass(frozen=True)
 class CheckedMatch:
@@ -36,10 +43,13 @@ class CheckedMatch:
 
     member: Member
     findings: list[Finding]
+    receipt: Receipt | None
+    # Whether the file spells each line as it was hashed. One that has been through an editor may not.
+    canonical: bool
 
-    def events(self) -> tuple[list[Recorded], Receipt | None]:
-        chain = follow_chain(self.member.lines())
-        return [read_line(link.line) for link in chain.links], chain.receipt
+    def events(self) -> list[Recorded]:
+        lines = self.member.lines()[: -1 if self.receipt else None]
+        return [read_line(line if self.canonical else parse_line(line, 0)[1]) for line in lines]
 
 
 @dataclass(frozen=True)
@@ -68,11 +78,14 @@ class Inspection:
             raise error
 
 
-def inspect(archive: Archive, *, key: str | None = None, receipts: Sequence[Receipt] = ()) -> Inspection:
+def inspect(
+    archive: Archive, *, key: str | None = None, receipts: Sequence[Receipt] = (), tally: Tally = untallied
+) -> Inspection:
     """Raises FileError if any of it can't be read."""
     inspector = _Inspector(Inspection(archive), key, receipts)
     tournaments = []
-    for member in archive.records:
+    for done, member in enumerate(archive.records):
+        tally(done, len(archive.records))
         with _reading(member):
             lines = member.lines()
             if parse_line(lines[0], 1)[0].get("type") == "tournament_created":
@@ -98,7 +111,9 @@ class _Inspector:
         match_id = data.get("match") if isinstance(data, dict) else None
         report = verify(lines, key=self.key, receipts=self._receipts_for(match_id))
         if self._holds(member, report.findings):
-            self.found.matches[self._new_id(member, match_id)] = CheckedMatch(member, report.findings)
+            canonical = all(event.line == line for event, line in zip(report.events, lines, strict=False))
+            checked = CheckedMatch(member, report.findings, report.receipt, canonical)
+            self.found.matches[self._new_id(member, match_id)] = checked
 
     def check_tournament(self, member: Member) -> None:
         try:
@@ -156,7 +171,7 @@ class _Records(Mapping[str, Sequence[Recorded]]):
         self._matches = matches
 
     def __getitem__(self, match_id: str) -> Sequence[Recorded]:
-        return self._matches[match_id].events()[0]
+        return self._matches[match_id].events()
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._matches)

@@ -15,7 +15,7 @@ from domain.record.receipt import Receipt
 from domain.state import Match
 from server.errors import Conflict
 from server.imports.archive import Archive
-from server.imports.inspection import CheckedMatch, CheckedTournament, Inspection, inspect
+from server.imports.inspection import CheckedMatch, CheckedTournament, Inspection, Tally, inspect, untallied
 from server.matches.listing import listing_row
 from server.store import foreign_receipts, records, tournaments
 from server.store.database import Database, Queries
@@ -53,12 +53,14 @@ class Intake:
     async def take(self, archive: Archive, *, origin: str | None = None, private: bool = False) -> Imported:
         return await self.store(await asyncio.to_thread(inspect, archive), origin=origin, private=private)
 
-    async def store(self, inspection: Inspection, *, origin: str | None, private: bool) -> Imported:
+    async def store(
+        self, inspection: Inspection, *, origin: str | None, private: bool, tally: Tally = untallied
+    ) -> Imported:
         """`origin` is shown as where it came from, and is by default the file's name."""
         inspection.require_consistent()
         async with self.db.transaction() as transaction:
             imported = await _Import(transaction, _origin(origin, inspection.archive), private).store(
-                inspection
+                inspection, tally
             )
         for taken in imported.matches:
             if taken.change is Change.EXTENDED or taken.private:
@@ -72,9 +74,12 @@ class _Import:
     origin: str
     private: bool
 
-    async def store(self, inspection: Inspection) -> Imported:
+    async def store(self, inspection: Inspection, tally: Tally) -> Imported:
         # In order of id, so that two imports at once can't each hold what the other waits for.
-        matches = [await self._match(checked) for _, checked in sorted(inspection.matches.items())]
+        matches: list[Taken] = []
+        for _, match in sorted(inspection.matches.items()):
+            tally(len(matches), len(inspection.matches))
+            matches.append(await self._match(match))
         events = [await self._tournament(checked) for _, checked in sorted(inspection.tournaments.items())]
         # A private tournament makes its matches so.
         heads = [
@@ -84,7 +89,7 @@ class _Import:
         return Imported([replace(m, private=m.private or m.id in hidden) for m in matches], events)
 
     async def _match(self, checked: CheckedMatch) -> Taken:
-        match, events, receipt = await asyncio.to_thread(_replayed, checked)
+        match, events = await asyncio.to_thread(_replayed, checked)
         if await tournaments.read_head(self.transaction, match.id):
             raise Conflict(f"The match {match.id} has the id of a tournament here.")
         marked = self.private or checked.member.marked_private
@@ -92,7 +97,7 @@ class _Import:
         change = Change.CREATED
         if not await records.create(self.transaction, head, events, listing_row(match, events[0].at)):
             change, head = await self._extend(match, events, marked)
-        await self._keep(receipt, change)
+        await self._keep(checked.receipt, change)
         return Taken(match.id, match.setup.title, change, head.seq, head.private)
 
     async def _extend(self, match: Match, events: list[Recorded], marked: bool) -> tuple[Change, Head]:
@@ -136,9 +141,9 @@ class _Import:
             await foreign_receipts.keep(self.transaction, receipt)
 
 
-def _replayed(checked: CheckedMatch) -> tuple[Match, list[Recorded], Receipt | None]:
-    events, receipt = checked.events()
-    return project(events), events, receipt
+def _replayed(checked: CheckedMatch) -> tuple[Match, list[Recorded]]:
+    events = checked.events()
+    return project(events), events
 
 
 def _origin(stated: str | None, archive: Archive) -> str:

@@ -72,7 +72,7 @@ async def _download(
     export = await call.ration.ask(
         Export, selection, kind, table, lang or call.language, in_thread=call.ration.run
     )
-    return Download(export, rationed=not (selection.single or call.caller.organiser))
+    return Download(export, limited=not (selection.single or call.caller.organiser))
 
 
 ROUTES = (export_match, export_tournament, export_server)

@@ -72,7 +72,8 @@ def run(args: argparse.Namespace) -> None:
 def _convert(args: argparse.Namespace) -> None:
     if args.player or args.server:
         raise Failure("--player and --server choose from a server: a file is converted whole")
-    inspection = inspect(read_archive(args.source))
+    with Progress() as progress:
+        inspection = inspect(read_archive(args.source), tally=progress.checked)
     inspection.require_consistent()
     asyncio.run(_write(selection_from(inspection), args))
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 
 from server.cli.local import with_services
+from server.cli.progress import Progress
 from server.cli.remote import add_server_arguments, asking
 from server.failure import Failure
 from server.files.disk import read_bounded
@@ -27,19 +28,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    imported = _upload(args) if args.server else _store(args)
+    with Progress() as progress:
+        imported = _upload(args) if args.server else _store(args, progress)
     for kind, taken in (("match", imported.matches), ("tournament", imported.tournaments)):
         for each in taken:
             print(printable(_told(kind, each)))
 
 
-def _store(args: argparse.Namespace) -> Imported:
+def _store(args: argparse.Namespace, progress: Progress) -> Imported:
     # First, so that a bad file doesn't start a database, or make one.
-    inspection = inspect(read_archive(args.file))
+    inspection = inspect(read_archive(args.file), tally=progress.checked)
     inspection.require_consistent()
     return with_services(
         data_folder(args.data),
-        lambda services: services.intake.store(inspection, origin=args.origin, private=args.private),
+        lambda services: services.intake.store(
+            inspection, origin=args.origin, private=args.private, tally=progress.stored
+        ),
     )
 
 

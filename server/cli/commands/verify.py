@@ -10,6 +10,7 @@ from domain.narration.proof import conclusion, tell_finding
 from domain.record.findings import Finding
 from domain.record.lines import Unreadable
 from domain.record.verify import verify
+from server.cli.progress import Progress
 from server.failure import Failure
 from server.files.mistakes import UNREADABLE, Mistake
 from server.files.receipts import read_receipts
@@ -37,7 +38,8 @@ def run(args: argparse.Namespace) -> int:
     archive = read_archive(args.file)
     receipts = [receipt for path in args.receipt for receipt in read_receipts(path)]
     if archive.zipped:
-        inspection = inspect(archive, key=args.key, receipts=receipts)
+        with Progress() as progress:
+            inspection = inspect(archive, key=args.key, receipts=receipts, tally=progress.checked)
         for line in _told(inspection, terms(args.lang)):
             print(line)
         return INCONSISTENT if inspection.faults else 0

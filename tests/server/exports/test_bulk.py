@@ -98,6 +98,6 @@ def test_an_export_is_sent_as_it_is_made_while_the_server_carries_on_and_only_so
         assert next(chunks).startswith(b"\xef\xbb\xbfmatch,")
         assert venue.get("/export").status_code == 429
         assert venue.get("/export", ORGANISER_TOKEN).status_code == 200
-        assert venue.friendly.get("export").status_code == 200
+        assert venue.friendly.get("export", "aoi").status_code == 200
     release.set()
     eventually(lambda: venue.get("/export").status_code == 200)
