@@ -5,7 +5,6 @@ from msgspec.structs import asdict
 from domain import corrections as fix
 from domain import declarations as say
 from domain.narration.voice import Voice
-from domain.vocabulary import Level
 
 
 def declaration_phrase(voice: Voice, declaration: say.Declaration) -> str:
@@ -38,8 +37,12 @@ def _particulars(voice: Voice, declaration: say.Declaration) -> dict[str, object
             return {"targets": declaration.named_targets, "aim": aim_phrase(voice, declaration)}
         case say.Use():
             return {"targets": declaration.named_targets}
-        case say.Move(path=path, via=via):
-            return {"at": path[-1] if path else None, "via": via and Level(via)}
+        case say.Move(path=path, via=via, level=level):
+            return {
+                "at": path[-1] if path else None,
+                "via": via and voice.say(f"going.{via}", {}),
+                "level": level and voice.say(f"ending.{level}", {}),
+            }
         case say.Sail(legs=legs):
             return {"legs": voice.terms.listed(voice.stated("leg", leg) for leg in legs)}
         case _:

@@ -39,8 +39,9 @@ def as_bcdice(voice: Voice, roll: DiceRolled) -> str:
 
 def _roller(voice: Voice, roll: Roll | DiceRolled) -> dict[str, object]:
     """Who rolls, and what for. A number that nothing modified needs no working."""
+    roller = roll.unit or (roll.side.carrier_id if roll.rule is Rule.CARRIER_MINES else None)
     return {
-        "roller": voice.terms.of(roll.side) if roll.unit is None else voice.names.unit(roll.unit),
+        "roller": voice.terms.of(roll.side) if roller is None else voice.names.unit(roller),
         "purpose": voice.say("roll.purpose", {}, roll.rule),
         "modifiers": roll.modifiers if len(roll.modifiers) > 1 else None,
     }

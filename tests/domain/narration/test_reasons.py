@@ -2,10 +2,11 @@
 
 import pytest
 
+from domain.declarations import Declaration
 from domain.narration import Language, Narrator
 from domain.refusal import Refusal
 from tests.support.duels import BARE_HIT, CRITICAL, TAIL, TORSO, duel, shoot
-from tests.support.table import DOLLS, HEXES, blue
+from tests.support.table import DOLLS, HEXES, Table, blue, parsed
 
 BODY = {"armor": 5, "protection": 1, "core": 10}
 
@@ -67,3 +68,16 @@ def test_a_refused_correction_names_the_number_in_words(correction, english, jap
         table.ruling(corrections=[correction | {"unit": "horn"}])
     assert Narrator(table.match, Language.EN).refusal(refused.value) == english
     assert Narrator(table.match, Language.JA).refusal(refused.value) == japanese
+
+
+def test_it_is_the_carrier_and_not_its_side_that_runs_into_mines():
+    table = Table(DOLLS, board="tape").declare("sail", facts={"minefields": 1}, dice=[3])
+    assert "Red's carrier runs into mines, and rolls 3." in told(table)
+
+
+def test_a_move_says_how_it_goes_and_where_it_ends():
+    move = parsed({"type": "move", "unit": "wolf", "via": "air", "level": "deck"}, Declaration)
+    assert [Narrator(duel(DOLLS).match, language).declaration(move) for language in Language] == [
+        "Wolf: move through the air, ending on deck",
+        "Wolf：空中を通って移動して甲板で止まる",
+    ]
