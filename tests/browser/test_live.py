@@ -131,7 +131,7 @@ def test_a_spectator_is_told_when_the_match_is_made_private(visit, server):
 
 def test_the_referees_business_is_marked_and_what_people_type_stays_text(visit, server):
     players = [{**player, "name": MARKUP} for player in DUEL["players"]]
-    units = [{**unit, "name": MARKUP} for unit in DUEL["units"]]
+    units = [{**unit, "name": MARKUP, "abilities": ["at"]} for unit in DUEL["units"]]
     match = from_sheet(server, "hex-duel", 3, title=MARKUP, players=players, units=units)
     page = visit(match.path)
     expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP)
@@ -151,6 +151,7 @@ def test_the_referees_business_is_marked_and_what_people_type_stays_text(visit, 
     assert sorted(flags) == ["Adjudicated", "Dispute", "Rule waived", "Ruling"]
     expect(page.locator(".commit.flagged").first).to_contain_text(MARKUP)
     expect(page.locator(".card h3")).to_have_text([MARKUP, MARKUP])
+    expect(page.locator(".card:has(.armor) .hit-points")).to_contain_text(["AT", "AT"])
     expect(page.locator("img")).to_have_count(0)
 
 

@@ -66,7 +66,8 @@ export function unitCard(setup, state, unit, { number, onPick }) {
       h("h3", name),
       h("span.muted", [personName(state, unit.player), where].filter(Boolean).join(" · ")),
     ),
-    unit.hp === null ? armorDiagram(unit) : hitPoints(unit),
+    hitPoints(unit),
+    unit.hp === null && armorDiagram(unit),
     h("dl.stores", stores(setup, unit)),
     abilities.length > 0 && h("p.abilities", abilities),
     h(".conditions", conditions(unit)),
@@ -76,7 +77,11 @@ export function unitCard(setup, state, unit, { number, onPick }) {
 function hitPoints({ hp, suit_hp, profile }) {
   const row = (label, left, full) =>
     h(".hit-points", h("span.muted", label), meter([left, full], label), h("span", h("b", left), `/${full}`));
-  return h(".health", row("HP", hp, profile.hp), profile.suit_hp > 0 && row("AT", suit_hp, profile.suit_hp));
+  return h(
+    ".health",
+    hp !== null && row("HP", hp, profile.hp),
+    profile.suit_hp > 0 && row("AT", suit_hp, profile.suit_hp),
+  );
 }
 
 function stores(setup, unit) {

@@ -31,11 +31,11 @@ export function personName(state, id) {
   return person?.name ?? (id === "referee" ? t.referee : id);
 }
 
-/** `[left, full]`: HP with any suit's, or the armour of all parts. */
+/** `[left, full]`: its HP or the armour of all its parts, and any suit's HP. */
 export function healthOf({ hp, suit_hp, parts, profile, out }) {
   const armor = (sheets) => Object.values(sheets ?? {}).reduce((sum, part) => sum + part.armor, 0);
-  const left = hp === null ? armor(parts) : hp + suit_hp;
-  const full = hp === null ? armor(profile.parts) : profile.hp + (profile.suit_hp ?? 0);
+  const left = (hp ?? armor(parts)) + suit_hp;
+  const full = (profile.hp ?? armor(profile.parts)) + (profile.suit_hp ?? 0);
   return [out ? 0 : left, Math.max(left, full, 1)];
 }
 
