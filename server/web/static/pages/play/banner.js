@@ -42,7 +42,7 @@ function inWords(plan) {
     case "first":
       return [t.whoIsFirst, t.firstAdvice];
     case "react":
-      return [t.yourReaction, t.attackedBy[reaction.kind](pieceName(seat.state, reaction.attacker))];
+      return [t.yourReaction, t.reactionAdvice];
     case "reacting":
       return [t.waitingFor(side(reaction.side)), t.mayReact(terms.reaction[reaction.kind])];
     case "waiting":

@@ -26,7 +26,8 @@ export function createBar(plan) {
   );
   let isResting = false;
 
-  async function confirmPlan() {
+  async function confirmPlan({ detail: clicks }) {
+    if (clicks > 1) return;
     await plan.confirm();
     document.querySelector(".orders").focus({ preventScroll: true });
   }

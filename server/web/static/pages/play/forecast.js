@@ -11,7 +11,7 @@ import { isAtSea } from "../../match/reading.js";
 import t from "./strings.js";
 
 export function forecast(plan) {
-  const { seat, preview, declaration, option, deed } = plan;
+  const { seat, preview, option } = plan;
   if (seat.trouble) return trouble(seat);
   if (!preview) return null;
   if (!preview.legal) return refused(plan);
@@ -19,11 +19,7 @@ export function forecast(plan) {
   return [
     (move ?? sail) && journey(seat.timeline.setup, move ?? sail),
     checks && oddsInFull(seat.state, checks),
-    !move &&
-      !sail &&
-      !checks &&
-      !declaration.at &&
-      h("p", deed.blank.type === "aim_catapult" ? null : option.text),
+    !checks && !option.vary && option.text && h("p", option.text),
     reaction && h("p.muted.small", t.theyMayAnswer(terms.reaction[reaction.kind])),
     option.needs_referee && notice("warn", t.refereeRolls),
   ];

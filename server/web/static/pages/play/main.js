@@ -39,6 +39,7 @@ function table(feed) {
   const controls = h("section.controls", { "aria-label": t.orders }, [
     createPrompt(seat),
     createOrders(plan),
+    log.element,
     createBar(plan),
   ]);
 
@@ -47,21 +48,19 @@ function table(feed) {
     controls.scrollIntoView({ block: "nearest" });
   }
 
+  let shown = null;
+  seat.watch(() => {
+    // On a phone the controls may have pushed the board, and so the outcome, out of sight.
+    if (seat.recorded !== shown) board.element.scrollIntoView({ block: "nearest" });
+    shown = seat.recorded;
+  });
   showOnBoard(plan, board);
   listenForKeys(plan);
   plan.watch(() => {
     cards.select(plan.piece?.id);
     controls.ariaBusy = seat.isBusy || !seat.isSurveyed || plan.isLoading;
   });
-  return h(
-    ".playing-table",
-    createBanner(plan),
-    stage,
-    controls,
-    log.element,
-    cards.element,
-    createExtras(seat),
-  );
+  return h(".playing-table", createBanner(plan), stage, controls, cards.element, createExtras(seat));
 }
 
 function noSeat(feed) {

@@ -7,7 +7,7 @@ import { icon } from "../../lib/icons.js";
 import { unitCard } from "../../match/cards.js";
 import { numberOf } from "../../match/reading.js";
 import { tokenIcon } from "../../match/token.js";
-import { pieceOfOption } from "./deeds.js";
+import { pieceOfOption, strikesSomebody } from "./deeds.js";
 import { editor } from "./editor.js";
 import { pointAt, takesPoint } from "./pointing.js";
 import t from "./strings.js";
@@ -58,10 +58,7 @@ function roster(plan) {
   const side = seat.player?.side ?? state.phase?.side;
   const pieces = [...Object.values(state.units), ...Object.values(state.carriers)];
   const chip = (piece) => {
-    const checks = seat.survey.options.flatMap(
-      (one) => (pieceOfOption(one) === piece.id && one.checks) || [],
-    );
-    const best = seat.moment === "action" && bestChance(checks);
+    const best = bestHit(seat.survey.options.filter((one) => pieceOfOption(one) === piece.id));
     return h(
       "button",
       {
@@ -81,13 +78,18 @@ function roster(plan) {
   return !state.result && pieces.filter((piece) => piece.side === side && seat.commands(piece)).map(chip);
 }
 
+function bestHit(options) {
+  return bestChance(options.filter(strikesSomebody).flatMap(({ checks }) => checks));
+}
+
 function hasDeclared(phase, { id, side, profile }) {
   if (phase?.side !== side) return false;
   return profile ? [...phase.moved, ...phase.acted, ...Object.keys(phase.fired)].includes(id) : phase.sailed;
 }
 
 function menu(plan) {
-  const usual = plan.deeds.filter(({ group }) => !group);
+  const isIdle = ({ options }) => !options.length;
+  const usual = plan.deeds.filter(({ group }) => !group).sort((a, b) => isIdle(a) - isIdle(b));
   const isObvious = usual.length === 1 && usual[0] === plan.deed;
   return usual.length > 0 && !isObvious && deedButtons(plan, usual, t.deeds);
 }
@@ -109,7 +111,7 @@ function more(plan) {
 
 function deedButtons(plan, deeds, name) {
   const button = (deed) => {
-    const best = deed.blank.type !== "move" && bestChance(deed.options.flatMap(({ checks }) => checks ?? []));
+    const best = bestHit(deed.options);
     const onclick = () => {
       const keepsPoint = plan.wanted && deed.blank.type === "move" && plan.declaration?.type === "move";
       plan.choose(deed);
@@ -119,7 +121,7 @@ function deedButtons(plan, deeds, name) {
     return h(
       "button",
       { ...attributes, "data-key": deed.key },
-      deed.label,
+      h("span", deed.label),
       best && h("small", percent(best)),
     );
   };

@@ -4,6 +4,8 @@ import { pieceOf } from "../../match/reading.js";
 import { deedsOf, isPressing, pieceOfOption } from "./deeds.js";
 import { Watched } from "./watched.js";
 
+const KEEPS_THE_PIECE = ["purge", "standing_order", "aim_catapult"];
+
 export class Plan extends Watched {
   deeds = [];
   /** The option that `declaration` began as. */
@@ -19,7 +21,7 @@ export class Plan extends Watched {
   #deedKey = null;
   #loading = null;
   #foreseeing = null;
-  #seen = { head: 0, moment: null };
+  #seen = {};
   #advances = false;
 
   constructor(seat) {
@@ -45,7 +47,9 @@ export class Plan extends Watched {
 
   /** What must still be chosen before there is anything to preview, in words. */
   get lacking() {
-    return this.declaration && this.deed.lacks?.(this.declaration, this.option);
+    const { declaration, deed, option } = this;
+    const isRuledOut = deed && !deed.options.length && ["move", "sail"].includes(deed.blank.type);
+    return declaration && !isRuledOut && deed.lacks?.(declaration, option);
   }
 
   get isLoading() {
@@ -91,34 +95,39 @@ export class Plan extends Watched {
     this.#foreseeing = this.#foresee();
   }
 
-  /** Declares it, and goes on to the next piece. */
   async confirm() {
     const { declaration } = this;
     await this.#foreseeing;
-    if (this.declaration !== declaration || !this.canConfirm) return;
-    if (!(await this.seat.declare(declaration))) return;
-    const isAside = ["purge", "standing_order", "aim_catapult"].includes(declaration.type);
-    this.pick(isAside ? this.#id : null);
-    if (isAside) return;
-    this.#advances = { after: declaration.unit };
-    this.#keepUp();
+    if (this.declaration === declaration && this.canConfirm) await this.seat.declare(declaration);
   }
 
   #keepUp() {
     const { seat } = this;
-    const { phase, ledger } = seat.state;
-    const seen = this.#seen;
-    const moment = `${phase?.number} ${seat.moment} ${ledger.rewinds.length}`;
-    this.#seen = { head: seat.timeline.head, moment };
-    if (moment !== seen.moment) {
-      this.pick(null);
-      this.#advances = {};
-    } else if (seat.timeline.head !== seen.head && !seat.isBusy) {
-      this.#load();
-      this.#foresee();
-    }
+    if (!seat.isBusy) this.#catchUp();
     if (this.#advances && seat.isSurveyed && seat.isMyPhase && !seat.isBusy) this.#advance();
     this.tell();
+  }
+
+  /** A new moment or a declaration of the reader's ends the plan. After anything else, it is tried again. */
+  #catchUp() {
+    const { state, moment, recorded, timeline } = this.seat;
+    const seen = this.#seen;
+    this.#seen = {
+      head: timeline.head,
+      recorded,
+      moment: `${state.phase?.number} ${moment} ${state.ledger.rewinds.length}`,
+    };
+    const isNewMoment = this.#seen.moment !== seen.moment;
+    const justDeclared = recorded !== seen.recorded && recorded;
+    if (justDeclared && !isNewMoment && KEEPS_THE_PIECE.includes(recorded.type)) {
+      this.pick(this.#id);
+    } else if (justDeclared || isNewMoment) {
+      this.pick(null);
+      this.#advances = { after: justDeclared?.unit };
+    } else if (timeline.head !== seen.head) {
+      this.#load();
+      this.#foreseeing = this.#foresee();
+    }
   }
 
   /** Goes on from the unit that has just declared, so that one which was passed over comes last. */
@@ -142,7 +151,7 @@ export class Plan extends Watched {
       this.#loading = null;
       this.deeds = deedsOf(seat, piece, options);
       if (this.deed) this.tell();
-      else this.choose(this.deeds.find((deed) => deed.options.some(isPressing)));
+      else this.choose(likeliest(this.deeds));
     } catch (problem) {
       seat.report(problem, { retry: () => this.#load() });
     }
@@ -161,4 +170,11 @@ export class Plan extends Watched {
     }
     this.tell();
   }
+}
+
+/** A unit that can't move is shown its move all the same, so that the preview says why not. */
+function likeliest(deeds) {
+  return (
+    deeds.find(({ options }) => options.some(isPressing)) ?? deeds.find(({ blank }) => blank.type === "move")
+  );
 }

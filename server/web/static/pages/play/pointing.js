@@ -9,7 +9,7 @@ export function tap(plan, { at, id }) {
   if (piece && isTargetFor(plan, piece)) return aimAt(plan, piece.id);
   if (plan.deed?.aims === "point" && unit && unit.side !== plan.piece.side) return pointAt(plan, unit.at);
   if (unit === plan.piece && plan.declaration?.type === "move" && at) return pointAt(plan, unit.at);
-  const picks = piece && plan.seat.commands(piece) && piece !== plan.piece;
+  const picks = piece !== plan.piece && plan.pressing.includes(piece);
   // A deck is ground too, as long as the unit can get there.
   const isGround = at && !unit && plan.option?.ground && holds(plan.option.ground, at);
   if (at && takesPoint(plan) && (!picks || isGround)) pointAt(plan, at, { snaps: true });

@@ -13,6 +13,8 @@ export class Seat extends Watched {
   survey = { seq: 0, options: [] };
   /** What last went wrong: `{ problem, seq }`, with the `declaration` and how to `retry` it if it was one. */
   trouble = null;
+  /** The last declaration that this page has had recorded. */
+  recorded = null;
   isBusy = false;
   #isSurveying = false;
 
@@ -79,7 +81,7 @@ export class Seat extends Watched {
     return this.survey.options.filter(({ declaration }) => types.includes(declaration.type));
   }
 
-  /** Asks for any real dice first. Resolves to whether it was recorded. */
+  /** Asks for any real dice first. */
   async declare(declaration, { after } = {}) {
     const needsDice = this.timeline.setup.dice === "table";
     return this.#attempt(declaration, async () => {
@@ -95,18 +97,18 @@ export class Seat extends Watched {
   }
 
   async #attempt(declaration, prepare) {
-    if (this.isBusy) return false;
+    if (this.isBusy) return;
     this.isBusy = true;
     this.report(null);
     let sending = null;
     try {
       sending = await prepare();
-      if (sending) await write(this.feed, "declarations", sending.body, { after: sending.after });
-      return Boolean(sending);
+      if (!sending) return;
+      await write(this.feed, "declarations", sending.body, { after: sending.after });
+      this.recorded = sending.body;
     } catch (problem) {
       const retry = sending && problem.isUncertain && (() => this.#attempt(declaration, () => sending));
       this.report(problem, { declaration, retry });
-      return false;
     } finally {
       this.isBusy = false;
       this.tell();
@@ -133,10 +135,8 @@ export class Seat extends Watched {
           : { options: [] };
         this.survey = { seq: at, options };
       }
-      this.report(
-        this.trouble?.declaration && this.#stillMatters ? this.trouble.problem : null,
-        this.trouble,
-      );
+      if (!this.#isTroubleCurrent) this.trouble = null;
+      this.tell();
     } catch (problem) {
       this.report(problem, { retry: () => this.#resurvey() });
     } finally {
@@ -145,8 +145,8 @@ export class Seat extends Watched {
   }
 
   /** A refusal is old news once the phase has changed, but a write of unknown fate never is. */
-  get #stillMatters() {
-    const { seq, retry } = this.trouble;
-    return retry || this.timeline.stateAt(seq).phase?.number === this.state.phase?.number;
+  get #isTroubleCurrent() {
+    const { declaration, seq, retry } = this.trouble ?? {};
+    return declaration && (retry || this.timeline.stateAt(seq).phase?.number === this.state.phase?.number);
   }
 }

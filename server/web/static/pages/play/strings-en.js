@@ -17,6 +17,7 @@ export default {
   whoIsFirst: "Who goes first?",
   firstAdvice: "Each side rolls a die, and the higher goes first.",
   yourReaction: "Your reaction",
+  reactionAdvice: "Play waits for your answer.",
   attackedBy: {
     substitute: (name) => `${name} has fired a missile at the carrier!`,
     counter: (name) => `${name} has opened fire. Shoot back?`,

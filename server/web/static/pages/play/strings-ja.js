@@ -18,6 +18,7 @@ export default {
   whoIsFirst: "先攻決め",
   firstAdvice: "両軍がダイスを1個ずつ振り、大きいほうが先攻です。",
   yourReaction: "対応を選んでください",
+  reactionAdvice: "答えるまで試合は止まります。",
   attackedBy: {
     substitute: (name) => `${name}が空母にミサイルを発射！`,
     counter: (name) => `${name}から攻撃を受けました。反撃しますか？`,
