@@ -96,7 +96,7 @@ class Play:
                 # Only now is it worth asking the database what the cache couldn't know.
                 decided_on, held = held.head, await self.cache.refresh(match_id)
                 await self._check_unrevoked(caller)
-                if first_answer := await self._first_answer(match_id, request.attempt):
+                if first_answer := await self._first_answer(held.head, request):
                     return first_answer
                 if objection and held.head == decided_on:
                     raise objection
@@ -159,7 +159,11 @@ class Play:
         if caller.grant and not await tokens.unrevoked(self.db, [caller.grant.digest]):
             raise Unidentified(UNKNOWN_TOKEN)
 
-    async def _first_answer(self, match_id: str, attempt: Attempt | None) -> Accepted | None:
+    async def _first_answer(self, head: Head, request: _Request) -> Accepted | None:
+        match_id, attempt, grant = head.match_id, request.attempt, request.caller.grant
+        # Keys are stored by their holder's id, which somebody in another match may have too.
+        if grant and grant.scope not in (match_id, head.tournament_id):
+            return None
         if not attempt or not (answered := await records.read_answered(self.db, match_id, attempt)):
             return None
         if answered.request != attempt.request:

@@ -106,6 +106,14 @@ def test_a_key_is_for_one_request_by_one_caller_in_one_match(server):
     assert other.declare(END_PHASE, by="aoi", key="k")["receipt"]["match"] == other.id
 
 
+def test_a_namesake_in_another_match_is_not_given_a_keys_first_answer(server):
+    private, other = server.create(DUEL, private=True), server.create(DUEL)
+    private.declare(END_PHASE, by="aoi", key="k")
+    for declaration in (END_PHASE, ADVANCE):
+        answer = server.post(f"{private.path}/declarations", other.tokens["aoi"], declaration, key="k")
+        assert answer.status_code == 404
+
+
 def test_a_refusal_does_not_use_a_key_up(server):
     match = server.create(DUEL)
     assert match.post("declarations", SHOOT, by="aoi", key="k").status_code == 422
