@@ -120,11 +120,11 @@ def serve_environment(database_url=None):
 
 
 @contextmanager
-def server_process(data, *options, database_url=None):
+def server_process(data, *options, database_url=None, **variables):
     """With no `database_url`, it runs an embedded Postgres in the folder `data`."""
     with subprocess.Popen(
         serve_command(data, *options),
-        env=serve_environment(database_url),
+        env=serve_environment(database_url) | variables,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,

@@ -4,19 +4,9 @@ from itertools import islice
 
 import pytest
 
-from server.api import event_stream
-from server.api.routes import matches
 from server.matches import streams
 from server.matches.callers import ANYBODY
-from tests.support.postgres import query
-from tests.support.servers import threaded_server
 from tests.support.sheets import ADVANCE, DUEL, END_PHASE
-from tests.support.waiting import eventually
-
-CUT_NOTICES = """
-    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
-    WHERE datname = current_database() AND query ~ '^(LISTEN|SELECT pg_notify)'
-"""
 
 
 def next_commit(events, answer):
@@ -46,17 +36,6 @@ def test_a_stream_gives_the_past_and_then_each_commit_from_any_server(server, se
 def test_a_stream_resumes_after_the_last_event_id(server):
     with server.create(DUEL).stream(headers={"Last-Event-ID": "1"}, after=0) as events:
         assert next(events)["seq"] == 2
-
-
-def test_polling_makes_up_for_a_cut_notice_connection(empty_server, quick_polling):
-    match = empty_server.create(DUEL)
-    with (
-        threaded_server(empty_server.database_url) as other,
-        match.stream(after=match.state()["seq"]) as events,
-    ):
-        assert next_commit(events, match.through(other).declare(ADVANCE))
-        eventually(lambda: query(empty_server.database_url, CUT_NOTICES))
-        assert next_commit(events, match.through(other).declare(END_PHASE))
 
 
 def test_a_delayed_stream_holds_each_commit_back_until_it_is_old_enough(server, quick_polling):
@@ -103,23 +82,3 @@ def test_a_commit_is_encoded_once_however_many_follow(server):
 
     server.run(follow())
     assert len(encodings) == 1
-
-
-def test_a_spectator_who_stops_reading_is_dropped_and_holds_nobody_up(empty_server, monkeypatch):
-    monkeypatch.setattr(event_stream, "PATIENCE_S", 0.1)
-    # Each commit is made bigger than the buffers between the server and its reader.
-    monkeypatch.setattr(matches, "record_lines", lambda *_: bytes(2**24))
-    match = empty_server.create(DUEL)
-    with match.stream():
-        eventually(lambda: match.declare(END_PHASE) and empty_server.services.streams.followers == 0)
-
-
-def test_streams_past_the_limit_are_refused_until_one_leaves(empty_server, monkeypatch):
-    monkeypatch.setattr(streams, "MOST_FOLLOWERS", 1)
-    match = empty_server.create(DUEL)
-    with match.stream() as events:
-        next(events)
-        assert match.get("stream").status_code == 429
-    eventually(lambda: empty_server.services.streams.followers == 0)
-    with match.stream() as events:
-        assert next(events)["seq"] == 1

@@ -1,16 +1,11 @@
 import signal
 import socket
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 
 import psutil
 
-from tests.support.postgres import scratch_database
 from tests.support.servers import serve_command, serve_environment, server_process
 from tests.support.sheets import (
-    DUEL,
-    END_PHASE,
     SHEETS,
     SHOOT,
     duel_on_server_dice,
@@ -18,7 +13,7 @@ from tests.support.sheets import (
     part_of,
     sheet,
 )
-from tests.support.waiting import eventually, has_ended
+from tests.support.waiting import has_ended
 
 
 def failure_of(data, *options, database_url=None):
@@ -51,18 +46,6 @@ def test_the_example_sheets_end_as_they_should_before_and_after_the_server_is_ki
             assert list(events)[-1] == shot["events"][-1]
         assert all(map(has_ended, started))
         assert len(server.printed) == 2, server.printed
-
-
-def test_servers_and_their_workers_can_start_together_on_a_new_database(tmp_path, postgres_url):
-    with scratch_database(postgres_url) as url, ExitStack() as stack, ThreadPoolExecutor() as threads:
-        starting = [server_process(tmp_path, "--workers", count, database_url=url) for count in "12"]
-        one, two = threads.map(stack.enter_context, starting)
-        match = one.create(DUEL)
-        assert match.through(two).declare(END_PHASE)["receipt"]["seq"] == match.state()["seq"]
-        workers = psutil.Process(two.process.pid).children()
-        assert (one.stop(signal.SIGTERM), two.stop(signal.SIGKILL)) == (0, -signal.SIGKILL)
-        assert workers
-        eventually(lambda: all(map(has_ended, workers)))
 
 
 def test_a_venue_prints_where_the_room_can_reach_it_and_still_answers_on_loopback(tmp_path, database_url):

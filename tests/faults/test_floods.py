@@ -1,0 +1,140 @@
+"""One caller who takes too much. Bodies and numbers past their limits are in the tests of problems."""
+
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from threading import Event
+
+import pytest
+
+from server.api import event_stream
+from server.api.routes import matches
+from server.matches import allowance, rations, streams
+from server.matches.callers import ANYBODY
+from tests.support.client import PATIENCE_S
+from tests.support.sheets import ADVANCE, DUEL, END_PHASE
+from tests.support.waiting import eventually
+
+FREE = {"type": "standing_order", "unit": "wolf", "order": "never"}
+
+
+def sent_raw(server, request):
+    connection = socket.create_connection((server.http.base_url.host, server.http.base_url.port), PATIENCE_S)
+    connection.sendall(request)
+    return connection
+
+
+def read_until(connection, text):
+    received = b""
+    while text not in received and (more := connection.recv(1 << 16)):
+        received += more
+    return received
+
+
+@contextmanager
+def spectators_ration_in_use(server):
+    began, done = Event(), Event()
+    with ThreadPoolExecutor(1) as thread:
+        job = server.services.rations.of(ANYBODY).run(lambda: (began.set(), done.wait(PATIENCE_S)))
+        thread.submit(server.run, job)
+        began.wait(PATIENCE_S)
+        try:
+            yield
+        finally:
+            done.set()
+
+
+def test_heavy_reading_without_a_token_is_turned_away_while_play_and_watching_go_on(server, monkeypatch):
+    monkeypatch.setattr(rations, "PATIENCE_S", 0.01)
+    match = server.create(DUEL)
+
+    def heavy_reading(by):
+        reads = ("options", "cases/1", "luck", "export")
+        answers = [*(match.get(what, by) for what in reads), match.get("state", by, at=1)]
+        return {answer.status_code for answer in (*answers, match.post("previews", END_PHASE, by))}
+
+    with spectators_ration_in_use(server):
+        assert (heavy_reading(None), heavy_reading("aoi")) == ({429}, {200})
+        with match.stream() as events:
+            assert next(events)["seq"] == 1
+        assert match.declare(ADVANCE, by="aoi")["receipt"]["seq"] == match.state()["seq"]
+    eventually(lambda: heavy_reading(None) == {200})
+
+
+def test_a_player_cannot_go_on_for_ever_with_free_declarations_or_hold_up_the_others(server):
+    match = server.create(DUEL)
+    most = 100 + 10 * len(DUEL["units"])
+    answers = [match.declare(FREE, by="aoi", key=f"k{number}") for number in range(most)]
+    for what, body in (("declarations", FREE), ("disputes", {"seq": 1, "reason": "Again."})):
+        refused = match.post(what, body, by="aoi")
+        assert (refused.status_code, f"{most} entries in a phase" in refused.text) == (429, True)
+    assert match.declare(FREE, by="aoi", key="k0") == answers[0]
+    match.declare(FREE | {"unit": "horn"}, by="ren")
+    match.declare(END_PHASE, by="aoi")
+    match.declare(FREE, by="aoi")
+
+
+def test_only_a_referee_can_add_to_a_record_that_has_reached_its_limit(server, monkeypatch):
+    match = server.create(DUEL)
+    monkeypatch.setattr(allowance, "MOST_EVENTS", match.state()["seq"])
+    assert match.post("declarations", END_PHASE, by="aoi").status_code == 429
+    match.rule(result={"winner": None})
+
+
+def test_a_flood_of_disputes_stops_at_ten_and_silences_nobody_else(server):
+    match = server.create(DUEL)
+    answers = [match.post("disputes", {"seq": 1, "reason": "Again."}, by="aoi") for _ in range(11)]
+    assert [answer.status_code for answer in answers] == [201] * 10 + [422]
+    match.dispute(1, by="ren")
+
+
+def test_a_whole_venue_behind_one_address_is_not_a_flood(server):
+    match = server.create(DUEL)
+    request = f"GET {match.path}/feed HTTP/1.1\r\nHost: venue\r\n\r\n".encode()
+    with ExitStack() as stack:
+        phones = [stack.enter_context(sent_raw(server, request)) for _ in range(300)]
+        assert all(b"match_created" in read_until(phone, b"match_created") for phone in phones)
+        last = match.declare(ADVANCE)["receipt"]["hash"].encode()
+        assert all(last in read_until(phone, last) for phone in phones)
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        b"/static/../settings.py",
+        b"/static/%2e%2e/%2e%2e/settings.py",
+        b"/static//etc/hostname",
+        b"/static/%00",
+        b"/static/" + b"a" * 5000,
+        b"/api/v1/rules/%ff%00",
+        b"/api/v1/matches?limit=" + b"9" * 5000,
+        b"/" + b"a/" * 5000,
+        b"/" + b"a" * 100_000,
+        b"/\xff\x00",
+        b"*",
+    ],
+    ids=lambda path: repr(path[:30]),
+)
+def test_an_absurd_path_gets_a_4xx(server, path):
+    with sent_raw(server, b"GET %b HTTP/1.1\r\nHost: venue\r\n\r\n" % path) as connection:
+        assert read_until(connection, b"\r\n").startswith(b"HTTP/1.1 4")
+
+
+def test_a_spectator_who_stops_reading_is_dropped_and_holds_nobody_up(empty_server, monkeypatch):
+    monkeypatch.setattr(event_stream, "PATIENCE_S", 0.1)
+    # Each commit is made bigger than the buffers between the server and its reader.
+    monkeypatch.setattr(matches, "record_lines", lambda *_: bytes(2**24))
+    match = empty_server.create(DUEL)
+    with match.stream():
+        eventually(lambda: match.declare(END_PHASE) and empty_server.services.streams.followers == 0)
+
+
+def test_streams_past_the_limit_are_refused_until_one_leaves(empty_server, monkeypatch):
+    monkeypatch.setattr(streams, "MOST_FOLLOWERS", 1)
+    match = empty_server.create(DUEL)
+    with match.stream() as events:
+        next(events)
+        assert match.get("stream").status_code == 429
+    eventually(lambda: empty_server.services.streams.followers == 0)
+    with match.stream() as events:
+        assert next(events)["seq"] == 1
