@@ -5,8 +5,14 @@ import terms from "../lib/terms.js";
 import { titleOf } from "../match/reading.js";
 import t from "./strings.js";
 
-const referee = (one, page) => ({ id: one.id, name: refereeName(one), role: t.referee, page });
-const player = (one, page) => ({ ...one, name: nameOf(one), role: terms.side[one.side], page });
+const referee = (one, page) => ({
+  id: one.id,
+  name: refereeName(one),
+  role: t.referee,
+  isReferee: true,
+  page,
+});
+const player = (one, page) => ({ ...one, name: nameOf(one), role: terms.side[one.side] ?? t.player, page });
 
 export const refereeName = ({ id, name }) => name ?? (id === "referee" ? t.referee : id);
 
@@ -22,7 +28,9 @@ export function matchGathering({ match, member }, state) {
 
 export function draftGathering(draft) {
   const path = `/drafts/${draft.id}`;
-  const { referees = [{ id: "referee" }], players = [] } = draft.setup;
+  // A set-up that names nobody gets the usual referee and the stock players, whom its review lists.
+  const stock = Object.keys(draft.review.player_points).map((id) => ({ id }));
+  const { referees = [{ id: "referee" }], players = stock } = draft.setup;
   const people = [...referees.map((one) => referee(one, path)), ...players.map((one) => player(one, path))];
   return { id: draft.id, path, title: titleOf(draft), member: draft.member, people };
 }

@@ -18,10 +18,21 @@ export async function joinLinks(api, gathering) {
   async function draw() {
     const slips = await Promise.all(gathering.people.map((person) => slipFor(gathering, person)));
     const made = slips.filter(({ link }) => link);
-    const print = { type: "button", disabled: !made.length, onclick: () => window.print() };
+    // A referee can't replace a colleague's token, and their own is in use.
+    const missing = slips.filter(({ link, isReferee }) => !link && !(isReferee && gathering.member));
+    const reissuer = actionButton(t.reissueMissing(missing.length), () => reissueAll(missing));
+    const print = { type: "button", onclick: () => window.print() };
     fill(
       element,
-      h(".row.spread", h("p.small.muted.about", t.about), h("button", print, t.print(made.length))),
+      h(
+        ".row.spread",
+        h("p.small.muted.about", t.about),
+        h(
+          ".row",
+          missing.length > 1 && reissuer,
+          made.length > 0 && h("button.primary", print, t.print(made.length)),
+        ),
+      ),
       made.some(({ link }) => THIS_COMPUTER_ONLY.test(link)) && notice("warn", t.thisComputerOnly),
       h("ul.entries.plain.panel.flush", slips.map(row)),
       h(".slips", made.map(paperSlip)),
@@ -33,13 +44,22 @@ export async function joinLinks(api, gathering) {
     const show = h("button.small", { type: "button", onclick: () => showSlip(slip) }, icon("link"), t.show);
     const replace = actionButton(t.reissue, () => reissue(slip), "small");
     const title = [side && sideMark(side), name];
-    return entry(title, [role], link ? show : badge(null, t.notHere), replace);
+    return entry(title, [role !== name && role], link ? show : badge(null, t.notHere), replace);
   }
 
   async function reissue(person) {
     if (!(await confirmed(t.reissueFor(person.name), t.reissueWarning, t.reissue))) return;
     const dialog = await issueLink(api, gathering, person.id);
     dialog.addEventListener("close", () => draw().catch(() => {}));
+  }
+
+  async function reissueAll(people) {
+    if (!(await confirmed(t.reissueMissing(people.length), t.reissueWarning, t.reissue))) return;
+    try {
+      for (const { id } of people) await issue(api, gathering, id);
+    } finally {
+      await draw();
+    }
   }
 
   await draw();
@@ -49,13 +69,18 @@ export async function joinLinks(api, gathering) {
 /** Issues a token, which ends any that the holder had, and shows its link. Resolves to the dialog. */
 export async function issueLink(api, gathering, holder) {
   const wasOwn = gathering.member === holder;
-  const { token } = await api.post(`${gathering.path}/tokens/${holder}`);
-  keepIssued(gathering.id, { [holder]: token });
+  const token = await issue(api, gathering, holder);
   const person = gathering.people.find(({ id }) => id === holder);
   const dialog = showSlip(await slipFor(gathering, person));
   // This page's own token has just ended.
   if (wasOwn) dialog.addEventListener("close", () => location.assign(`#token=${token}`));
   return dialog;
+}
+
+async function issue(api, { id, path }, holder) {
+  const { token } = await api.post(`${path}/tokens/${holder}`);
+  keepIssued(id, { [holder]: token });
+  return token;
 }
 
 /** It has no `link` if this browser hasn't the person's token, or has one that was since replaced. */
@@ -80,7 +105,7 @@ function paperSlip({ title, name, role, side, link, code }) {
       ".who",
       h("span.small", title),
       h("h2", name),
-      h("b", side && sideMark(side), role),
+      role !== name && h("b", side && sideMark(side), role),
       h("small", t.scan),
     ),
     h("code", link),

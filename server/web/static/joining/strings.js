@@ -3,7 +3,9 @@ import { inLanguage } from "../lib/language.js";
 export default inLanguage({
   en: {
     referee: "Referee",
+    player: "Player",
     team: "Team",
+    reissueMissing: (n) => `Reissue the ${n} that this browser lacks`,
     joinLink: "Join link",
     about:
       "The server shows a link only once, so only the browser that issued it has it. Reissue a lost one.",
@@ -22,7 +24,9 @@ export default inLanguage({
   },
   ja: {
     referee: "審判",
+    player: "プレイヤー",
     team: "チーム",
+    reissueMissing: (n) => `ここにない${n}件を再発行`,
     joinLink: "参加リンク",
     about: "リンクはサーバーに残らず、発行したブラウザーだけが保管します。なくした場合は再発行してください。",
     thisComputerOnly:

@@ -19,6 +19,13 @@ function shelf(storage) {
         return false;
       }
     },
+    clear() {
+      try {
+        storage().clear();
+      } catch {
+        // Then it held nothing.
+      }
+    },
   };
 }
 

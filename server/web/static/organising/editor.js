@@ -108,8 +108,4 @@ function postable(sheet) {
   return { ...sheet, carriers: {}, units: sheet.units.map(({ at, ...unit }) => unit) };
 }
 
-/** The form leaves an empty `parts` on each machine that it draws. */
-function outline({ players, units }) {
-  const isBlank = (key, value) => key === "parts" && !Object.keys(value).length;
-  return JSON.stringify([players, units], (key, value) => (isBlank(key, value) ? undefined : value));
-}
+const outline = ({ players, units }) => JSON.stringify([players, units]);

@@ -8,6 +8,7 @@ import { confirmed, withCode } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { setTitle, startPage } from "../lib/page.js";
+import { thisTab } from "../lib/storage.js";
 import { keepToken, tokenFor } from "../lib/tokens.js";
 import t from "./strings/office.js";
 
@@ -38,6 +39,8 @@ export function signOutButton() {
     if (!(await confirmed(t.signOut, t.signOutWarning, t.signOut))) return;
     keepToken("organiser", null);
     forgetIssued();
+    // Links to private matches have left the token under their ids too.
+    thisTab.clear();
     location.assign("/organise");
   }
   return actionButton(t.signOut, signOut, "quiet");

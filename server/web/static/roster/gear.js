@@ -34,6 +34,8 @@ export function gearPicker(unit, path, catalogue) {
   }
 
   function oninput({ inputType }) {
+    // What is typed here and not added would otherwise be lost unnoticed.
+    input.setCustomValidity(input.value.trim() && t.notAdded);
     const isSuggestion = !inputType || inputType === "insertReplacementText";
     if (isSuggestion && findGear(catalogue, input.value)) addTyped();
   }
@@ -56,6 +58,7 @@ export function gearPicker(unit, path, catalogue) {
   function add(kind, listed) {
     if (unit[kind]?.length >= MOST[kind]) return fill(offer, t.noRoom(MOST[kind]));
     input.value = "";
+    input.setCustomValidity("");
     change(kind, [...(unit[kind] ?? []), listed]);
   }
 

@@ -56,7 +56,7 @@ function pointsTable(players, points, limit) {
     const sum = [h("b", side && sideMark(side), t.total), h("b", t.points(total))];
     return [...fielded.map((player) => [nameOf(player), againstLimit(of(player), limit)]), sum];
   });
-  return h(".panel.flush", table([t.playerName, { number: t.buildPoints }], rows));
+  return h(".panel.flush", table([t.player, { number: t.buildPoints }], rows));
 }
 
 function againstLimit(points, limit) {

@@ -90,7 +90,7 @@ export class Roster {
         ".named",
         fieldsOf(player, path).text("name", t.playerName, {
           changed,
-          placeholder: this.#added.has(player) ? null : player.id,
+          ...(this.#added.has(player) ? { required: true } : { placeholder: player.id }),
         }),
         player.side &&
           iconButton(other === "blue" ? "forward" : "back", t.changeSide(terms.side[other]), cross),
@@ -120,7 +120,7 @@ export class Roster {
       "details.roster-unit",
       { "data-field": path, open: this.#unfolded.has(unit), ontoggle },
       h("summary", title, h("span.points.muted.small")),
-      unitForm(unit, path, this.context, onName),
+      unitForm(unit, path, this.context, { changed: onName, required: this.#added.has(unit) }),
       h("button.small.quiet.danger", { type: "button", onclick: () => this.#remove(unit) }, t.removeUnit),
     );
     this.#cards.set(unit, card);

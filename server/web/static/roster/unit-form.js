@@ -13,8 +13,11 @@ export function newUnit({ setup, catalogue }) {
   return usesRating(setup) ? {} : { model: catalogue.models.find(({ stats }) => stats)?.id };
 }
 
-/** `context` is `{ setup, catalogue, placed }`. Only a unit that is `placed` can be given a starting place. */
-export function unitForm(unit, path, context, onName) {
+/**
+ * `context` is `{ setup, catalogue, placed }`. Only a unit that is `placed` can be given a starting place.
+ * `naming` are options for the name field.
+ */
+export function unitForm(unit, path, context, naming = {}) {
   const { setup, catalogue } = context;
   const fields = fieldsOf(unit, path);
   const gear = h(".whole");
@@ -32,7 +35,7 @@ export function unitForm(unit, path, context, onName) {
   drawModelled();
   return h(
     ".fields.unit-form",
-    fields.text("name", t.unitName, { changed: onName }),
+    fields.text("name", t.unitName, naming),
     fields.choice("model", t.model, [...choices], { changed: drawModelled }),
     gear,
     h("details.whole", h("summary.small", context.placed ? t.placeAndNumbers : t.numbers), more),
@@ -54,10 +57,18 @@ function numberFields(unit, path, model, setup) {
     number("scale", { min: 1 }),
     number("move", { max: 99 }),
     number("sp"),
-    usesRating(setup) ? [number("hp", { min: 1 }), number("reduction")] : machineFields(unit, path, model),
+    usesRating(setup) ? [number("hp", { min: 1 }), number("reduction")] : machineFold(unit, path, model),
     fields.check("scale_approved", t.scaleApproved),
     fields.check("summon", t.summon),
   ];
+}
+
+/** A fleet has hundreds of these fields and few people want them, so they are made when asked for. */
+function machineFold(unit, path, model) {
+  const fold = h("details.whole", h("summary.small", t.ownNumbers));
+  const build = () => fold.append(h(".fields", machineFields(unit, path, model)));
+  fold.addEventListener("toggle", build, { once: true });
+  return fold;
 }
 
 function machineFields(unit, path, model) {

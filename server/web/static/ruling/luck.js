@@ -1,6 +1,6 @@
 // The luck report: each side's faces and successes, against what fair dice would give.
 
-import { badge, sideMark } from "../lib/components.js";
+import { badge, sideMark, withCode } from "../lib/components.js";
 import { h } from "../lib/dom.js";
 import terms from "../lib/terms.js";
 import { die } from "../match/dice.js";
@@ -10,7 +10,7 @@ const TONES = { ordinary: "good", unusual: "warn", very_unusual: "bad" };
 
 export async function luckReport({ api, path }) {
   const { sides, text } = await api.get(`${path}/luck`);
-  return [h(".columns", sides.map(sideReport)), h("p.small.muted", text)];
+  return [h(".columns", sides.map(sideReport)), h("p.small.muted", withCode(text))];
 }
 
 function sideReport({ side, faces, verdict, text }) {

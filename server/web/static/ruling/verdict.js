@@ -38,7 +38,11 @@ export function verdictForm(feed, file, onRuled) {
     dispute && action(t.uphold, { verdict: "upheld" }, ""),
     dispute && action(t.dismiss, { verdict: "dismissed" }, ""),
   );
-  const amend = h("a.small", { href: withToken(`${feed.path}/table`, feed.api.token) }, t.amendAtTheTable);
+  const amend = h(
+    "a.small",
+    { href: withToken(`${feed.path}/table?amend=${file.seq}`, feed.api.token) },
+    t.amendAtTheTable,
+  );
   const mayAmend = timeline.setup.dice === "table" && file.rewind_to && rewind;
   return h(".verdict.stack", form, dispute && remedies(feed, file, ruling, onRuled), mayAmend && amend);
 }

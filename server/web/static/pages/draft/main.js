@@ -1,6 +1,7 @@
 // A match that has yet to start. Its referees and the organiser edit it, and its players wait here.
 
 import { createTabs } from "../../forms/tabs.js";
+import { rememberMember } from "../../joining/arriving.js";
 import { draftGathering } from "../../joining/gatherings.js";
 import { joinLinks } from "../../joining/links.js";
 import { Api } from "../../lib/api.js";
@@ -24,6 +25,7 @@ const api = new Api(tokenFor(id) ?? organiserToken() ?? tokenFor(id, { remember:
 
 startPage({}, async (main) => {
   const draft = await api.get(path);
+  rememberMember(id, api.token, draft);
   if (draft.started) goToMatch(draft);
   else if (draft.role === "player")
     await keepShowing(

@@ -1,10 +1,11 @@
 // A referee's page for one match: its disputes, the evidence, and every kind of ruling.
 
 import { createTabs } from "../../forms/tabs.js";
+import { rememberMember, tokenAtHand } from "../../joining/arriving.js";
 import { notice } from "../../lib/components.js";
 import { fill, h } from "../../lib/dom.js";
 import { idInAddress, startPage } from "../../lib/page.js";
-import { tokenFor, withToken } from "../../lib/tokens.js";
+import { withToken } from "../../lib/tokens.js";
 import { createBoard } from "../../match/board.js";
 import { openMatch } from "../../match/feed.js";
 import { matchHeading } from "../../match/heading.js";
@@ -20,7 +21,8 @@ import t from "./strings.js";
 
 startPage({ wide: true }, async (main) => {
   const id = idInAddress();
-  const feed = await openMatch(id, tokenFor(id, { remember: true }));
+  const feed = await openMatch(id, tokenAtHand(id));
+  rememberMember(id, feed.api.token, feed.overview);
   const { timeline, overview } = feed;
   let picked = null;
   const board = createBoard(timeline, { onPick: (pick) => select(pick.id) });

@@ -1,12 +1,13 @@
 // A tournament's public page. With a team's or a referee's token, it leads to their matches as well.
 
+import { rememberMember, tokenAtHand } from "../../joining/arriving.js";
 import { Api } from "../../lib/api.js";
 import { openDialog } from "../../lib/components.js";
 import { fill, h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { idInAddress, setTitle, startPage } from "../../lib/page.js";
 import { keepShowing } from "../../lib/polling.js";
-import { keepToken, tokenFor, withToken } from "../../lib/tokens.js";
+import { keepToken, withToken } from "../../lib/tokens.js";
 import { exportForm, standingBadges } from "../../organising/custody.js";
 import office from "../../organising/strings/office.js";
 import { readTournament, roundsSection, standingsSection } from "../../tournament/board.js";
@@ -15,7 +16,7 @@ import { ownSection, readOwn } from "./own.js";
 
 const id = idInAddress();
 const path = `/tournaments/${id}`;
-const api = new Api(tokenFor(id, { remember: true }));
+const api = new Api(tokenAtHand(id));
 
 startPage({}, async (main) => {
   await keepShowing(read, (view) => show(main, view));
@@ -24,6 +25,7 @@ startPage({}, async (main) => {
 async function read() {
   try {
     const view = await readTournament(api, path);
+    rememberMember(id, api.token, view);
     return { ...view, ...(await readOwn(api, path, view.role)) };
   } catch (problem) {
     // A token that has been replaced mustn't shut this browser out of the public page for good.

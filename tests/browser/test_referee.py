@@ -1,0 +1,155 @@
+"""The referee's page: disputes, their evidence, and every kind of ruling."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.forms import answer, field, fill_in, press, token_on_show
+from tests.browser.staging import from_sheet
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def open_as_referee(visit, match, **options):
+    return visit(f"{match.path}/referee", match.tokens["referee"], **options)
+
+
+def rule(page, title, entries=None):
+    press(page, title)
+    answer(page, title, "Record the ruling", entries)
+
+
+def wreck_check(match):
+    return [event["seq"] for event in match.events() if event["type"] == "dice_rolled"][-1]
+
+
+def test_a_referee_reads_the_evidence_rewinds_and_then_undoes_the_rewind(server, visit):
+    match = from_sheet(server, "hex-duel")
+    page = open_as_referee(visit, match)
+    expect(page.get_by_role("heading", name="No open disputes")).to_be_visible()
+
+    match.dispute(wreck_check(match), "ren", MARKUP)
+    case = page.get_by_role("region", name="Case file")
+    expect(case.locator("blockquote")).to_have_text(MARKUP)
+    expect(case.locator("[aria-current=true]")).to_contain_text("Needs 7 (core 12, damage −5), rolls 4+5")
+    expect(case.get_by_role("row", name="Horn torso: armour").get_by_role("cell").nth(1)).to_have_text("2")
+    expect(case.locator("details[open]")).to_contain_text("The wreck check")
+    expect(case).to_contain_text("Verified")
+
+    fill_in(case, {"Reason": "Both players saw 3 and 4."})
+    press(case, "Uphold and rewind")
+    expect(page.get_by_role("heading", name="No open disputes")).to_be_visible()
+    state = match.state()
+    assert (state["result"], state["ledger"]["disputes"][0]["verdict"]) == (None, "upheld")
+
+    press(page, "Rulings")
+    press(page, "Undo the rewind")
+    answer(page, "Case file", "Undo the rewind", {"Reason": "The photograph shows 4 and 5."})
+    assert match.state()["result"]["winner"] == "red"
+
+    press(page, "Luck")
+    expect(page.get_by_text("Fair dice").first).to_be_visible()
+
+
+def test_disputes_are_dismissed_upheld_or_corrected_in_turn_on_a_phone_in_japanese(server, visit):
+    match = from_sheet(server, "hex-duel", 4)
+    refused = {"type": "attack", "unit": "horn", "weapon": "beam", "target": "wolf"}
+    match.post("disputes", {"seq": match.state()["seq"], "reason": "撃てたはず", "refused": refused}, "ren")
+    for reason in ("二つ目", "三つ目"):
+        match.dispute(wreck_check(match), "ren", reason)
+    page = open_as_referee(visit, match, language="ja", phone=True)
+    case = page.get_by_role("region", name="調書")
+
+    expect(case).to_contain_text("もう一度試しても、拒否されます")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    for reason, verdict in (("撃てたはず", "却下する"), ("二つ目", "認める")):
+        expect(case.locator("blockquote")).to_have_text(reason)
+        fill_in(case, {"理由": "確認しました"})
+        press(case, verdict)
+    expect(case.locator("blockquote")).to_have_text("三つ目")
+    fill_in(case, {"または": "装甲を訂正"})
+    press(case, "訂正…")
+    answer(page, "装甲を訂正", "裁定を記録", {"部位": "胴体", "装甲": 5})
+
+    state = match.state()
+    assert [case["verdict"] for case in state["ledger"]["disputes"]] == ["dismissed", "upheld", "upheld"]
+    assert state["units"]["horn"]["parts"]["torso"]["armor"] == 5
+
+
+def test_every_correction_and_every_call_on_the_clock_can_be_made(server, visit):
+    match = server.create(
+        scenario="doll-carrier-battle",
+        dice="table",
+        first="red",
+        turn_limit=3,
+        time_limit_s=3600,
+        players=[{"id": "aoi", "side": "red"}, {"id": "ren", "side": "blue"}],
+        units=[{"id": "alice", "player": "aoi"}, {"id": "bea", "player": "ren", "weapons": ["torpedo"]}],
+    )
+    page = open_as_referee(visit, match)
+
+    rule(page, "Correct a unit", {"Unit": "Bea (Blue)", "HP": 2, "Missiles": 0})
+    rule(page, "Correct a weapon", {"Broken": "yes"})
+    rule(page, "Set a condition", {"Unit": "Bea (Blue)", "Condition": "jammed"})
+    rule(page, "Move a unit", {"x": 2700, "y": 300, "Facing": 90, "Level": "surface"})
+    rule(page, "Unit overboard", {"Unit": "Bea (Blue)"})
+    rule(page, "Correct a carrier", {"Side": "Blue", "HP": 40})
+    rule(page, "Extend the match", {"More turns": 2, "More minutes": 10})
+    rule(page, "Call time")
+    rule(page, "Pause play")
+    state = match.state()
+    alice, bea, clock = state["units"]["alice"], state["units"]["bea"], state["ledger"]["clock"]
+    assert (bea["hp"], bea["missiles"], bea["weapons"]["torpedo"]["broken"]) == (2, 0, True)
+    assert (list(bea["conditions"]), bea["level"]) == (["jammed"], "surface")
+    assert (alice["at"], alice["facing"], state["carriers"]["blue"]["hp"]) == ([2700, 300], 90, 40)
+    assert (clock["turn_limit"], clock["time_limit_s"], clock["last_turn"]) == (5, 4200, 1)
+    assert state["ledger"]["paused"]
+
+    rule(page, "Resume play")
+    rule(page, "Award or overturn the result", {"Result": "Blue wins", "By forfeit": True})
+    state = match.state()
+    assert not state["ledger"]["paused"]
+    assert state["result"] == {"winner": "blue", "rule": "ruling.forfeit"}
+
+
+def test_people_and_units_come_and_go_and_each_newcomer_gets_a_link(server, visit):
+    match = server.create(scenario="doll-carrier-battle", board="tape", dice="table", first="red")
+    page = open_as_referee(visit, match, expected=["422"])
+
+    rule(page, "Add a player", {"Player's name": "Mio", "Side": "Blue"})
+    assert server.get(match.path, token_on_show(page)).json()["member"] == "mio"
+    rule(page, "Appoint a referee", {"Referee's name": "森"})
+    assert server.get(match.path, token_on_show(page)).json()["role"] == "referee"
+
+    press(page, "Add a unit")
+    dialog = page.get_by_role("dialog")
+    fill_in(dialog, {"Unit's name": "Cleo", "Weapon or ability": "飛行"})
+    press(dialog, "Add")
+    press(dialog, "Record the ruling")
+    expect(field(dialog, "Player")).to_have_accessible_name(re.compile("at most 2 units"))
+    answer(page, "Add a unit", "Record the ruling", {"Player": "Mio (Blue)"})
+    assert list(match.state()["units"]["cleo"]["abilities"]) == ["flight"]
+
+    rule(page, "Hand a unit over", {"Unit": "Red Parlourmaid (Red)", "Player": "Mio (Blue)"})
+    assert match.state()["units"]["red-parlourmaid"]["side"] == "blue"
+    rule(page, "Change a player's side", {"Player": "Mio (Blue)"})
+    assert match.state()["units"]["cleo"]["side"] == "red"
+    rule(page, "Withdraw a unit", {"Unit": "Cleo (Red)"})
+    assert "cleo" not in match.state()["units"]
+    rule(page, "Withdraw a player", {"Player": "Mio (Red)"})
+    assert "mio" not in match.state()["players"]
+
+    press(page, "Join links")
+    press(page.get_by_role("listitem").filter(has_text="blue-2").first, "Reissue")
+    answer(page, "A new link for blue-2", "Reissue")
+    assert server.get(match.path, token_on_show(page)).json()["member"] == "blue-2"
+    assert match.get("state", "blue-2").status_code == 401
+
+
+def test_anybody_can_open_a_case_file_from_the_log_but_only_a_referee_can_rule(server, visit):
+    match = from_sheet(server, "hex-duel")
+    page = visit(f"{match.path}/referee", match.tokens["aoi"])
+    page.locator(f".log [data-seq='{wreck_check(match)}'] summary").click()
+    press(page, "Case file")
+    expect(page.get_by_role("dialog")).to_contain_text("Wolf fires the cannon at Horn.")
+    expect(page.get_by_label("Reason")).to_have_count(0)
