@@ -40,12 +40,17 @@ class Commit(Struct, frozen=True):
 
 
 def create_match(match_id: str, setup: Setup, at: str, dice: Dice) -> Commit:
-    created = write_line(GENESIS, 1, at, SYSTEM, MatchCreated(match_id, FORMAT, RULES_VERSION, setup))
-    play = Play(begin(created), SYSTEM, at, dice)
+    created = MatchCreated(match_id, FORMAT, RULES_VERSION, setup)
+    return first_commit(write_line(GENESIS, 1, at, SYSTEM, created), dice)
+
+
+def first_commit(created: Recorded, dice: Dice) -> Commit:
+    """Event 1 is taken as written, so that set-ups can gain fields and older records still verify."""
+    play = Play(begin(created), SYSTEM, created.at, dice)
     play.events.append(created)
-    if setup.dice is DiceKind.SERVER:
+    if play.setup.dice is DiceKind.SERVER:
         play.emit(DiceCommitted(dice.commit()))
-    elif setup.first is not None:
+    elif play.setup.first is not None:
         start_play(play)
     return _close(play, dice)
 

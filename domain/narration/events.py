@@ -26,7 +26,7 @@ def event_sentence(voice: Voice, recorded: Recorded) -> str:
     event = recorded.event
     values = asdict(event)
     variant, more = (
-        _of_commands(voice, event)
+        _of_commands(voice, event, recorded.by)
         or _of_the_match(voice, event)
         or _of_movement(voice, event)
         or _of_combat(voice, event)
@@ -37,12 +37,15 @@ def event_sentence(voice: Voice, recorded: Recorded) -> str:
     return voice.say(f"event.{recorded.type}", values, variant or values.get("rule", ""))
 
 
-def _of_commands(voice: Voice, event: Event) -> Telling | None:
+def _of_commands(voice: Voice, event: Event, by: str) -> Telling | None:
     match event:
         case match.Declared(Attack(aim=aim) as attack) if aim and (aimed := aim_phrase(voice, attack)):
             return "aimed", {"unit": attack.unit, "targets": attack.named_targets[:1], "aim": aimed}
-        case match.Declared(Decline(unit=unit)):
+        case match.Declared(Decline(unit=unit)) if not voice.names.is_referee(by):
             return "declined", {"unit": unit}
+        case match.Declared(Decline(unit=unit)):
+            # A referee only enters what the players chose, and with no unit, for all who were asked.
+            return "unit_declined" if unit else "all_declined", {"unit": unit}
         case match.Declared(declaration) | match.Redeclared(declaration=declaration):
             return "", {"declaration": declaration_in_full(voice, declaration)}
         case match.Disputed(dispute):

@@ -42,6 +42,9 @@ class Names:
         person = referee or self._match.game.players.get(person_id) or self._past_players.get(person_id)
         return person_id if person is None else self._terms.name_of(person)
 
+    def is_referee(self, person_id: str) -> bool:
+        return self._match is not None and person_id in self._match.ledger.referees
+
     def gear(self, unit_id: str, gear_id: str) -> str:
         """A unit's second pistol, `pistol-2`, is told from its first by that number."""
         sheet = self.sheet(unit_id, gear_id)

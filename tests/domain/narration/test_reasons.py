@@ -81,3 +81,16 @@ def test_a_move_says_how_it_goes_and_where_it_ends():
         "Wolf: move through the air, ending on deck",
         "Wolf：空中を通って移動して甲板で止まる",
     ]
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"by": "blue-1"}, "blue-1 declines to react."),
+        ({"unit": "horn"}, "Horn declines to react."),
+        ({}, "The chance to react is passed up."),
+    ],
+)
+def test_a_decline_that_a_referee_enters_is_not_told_as_the_referees_choice(fields, words):
+    table = shoot(duel(DOLLS, horn={"weapons": ["pistol"]}), 6)
+    assert words in told(table.declare("decline", **fields))
