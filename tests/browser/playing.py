@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.table import setup_sheet
 
+LAPTOP = {"width": 1024, "height": 720}
 _ON_SCREEN = """async ([at, id]) => {
   const { geometryOf } = await import("/static/match/map/geometry.js");
   const { events } = await (await fetch(`/api/v1/matches/${id}/events?limit=1`)).json();
@@ -34,7 +35,10 @@ class Hand:
 
     def __init__(self, visit, match, by, **options):
         self.match = match
-        self.page = visit(f"{match.path}/play", match.tokens[by], reduced_motion="reduce", **options)
+        screen = {} if options.get("phone") else {"viewport": LAPTOP}
+        self.page = visit(
+            f"{match.path}/play", match.tokens[by], reduced_motion="reduce", **screen, **options
+        )
         self.banner = self.page.locator(".banner")
         self.forecast = self.page.locator(".forecast")
         self.settle()

@@ -23,9 +23,11 @@ export function raiseDispute(feed, about, text) {
 
   async function onsubmit(event) {
     event.preventDefault();
+    reason.value = reason.value.trim();
+    if (!form.reportValidity()) return;
     send.disabled = true;
     try {
-      await write(feed, "disputes", { ...about, reason: reason.value.trim() });
+      await write(feed, "disputes", { ...about, reason: reason.value });
       dialog.close();
       toast("good", t.disputed);
     } catch (problem) {

@@ -18,12 +18,7 @@ export function createBar(plan) {
   const finish = h("button", { onclick: () => finishWith(endings(seat)[0]) });
   const finishAll = h("button.quiet", { onclick: () => finishWith(endings(seat)[1]) }, t.endForAll);
   const buttons = h(".buttons", finish, finishAll, confirm);
-  const outlook = region(
-    ".forecast",
-    plan,
-    () => [plan.preview, seat.trouble],
-    () => forecast(plan),
-  );
+  const outlook = region(".forecast", plan, forecast, () => [plan.preview, seat.trouble]);
   let isResting = false;
 
   async function confirmPlan({ detail: clicks }) {

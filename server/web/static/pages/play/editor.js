@@ -16,6 +16,7 @@ const LIKELY_FACTS = ["distance", "level", "on_deck", "in_melee"];
 
 export function editor(plan) {
   const { deed, declaration } = plan;
+  if (!deed) return null;
   const details = BY_TYPE[deed.blank.type] ?? BY_AIM[deed.aims];
   return [details?.(plan), declaration && [facts(plan), waivers(plan)]];
 }

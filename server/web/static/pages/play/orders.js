@@ -15,41 +15,13 @@ import { fold, region } from "./watched.js";
 
 export function createOrders(plan) {
   const { seat } = plan;
-  const pieces = region(
-    ".roster",
-    plan,
-    () => [seat.state, seat.survey, plan.piece],
-    () => roster(plan),
-  );
-  let shown = null;
-  plan.watch(() => {
-    const picked = pieces.querySelector("[aria-pressed=true]");
-    if (picked && plan.piece.id !== shown) pieces.scrollLeft = picked.offsetLeft - pieces.clientWidth / 3;
-    shown = plan.piece?.id;
-  });
-  return h(
-    ".orders",
-    { tabindex: -1 },
-    pieces,
-    region(
-      ".menu.stack",
-      plan,
-      () => [plan.deeds, plan.deed],
-      () => menu(plan),
-    ),
-    region(
-      ".editor.stack",
-      plan,
-      () => [plan.revision, plan.deeds],
-      () => plan.deed && editor(plan),
-    ),
-    region(
-      ".more",
-      plan,
-      () => [plan.deeds, plan.deed, plan.piece],
-      () => more(plan),
-    ),
-  );
+  const offers = () => plan.deed?.options.map(({ text }) => text).join();
+  return h(".orders", { tabindex: -1 }, [
+    region(".roster", plan, roster, () => [seat.state, seat.survey, plan.piece]),
+    region(".menu.stack", plan, menu, () => [plan.deeds, plan.deed]),
+    region(".editor.stack", plan, editor, () => [plan.revision, offers()]),
+    region(".more", plan, more, () => [plan.deeds, plan.deed, plan.piece]),
+  ]);
 }
 
 function roster(plan) {

@@ -108,14 +108,14 @@ export class Plan extends Watched {
     this.tell();
   }
 
-  /** A new moment or a declaration of the reader's ends the plan. After anything else, it is tried again. */
+  /** A new moment, a ruling or the reader's declaration ends the plan. Other news only retries it. */
   #catchUp() {
     const { state, moment, recorded, timeline } = this.seat;
     const seen = this.#seen;
     this.#seen = {
       head: timeline.head,
       recorded,
-      moment: `${state.phase?.number} ${moment} ${state.ledger.rewinds.length}`,
+      moment: `${state.phase?.number} ${moment} ${state.ledger.rulings.length}`,
     };
     const isNewMoment = this.#seen.moment !== seen.moment;
     const justDeclared = recorded !== seen.recorded && recorded;
@@ -151,7 +151,7 @@ export class Plan extends Watched {
       this.#loading = null;
       this.deeds = deedsOf(seat, piece, options);
       if (this.deed) this.tell();
-      else this.choose(likeliest(this.deeds));
+      else this.choose(likeliest(seat, this.deeds));
     } catch (problem) {
       seat.report(problem, { retry: () => this.#load() });
     }
@@ -161,7 +161,9 @@ export class Plan extends Watched {
     const { declaration, seat } = this;
     this.preview = null;
     this.tell();
-    if (!declaration || this.lacking) return;
+    // One at a time, so that a held arrow key asks only about where it stops.
+    await this.#foreseeing;
+    if (!declaration || this.declaration !== declaration || this.lacking) return;
     try {
       const preview = await seat.feed.api.post(`${seat.feed.path}/previews`, declaration);
       if (this.declaration === declaration) this.preview = preview;
@@ -172,9 +174,11 @@ export class Plan extends Watched {
   }
 }
 
-/** A unit that can't move is shown its move all the same, so that the preview says why not. */
-function likeliest(deeds) {
-  return (
-    deeds.find(({ options }) => options.some(isPressing)) ?? deeds.find(({ blank }) => blank.type === "move")
-  );
+/**
+ * The tape puts everything in reach, so there the reader chooses. A unit that can't move is shown its move all
+ * the same, so that the preview says why not.
+ */
+function likeliest({ timeline }, deeds) {
+  const pressing = timeline.setup.board !== "tape" && deeds.find(({ options }) => options.some(isPressing));
+  return pressing || deeds.find(({ blank }) => ["move", "sail"].includes(blank.type) && !blank.level);
 }

@@ -15,12 +15,8 @@ const PROMPTS = { ready: readiness, first: firstRoll, react: reaction };
 const BUZZ_MS = 200;
 
 export function createPrompt(seat) {
-  const element = region(
-    ".prompt-box",
-    seat,
-    () => [seat.survey, seat.isSurveyed],
-    () => seat.isSurveyed && PROMPTS[seat.moment]?.(seat),
-  );
+  const prompt = () => seat.isSurveyed && PROMPTS[seat.moment]?.(seat);
+  const element = region(".prompt-box", seat, prompt, () => [seat.survey, seat.isSurveyed]);
   let announced = null;
   seat.watch(() => {
     const urgent = element.querySelector("[role=alertdialog]");
@@ -65,13 +61,12 @@ function reaction(seat) {
   const declines = seat.offered("decline");
   const each = declines.filter(({ declaration }) => declaration.unit);
   const all = declines.find(({ declaration }) => !declaration.unit);
-  let stated = {};
+  let stated = null;
 
   function button({ declaration, checks, needs_referee }, label, style) {
-    const facts = () => (declaration.type === "counter" ? { ...declaration.facts, ...stated } : {});
-    const onclick = () =>
-      seat.declare({ ...declaration, facts: Object.keys(facts()).length ? facts() : undefined });
-    const odds = declaration.type === "counter" && checks && h("small", percent(bestChance(checks)));
+    const isCounter = declaration.type === "counter";
+    const onclick = () => seat.declare(isCounter && stated ? { ...declaration, facts: stated } : declaration);
+    const odds = isCounter && checks && h("small", percent(bestChance(checks)));
     return h("button", { class: style, disabled: needs_referee, onclick }, label, odds);
   }
 

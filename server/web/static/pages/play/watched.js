@@ -17,10 +17,10 @@ export class Watched {
 }
 
 /**
- * An element that holds `draw()`, drawn again when any of `dependsOn()` has changed. The focus stays with
+ * An element that holds `draw(watched)`, drawn again when any of `dependsOn()` has changed. The focus stays with
  * the control that has the same `data-key`, or else in the element.
  */
-export function region(selector, watched, dependsOn, draw) {
+export function region(selector, watched, draw, dependsOn) {
   const element = h(selector, { tabindex: -1 });
   let drawnFor = null;
   watched.watch(() => {
@@ -28,7 +28,8 @@ export function region(selector, watched, dependsOn, draw) {
     if (drawnFor?.every((value, index) => value === now[index])) return;
     drawnFor = now;
     const focused = element.querySelector(":focus");
-    fill(element, draw());
+    fill(element, draw(watched));
+    for (const pressed of element.querySelectorAll("[aria-pressed=true]")) centreInItsRow(pressed);
     if (!focused) return;
     const same = [...element.querySelectorAll("[data-key]")].find(
       (one) => one.dataset.key === focused.dataset.key,
@@ -36,6 +37,10 @@ export function region(selector, watched, dependsOn, draw) {
     (same ?? element).focus({ preventScroll: true });
   });
   return element;
+}
+
+function centreInItsRow({ parentNode: row, offsetLeft, offsetWidth }) {
+  row.scrollLeft = offsetLeft - (row.clientWidth - offsetWidth) / 2;
 }
 
 const unfolded = new Set();
