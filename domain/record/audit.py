@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 
-from domain.decide import Commit, create_match, decide
+from domain.decide import Commit, decide, first_commit
 from domain.events import match as events
 from domain.events.base import Opening
 from domain.events.combat import Adjudicated
@@ -16,7 +16,7 @@ from domain.setup.faults import Faults
 from domain.setup.scenario import BoardKind
 from domain.setup.sheet import Setup
 from domain.state import Match
-from domain.vocabulary import Side
+from domain.vocabulary import SYSTEM, Side
 
 
 class RecordedDice:
@@ -91,13 +91,13 @@ def taken_on_trust(setup: Setup, audited: Sequence[Recorded]) -> list[Finding]:
 def _decided_again(before: Match | None, commit: Sequence[Recorded]) -> Commit | Finding:
     opening, dice = commit[0], RecordedDice(commit)
     match before, opening.event:
-        case None, events.MatchCreated(match_id, _, _, setup):
+        case None, events.MatchCreated(setup=setup) if opening.by == SYSTEM:
             faults = Faults()
             checks.check_people(setup, faults)
             checks.check_tables(setup.tables, faults)
             if faults:
                 return failed(Aspect.RULES, Note.IMPOSSIBLE_SETUP, 1)
-            return create_match(match_id, setup, opening.at, dice)
+            return first_commit(opening, dice)
         case Match(), events.Declared(command) | events.Disputed(command) | events.Ruled(command):
             return decide(before, command, opening.by, opening.at, dice)
         case Match(), events.MatchResumed():

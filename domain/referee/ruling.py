@@ -49,11 +49,11 @@ def _appoint(play: Play, referee: Referee) -> None:
 
 
 def _rewind(play: Play, seq: int) -> None:
-    """ruling.rewind"""
+    """ruling.rewind: a start can't be taken back, but a forfeit that came before it can."""
     checkpoint = play.match.checkpoint_at(seq)
     if checkpoint is None:
         raise Refusal(Rule.RULING_REWIND, Cause.NOT_A_COMMIT_END, seq=seq)
-    if checkpoint.game.phase is None:
+    if checkpoint.game.phase is None and play.game.phase is not None:
         raise Refusal(Rule.RULING_REWIND, Cause.BEFORE_THE_START, seq=seq)
     play.emit(events.Rewound(seq))
 

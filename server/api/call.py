@@ -11,6 +11,7 @@ from msgspec.json import Decoder
 
 from domain.narration import Language
 from server.api.language import language_of
+from server.api.patterns import in_words
 from server.errors import Malformed, TooLarge, Unidentified
 from server.matches.callers import Caller
 from server.matches.rations import Ration
@@ -74,7 +75,7 @@ class Call(Request[Caller, View, State]):
         try:
             return _decoder(shape).decode(await self.bounded_body())
         except msgspec.ValidationError as error:
-            raise Malformed(str(error)[:500]) from None
+            raise Malformed(in_words(str(error))[:500]) from None
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise Malformed(f"The body must be JSON, in UTF-8: {error}") from None
         except RecursionError:

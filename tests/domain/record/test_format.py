@@ -82,3 +82,9 @@ def test_an_unknown_rules_version_replays_and_is_reported_as_not_audited(finishe
     assert [(f.status, f.note) for f in report.findings if f.aspect == "rules"] == [
         ("unchecked", "unknown_rules")
     ]
+
+
+def test_a_record_from_before_a_house_number_existed_still_verifies(finished):
+    events = opened(lines_of(finished))
+    del events[0]["data"]["setup"]["house"]["rally"]
+    assert verify(rehashed(events)).is_consistent

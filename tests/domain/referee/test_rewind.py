@@ -105,3 +105,12 @@ def test_disputes_rulings_and_a_pause_survive_a_rewind():
         "disputed",
         "ruled",
     }
+
+
+@rule("ruling.rewind")
+def test_a_forfeit_for_a_no_show_can_be_rewound_and_the_match_played():
+    table = duel(dice="server").declare("ready", side="red", nonce="a" * 16)
+    before = table.match.seq
+    table.ruling(result={"winner": "red", "forfeit": True}).ruling(rewind_to=before)
+    table.declare("ready", side="red", nonce="c" * 16).declare("ready", side="blue", nonce="d" * 16)
+    assert (table.game.result, table.game.turn) == (None, 1)
