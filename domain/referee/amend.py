@@ -6,8 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.causes import Cause
-from domain.declarations import Spoken
+from domain.declarations import Counter, Decline, SetOrder, Spoken
 from domain.declare import declare
+from domain.events.combat import ReactionKind
 from domain.events.match import Redeclared, Rewound
 from domain.play import Play
 from domain.referee.correct import correct
@@ -44,10 +45,11 @@ def amend(play: Play, amendment: Amendment) -> None:
         _enter(play, replace(amended, author=referee, act=amendment.declaration))
     misfits = []
     for entry in later:
-        if entry.seq in amendment.drop:
+        if entry.seq in amendment.drop or _declines_nothing(play, entry):
             continue
         match, events = play.match, len(play.events)
         try:
+            _pass_up_counter_fire(play, entry, amended.seq, referee)
             _enter(play, entry)
         except Refusal as refusal:
             play.match = match
@@ -68,6 +70,19 @@ def _entries_from(play: Play, amendment: Amendment) -> list[Entry]:
         if seq not in standing:
             raise Refusal(Rule.RULING_AMEND, Cause.NOT_AN_ENTRY, seq=seq)
     return entries
+
+
+def _declines_nothing(play: Play, entry: Entry) -> bool:
+    """The chance to react has gone, and no dice go with it."""
+    return isinstance(entry.act, Decline) and not entry.act.dice and play.game.reaction is None
+
+
+def _pass_up_counter_fire(play: Play, entry: Entry, amended: int, referee: str) -> None:
+    """Nobody took a chance that only the amendment has made, and it mustn't hold up all that followed."""
+    reaction = play.game.reaction
+    moves_on = isinstance(entry.act, Spoken) and not isinstance(entry.act, Counter | Decline | SetOrder)
+    if moves_on and reaction is not None and reaction.kind is ReactionKind.COUNTER:
+        _enter(play, Entry(amended, referee, Decline(side=reaction.side), None))
 
 
 def _enter(play: Play, entry: Entry) -> None:

@@ -1,4 +1,4 @@
-"""Routes for a referee who enters a whole match: the entries that stand, and previews. None records anything."""
+"""Routes for a referee at a table: the entries that stand, and previews. None records anything."""
 
 from collections.abc import Sequence
 from http import HTTPStatus

@@ -85,3 +85,27 @@ def test_server_dice_cannot_be_amended():
     with pytest.raises(Refusal) as refused:
         table.ruling(amend={"seq": ready})
     assert refused.value.cause == "amend_needs_real_dice"
+
+
+@pytest.fixture
+def armed():
+    """`b` can return fire, and `d` can't."""
+    defenders = blue("b", weapons=["pistol"]), blue("d")
+    return Table(DOLLS, red("a"), red("c"), *defenders, board="tape").skip_to("red", "action")
+
+
+@rule("ruling.amend")
+def test_counter_fire_that_only_an_amendment_makes_possible_is_declined(armed):
+    typo = enter(armed, shot("a", 2) | {"target": "d"})
+    enter(armed, shot("c", 1) | {"target": "d"})
+    armed.ruling(amend={"seq": typo, "declaration": shot("a", 2)})
+    assert (armed["b"].hp, armed["d"].hp, armed.game.reaction) == (4, 5, None)
+    assert verify([recorded.line for recorded in armed.record]).is_consistent
+
+
+@rule("ruling.amend")
+def test_a_decline_that_an_amendment_leaves_nothing_to_answer_is_left_out(armed):
+    typo = enter(armed, shot("a", 2))
+    armed.declare("decline").declare("end_phase")
+    armed.ruling(amend={"seq": typo, "declaration": shot("a", 2) | {"target": "d"}})
+    assert (armed["b"].hp, armed["d"].hp, armed.game.phase.side) == (6, 4, "blue")

@@ -19,10 +19,17 @@ export function createClock(feed) {
   return element;
 }
 
-function secondsPlayed({ elapsed_ms, running_since }, feed) {
+function secondsPlayed({ elapsed_ms, running_since, time_limit_s }, feed) {
   const now = feed.now() - feed.overview.delay_s * 1000;
+  if (time_limit_s === null) return secondsSinceCreated(feed.timeline, now);
   const running = running_since ? Math.max(now - Date.parse(running_since), 0) : 0;
   return Math.floor((elapsed_ms + running) / 1000);
+}
+
+/** With no limit, the record keeps no clock. */
+function secondsSinceCreated(timeline, now) {
+  const { result, at } = timeline.latest;
+  return Math.max((result ? Date.parse(at) : now) - Date.parse(timeline.frame(1).at), 0) / 1000;
 }
 
 function asClock(seconds) {

@@ -4,6 +4,7 @@ import { fill, h, set } from "../../lib/dom.js";
 import { dice, die } from "../../match/dice.js";
 
 const KEY_CAPS = { Escape: "Esc", Backspace: "⌫", Delete: "Del", Enter: "Enter" };
+const drawn = new WeakMap();
 
 export function showButtons(list, choices = [], press) {
   const old = new Map([...list.children].map((button) => [button.dataset.key, button]));
@@ -26,11 +27,19 @@ export function tapTarget(selector, attributes, onclick) {
   });
 }
 
+/** Whether an element has yet to be drawn with this content. Most key presses change few of them. */
+export function isNews(element, content) {
+  const [before, now] = [drawn.get(element), JSON.stringify(content)];
+  drawn.set(element, now);
+  return before !== now;
+}
+
 function keyButton(key, press) {
   return tapTarget("button", { "data-key": key ?? "", "aria-keyshortcuts": key }, () => press(key));
 }
 
 function dressed(button, { key, label, value, face, faces, isDim, isPrimary }) {
+  if (!isNews(button, [label, value, face, faces, isDim, isPrimary])) return button;
   button.className = "";
   set(button, { class: [isDim && "dim", isPrimary && "primary", value && "stated"] });
   if (!label) return fill(button, face ? die(face) : key);

@@ -12,6 +12,7 @@ import { pressIn, stepOf } from "./steps/step.js";
 import t from "./strings.js";
 
 const PATIENCE_MS = 8000;
+const HESITATION_MS = 200;
 
 export class Composer {
   /** The digits or the text of an answer that is not complete yet. */
@@ -116,7 +117,13 @@ export class Composer {
   async undo() {
     const { isUpToDate } = this;
     await this.outbox.takeBack({ text: t.undo });
-    if (isUpToDate) await this.#catchUp();
+    if (!isUpToDate) return;
+    await this.#catchUp();
+    // Nothing typed is in a refused undo, so it needn't hold up the outbox.
+    const [first] = this.outbox.items;
+    if (!first?.undoes || !first.refusal) return;
+    await this.outbox.revise(first, null);
+    throw new Problem(422, { detail: first.refusal.message, rule: first.refusal.rule });
   }
 
   /** For what can't wait in the outbox, and mustn't overtake it. */
@@ -137,9 +144,13 @@ export class Composer {
     const { declaration, answers, amends, asks } = this.draft;
     const moment = this.isUpToDate && timeline.head;
     const whole = declaration && !asks?.length && [declaration, answers, amends];
-    const unit = !amends && (this.draft.unit ?? declaration?.unit);
+    const unit = !amends && !whole && (this.draft.unit ?? declaration?.unit);
     const advise = () => previewExchange(api, path, this.draft).catch(asAdvice);
-    const list = async () => (await api.get(`${path}/options`, { unit, brief: true })).options;
+    const list = async (isWanted) => {
+      // Options only shade the menu, and cost the server most. Whoever types on at once has no use for them.
+      await new Promise((resolve) => setTimeout(resolve, HESITATION_MS));
+      return isWanted() ? (await api.get(`${path}/options`, { unit, brief: true })).options : null;
+    };
     this.#advising = this.#ask("advice", moment && whole && [moment, whole], advise);
     this.#ask("options", moment && unit && [moment, unit], list);
     for (const watcher of this.#watchers) watcher();
@@ -149,11 +160,12 @@ export class Composer {
   #ask(name, question, fetchAnswer) {
     const wanted = JSON.stringify(question || null);
     if (this.#asked[name]?.wanted === wanted) return this.#asked[name].answer;
-    const answer = question ? fetchAnswer().catch(() => null) : Promise.resolve(null);
+    const isWanted = () => this.#asked[name].answer === answer;
+    const answer = question ? fetchAnswer(isWanted).catch(() => null) : Promise.resolve(null);
     this[name] = null;
     this.#asked[name] = { wanted, answer };
     answer.then((value) => {
-      if (!value || this.#asked[name].answer !== answer) return;
+      if (!value || !isWanted()) return;
       this[name] = value;
       this.#refresh();
     });

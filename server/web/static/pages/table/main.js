@@ -13,6 +13,7 @@ import { connect } from "./connect.js";
 import { listenToKeys } from "./keyboard.js";
 import { Outbox } from "./outbox.js";
 import { createPanel } from "./panel.js";
+import { guardAgainstReload } from "./reloading.js";
 import { createRoster } from "./roster.js";
 import { isLasting } from "./shelf.js";
 import { draftAmending } from "./steps/amending.js";
@@ -30,11 +31,7 @@ startPage({ wide: true }, (main) => {
 async function show(main, feed) {
   const link = (path, label, target) =>
     h("a.button", { href: withToken(feed.path + path, feed.api.token), target }, label);
-  const heading = matchHeading(
-    feed,
-    link("/print", t.print, "_blank"),
-    link("/scoreboard", t.projector, "_blank"),
-  );
+  const heading = matchHeading(feed, link("/print", t.print, "_blank"));
   if (feed.overview.role !== "referee") return fill(main, heading, notice("warn", t.refereesOnly));
   if (feed.timeline.setup.board !== "tape") {
     return fill(main, heading, notice(null, h("p", t.tapeOnly), link("/play", t.toPlay)));
@@ -54,8 +51,7 @@ async function show(main, feed) {
   const warning = !(await isLasting()) && notice("bad", t.nothingIsKept);
   fill(main, heading, warning, stage, h(".desk", createRoster(composer), createPanel(composer), aside));
   listenToKeys(composer, signal);
-  // Over plain HTTP a page can't be reloaded without its server.
-  addEventListener("beforeunload", (event) => outbox.obstacle && event.preventDefault(), { signal });
+  guardAgainstReload(composer, signal);
   amendAsAddressed(composer);
 }
 

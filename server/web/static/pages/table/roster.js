@@ -8,7 +8,7 @@ import { meter } from "../../match/meter.js";
 import { healthOf, isAtSea, own, personName, SIDES, unitName, unitsOf } from "../../match/reading.js";
 import { tokenIcon } from "../../match/token.js";
 import { isOffered } from "./actions.js";
-import { tapTarget } from "./buttons.js";
+import { isNews, tapTarget } from "./buttons.js";
 import { targetsOf } from "./fields.js";
 import t from "./strings.js";
 
@@ -74,16 +74,16 @@ function showUnit(row, composer, unit, number) {
     isAtSea(setup) && terms.level[unit.level],
     ...Object.keys(unit.conditions).map((name) => terms.condition[name]),
   ];
+  const marks = [
+    unit.out && "out",
+    isGone && "gone",
+    unit.id === (draft.unit ?? declaration.unit) && "acting",
+    targetsOf(declaration).includes(unit.id) && "targeted",
+    isAsked && !isOffered(options, { ...declaration, target: unit.id }) && "dim",
+  ];
+  if (!isNews(row, [marks, number, left, full, about, unit.missiles, unitName(unit)])) return row;
   row.className = "unit";
-  set(row, {
-    class: [
-      unit.out && "out",
-      isGone && "gone",
-      unit.id === (draft.unit ?? declaration.unit) && "acting",
-      targetsOf(declaration).includes(unit.id) && "targeted",
-      isAsked && !isOffered(options, { ...declaration, target: unit.id }) && "dim",
-    ],
-  });
+  set(row, { class: marks });
   return fill(
     row,
     tokenIcon(unit, number),

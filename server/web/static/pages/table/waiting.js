@@ -3,18 +3,16 @@
 import { notice, problemNotice } from "../../lib/components.js";
 import { fill, h } from "../../lib/dom.js";
 import { dice } from "../../match/dice.js";
+import { isNews } from "./buttons.js";
 import t from "./strings.js";
 
 export function createWaiting(composer) {
   const { outbox } = composer;
   const element = h("section.waiting.panel", { "aria-label": t.waiting });
-  let drawn = null;
   outbox.watch(() => {
     const { items, obstacle } = outbox;
     const refusal = items[0]?.refusal;
-    const shown = JSON.stringify([items.map(({ id, revision }) => [id, revision]), obstacle?.message]);
-    if (shown === drawn) return;
-    drawn = shown;
+    if (!isNews(element, [items.map(({ id, revision }) => [id, revision]), obstacle?.message])) return;
     element.hidden = !(refusal || obstacle || items.length > 1);
     const lines = items.map(({ text, draft }) => h("li", text, " ", dice(draft?.declaration.dice ?? [])));
     fill(
@@ -23,7 +21,7 @@ export function createWaiting(composer) {
       refusal
         ? [problemNotice(refusal), h("p.small", t.heldUp), remedies(composer, items[0])]
         : stalled(obstacle),
-      h("ol", { class: refusal && "refused" }, lines),
+      h("ol.plain", { class: refusal && "refused" }, lines),
     );
   });
   return element;

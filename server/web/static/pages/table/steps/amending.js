@@ -6,12 +6,22 @@ import t from "../strings.js";
 import { cancel, LIST_KEYS } from "./controls.js";
 
 const MOST_ENTRIES = 5000;
+const ANSWERS = ["substitute", "decline"];
+
+const isBareDecline = ({ type, dice }) => type === "decline" && !dice;
 
 export async function listEntries(composer) {
   composer.requireUpToDate();
   const { api, path } = composer.feed;
   const { entries } = await api.get(`${path}/entries`, { limit: LIST_KEYS.length });
-  composer.start({ entries: entries.filter(({ declaration }) => declaration) });
+  // A missile's dice are with the answer to it, which says little without the shot.
+  const told = entries.map((entry, index) => {
+    const shot = entries[index + 1];
+    return shot?.declaration?.type === "fire_missile" && ANSWERS.includes(entry.declaration?.type)
+      ? { ...entry, text: `${shot.text} · ${entry.text}` }
+      : entry;
+  });
+  composer.start({ entries: told.filter(({ declaration }) => declaration && !isBareDecline(declaration)) });
 }
 
 export function listStep(composer) {

@@ -9,7 +9,7 @@ export const enemyOf = (side) => (side === "red" ? "blue" : "red");
 /** The parts of a step that picks from the `usual` side. A turn to the other lasts `within` that name. */
 export function picking(composer, { usual, within, take, withCarrier = false }) {
   const { state, turnedTo } = composer;
-  const side = turnedTo?.within === within ? turnedTo.side : usual;
+  const side = turnedTo && turnedTo.within === within ? turnedTo.side : usual;
   const units = unitsOf(state, side);
   const carrier = withCarrier && state.carriers[side];
 

@@ -1,6 +1,5 @@
 // The other side's answer, entered with the attack. Whoever isn't named declines.
 
-import terms from "../../../lib/terms.js";
 import { own } from "../../../match/reading.js";
 import { pieceLabel } from "../describe.js";
 import t from "../strings.js";
@@ -13,7 +12,7 @@ export function answersField({ declaration }) {
     name: "answers",
     kind: "pieces",
     among: "enemies",
-    label: terms.reaction[type],
+    label: t.types[type],
     get: ({ answers = [] }) => answers.map(({ unit }) => unit),
     set(draft, units = []) {
       draft.answers = units.map((unit) => ({ type, unit }));

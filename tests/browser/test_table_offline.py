@@ -1,0 +1,110 @@
+"""Entries made at the table while the connection is down."""
+
+import pytest
+from playwright.sync_api import Error, expect
+
+from tests.support.event_day import hall_setup
+from tests.support.referee import Referee
+
+CUT_OFF = ["net::ERR_"]
+
+
+@pytest.fixture
+def referee(server, visit):
+    """In Red's action phase. Nobody can substitute, so each missile is one declaration."""
+    match = server.create(hall_setup())
+    match.rule(corrections=[{"type": "withdraw_unit", "unit": "blue-14"}])
+    match.declare({"type": "end_phase"})
+    return Referee.at(visit, match, expected=CUT_OFF)
+
+
+def cut_off(referee):
+    referee.page.context.set_offline(True)
+    return referee.sees("Offline")
+
+
+def reconnect(referee):
+    referee.page.context.set_offline(False)
+    return referee
+
+
+def entered(referee):
+    return [(d["type"], d.get("unit"), d.get("dice")) for d in referee.declared()[1:]]
+
+
+def test_entries_survive_a_reload_with_no_server_and_are_sent_once_and_in_order(referee):
+    page = cut_off(referee).page
+    referee.type("2 m 4 Enter  3 a 2 2 q 2 1 Enter  4 m 1 Enter  u  5 m 3").sees("2 entries not sent yet")
+    expect(referee.entry.locator("header .die")).to_have_count(1)
+
+    page.on("dialog", lambda warning: warning.accept())
+    with pytest.raises(Error, match="ERR_INTERNET_DISCONNECTED"):
+        page.reload()
+    page.wait_for_url("chrome-error:**")
+    page.go_back()
+    referee.sees("as it was last seen").sees("2 entries not sent yet").sees("つばき: Missile", ".entry")
+    referee.type("Enter").sees("3 entries not sent yet")
+    assert entered(referee) == []
+
+    reconnect(referee).sees("Blue's carrier has 84 HP left", ".aside")
+    assert entered(referee) == [
+        ("fire_missile", "red-2", [4]),
+        ("attack", "red-3", [2]),
+        ("counter", "blue-2", [1]),
+        ("fire_missile", "red-5", [3]),
+    ]
+
+
+def test_an_entry_whose_answer_was_lost_is_not_made_again_after_a_reload(referee):
+    def lose_the_answer(route):
+        key, body = route.request.headers["idempotency-key"], route.request.post_data_json
+        referee.match.declare(body, key=key)
+        route.abort()
+
+    referee.page.route("**/declarations*", lose_the_answer)
+    referee.type("5 q").page.get_by_role("textbox").fill("Tray")
+    referee.type("Enter 3 d 1 f Enter").sees("1 entry not sent yet")
+    referee.page.on("dialog", lambda warning: warning.accept())
+    referee.page.reload()
+    referee.sees("1 entry not sent yet").page.unroute_all(behavior="wait")
+    expect(referee.waiting).to_be_hidden()
+    assert entered(referee) == [("adjudicate", "red-5", None)]
+
+
+def test_a_refused_entry_holds_up_the_rest_until_it_is_waived_changed_or_preceded(referee):
+    cut_off(referee).type("2 a 4 d 950 Enter 1 Enter  3 m Enter  x 7 m 2 Enter").sees(
+        "3 entries not sent yet"
+    )
+    reconnect(referee).sees("rating.modifiers", ".waiting")
+    assert entered(referee) == []
+
+    referee.waiting.get_by_role("button", name="Waive the rule").click()
+    referee.sees("Dice are missing", ".waiting").waiting.get_by_role("button", name="Change it").click()
+    referee.type("5 Enter").sees("turn.phase", ".waiting")
+    for phase in ("Blue movement", "Blue action"):
+        referee.waiting.get_by_role("button", name="Enter something before it").click()
+        referee.type("e Enter").sees(phase, ".score")
+    referee.sees("93", ".side-score.red")
+    assert entered(referee) == [
+        ("attack", "red-2", [1]),
+        ("fire_missile", "red-3", [5]),
+        ("end_phase", None, None),
+        ("end_phase", None, None),
+        ("fire_missile", "blue-7", [2]),
+    ]
+
+
+def test_two_tabs_share_one_outbox(referee):
+    page = referee.page.context.new_page()
+    page.goto(referee.page.url)
+    other = Referee(page, referee.match)
+    cut_off(referee)
+    for count, (tab, unit) in enumerate([(referee, 2), (other, 3), (referee, 4), (other, 5)], 1):
+        tab.type(f"{unit} m {unit} Enter")
+        for each in (referee, other):
+            expect(each.waiting.locator("li")).to_have_count(count)
+
+    reconnect(referee).sees("69", ".side-score.blue")
+    for each in (referee, other):
+        expect(each.waiting).to_be_hidden()
+    assert entered(referee) == [("fire_missile", f"red-{unit}", [unit]) for unit in (2, 3, 4, 5)]
