@@ -51,8 +51,8 @@ def token_on_show(page):
 
 def printed_links(page):
     """The path and the token on each slip, by the name on it."""
-    expect(page.get_by_role("button", name=re.compile("^Print"))).to_be_visible()
     slips = page.locator(".slips .slip")
+    expect(slips.first).to_be_attached()
     names, links = (slips.locator(part).all_text_contents() for part in ("h2", "code"))
     found = (re.fullmatch("http://[^/]+(.*)#token=(.*)", link).groups() for link in links)
     return dict(zip(names, found, strict=True))

@@ -103,7 +103,7 @@ export default inLanguage({
     stats: { shooting: "射撃", melee: "格闘", evasion: "回避" },
     pilot: "パイロット",
     skills: { gunnery: "砲術", piloting: "操縦", evasion: "回避" },
-    part: { armor: "装甲", protection: "防護", core: "コア" },
+    part: { armor: "装甲", protection: "防護点", core: "中枢耐久力" },
     scaleApproved: "規定外のサイズを承認する",
     summon: "召喚ユニット（ユニット数に数えない）",
     upload: "名簿ファイルを読み込む",

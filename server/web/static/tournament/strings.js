@@ -69,7 +69,7 @@ export default inLanguage({
       kill_difference: ["撃破差", "撃破した敵ユニット数から、失った数を引いたもの"],
     },
     scoring: "勝ちと不戦勝は3点、引き分けは1点です。同点の場合は、下の順に比べます。",
-    aboutProvisional: "暫定の結果も集計に含みますが、未処理の異議があります。",
+    aboutProvisional: "暫定の結果も集計に含みますが、未裁定の異議があります。",
     provisional: "暫定",
     final: "確定",
     hiddenMatches: (n) => `非公開の${n}試合は、この表に含まれていません。`,

@@ -7,7 +7,7 @@ export default inLanguage({
     needsLink: "The queue is for referees and the organiser. Open your own link first.",
   },
   ja: {
-    title: "未処理の異議",
+    title: "未裁定の異議",
     order: "待ち時間の長い順です。一覧は自動で更新されます。",
     needsLink: "この一覧は審判と主催者用です。先にご自分のリンクを開いてください。",
   },

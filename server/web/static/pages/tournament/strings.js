@@ -15,6 +15,6 @@ export default inLanguage({
     play: "対戦する",
     referee: "審判する",
     yourMove: "あなたの番",
-    queue: (n) => `未処理の異議：${n}件`,
+    queue: (n) => `未裁定の異議：${n}件`,
   },
 });

@@ -40,7 +40,7 @@ export default inLanguage({
     undoRewind: "Undo the rewind",
     undoRuling: "Undo the ruling",
     rewindCost: (seq, n) =>
-      `A rewind goes back to event ${seq}, and voids ${n === 1 ? "1 declaration" : `${n} declarations`}. It can be undone.`,
+      `A rewind voids the play after event ${seq}${["", ", which is 1 declaration"][n] ?? `, which is ${n} declarations`}. It can be undone.`,
     orCorrect: "Or uphold it with a correction",
     openRemedy: "Correct…",
     amendAtTheTable: "Only a typo? Amend it on the table screen, and keep what came after.",
@@ -49,9 +49,9 @@ export default inLanguage({
     fairLine: "The dashed line is what fair dice give on average.",
   },
   ja: {
-    openDisputes: (n) => (n ? `未処理の異議 ${n}件` : "未処理の異議はありません"),
+    openDisputes: (n) => (n ? `未裁定の異議 ${n}件` : "未裁定の異議はありません"),
     noDisputes: "異議が出るとすぐここに表示されます。ログでイベントを開けば、どれでも調べられます。",
-    emptyQueue: "未処理の異議はありません。",
+    emptyQueue: "未裁定の異議はありません。",
     openCase: "調書を開く",
     caseFile: "調書",
     caseOn: (seq) => `イベント${seq}の調書`,
@@ -87,7 +87,7 @@ export default inLanguage({
     undoRewind: "巻き戻しを取り消す",
     undoRuling: "裁定を取り消す",
     rewindCost: (seq, n) =>
-      `巻き戻すとイベント${seq}の時点に戻り、宣言${n}件が無効になります。あとで取り消せます。`,
+      `巻き戻すと、イベント${seq}より後の進行${n ? `（宣言${n}件）` : ""}が無効になります。あとで取り消せます。`,
     orCorrect: "または、異議を認めて訂正する",
     openRemedy: "訂正…",
     amendAtTheTable: "入力ミスなら、卓上画面で修正すれば以降の入力を残せます。",
