@@ -1,12 +1,14 @@
 // Chances, and the rolls behind them.
 
+import { badge } from "../lib/components.js";
 import { h } from "../lib/dom.js";
 import terms from "../lib/terms.js";
+import { pieceOf } from "../match/reading.js";
 import { pieceName } from "./names.js";
 import t from "./strings.js";
 
 export const share = ({ numerator, denominator }) => numerator / denominator;
-export const signed = (value) => (value < 0 ? `−${-value}` : `+${value}`);
+const signed = (value) => (value < 0 ? `−${-value}` : `+${value}`);
 
 /** Never rounded to a certainty that it isn't. */
 export function percent(chance) {
@@ -14,18 +16,22 @@ export function percent(chance) {
   return `${exact > 0 && exact < 100 ? Math.min(Math.max(Math.round(exact), 1), 99) : exact}%`;
 }
 
-/** The likeliest hit, or with nobody to hit, the likeliest success. Undefined if nothing is checked. */
-export function bestChance(checks = []) {
-  const chances = checks.flatMap((check) => check.victims ?? check).map(({ chance }) => chance);
+/** The likeliest hit on an enemy. Undefined if there is none to hit. */
+export function bestChance(state, checks = []) {
+  const enemies = ({ roll, victims = [] }) =>
+    victims.filter(({ target }) => pieceOf(state, target)?.side !== roll.side);
+  const chances = checks.flatMap(enemies).map(({ chance }) => chance);
   return chances.sort((a, b) => share(b) - share(a))[0];
 }
 
 /** Each check: what it needs and why, and the chance against each victim. */
 export function oddsInFull(state, checks = []) {
-  const victim = ({ target, chance, evasion }) =>
-    row(chance, t.toHit(pieceName(state, target)), evasion && t.evadesOn(evasion.target));
+  const victim = ({ target, chance, evasion }, { side }) => {
+    const warning = pieceOf(state, target)?.side === side && [" ", badge("bad", t.ownSide)];
+    return row(chance, [t.toHit(pieceName(state, target)), warning], evasion && t.evadesOn(evasion.target));
+  };
   const odds = ({ roll, chance, victims }) => [
-    victims?.map(victim) ?? row(chance, t.toSucceed),
+    victims?.map((one) => victim(one, roll)) ?? row(chance, t.toSucceed),
     h("p.muted.small", t.needs(roll.target, roll.count), roll.modifiers && t.because(sum(roll.modifiers))),
   ];
   return h(".odds", checks.map(odds));

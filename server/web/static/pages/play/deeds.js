@@ -9,12 +9,8 @@ import { isAtSea, unitsOf } from "../../match/reading.js";
 import t from "./strings.js";
 
 /** Whether an option is one that its player would be sorry to have overlooked. */
-export function isPressing(option) {
-  return ["move", "sail", "rally"].includes(option.declaration.type) || strikesSomebody(option);
-}
-
-export function strikesSomebody({ checks = [] }) {
-  return checks.some(({ victims }) => victims);
+export function isPressing({ declaration, hit }) {
+  return ["move", "sail", "rally"].includes(declaration.type) || Boolean(hit);
 }
 
 export function pieceOfOption({ declaration: { unit, side } }) {

@@ -1,13 +1,14 @@
 // Whom an attack or an ability is aimed at, and where on them.
 
 import { gearName, pieceName } from "../../declare/names.js";
-import { bestChance, percent, share } from "../../declare/odds.js";
+import { percent, share } from "../../declare/odds.js";
 import { field, select } from "../../lib/components.js";
 import { h } from "../../lib/dom.js";
 import terms from "../../lib/terms.js";
 import { numberOf } from "../../match/reading.js";
 import { tokenIcon } from "../../match/token.js";
 import { pointEditor } from "./edit-move.js";
+import { isSame } from "./ground.js";
 import { aimAt, isTargetFor, pointAt, targetField } from "./pointing.js";
 import t from "./strings.js";
 import { fold } from "./watched.js";
@@ -16,7 +17,7 @@ export function targetEditor(plan) {
   const { seat, deed, option, declaration } = plan;
   const { state } = seat;
   const offerFor = ({ id }) => deed.options.find((one) => one.declaration[targetField(deed)] === id);
-  const chanceOn = (piece) => bestChance(offerFor(piece)?.checks);
+  const chanceOn = (piece) => offerFor(piece)?.hit;
   const likelihood = (piece) => (chanceOn(piece) ? share(chanceOn(piece)) : 0);
   const named = declaration?.targets ?? [declaration?.[targetField(deed)]];
 
@@ -71,7 +72,7 @@ function aims(plan) {
   const nameOf = ({ part, weapon }) =>
     part ? terms.part[part] : gearName(seat.timeline.setup, victim, weapon);
   const choices = [
-    ["", `${t.anywhere} · ${percent(bestChance(option.checks))}`],
+    ["", `${t.anywhere} · ${percent(option.hit)}`],
     ...option.aims.map(({ aim, chance }) => [JSON.stringify(aim), `${nameOf(aim)} · ${percent(chance)}`]),
   ];
   const onchange = ({ target }) =>
@@ -80,14 +81,19 @@ function aims(plan) {
 }
 
 export function areaEditor(plan) {
-  const { seat, deed, declaration } = plan;
-  function button({ declaration: { at }, checks }) {
-    const caught = checks[0].victims.map(({ target }) => pieceName(seat.state, target));
+  const { seat, piece, deed, declaration } = plan;
+  const { units, carriers } = seat.state;
+  function button({ declaration: { at }, checks, hit }) {
+    const caught = checks[0].victims.map(({ target }) => target);
+    const enemies = [units, carriers]
+      .flatMap(Object.values)
+      .filter(({ id, side }) => caught.includes(id) && side !== piece.side);
+    const centre = enemies.find((enemy) => isSame(enemy.at, at)) ?? enemies.at(-1);
     const attributes = { "aria-pressed": `${at}` === `${declaration.at}`, "data-key": `${at}` };
-    const words = [h("span", caught.join(t.comma)), h("small", percent(bestChance(checks)))];
-    return h("button", { ...attributes, onclick: () => pointAt(plan, at) }, words);
+    const name = h("span", pieceName(seat.state, centre.id), caught.length > 1 && ` +${caught.length - 1}`);
+    return h("button", { ...attributes, onclick: () => pointAt(plan, at) }, name, h("small", percent(hit)));
   }
-  const centred = deed.options.filter(({ ground, checks }) => !ground && checks?.[0].victims);
+  const centred = deed.options.filter(({ ground, hit }) => !ground && hit);
   return [
     centred.length > 0 && h(".targets", { role: "group", "aria-label": t.targets }, centred.map(button)),
     pointEditor(plan),

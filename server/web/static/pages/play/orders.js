@@ -7,7 +7,6 @@ import { icon } from "../../lib/icons.js";
 import { unitCard } from "../../match/cards.js";
 import { numberOf } from "../../match/reading.js";
 import { tokenIcon } from "../../match/token.js";
-import { pieceOfOption, strikesSomebody } from "./deeds.js";
 import { editor } from "./editor.js";
 import { pointAt, takesPoint } from "./pointing.js";
 import t from "./strings.js";
@@ -30,11 +29,11 @@ function roster(plan) {
   const side = seat.player?.side ?? state.phase?.side;
   const pieces = [...Object.values(state.units), ...Object.values(state.carriers)];
   const chip = (piece) => {
-    const best = bestHit(seat.survey.options.filter((one) => pieceOfOption(one) === piece.id));
     return h(
       "button",
       {
         class: [piece.side, seat.isMyPhase && !pressing.includes(piece) && "idle"],
+        title: pieceName(state, piece.id),
         "data-key": piece.id,
         "aria-pressed": piece === plan.piece,
         onclick: () => plan.pick(piece.id),
@@ -42,16 +41,10 @@ function roster(plan) {
       piece.profile
         ? [tokenIcon(piece, numberOf(state, piece)), h("span.name", pieceName(state, piece.id))]
         : t.carrier,
-      best
-        ? h("small", percent(best))
-        : hasDeclared(state.phase, piece) && [icon("check"), h("span.unseen", t.spent)],
+      hasDeclared(state.phase, piece) && [icon("check"), h("span.unseen", t.spent)],
     );
   };
   return !state.result && pieces.filter((piece) => piece.side === side && seat.commands(piece)).map(chip);
-}
-
-function bestHit(options) {
-  return bestChance(options.filter(strikesSomebody).flatMap(({ checks }) => checks));
 }
 
 function hasDeclared(phase, { id, side, profile }) {
@@ -83,7 +76,10 @@ function more(plan) {
 
 function deedButtons(plan, deeds, name) {
   const button = (deed) => {
-    const best = bestHit(deed.options);
+    const best = bestChance(
+      plan.seat.state,
+      deed.options.flatMap(({ checks = [] }) => checks),
+    );
     const onclick = () => {
       const keepsPoint = plan.wanted && deed.blank.type === "move" && plan.declaration?.type === "move";
       plan.choose(deed);

@@ -1,6 +1,6 @@
 // The plan, drawn on the board.
 
-import { bestChance, percent } from "../../declare/odds.js";
+import { percent } from "../../declare/odds.js";
 import { pieceOf } from "../../match/reading.js";
 import { ahead } from "./ground.js";
 import { targetField } from "./pointing.js";
@@ -92,7 +92,7 @@ function strike(plan) {
 }
 
 function oddsLabels({ seat, deed }) {
-  return deed.options.flatMap(({ declaration: { target }, checks }) =>
-    target && checks ? { label: pieceOf(seat.state, target).at, text: percent(bestChance(checks)) } : [],
+  return deed.options.flatMap(({ declaration: { target }, hit }) =>
+    target && hit ? { label: pieceOf(seat.state, target).at, text: percent(hit) } : [],
   );
 }

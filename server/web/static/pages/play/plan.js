@@ -146,7 +146,7 @@ export class Plan extends Watched {
     this.tell();
     if (!loading) return;
     try {
-      const { options } = await seat.feed.api.get(`${seat.feed.path}/options`, { unit: piece.id });
+      const options = await seat.options({ unit: piece.id });
       if (this.#loading !== loading) return;
       this.#loading = null;
       this.deeds = deedsOf(seat, piece, options);

@@ -2,7 +2,7 @@
 
 import { factsForm } from "../../declare/facts.js";
 import { gearName, pieceName } from "../../declare/names.js";
-import { bestChance, percent } from "../../declare/odds.js";
+import { percent } from "../../declare/odds.js";
 import { newKey } from "../../lib/api.js";
 import { notice } from "../../lib/components.js";
 import { h } from "../../lib/dom.js";
@@ -63,10 +63,10 @@ function reaction(seat) {
   const all = declines.find(({ declaration }) => !declaration.unit);
   let stated = null;
 
-  function button({ declaration, checks, needs_referee }, label, style) {
+  function button({ declaration, hit, needs_referee }, label, style) {
     const isCounter = declaration.type === "counter";
     const onclick = () => seat.declare(isCounter && stated ? { ...declaration, facts: stated } : declaration);
-    const odds = isCounter && checks && h("small", percent(bestChance(checks)));
+    const odds = isCounter && hit && h("small", percent(hit));
     return h("button", { class: style, disabled: needs_referee, onclick }, label, odds);
   }
 

@@ -1,6 +1,7 @@
 // The reader's place at the match: whom they speak for, what it awaits from them, and their declarations.
 
 import { askForDice } from "../../declare/dice.js";
+import { bestChance } from "../../declare/odds.js";
 import { write } from "../../declare/writing.js";
 import { Problem } from "../../lib/api.js";
 import { own, SIDES } from "../../match/reading.js";
@@ -77,6 +78,12 @@ export class Seat extends Watched {
     return piece.profile ? !piece.out && this.speaksFor(piece.player) : this.sides.includes(piece.side);
   }
 
+  /** The API's options, each with the best chance that it will `hit` an enemy. */
+  async options(params) {
+    const { options } = await this.feed.api.get(`${this.feed.path}/options`, params);
+    return options.map((option) => ({ ...option, hit: bestChance(this.state, option.checks) }));
+  }
+
   offered(...types) {
     return this.survey.options.filter(({ declaration }) => types.includes(declaration.type));
   }
@@ -127,13 +134,9 @@ export class Seat extends Watched {
     this.#isSurveying = true;
     try {
       while (!this.isSurveyed) {
-        const { api, path, timeline } = this.feed;
-        const at = timeline.head;
+        const at = this.timeline.head;
         const isWanted = this.isAwaited || this.moment === "done";
-        const { options } = isWanted
-          ? await api.get(`${path}/options`, { brief: true, at })
-          : { options: [] };
-        this.survey = { seq: at, options };
+        this.survey = { seq: at, options: isWanted ? await this.options({ brief: true, at }) : [] };
       }
       if (!this.#isTroubleCurrent) this.trouble = null;
       this.tell();
