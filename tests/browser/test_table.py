@@ -42,7 +42,7 @@ def test_one_referee_records_a_whole_turn_of_fourteen_players_and_it_verifies(se
     assert referee.count(referee.type, "12 m 4 Enter") == 5
     assert referee.count(referee.type, "14 m q 1 Enter") == 6
     assert referee.count(referee.type, "13 n 2 6 Enter") == 6
-    referee.type("3 a 2 2 q 1 Enter")
+    referee.type("3 a 2 2 q 1 Enter").waits()
     referee.type("4 a 4 d 950 Enter 1").sees("rating.modifiers", ".entry [role=alert]")
     assert referee.count(referee.type, "w") == 1
     referee.type("5").sees("Flying tea tray", ".entry").type("s 6 r 6 Enter")
@@ -58,7 +58,7 @@ def test_one_referee_records_a_whole_turn_of_fourteen_players_and_it_verifies(se
     add_latecomer(referee)
     referee.type("e Enter  15 m 5 Enter")
     for number in (1, 3, 4, 5, 7, 8, 9, 10, 11, 12, 13, 14):
-        referee.type(f"{number:02} m {2 if number % 2 else 6} Enter")
+        referee.type(f"{number:02} m {2 if number % 2 else 6} Enter").waits()
     referee.type("2 r Enter  e Enter").sees("Turn 2", ".score")
 
     state = match.state()
@@ -100,7 +100,7 @@ def test_an_amendment_from_the_log_shows_what_no_longer_fits_and_drops_it(server
     referee.page.locator(".log").get_by_role("button", name="Amend").click()
     referee.type("Backspace 6 Enter").sees("ひなた: attack うみ with the pistol", ".misfits")
     referee.entry.get_by_role("button", name="Drop 1 entry and amend").click()
-    referee.sees("2 of 14 acted")
+    referee.waits().sees("2 of 14 acted")
     state = match.state()
     assert (state["units"]["blue-6"]["out"], state["carriers"]["blue"]["hp"]) == (True, 94)
 
@@ -129,7 +129,7 @@ def test_opposed_combat_asks_for_its_own_facts_and_for_one_roll_after_another(se
     referee = Referee.at(visit, match).type("Enter 6 1 Enter  e Enter  e Enter").sees("Red action", ".score")
     referee.type("1 a 1").sees("From the rear", ".entry").sees("2D6", ".asking")
     expect(referee.entry).not_to_contain_text("Hull in the way")
-    referee.type("r b 2 z 1 Enter 5 6").sees("Ready to record.").type("Enter").sees("1 of")
+    referee.type("r b 2 z 1 Enter 5 6").sees("Ready to record.").type("Enter")
     attack = referee.declared()[-1]
     assert (attack["facts"], attack["aim"]) == ({"rear": True, "band": "medium"}, {"part": "head"})
     assert attack["dice"] == [5, 6]

@@ -41,5 +41,11 @@ class Referee:
         expect(self.page.locator(where)).to_contain_text(text)
         return self
 
+    def waits(self):
+        """Until the page has taken every input, and sent what it can."""
+        expect(self.entry).to_have_attribute("aria-busy", "false")
+        return self
+
     def declared(self):
+        self.waits()
         return [event["data"] for event in self.match.events() if event["type"] == "declared"]

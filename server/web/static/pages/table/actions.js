@@ -30,8 +30,8 @@ export function actionsOf(setup, unit) {
       action("n", t.twoMissiles, { type: "fire_missile", count: 2 }),
     action("u", nameOf(unarmed), { type: "attack", weapon: unarmed.id }, "target"),
     plain("v", "move"),
-    atSea && plain("o", "auto_land"),
-    atSea && plain("r", "resupply"),
+    atSea && implying(plain("o", "auto_land"), unit.level !== "air" && { level: "air" }),
+    atSea && implying(plain("r", "resupply"), unit.deck !== unit.side && { on_deck: unit.side }),
     plain("t", "rally"),
     plain("y", "hand_over", "weapon", "to"),
     plain("p", "purge", "gear"),
@@ -40,11 +40,16 @@ export function actionsOf(setup, unit) {
   ].filter(Boolean);
 }
 
+/** Moves needn't be entered, so an action may itself tell where the unit has got to. */
+function implying(action, facts) {
+  return facts ? { ...action, declaration: { ...action.declaration, facts } } : action;
+}
+
 export const hasTrait = (unit, trait) =>
   Object.values(unit.abilities).some(({ sheet }) => sheet.traits?.includes(trait));
 
 /** Whether one of the server's options is this action, with some target or other. */
-export function isOffered(options, declaration) {
+export function isOffered(options, { facts: _, ...declaration }) {
   const agrees = (offered) =>
     Object.entries({ count: undefined, ...declaration }).every(([name, value]) => offered[name] === value);
   return declaration.type === "adjudicate" || options.some((option) => agrees(option.declaration));

@@ -26,6 +26,7 @@ export class Composer {
   turnedTo = null;
   #advising = Promise.resolve(null);
   #inputs = Promise.resolve();
+  #untaken = 0;
   #asked = {};
   #watchers = new Set();
 
@@ -52,6 +53,10 @@ export class Composer {
     return this.feed.status === "connected" && !obstacle && isNext;
   }
 
+  get isBusy() {
+    return this.#untaken > 0 || !this.outbox.isSettled;
+  }
+
   watch(watcher) {
     this.#watchers.add(watcher);
     watcher();
@@ -59,6 +64,7 @@ export class Composer {
 
   /** Runs `act` after all earlier inputs. */
   input(act) {
+    this.#untaken++;
     this.#inputs = this.#inputs
       .then(() => {
         this.problem = null;
@@ -68,7 +74,11 @@ export class Composer {
         if (error instanceof Problem) this.problem = error;
         else reportError(error);
       })
-      .then(() => this.#refresh());
+      .then(() => {
+        this.#untaken--;
+        this.#refresh();
+      });
+    this.#refresh();
   }
 
   press(key) {

@@ -66,11 +66,15 @@ export class Outbox {
     });
   }
 
-  /** Resolves once nothing more can be sent for now. */
+  /** Whether nothing more can be sent for now. */
+  get isSettled() {
+    return !this.items.length || Boolean(this.items[0].refusal || this.obstacle);
+  }
+
   settled() {
     return new Promise((resolve) => {
       const check = () => {
-        if (this.items.length && !this.items[0].refusal && !this.obstacle) return;
+        if (!this.isSettled) return;
         this.#watchers.delete(check);
         resolve();
       };

@@ -21,6 +21,7 @@ export function createPanel(composer) {
   composer.watch(() => {
     const { step, draft } = composer;
     element.dataset.step = step.name;
+    element.ariaBusy = composer.isBusy;
     fill(head, marks(draft), h("h2", step.title), step.faces && dice(step.faces));
     fill(asking, question(composer, step));
     showText(text, step);
