@@ -5,7 +5,7 @@ import multiprocessing
 import signal
 import socket
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from multiprocessing.process import BaseProcess
 from typing import Final
@@ -23,8 +23,10 @@ log = logging.getLogger(__name__)
 
 @contextmanager
 def other_workers(
-    count: int, settings: Settings, listener: socket.socket, *, measured: bool
+    count: int, settings: Settings, listener: socket.socket, *, measured: bool, wanted: Callable[[], bool]
 ) -> Iterator[None]:
+    """Ctrl-C reaches every worker at once, so one is replaced only while it is `wanted`."""
+
     def start() -> BaseProcess:
         spawn = multiprocessing.get_context("spawn")
         worker = spawn.Process(target=_work, args=(settings, listener, measured), daemon=True)
@@ -34,7 +36,7 @@ def other_workers(
     def replace_the_dead() -> None:
         while not stopping.wait(ROLL_CALL_S):
             for place, worker in enumerate(workers):
-                if worker.pid and not worker.is_alive():
+                if worker.pid and not worker.is_alive() and wanted():
                     log.error("A worker died; starting another.", extra={"exit_code": worker.exitcode})
                     if measured:
                         forget_worker(worker.pid)

@@ -10,7 +10,7 @@ import asyncpg
 BEAT_S: Final = 0.1
 # Patience is counted in beats, so that time for which this process was itself held up hardly counts.
 QUIET_BEATS: Final = 3
-PROBE_BEATS: Final = 10
+PROBE_BEATS: Final = 12
 PROBE_TIMEOUT_S: Final = 3
 
 

@@ -127,9 +127,9 @@ def test_stopping_ends_every_workers_streams_properly_and_leaves_no_process(pair
         clients = pair.connect_to_each_worker(stack)
         streams = [stack.enter_context(match.through(client).stream()) for client in clients]
         assert [next(stream)["seq"] for stream in streams] == [1, 1]
-        already_printed = len(pair.two.printed)
-        assert pair.two.stop(signal.SIGTERM) == 0
+        rest, already_printed = match.events(after=1), len(pair.two.printed)
+        assert (pair.one.stop(signal.SIGTERM), pair.two.stop(signal.SIGINT)) == (0, 0)
         # A stream that had been cut off, rather than ended, would raise here.
-        assert [list(stream) for stream in streams] == [match.events(after=1)] * 2
+        assert [list(stream) for stream in streams] == [rest] * 2
     assert [line for line in pair.two.printed[already_printed:] if "notices" not in line] == []
     eventually(lambda: all(map(has_ended, started)))

@@ -50,7 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    chosen_level()
+    chosen_level()  # A bad one is told before Postgres is started.
     allow_many_connections()
     folder = data_folder(args.data)
     host = venue.EVERY_INTERFACE if args.venue else args.host
@@ -78,8 +78,15 @@ def run(args: argparse.Namespace) -> None:
             if args.demo:
                 await _run_demo(services, address)
 
-        with other_workers(args.workers - 1, settings, listener, measured=bool(args.metrics)):
-            Worker(settings, greet, metrics=Metrics() if args.metrics else None).run([listener])
+        first = Worker(settings, greet, metrics=Metrics() if args.metrics else None)
+        with other_workers(
+            args.workers - 1,
+            settings,
+            listener,
+            measured=bool(args.metrics),
+            wanted=lambda: not first.should_exit,
+        ):
+            first.run([listener])
 
 
 async def _run_demo(services: Services, address: str) -> None:
