@@ -14,7 +14,7 @@ from server.store.disputes import disputed_matches
 
 
 class OpenDispute(Struct, frozen=True, kw_only=True):
-    """`seq` is the `disputed` event, which a ruling names as its `dispute`."""
+    """`seq` is the `disputed` event, which a ruling names as its `dispute`. `name` is its author's."""
 
     match: str
     title: str | None
@@ -22,6 +22,7 @@ class OpenDispute(Struct, frozen=True, kw_only=True):
     seq: int
     at: str
     by: str
+    name: str | None
     dispute: Dispute
 
 
@@ -42,6 +43,8 @@ async def dispute_queue(db: Queries, library: Library, caller: Caller) -> Disput
 
 def _open_in(view: View) -> list[OpenDispute]:
     match = view.match()
+    names = {player.id: player.name for player in match.game.players.values()}
+    names |= {referee.id: referee.name for referee in match.ledger.referees.values()}
     return [
         OpenDispute(
             match=view.id,
@@ -50,6 +53,7 @@ def _open_in(view: View) -> list[OpenDispute]:
             seq=case.seq,
             at=view.events(after=case.seq - 1, limit=1)[0].at,
             by=case.by,
+            name=names.get(case.by),
             dispute=case.dispute,
         )
         for case in match.ledger.open_disputes

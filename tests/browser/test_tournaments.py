@@ -78,6 +78,7 @@ def test_the_public_page_marks_a_disputed_result_and_leads_each_token_to_its_mat
     referee = visit(cup.path, cup.tokens["referee"])
     referee.get_by_role("link", name="Open disputes: 1").click()
     expect(referee.get_by_role("heading", level=1)).to_have_text("Open disputes")
+    expect(referee.get_by_text(f"{decided.blue.title()} disputes event 2")).to_be_visible()
     referee.get_by_role("link", name="Open the case").click()
     fill_in(referee, {"Reason": "It lay flat."})
     press(referee, "Dismiss")

@@ -43,7 +43,7 @@ export async function setupEditor(api, saved, { name, isOrganiser, actions }) {
         isOrganiser && refereeFields(sheet, ""),
       ]),
       section(t.roster, actionButton(words.clear, clear, "quiet"), [
-        isOrganiser && h(".row", rosterFileControls(api, rosterRemarks, takeRoster)),
+        isOrganiser && h(".row", rosterFileControls(api, sheet, rosterRemarks, takeRoster)),
         rosterRemarks,
         notice("warn", words.permanent),
         roster.element,

@@ -5,10 +5,13 @@ import { fill, h } from "../lib/dom.js";
 import { language } from "../lib/language.js";
 import t from "./strings.js";
 
-/** `take(roster)` is given the API's reading of the file. Its mistakes and notes are shown in `remarks`. */
-export function rosterFileControls(api, remarks, take) {
+/** `take(roster)` is given the API's reading of the file, which may name entries of `setup`'s own catalogue. */
+export function rosterFileControls(api, setup, remarks, take) {
   async function read(file) {
-    const roster = await api.post("/files/roster", file, { params: { name: file.name } });
+    const form = new FormData();
+    form.append("roster", file);
+    form.append("setup", new Blob([JSON.stringify({ catalogue: setup.catalogue })]));
+    const roster = await api.post("/files/roster", form, { params: { name: file.name } });
     fill(remarks, roster.notes.length > 0 && linesNotice("warn", t.fileNotes, roster.notes));
     await take(roster);
   }

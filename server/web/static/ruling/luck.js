@@ -17,7 +17,7 @@ function sideReport({ side, faces, verdict, text }) {
   const most = Math.max(...faces, 1);
   const fair = faces.reduce((sum, count) => sum + count) / faces.length;
   const bars = faces.map((count, index) =>
-    h("li", h("b.small", count), h(".bar", { style: { "--share": count / most } }), die(index + 1)),
+    h("li", h(".bar", { style: { "--share": count / most } }), die(index + 1), h("b.small", count)),
   );
   return h(
     "section.panel.stack.luck",

@@ -6,11 +6,11 @@ import { dateAndTime } from "../lib/language.js";
 import { withToken } from "../lib/tokens.js";
 import t from "./strings/evidence.js";
 
-/** `disputes` are the API's. `names` gives the name for an id, where it is known. */
-export function disputeQueue(disputes, token, names = new Map()) {
-  const rows = disputes.map(({ match, title, seq, at, by, dispute }) => {
+/** `disputes` are the API's. */
+export function disputeQueue(disputes, token) {
+  const rows = disputes.map(({ match, title, seq, at, by, name, dispute }) => {
     const href = withToken(`/matches/${match}/referee?dispute=${seq}`, token);
-    const facts = [title, t.disputes(names.get(by) ?? by, dispute.seq), dateAndTime(at)];
+    const facts = [title, t.disputes(name ?? by, dispute.seq), dateAndTime(at)];
     return entry(dispute.reason, facts, h("a.button.small", { href }, t.openCase));
   });
   return entryList(rows, t.emptyQueue);

@@ -28,7 +28,9 @@ export function teamsTab(desk) {
     ];
     return entry(nameOf(team), facts, withdrawn.includes(team.id) ? badge(null, words.withdrawn) : controls);
   });
-  const fromFile = rosterFileControls(desk.api, remarks, (read) => enterAll(desk, read.teams));
+  const fromFile = rosterFileControls(desk.api, desk.view.setup, remarks, (read) =>
+    enterAll(desk, read.teams),
+  );
   const enter = actionButton(t.enterTeam, () => editTeam(desk), "primary");
   return [!desk.isReadOnly && h(".row", enter, fromFile), remarks, entryList(rows, words.noTeams)];
 }

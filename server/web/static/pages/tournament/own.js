@@ -5,7 +5,6 @@ import { refereeName } from "../../joining/gatherings.js";
 import { badge } from "../../lib/components.js";
 import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
-import { nameOf } from "../../lib/language.js";
 import { withToken } from "../../lib/tokens.js";
 import { disputeQueue } from "../../ruling/queue.js";
 import { teamName, versus } from "../../tournament/board.js";
@@ -46,13 +45,12 @@ export function ownSection(view, token) {
   );
 }
 
-function queue({ disputes, teams }, token) {
-  const names = new Map(teams.map((team) => [team.id, nameOf(team)]));
+function queue({ disputes }, token) {
   const link = h(
     "a.button.small",
     { href: withToken("/disputes", token) },
     icon("flag"),
     t.queue(disputes.length),
   );
-  return [h("div", link), disputes.length > 0 && disputeQueue(disputes, token, names)];
+  return [h("div", link), disputes.length > 0 && disputeQueue(disputes, token)];
 }
