@@ -49,7 +49,7 @@ def test_heavy_reading_without_a_token_is_turned_away_while_play_and_watching_go
     match = server.create(DUEL)
 
     def heavy_reading(by):
-        reads = ("options", "cases/1", "luck", "export")
+        reads = ("options", "cases/1", "luck", "entries", "export")
         answers = [*(match.get(what, by) for what in reads), match.get("state", by, at=1)]
         return {answer.status_code for answer in (*answers, match.post("previews", END_PHASE, by))}
 

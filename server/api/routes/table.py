@@ -18,7 +18,7 @@ from domain.advice.trial import is_waivable, tried
 from domain.corrections import Correction
 from domain.declarations import Declaration, Spoken
 from domain.events.combat import Reaction
-from domain.narration import Narrator
+from domain.narration import Language, Narrator
 from domain.record.lines import Recorded, data_of, timestamp
 from domain.referee.undo import start_of_last_entry
 from domain.refusal import Refusal
@@ -27,7 +27,7 @@ from domain.rulings import Ruling
 from domain.state import Entry, Match, State, snapshot
 from server.api.answers import Json, json
 from server.api.call import Call
-from server.api.contract import Access, contract
+from server.api.contract import RATIONED, Access, contract
 from server.api.problems import Problem, problem_for
 from server.api.routes.advice import ForeseenEvent
 from server.errors import NotFound
@@ -81,13 +81,10 @@ class RulingPreview(Struct, omit_defaults=True):
     state: State | None = None
 
 
-@get("/matches/{match_id:uuid}/entries", opt=contract(Access.VIEWER, answer=EntryList))
+@get("/matches/{match_id:uuid}/entries", opt=contract(Access.VIEWER, answer=EntryList, problems=RATIONED))
 async def list_entries(request: Call, limit: Limit = 100) -> Json:
     """The declarations and corrections that the game as it stands was built from."""
-    match = request.view.match()
-    narrator, last = Narrator(match, request.language), start_of_last_entry(match)
-    entries = [_listed(entry, narrator) for entry in islice(match.entries(), limit)]
-    return json(EntryList(match.seq, entries, None if last is None else last.seq - 1))
+    return json(await request.ration.ask(_entry_list, request.view.match(), limit, request.language))
 
 
 @post(
@@ -139,6 +136,12 @@ async def try_ruling(request: Call) -> Json:
         return json(RulingPreview(match.seq, False, problem_for(request, refusal)))
     events = _foreseen(ruled.events, Narrator(ruled.match, request.language))
     return json(RulingPreview(match.seq, True, events=events, state=snapshot(ruled.match)))
+
+
+def _entry_list(match: Match, limit: int, language: Language) -> EntryList:
+    narrator, last = Narrator(match, language), start_of_last_entry(match)
+    entries = [_listed(entry, narrator) for entry in islice(match.entries(), limit)]
+    return EntryList(match.seq, entries, None if last is None else last.seq - 1)
 
 
 def _referee(view: View) -> str:
