@@ -143,6 +143,24 @@ def test_on_server_dice_a_reaction_that_hangs_on_a_roll_is_asked_for_afterwards(
     assert types == ["ready", "ready", "end_phase", "fire_missile", "substitute", "attack", "counter"]
 
 
+def test_the_rarer_declarations_can_be_made_by_keys_too(server, visit):
+    match = server.create(scenario="carrier-battle", board="tape", dice="table", first="red")
+    referee = Referee.at(visit, match)
+    referee.type("t -30 Enter Enter  01 o Enter  e c 3 Enter").waits()
+    referee.type("2 y 2 4 Enter  3 p 1 Enter  5 i 2 Enter  d 5 Enter  k 1 Enter")
+    assert referee.declared() == [
+        {"type": "aim_catapult", "angle": -30},
+        {"type": "auto_land", "unit": "red-petrel", "facts": {"level": "air"}},
+        {"type": "end_phase", "facts": {"on_catapult": "red-albatross"}},
+        {"type": "hand_over", "unit": "red-walrus", "weapon": "cannon", "to": "red-hermit-crab"},
+        {"type": "purge", "unit": "red-albatross", "gear": "autocannon"},
+        {"type": "standing_order", "unit": "red-firefly", "order": "always"},
+        {"type": "done", "player": "red-5"},
+        {"type": "concede", "side": "red"},
+    ]
+    referee.sees("The match is over", ".entry")
+
+
 def test_only_a_referee_on_the_tape_board_is_given_the_screen(server, visit):
     match, mapped = server.create(hall_setup()), server.create(scenario="hex-skirmish")
     expect(visit(f"{match.path}/table", match.tokens["red-player-1"]).locator("main")).to_contain_text(

@@ -29,6 +29,7 @@ export function createPanel(composer) {
     showButtons(choices, step.choices, press);
     showButtons(controls, step.controls, press);
     fill(outcome, draft.review ? reviewOf(composer) : step.name === "details" && forecast(composer));
+    if (step.name === "details") outcome.scrollTop = outcome.scrollHeight;
   });
   return element;
 }

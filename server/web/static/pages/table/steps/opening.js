@@ -69,7 +69,6 @@ function unitStep(composer) {
   const { phase } = composer.state;
   const take = (unit) => composer.restart({ unit });
   const picker = picking(composer, { usual: phase?.side ?? "red", within: phase?.number, take });
-  const endsUnseen = composer.outbox.items.some(({ draft }) => draft?.declaration.type === "end_phase");
   const atSea = isAtSea(composer.setup);
   const isDim = composer.isUpToDate && phase?.kind !== "movement";
   const choices = [
@@ -84,9 +83,15 @@ function unitStep(composer) {
     ...picker,
     name: "unit",
     title: t.whichUnit(terms.side[picker.picker.side]),
-    hint: endsUnseen && !composer.isUpToDate ? t.checkTheSide : t.typeANumber,
+    hint: hintFor(composer),
     choices: choices.filter(Boolean),
   };
+}
+
+function hintFor({ isUpToDate, outbox: { items } }) {
+  if (isUpToDate) return t.typeANumber;
+  if (items[0]?.refusal) return t.heldUp;
+  return items.some(({ draft }) => draft?.declaration.type === "end_phase") ? t.checkTheSide : t.typeANumber;
 }
 
 function begin(composer, key, type, ...asks) {

@@ -28,7 +28,11 @@ export function questionStep(composer) {
     else if (!field.isRequired) answer(undefined);
   };
   const controls = [
-    { key: "Enter", label: step.finish ? t.ok : t.skip, run: step.finish ?? (() => moveOn()) },
+    {
+      key: "Enter",
+      label: step.finish || composer.typed ? t.ok : t.skip,
+      run: step.finish ?? (() => moveOn()),
+    },
     { key: "Backspace", label: t.erase, run: erase },
     { key: "Escape", label: t.back, run: () => composer.edit((next) => next.asks.splice(0)) },
   ];
