@@ -75,12 +75,13 @@ class EntryReader(ShapeReader):
         self._latest_mark: str | None = None
 
     def entry(self, node: Node) -> Entry | None:
-        margin = _Margin()
-        if isinstance(node, Pairs):
-            noted = [pair for pair in node.pairs if folded(pair[0].text) in _Margin.__struct_fields__]
-            margin = self.read(Pairs(node.line, noted), _Margin, "declarations") or margin
-            node = Pairs(node.line, [pair for pair in node.pairs if pair not in noted])
-        command = self.read(node, Entered, "declarations")
+        if not isinstance(node, Pairs):
+            self.mistakes.add(node.line, Slip.NOT_AN_ENTRY)
+            return None
+        noted = [pair for pair in node.pairs if folded(pair[0].text) in _Margin.__struct_fields__]
+        rest = [pair for pair in node.pairs if pair not in noted]
+        margin = self.read(Pairs(node.line, noted), _Margin, "declarations") or _Margin()
+        command = self.read(Pairs(node.line, rest), Entered, "declarations")
         self._take_mark(margin.mark, node.line)
         return command and Entry(node.line, margin.by, command)
 

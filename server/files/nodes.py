@@ -1,5 +1,6 @@
 """A YAML or JSON file as a tree that knows its lines. Every value is still the text that was typed."""
 
+import re
 from typing import Final, TypeAlias
 
 import yaml
@@ -16,14 +17,28 @@ from server.files.syntax import MOST_DEPTH, parsing_events
 MOST_SHEET_BYTES: Final = 2 * MEGABYTE
 MOST_VALUES: Final = 200_000
 
-_STANDARD_TAGS: Final = "tag:yaml.org,2002:"
+_TAG_PREFIX: Final = "tag:yaml.org,2002:"
+_STANDARD_TAGS: Final = {_TAG_PREFIX + tag for tag in ("str", "int", "float", "bool", "null", "seq", "map")}
+_LINE_BREAK: Final = re.compile("[\n\x85\u2028\u2029]")
+_DOUBTFUL_COMMENT: Final = re.compile(r"\s*(#(?:[^\s#]| [0-9]).*)")
+_COMMA: Final = re.compile(r"\s*,\s*")
+_TRAILING_KEPT: Final = 60
 _TEXT_PER_VALUE: Final = 40
 
 
 class Scalar(Struct, frozen=True):
+    """`trailing` is the start of what follows a bare YAML value on its line."""
+
     line: int
     text: str
     quoted: bool = False
+    trailing: str = ""
+
+    @property
+    def doubtful_comment(self) -> str | None:
+        """The `#3` of `Match #3`, which may have been meant as part of the text."""
+        found = _DOUBTFUL_COMMENT.match(self.trailing)
+        return found[1] if found else None
 
     @property
     def is_blank(self) -> bool:
@@ -61,13 +76,18 @@ class _Composer:
     def __init__(self, text: str, name: str) -> None:
         self.name = name
         self.events = parsing_events(text, name)
+        self.lines = _LINE_BREAK.split(text)
         self.anchors: dict[str, tuple[Node, int]] = {}
+        # An anchor on a plain value that nothing repeats is more likely the start of a name, as in `&Co`.
+        self.unrepeated: dict[str, int] = {}
         self.values = 0
 
     def document(self) -> Node:
         found = [
             self._node(line, event, 1) for line, event in self.events if isinstance(event, yaml.NodeEvent)
         ]
+        for anchor, line in self.unrepeated.items():
+            raise FileError.of(self.name, line, Slip.UNUSED_ANCHOR, name=anchor)
         documents = [node for node in found if not (isinstance(node, Scalar) and node.is_blank)]
         if not documents:
             raise FileError.of(self.name, None, Slip.EMPTY)
@@ -81,13 +101,12 @@ class _Composer:
         assert isinstance(event, yaml.ScalarEvent | yaml.CollectionStartEvent)
         if depth > MOST_DEPTH:
             raise FileError.of(self.name, line, Slip.TOO_DEEP, most=MOST_DEPTH)
-        if event.tag and not event.tag.startswith(_STANDARD_TAGS):
-            raise FileError.of(self.name, line, Slip.TAG, tag=event.tag)
+        if event.tag and event.tag not in _STANDARD_TAGS:
+            raise FileError.of(self.name, line, Slip.TAG, tag=event.tag.replace(_TAG_PREFIX, "!!"))
         before = self.values
         node: Node
         if isinstance(event, yaml.ScalarEvent):
-            self._count(line, 1 + len(event.value) // _TEXT_PER_VALUE)
-            node = Scalar(line, event.value, bool(event.style) or event.tag == f"{_STANDARD_TAGS}str")
+            node = self._scalar(line, event)
         else:
             self._count(line, 1)
             children = self._children(depth + 1)
@@ -96,6 +115,15 @@ class _Composer:
         if event.anchor:
             self.anchors[event.anchor] = node, self.values - before
         return node
+
+    def _scalar(self, line: int, event: yaml.ScalarEvent) -> Scalar:
+        self._count(line, 1 + len(event.value) // _TEXT_PER_VALUE)
+        if event.anchor:
+            self.unrepeated[event.anchor] = line
+        end, trailing = event.end_mark, ""
+        if end and not event.style and end.line < len(self.lines):
+            trailing = self.lines[end.line][end.column : end.column + _TRAILING_KEPT]
+        return Scalar(line, event.value, bool(event.style) or event.tag == f"{_TAG_PREFIX}str", trailing)
 
     def _children(self, depth: int) -> list[Node]:
         children = []
@@ -108,6 +136,7 @@ class _Composer:
     def _repeated(self, line: int, anchor: str) -> Node:
         if anchor not in self.anchors:
             raise FileError.of(self.name, line, Slip.UNKNOWN_ALIAS, name=anchor)
+        self.unrepeated.pop(anchor, None)
         node, values = self.anchors[anchor]
         self._count(line, values)
         return replace(node, line=line)
@@ -124,7 +153,9 @@ class _Composer:
                 raise FileError.of(self.name, key.line, Slip.KEY_NOT_TEXT)
             # To YAML, `{dice: 3,4}` is a 3, and then a key 4 with no value.
             if pairs and isinstance(last := pairs[-1][1], Scalar) and _carries_on(last, key, value):
-                pairs[-1] = pairs[-1][0], replace(last, text=f"{last.text},{key.text}")
+                comma = found[0] if (found := _COMMA.match(last.trailing)) else ","
+                whole = replace(last, text=last.text + comma + key.text, trailing=key.trailing)
+                pairs[-1] = pairs[-1][0], whole
                 self._count(key.line, len(last.text) // _TEXT_PER_VALUE)
             else:
                 pairs.append((key, value))

@@ -16,7 +16,7 @@ from server.files.spelling import folded, narrowed, nearest, spellings
 _BETWEEN_GEAR: Final = re.compile(r"[,;、/+\n]")
 _MANUAL: Final = re.compile(r"(.+)\((?:manual|手動)\)", re.IGNORECASE)
 _SEVERAL: Final = re.compile(r"(.+?) ?[x×*] ?([1-9])", re.IGNORECASE)
-_NOTHING: Final = ("", "none", "なし", "無し", "ー", "—", "―")
+_NOTHING: Final = ("", "none", "n/a", "なし", "無し", "ー", "—", "―")
 _LONGEST_CELL: Final = 1000
 
 Entry = TypeVar("Entry", bound=Weapon | Ability | Design)
@@ -84,5 +84,7 @@ class Outfitter:
 def _listed(cell: str) -> list[str]:
     if len(cell) > _LONGEST_CELL:
         raise Unfit(Slip.TOO_LONG, key="gear", most=_LONGEST_CELL)
+    if folded(cell) in _NOTHING:
+        return []
     items = [item.strip() for item in _BETWEEN_GEAR.split(narrowed(cell))]
     return [item for item in items if folded(item) not in _NOTHING]

@@ -90,13 +90,17 @@ def _number(text: str, wanted: inspect.IntType, key: str) -> int:
     return number
 
 
+def is_prose(wanted: inspect.Type) -> bool:
+    """Only what people write freely has a length of its own. Other texts are ids and hex."""
+    return isinstance(wanted, inspect.StrType) and wanted.max_length is not None
+
+
 def _text(text: str, wanted: inspect.StrType, key: str) -> str:
-    """Only what people write freely has a length of its own. The rest are ids and hex."""
-    is_prose = wanted.max_length is not None
-    text = text.strip() if is_prose else narrowed(text)
+    prose = is_prose(wanted)
+    text = text.strip() if prose else narrowed(text)
     if wanted.max_length is not None and len(text) > wanted.max_length:
         raise Unfit(Slip.TOO_LONG, key=key, most=wanted.max_length)
     if _HALF_A_CHARACTER.search(text) or not re.search(wanted.pattern or "", text):
-        slip = Slip.CONTROL_CHARACTER if is_prose else Slip.WANTS_ID if wanted == ID else Slip.NOT_A_CHOICE
+        slip = Slip.CONTROL_CHARACTER if prose else Slip.WANTS_ID if wanted == ID else Slip.NOT_A_CHOICE
         raise Unfit(slip, key=key, value=text)
     return text

@@ -9,9 +9,10 @@ from msgspec import inspect
 
 from server.files.mistakes import Mistakes
 from server.files.nodes import Items, Node, Pairs, Scalar
-from server.files.scalars import Unfit, by_fold, choice, scalar_value, type_of
+from server.files.scalars import Unfit, by_fold, choice, is_prose, scalar_value, type_of
 from server.files.slips import Slip
 from server.files.spelling import folded, likely_fix, narrowed, nearest
+from server.files.syntax import width_hint
 
 _KEYED: Final = (inspect.StructType, inspect.DictType)
 _LISTED: Final = (inspect.VarTupleType, inspect.TupleType)
@@ -61,14 +62,15 @@ class ShapeReader:
         likely = nearest(narrowed(typed.text).partition(":")[0], keys)
         bare = isinstance(value, Scalar) and value.is_blank
         if bare and (likely is None or ":" in narrowed(typed.text)):
-            self.mistakes.add(typed.line, Slip.STRAY_TEXT, key=typed.text)
+            self.mistakes.add(typed.line, Slip.STRAY_TEXT, width_hint(typed.text), key=typed.text)
         else:
-            self.mistakes.add(typed.line, Slip.UNKNOWN_KEY, likely_fix(typed.text, keys), key=typed.text)
+            hint = width_hint(typed.text) or likely_fix(typed.text, keys)
+            self.mistakes.add(typed.line, Slip.UNKNOWN_KEY, hint, key=typed.text.strip())
         return likely or ""
 
     def _value(self, node: Node, wanted: inspect.Type, path: str, key: str) -> object:
         self.lines[path] = node.line
-        kinds = wanted.types if isinstance(wanted, inspect.UnionType) else (wanted,)
+        kinds = _kinds_of(wanted)
         try:
             if isinstance(node, Scalar):
                 return self._from_scalar(node, kinds, path, key)
@@ -136,7 +138,9 @@ class ShapeReader:
         read = tag
         for field in struct.fields:
             key, held = field.encode_name, values.get(field.encode_name)
-            if held is not None and (field.required or not _is_left_empty(held, field.type)):
+            if isinstance(held, Scalar) and held.doubtful_comment and _takes_prose(field.type):
+                self.mistakes.add(held.line, Slip.CUT_BY_A_COMMENT, key=key, comment=held.doubtful_comment)
+            elif held is not None and (field.required or not _is_left_empty(held, field.type)):
                 read[key] = self._value(held, field.type, prefix + key, key)
             elif field.required and key not in misspelt:
                 self.mistakes.add(node.line, Slip.MISSING_KEY, key=key)
@@ -159,6 +163,14 @@ def _tagged(node: Pairs, structs: Sequence[inspect.StructType]) -> inspect.Struc
     return by_tag[choice(tag.text, tuple(by_tag), field)]
 
 
+def _kinds_of(wanted: inspect.Type) -> Sequence[inspect.Type]:
+    return wanted.types if isinstance(wanted, inspect.UnionType) else (wanted,)
+
+
+def _takes_prose(wanted: inspect.Type) -> bool:
+    return any(map(is_prose, _kinds_of(wanted)))
+
+
 def _is_left_empty(node: Node, wanted: inspect.Type) -> bool:
     return isinstance(node, Scalar) and (
         node.is_blank or (node.is_null and not isinstance(wanted, inspect.StrType))
@@ -172,8 +184,7 @@ def _first_type(wanted: inspect.VarTupleType | inspect.TupleType) -> inspect.Typ
 def _split(node: Scalar, wanted: inspect.VarTupleType | inspect.TupleType) -> Items | None:
     """A list of plain values may be typed with no brackets: `3,4`, `3 4` or `flight, diving`."""
     item = _first_type(wanted)
-    kinds = item.types if isinstance(item, inspect.UnionType) else (item,)
-    if all(isinstance(kind, (*_KEYED, *_LISTED)) for kind in kinds):
+    if all(isinstance(kind, (*_KEYED, *_LISTED)) for kind in _kinds_of(item)):
         return None
     between = _BETWEEN_NUMBERS if isinstance(item, inspect.IntType) else _BETWEEN_WORDS
     words = between.split(" ".join(narrowed(node.text).strip("[](), ").split()))

@@ -21,13 +21,14 @@ from domain.setup.units import Catalogue
 from domain.state import Match
 from domain.vocabulary import Translated
 from server.files.entries import Entry, EntryReader
-from server.files.mistakes import FileError, Mistakes
+from server.files.mistakes import FileError, Mistake, Mistakes
 from server.files.nodes import Items, Node, Pairs, Scalar, parse_nodes
 from server.files.rosters import Roster
 from server.files.setups import SetupReading
 from server.files.shapes import ShapeReader
 from server.files.slips import Slip, joined
 from server.files.spelling import nearest
+from server.files.syntax import width_hint
 
 _PARTS: Final = ("setup", "declarations")
 _SEED_BYTES: Final = 32
@@ -70,6 +71,15 @@ def play_sheet(content: bytes, name: str, roster: Callable[[Catalogue], Roster] 
     return Played(ScoreSheet(reading.sheet, entries), table.match, table.events, reading.roster)
 
 
+def own_catalogue(content: bytes, name: str) -> Catalogue:
+    """Of a set-up or a score sheet that need only be well formed, as its roster is yet to come."""
+    mistakes = Mistakes(name)
+    sheet = SetupReading(_parts(parse_nodes(content, name), mistakes)[0], mistakes).sheet
+    mistakes.raise_any()
+    assert sheet is not None
+    return sheet.catalogue
+
+
 class _Table:
     """A match played with no server. A seed for server dice lasts only as long as this does."""
 
@@ -92,7 +102,8 @@ class _Table:
 
 def _parts(root: Node, mistakes: Mistakes) -> tuple[Node, list[Node]]:
     if not isinstance(root, Pairs):
-        raise FileError.of(mistakes.name, root.line, Slip.NOT_A_SHEET)
+        hint = width_hint(root.text) if isinstance(root, Scalar) else None
+        raise FileError(mistakes.name, [Mistake(root.line, joined(Slip.NOT_A_SHEET.worded(), hint))])
     if not any(nearest(key.text, _PARTS) for key, _ in root.pairs[:100]):
         return root, []
     parts, misspelt = ShapeReader(mistakes).keyed(root, _PARTS)
@@ -124,8 +135,9 @@ def _remedy(refusal: Refusal, entry: Entry, match: Match, reader: EntryReader) -
     not_ready = match.game.phase is None and not isinstance(entry.command, Ready)
     if match.setup.dice is DiceKind.SERVER and not_ready and refusal.cause is not Cause.UNKNOWN_PLAYER:
         return Slip.NEEDS_TABLE_DICE.worded()
-    for key in ("unit", "weapon", "ability", "gear", "player"):
-        typed, known = refusal.details.get(key), reader.known_ids(key)
+    named = {**refusal.details, "by": entry.by}
+    for key in ("by", "unit", "weapon", "ability", "gear", "player"):
+        typed, known = named.get(key), reader.known_ids(key)
         if isinstance(typed, str) and typed not in known and (likely := nearest(typed, known)):
             return Slip.LIKELY_AFTER_SENTENCE.worded(likely=likely)
     return None

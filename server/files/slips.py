@@ -39,12 +39,20 @@ class Slip(Enum):
         "。スペース、コロン、カンマ、括弧は半角にしてください",
     )
     QUOTE_IT = (
-        "; text that has `: ` in it, or starts with a symbol, needs quotes",
-        "。`: ` を含む文字列や記号で始まる文字列は、引用符で囲んでください",
+        "; text that has `: ` or ` #` in it, or starts with a symbol, needs quotes",
+        "。`: ` や ` #` を含む文字列や記号で始まる文字列は、引用符で囲んでください",
     )
     TAG = (
         "`{tag}` is read as a YAML tag; put it in quotes",
         "`{tag}` は YAML のタグになります。引用符で囲んでください",
+    )
+    UNUSED_ANCHOR = (
+        "`&{name}` is read as a YAML anchor, which nothing repeats; if it is text, put it in quotes",
+        "`&{name}` は YAML のアンカーになりますが、使われていません。文字列なら引用符で囲んでください",
+    )
+    CUT_BY_A_COMMENT = (
+        "`{comment}` is read as a comment; put quotes around all of `{key}`, with it or without",
+        "`{comment}` はコメントになります。`{key}` の値にする部分を引用符で囲んでください",
     )
     UNKNOWN_ALIAS = (
         "`*{name}` repeats no `&{name}` above it; if it is text, put it in quotes",
@@ -109,6 +117,10 @@ class Slip(Enum):
     )
 
     # Score sheets
+    NOT_AN_ENTRY = (
+        "an entry must hold keys and values, as in `{{type: end_phase}}`",
+        "項目には `{{type: end_phase}}` のようにキーと値の組を書いてください",
+    )
     UNKNOWN_MARK = (
         "no earlier entry has `mark: {mark}`",
         "`mark: {mark}` の付いた項目がこれより前にありません",
@@ -175,6 +187,14 @@ class Slip(Enum):
     ALMOST_THE_SAME = (
         "`{name}` was taken to be different from `{earlier}` on line {first}",
         "`{name}` は {first} 行目の `{earlier}` とは別のものとして読み込みました",
+    )
+    OTHER_HEADER = (
+        "this header's columns differ from those on line {first}; use one header for all the rows",
+        "この見出しは {first} 行目と列が違います。すべての行で同じ見出しを使ってください",
+    )
+    DITTO = (
+        "`{value}` is not read as the cell above; write `{key}` out on every row",
+        "`{value}` は上のセルの代わりになりません。`{key}` はすべての行に書いてください",
     )
     NO_UNITS = ("there are no units under the header", "見出しの下にユニットがありません")
     CELL_WITHOUT_COLUMN = (

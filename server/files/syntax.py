@@ -17,7 +17,9 @@ _LOADER: Final = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _JSON_TOKEN: Final = re.compile(r'"(?:[^"\\]++|\\.)*+"|[][{}\n]|[^][{}\s,:]+')
 _LOOKS_LIKE_JSON: Final = re.compile(r'\s*(/[/*]|\{\s*")')
 _WIDE_PUNCTUATION: Final = re.compile("[\u00a0\u3000：，｛｝［］]")
-_NEEDS_QUOTES: Final = re.compile(r"^[^{]*: .*: |: [@`%*&|>]")
+_NEEDS_QUOTES: Final = re.compile(
+    r"""^[^{]*: .*: |: [@`%*&|>]|\{[^}]* #|^[^{]*: (- |'[^']*$|["'[].*["'\]] +\w)"""
+)
 
 
 def parsing_events(text: str, name: str) -> Iterator[tuple[int, yaml.Event]]:
@@ -86,6 +88,9 @@ def _hint(line: str) -> Translated | None:
         return Slip.TAB.worded()
     if line.startswith("```"):
         return Slip.FENCE.worded()
-    if _WIDE_PUNCTUATION.search(line):
-        return Slip.WIDE_PUNCTUATION.worded()
-    return Slip.QUOTE_IT.worded() if _NEEDS_QUOTES.search(line[:1000]) else None
+    return width_hint(line) or (Slip.QUOTE_IT.worded() if _NEEDS_QUOTES.search(line[:300]) else None)
+
+
+def width_hint(text: str) -> Translated | None:
+    """A Japanese keyboard's spaces and colons look like YAML's, but are only text to it."""
+    return Slip.WIDE_PUNCTUATION.worded() if _WIDE_PUNCTUATION.search(text) else None

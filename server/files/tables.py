@@ -46,6 +46,8 @@ _OTHER_HEADERS: Final = {
         "プレーヤー名",
         "参加者",
         "オーナー",
+        "選手",
+        "選手名",
     ),
     Column.SIDE: ("サイド", "軍"),
     Column.NAME: ("unit", "unit name", "ユニット", "ユニット名", "機体名", "ドール名", "名称"),
@@ -71,6 +73,7 @@ _COLUMNS: Final = {
 _REQUIRED: Final = (Column.PLAYER, Column.NAME)
 _ASIDE: Final = re.compile(r"(\(.{0,40}\)|[*:※.]|[0-9]){1,4}$")
 """As in `Scale (cm)`, `Name*` and `Gear 2`."""
+_DITTO_MARKS: Final = ("〃", "″", "”", '"', "同上", "↑", "ditto")
 _DELIMITERS: Final = ",;\t|"
 _LAST_HEADER_ROW: Final = 50
 
@@ -98,7 +101,7 @@ def read_table(content: bytes, mistakes: Mistakes) -> Table:
     body = (
         _row(line, cells, columns, headers, mistakes)
         for line, cells in rows.items()
-        if line > top and cells != rows[top]
+        if line > top and not _is_header_again(line, cells, columns, top, mistakes)
     )
     filled = [row for row in body if row is not None and any(row.cells.values())]
     if not filled and not mistakes:
@@ -190,6 +193,18 @@ def _columns(headers: list[str], line: int, mistakes: Mistakes) -> dict[int, Col
     return columns
 
 
+def _is_header_again(
+    line: int, cells: list[Cell], columns: dict[int, Column], top: int, mistakes: Mistakes
+) -> bool:
+    """Lists that were pasted together each bring their own."""
+    named = {index: column for index, cell in enumerate(cells) if (column := _column_of(cell))}
+    if not set(named.values()) >= set(_REQUIRED):
+        return False
+    if not named.items() <= columns.items():
+        mistakes.add(line, Slip.OTHER_HEADER, first=top)
+    return True
+
+
 def _row(
     line: int, cells: list[Cell], columns: dict[int, Column], headers: list[str], mistakes: Mistakes
 ) -> Row | None:
@@ -202,6 +217,8 @@ def _row(
                 mistakes.add(line, Slip.CELL_WITHOUT_COLUMN, value=cell)
         elif cell is None:
             mistakes.add(line, Slip.CELL_NOT_TEXT, key=headers[index])
+        elif trimmed(cell) in _DITTO_MARKS:
+            mistakes.add(line, Slip.DITTO, key=headers[index], value=trimmed(cell))
         else:
             read[column] = trimmed(f"{read[column]}\n{cell}")
     return Row(line, read) if len(mistakes) == before else None

@@ -122,6 +122,15 @@ def test_a_match_comes_from_a_set_up_file_and_is_withdrawn_and_published(server,
     assert server.get(f"{path}/state").json()["units"]["wolf"]["at"] == [-4, 0]
 
 
+def test_a_roster_file_may_name_gear_from_the_set_ups_own_catalogue(visit):
+    page = visit("/organise/matches/new", ORGANISER_TOKEN)
+    setup = "title: Fog\ncatalogue: {abilities: [{id: fog, name: 濃霧, manual: true}]}"
+    upload(page, "Read a set-up file", "fog.yaml", setup.encode())
+    expect(field(page, "Title")).to_have_value("Fog")
+    upload(page, "Read a roster file", "roster.csv", "player,name,gear\nAoi,Alice,濃霧".encode())
+    expect(page.locator(".roster-unit").filter(has_text="Alice")).to_contain_text("濃霧")
+
+
 def test_a_record_is_imported_adopted_and_exported_and_signing_out_leaves_no_token(empty_server, visit):
     page = visit("/organise?tab=files", ORGANISER_TOKEN, at=empty_server)
     fill_in(page, {"Where it came from": "The hall's laptop"})

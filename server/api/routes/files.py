@@ -5,19 +5,21 @@ from http import HTTPStatus
 from typing import Annotated, Literal
 
 from litestar import Response, get, post
+from litestar.datastructures import UploadFile
 from litestar.params import QueryParameter
 from msgspec import Struct
 
-from domain.setup.units import Player, UnitSheet
+from domain.setup.units import Catalogue, Player, UnitSheet
 from domain.tournament.teams import Team
 from server.api.answers import Json, json
 from server.api.call import Call
 from server.api.contract import Access, contract
 from server.api.problems import LineProblem
+from server.errors import Malformed
 from server.files.nodes import MOST_SHEET_BYTES
 from server.files.roster_template import template_csv, template_xlsx
 from server.files.rosters import MOST_ROSTER_BYTES, parse_roster
-from server.files.sheets import ScoreSheet, play_sheet
+from server.files.sheets import ScoreSheet, own_catalogue, play_sheet
 
 FileName = Annotated[str, QueryParameter(max_length=255, description="What messages call the file.")]
 
@@ -56,8 +58,12 @@ async def read_sheet(request: Call, name: FileName = "sheet") -> Json:
     opt=contract(Access.ORGANISER, answer=ReadRoster, problems=UPLOAD_PROBLEMS),
 )
 async def read_roster(request: Call, name: FileName = "roster") -> Json:
-    """The body is a roster, in CSV, TSV or xlsx."""
-    roster = await asyncio.to_thread(parse_roster, await request.bounded_body(), name)
+    """The body is a roster in CSV, TSV or xlsx, or a form with it and the `setup` whose catalogue it uses."""
+    content, catalogue = await request.bounded_body(), Catalogue()
+    if request.content_type[0] == "multipart/form-data":
+        content, setup = await _form_file(request, "roster"), await _form_file(request, "setup")
+        catalogue = await asyncio.to_thread(own_catalogue, setup, "setup")
+    roster = await asyncio.to_thread(parse_roster, content, name, catalogue)
     notes = [LineProblem(note.line, note.said_in(request.language)) for note in roster.notes]
     return json(ReadRoster(roster.players, roster.units, roster.teams, notes))
 
@@ -70,6 +76,13 @@ async def download_roster_template(
     write, media_type = TEMPLATES[kind]
     headers = {"Content-Disposition": f'attachment; filename="roster.{kind}"', "Vary": "Accept-Language"}
     return Response(write(request.language), media_type=media_type, headers=headers)
+
+
+async def _form_file(call: Call, field: str) -> bytes:
+    file = (await call.form()).get(field)
+    if not isinstance(file, UploadFile):
+        raise Malformed(f"The form needs a file called {field!r}.")
+    return await file.read()
 
 
 ROUTES = (read_sheet, read_roster, download_roster_template)

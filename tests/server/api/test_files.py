@@ -49,3 +49,15 @@ def test_only_the_organiser_uploads_and_only_so_much(server, kind):
     assert [upload(server, kind, b"a", token).status_code for token in (None, referee)] == [401, 403]
     assert upload(server, kind, b"").status_code == 422
     assert upload(server, kind, bytes(2 * 1024 * 1024 + 1)).status_code == 413
+
+
+def test_a_roster_sent_with_a_set_up_may_name_its_own_catalogue(server):
+    def send(**files):
+        return server.request("POST", "/files/roster", ORGANISER_TOKEN, files=files)
+
+    roster = "player,name,gear\n葵,アリス,煙幕".encode("cp932")
+    setup = "catalogue: {abilities: [{id: smoke, name: 煙幕, manual: true}]}".encode()
+    assert upload(server, "roster", roster).status_code == 422
+    assert send(roster=roster, setup=setup).json()["units"][0]["abilities"] == ["smoke"]
+    assert send(roster=roster, setup=b"catalog: {}").json()["detail"].startswith("setup:1: ")
+    assert send(roster=roster).status_code == 400

@@ -72,7 +72,7 @@ def test_entries_are_the_first_referees_unless_they_say_otherwise():
             "{type: rally, unit: アリサス}",
             "nothing in the match is called `アリサス`; did you mean `アリス`?",
         ),
-        ("end_phase", "`declarations` must hold keys and values"),
+        ("end_phase", "an entry must hold keys and values, as in `{type: end_phase}`"),
     ],
 )
 def test_an_entry_that_points_at_nothing_or_at_two_things_is_refused(entry, message):

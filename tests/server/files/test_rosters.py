@@ -72,6 +72,8 @@ def test_a_roster_reads_the_same_however_it_was_saved(save, delimiter):
 
 
 LAYOUTS = {
+    "two lists pasted together": [HEADER, *ROWS[:2], ["チーム", "Player ", "SIDE", "名前"], ROWS[2]],
+    "gear that is n/a": with_cell(2, "gear", "N/A"),
     "a title": [["Spring cup; team list, final"], [], ["name", "Spring cup"], HEADER, *ROWS],
     "empty rows": [HEADER, [], ROWS[0], [""] * 7, [" "], *ROWS[1:], [""] * 9],
     "case and spaces": [
@@ -99,6 +101,18 @@ LAYOUTS = {
 @pytest.mark.parametrize("rows", LAYOUTS.values(), ids=LAYOUTS)
 def test_a_roster_reads_the_same_however_it_was_laid_out(write, rows):
     assert read(write(rows)) == CLEAN
+
+
+@in_any_format
+@pytest.mark.parametrize("mark", ["〃", "同上", '"'])
+def test_a_ditto_mark_is_not_taken_for_a_player(write, mark):
+    (mistake,) = mistakes_in(parse_roster, write(with_cell(1, "player", mark)))
+    assert mistake == f"f:3: `{mark}` is not read as the cell above; write `player` out on every row"
+
+
+def test_a_second_header_in_another_order_is_refused():
+    (mistake,) = mistakes_in(parse_roster, "player,name\nAoi,Alice\nname,player\nCleo,Ren")
+    assert mistake.startswith("f:3: this header's columns differ from those on line 1")
 
 
 def test_a_merged_cell_belongs_to_each_of_its_rows():

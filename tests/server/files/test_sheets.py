@@ -90,6 +90,24 @@ def test_a_name_stays_as_typed(name):
     assert (setup.title, setup.referees[0].id, setup.referees[0].name) == (name, "no", name)
 
 
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [
+        ("title: Final # of the cup", "Final"),
+        ('title: "Match #3" #1', "Match #3"),
+        ("title: Match#3\nturn_limit: 3 #short", "Match#3"),
+        ("{title: Tables 1, 2,3}", "Tables 1, 2,3"),
+    ],
+)
+def test_a_plain_comment_is_left_out_and_the_text_is_kept_whole(typed, title):
+    assert read(typed)[0].title == title
+
+
+@pytest.mark.parametrize("text", ["title：決勝", "setup:\n\u3000title: 決勝"])
+def test_a_full_width_colon_or_indent_is_pointed_out(text):
+    assert "must be plain, half-width ones" in mistakes_in(play_sheet, text)[-1]
+
+
 def test_a_json_number_or_escape_stays_as_typed_in_a_name():
     assert read('{"title": 1e3}')[0].title == "1e3"
     assert read(json.dumps({"title": 'a/"😀"\\'}))[0].title == 'a/"😀"\\'
@@ -115,7 +133,15 @@ def test_a_json_number_or_escape_stays_as_typed_in_a_name():
         ("name: 葵", "name: Ito, Aoi", "`Aoi` is not a key; put a space after a colon, and quotes around"),
         ("unit: wolf", "unit:wolf", "`unit:wolf` is not a key; put a space after a colon"),
         ("title: Wolf", "title: !Wolf", "`!Wolf` is read as a YAML tag; put it in quotes"),
+        ("title: Wolf", "title: !!Wolf", "`!!Wolf` is read as a YAML tag"),
+        ("title: Wolf", "title: &Wolf", "`&Wolf` is read as a YAML anchor"),
+        ("title: Wolf against Horn", "title: 決勝 #3", "`#3` is read as a comment; put quotes around"),
+        ("title: Wolf against Horn", "title: Match # 3", "`# 3` is read as a comment"),
+        ("title: Wolf against Horn", "title: #1 Cup", "`#1 Cup` is read as a comment"),
         ("title: Wolf", "title: Final: Wolf", "needs quotes"),
+        ("title: Wolf", "title: [Final] Wolf", "needs quotes"),
+        ("{type: end_phase}", "end_phase", "an entry must hold keys and values"),
+        ("{type: end_phase}", "{type: end_phase, by: aoii}", "Did you mean `aoi`?"),
         (
             "title: Wolf against Horn",
             'title: "\\e[2J"',

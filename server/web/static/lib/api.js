@@ -50,10 +50,10 @@ export class Api {
     saveFile(named?.[1] ?? "flattop", await response.blob());
   }
 
-  /** The raw response, from any path of this server. A body that is a file is sent as it is. */
+  /** The raw response, from any path of this server. A file or a form is sent as it is. */
   async send(method, path, { body, key, params = {}, signal = AbortSignal.timeout(PATIENCE_MS) } = {}) {
     const given = Object.entries(params).filter(([, value]) => value != null && value !== "");
-    const isJson = body !== undefined && !(body instanceof Blob);
+    const isJson = body !== undefined && !(body instanceof Blob || body instanceof FormData);
     const headers = {
       "Accept-Language": language,
       ...(this.token && { Authorization: `Bearer ${this.token.replace(/[^ -~]/g, "?")}` }),
