@@ -93,7 +93,8 @@ function inWords(status, { detail }) {
   if (status === 0) return t.unreachable;
   const general = t.statuses[status] ?? t.statuses[500];
   if (!detail || status === 401) return general;
-  // The server words the rules in both languages, and the rest in English.
+  // The server words what a reader is likely to meet in both languages, and the rest in English.
   const isUnderstood = language === "en" || /[ぁ-ん]/.test(detail);
-  return isUnderstood ? detail : `${general}（${detail}）`;
+  if (isUnderstood) return detail;
+  return status === 403 || status === 404 ? general : `${general}（${detail}）`;
 }
