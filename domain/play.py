@@ -7,7 +7,7 @@ from domain.declarations import Declaration
 from domain.dice import Dice
 from domain.events.base import Event, Opening
 from domain.events.match import DiceRolled, RuleWaived
-from domain.projection import apply
+from domain.projection import advance
 from domain.record.lines import Recorded, write_line
 from domain.refusal import Detail, DiceNeeded, Refusal
 from domain.rolls import Check, Modifiers, Roll, total
@@ -105,7 +105,7 @@ class Play:
         match = self.match
         author = self.by if isinstance(event, Opening) else SYSTEM
         recorded = write_line(match.hash, match.seq + 1, self.at, author, event)
-        self.match = apply(match, recorded)
+        self.match = advance(match, (recorded,))
         self.events.append(recorded)
 
     def forbid(self, rule: Rule, cause: Cause, /, **details: Detail) -> None:

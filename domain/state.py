@@ -142,6 +142,13 @@ class Checkpoint(Struct, frozen=True):
     previous: "Checkpoint | None"
 
 
+def checkpoint_at(latest: Checkpoint | None, seq: int) -> Checkpoint | None:
+    checkpoint = latest
+    while checkpoint is not None and checkpoint.seq > seq:
+        checkpoint = checkpoint.previous
+    return checkpoint if checkpoint is not None and checkpoint.seq == seq else None
+
+
 class Match(Struct, frozen=True):
     """A match after event `seq`, whose time and hash are `at` and `hash`."""
 
@@ -157,10 +164,7 @@ class Match(Struct, frozen=True):
     checkpoint: Checkpoint | None = None
 
     def checkpoint_at(self, seq: int) -> Checkpoint | None:
-        checkpoint = self.checkpoint
-        while checkpoint is not None and checkpoint.seq > seq:
-            checkpoint = checkpoint.previous
-        return checkpoint if checkpoint is not None and checkpoint.seq == seq else None
+        return checkpoint_at(self.checkpoint, seq)
 
     def entries(self) -> Iterator[Entry]:
         """The entries that stand, latest first."""

@@ -43,7 +43,10 @@ class Chart(Struct, frozen=True):
         return 0 <= point[0] <= self.size.width and 0 <= point[1] <= self.size.height
 
     def deck_at(self, point: Point) -> Side | None:
-        return next((side for side, hull in self.hulls.items() if hull.contains(point)), None)
+        for side, hull in self.hulls.items():
+            if hull.contains(point):
+                return side
+        return None
 
     def ground_at(self, point: Point, facing: int) -> Place:
         """The deck or the water's surface, whichever is at this point."""

@@ -18,8 +18,9 @@ _DIRECTIONS: Final = [
 
 def rounded(dividend: int, divisor: int) -> int:
     """The nearest whole number, with halves away from zero."""
-    whole = (2 * abs(dividend) + divisor) // (2 * divisor)
-    return whole if dividend >= 0 else -whole
+    if dividend >= 0:
+        return (2 * dividend + divisor) // (2 * divisor)
+    return -((divisor - 2 * dividend) // (2 * divisor))
 
 
 def direction(degrees: int) -> Point:
@@ -40,7 +41,8 @@ def dot(a: Point, b: Point) -> int:
 
 
 def squared_distance(a: Point, b: Point) -> int:
-    return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
+    x, y = a[0] - b[0], a[1] - b[1]
+    return x * x + y * y
 
 
 def length(a: Point, b: Point) -> int:

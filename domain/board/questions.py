@@ -180,12 +180,12 @@ class Sea(Board):
 
 
 def id_of(mark: Mark) -> str | None:
-    return mark.id if isinstance(mark, Unit | Carrier) else None
+    return mark.id if isinstance(mark, (Unit, Carrier)) else None
 
 
 def position(thing: Mark) -> Point:
     """The coordinates of something on a board that has them."""
-    at = thing.at if isinstance(thing, Unit | Carrier) else thing
+    at = thing.at if isinstance(thing, (Unit, Carrier)) else thing
     if at is None:
         raise Refusal(Rule.TABLE_GRID, Cause.POINT_NEEDED)
     return at

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from domain.board.geometry import between, direction, dot, length, offset, shifted, squared_distance, turned
+from domain.board.geometry import between, direction, dot, length, shifted, squared_distance, turned
 from domain.vocabulary import Point
 
 
@@ -16,7 +16,7 @@ class Rectangle(Struct, frozen=True, gc=False):
     half_width: int
 
     def local(self, point: Point) -> Point:
-        return turned(offset(self.origin, point), -self.facing)
+        return turned((point[0] - self.origin[0], point[1] - self.origin[1]), -self.facing)
 
     def world(self, point: Point) -> Point:
         return shifted(self.origin, point, self.facing)

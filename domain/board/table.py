@@ -72,7 +72,10 @@ class TableBoard(Sea):
 
     def in_melee(self, unit: Unit) -> bool:
         """carrier.no-zone: only units have a zone of control."""
-        return any(self.in_melee_with(unit, other) for other in self.play.game.standing(unit.side.enemy))
+        for other in self.play.game.units.values():
+            if other.level is unit.level and other.side is not unit.side and self.in_melee_with(unit, other):
+                return True
+        return False
 
     def in_melee_with(self, unit: Unit, other: Unit) -> bool:
         return (

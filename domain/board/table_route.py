@@ -142,6 +142,9 @@ def _until_melee(
 
 def _entry(chart: Chart, zones: Zones, enemy: Point, stretch: Stretch) -> int | None:
     """How far along a stretch it first enters an enemy's zone."""
+    # Most enemies are too far off for it to matter which way the stretch runs. Rounding adds a little.
+    if length(stretch.start, enemy) > length(stretch.start, stretch.end) + zones.radius + 4:
+        return None
     nearest = min(length(stretch.start, closest_on_line(stretch.start, stretch.end, enemy)), stretch.length)
 
     def is_close(along: int) -> bool:

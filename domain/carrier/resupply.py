@@ -42,9 +42,8 @@ def complete_resupply(play: Play, side: Side) -> None:
 
 
 def _resupplying(play: Play) -> list[Unit]:
-    return [
-        unit for unit in play.game.units.values() if Condition.RESUPPLYING in unit.conditions and not unit.out
-    ]
+    resupplying = Condition.RESUPPLYING
+    return [unit for unit in play.game.units.values() if resupplying in unit.conditions and not unit.out]
 
 
 def _made_whole(unit: Unit) -> ResupplyCompleted:

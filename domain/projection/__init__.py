@@ -1,13 +1,13 @@
 """The one projection: a plain fold of events into state, with no rules and no dice."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from domain.events.base import Opening
 from domain.events.match import Corrected, Declared, MatchCreated, Redeclared, Rewound
 from domain.projection import combat, corrections, flow, movement, supply  # noqa: F401 (they register folds)
 from domain.projection.folds import GAME_FOLDS, LEDGER_FOLDS
 from domain.record.lines import FORMAT, Recorded, Unreadable
-from domain.state import Checkpoint, Clock, Entry, Game, Ledger, Match
+from domain.state import Checkpoint, Clock, Entry, Game, Ledger, Match, checkpoint_at
 from domain.units import Carrier, fielded
 
 
@@ -16,10 +16,7 @@ def project(record: Iterable[Recorded]) -> Match:
     first = next(events, None)
     if first is None:
         raise Unreadable("the record has no events")
-    match = begin(first)
-    for recorded in events:
-        match = apply(match, recorded)
-    return match
+    return advance(begin(first), list(events))
 
 
 def begin(recorded: Recorded) -> Match:
@@ -51,38 +48,51 @@ def begin(recorded: Recorded) -> Match:
 
 def apply(match: Match, recorded: Recorded) -> Match:
     """The match after one more event."""
-    event, seq = recorded.event, recorded.seq
-    kind = type(event)
+    return advance(match, (recorded,))
+
+
+def advance(match: Match, events: Sequence[Recorded]) -> Match:
+    """The match after the events that come next."""
+    if not events:
+        return match
     game, ledger, entry, checkpoint = match.game, match.ledger, match.entry, match.checkpoint
     try:
-        if kind in _SHAPE_HISTORY:
-            game, entry, checkpoint = _history_after(match, recorded)
-        if (fold_game := GAME_FOLDS.get(kind)) is not None:
-            game = fold_game(game, event)
-        if (fold_ledger := LEDGER_FOLDS.get(kind)) is not None:
-            ledger = fold_ledger(ledger, event, recorded)
+        for recorded in events:
+            event = recorded.event
+            kind = type(event)
+            if kind in _CHECKPOINTED:
+                checkpoint = Checkpoint(recorded.seq - 1, game, entry, checkpoint)
+                entry = _entry_of(recorded, ledger, entry)
+            elif type(event) is Rewound:
+                game, entry = _restored(checkpoint, event.to)
+            if kind in GAME_FOLDS:
+                game = GAME_FOLDS[kind](game, event)
+            if kind in LEDGER_FOLDS:
+                ledger = LEDGER_FOLDS[kind](ledger, event, recorded)
     except LookupError as error:
-        raise Unreadable(f"event {seq} refers to something that the match doesn't have: {error}") from error
-    return Match(
-        match.id, match.rules, match.setup, seq, recorded.at, recorded.hash, game, ledger, entry, checkpoint
-    )
+        raise Unreadable(
+            f"event {recorded.seq} refers to something that the match doesn't have: {error}"
+        ) from error
+    seq, at, digest = recorded.seq, recorded.at, recorded.hash
+    return Match(match.id, match.rules, match.setup, seq, at, digest, game, ledger, entry, checkpoint)
 
 
-_SHAPE_HISTORY = frozenset({*Opening.__subclasses__(), Redeclared, Corrected, Rewound})
+_CHECKPOINTED = frozenset({*Opening.__subclasses__(), Redeclared, Corrected})
 
 
-def _history_after(match: Match, recorded: Recorded) -> tuple[Game, Entry | None, Checkpoint | None]:
-    event, entry = recorded.event, match.entry
-    match event:
-        case Rewound(to):
-            restored = match.checkpoint_at(to)
-            if restored is None:
-                raise LookupError(f"a commit that ends at {to}")
-            return restored.game, restored.entry, match.checkpoint
-        case Declared(declaration):
-            entry = Entry(recorded.seq, recorded.by, declaration, entry)
-        case Redeclared(_, author, declaration):
-            entry = Entry(recorded.seq, author, declaration, entry)
-        case Corrected(correction):
-            entry = Entry(recorded.seq, match.ledger.rulings[-1].by, correction, entry)
-    return match.game, entry, Checkpoint(match.seq, match.game, match.entry, match.checkpoint)
+def _entry_of(recorded: Recorded, ledger: Ledger, previous: Entry | None) -> Entry | None:
+    event = recorded.event
+    if isinstance(event, Declared):
+        return Entry(recorded.seq, recorded.by, event.declaration, previous)
+    if isinstance(event, Redeclared):
+        return Entry(recorded.seq, event.author, event.declaration, previous)
+    if isinstance(event, Corrected):
+        return Entry(recorded.seq, ledger.rulings[-1].by, event.correction, previous)
+    return previous
+
+
+def _restored(latest: Checkpoint | None, seq: int) -> tuple[Game, Entry | None]:
+    restored = checkpoint_at(latest, seq)
+    if restored is None:
+        raise LookupError(f"a commit that ends at {seq}")
+    return restored.game, restored.entry

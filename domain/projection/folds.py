@@ -68,8 +68,10 @@ def with_phase(game: Game, **changes: object) -> Game:
 
 
 def having_moved(game: Game, unit: str) -> Game:
-    return with_phase(game, moved=(*phase_of(game).moved, unit))
+    phase = phase_of(game)
+    return replace(game, phase=replace(phase, moved=(*phase.moved, unit)))
 
 
 def having_acted(game: Game, unit: str) -> Game:
-    return with_phase(game, acted=(*phase_of(game).acted, unit))
+    phase = phase_of(game)
+    return replace(game, phase=replace(phase, acted=(*phase.acted, unit)))

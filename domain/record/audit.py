@@ -18,6 +18,8 @@ from domain.setup.sheet import Setup
 from domain.state import Match
 from domain.vocabulary import SYSTEM, Side
 
+_REFEREES_WORD = (Adjudicated, events.RuleWaived, events.Corrected)
+
 
 class RecordedDice:
     """Hands the rules what a commit says was rolled. If it says too little, comparing will show it."""
@@ -83,7 +85,7 @@ def audit_commit(before: Match | None, commit: Sequence[Recorded]) -> Match | Fi
 def taken_on_trust(setup: Setup, audited: Sequence[Recorded]) -> list[Finding]:
     """What the rules accept as it is stated, and so an audit can't check."""
     findings = [unchecked(Aspect.RULES, Note.GEOMETRY_STATED)] if setup.board_kind is BoardKind.TAPE else []
-    if calls := sum(isinstance(r.event, Adjudicated | events.RuleWaived | events.Corrected) for r in audited):
+    if calls := sum(isinstance(recorded.event, _REFEREES_WORD) for recorded in audited):
         findings.append(unchecked(Aspect.RULES, Note.REFEREES_WORD, count=calls))
     return findings
 

@@ -81,15 +81,13 @@ _DECODERS: Final[dict[str, Callable[[Raw], Event]]] = {
     "disputed": _wrapping(Disputed, Dispute),
     "ruled": _wrapping(Ruled, Ruling),
 }
+_QUOTED: Final[dict[type[Event], str]] = {Declared: "declaration", Disputed: "dispute", Ruled: "ruling"}
 
 
 def data_of(event: Event) -> Struct:
     """An event's `data`. Where it quotes a person's command, that is the command itself."""
-    match event:
-        case Declared(command) | Disputed(command) | Ruled(command):
-            return command
-        case _:
-            return event
+    quoted = _QUOTED.get(type(event))
+    return getattr(event, quoted) if quoted else event
 
 
 def write_line(previous: str, seq: int, at: str, by: str, event: Event) -> Recorded:

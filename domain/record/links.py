@@ -14,10 +14,20 @@ from domain.record.findings import Aspect, Finding, Note, failed
 from domain.record.lines import Unreadable
 from domain.record.receipt import Receipt
 
-_ENVELOPE: Final = {"seq": int, "at": str, "by": str, "type": str, "data": dict, "hash": str}
 _LARGEST_INTEGER: Final = 2**53 - 1
-_LONG_NUMBER: Final = re.compile(rb"[:,\[]-?\d{16}")
+# A regular expression takes three times as long to find a long number.
+_DIGITS_AS_ZEROS: Final = bytes.maketrans(b"123456789-,[", b"0000000000::")
+_LONG_NUMBER: Final = b":" + b"0" * 16
 _TIME: Final = re.compile(r"\d{4}-\d\d-\d\dT([01]\d|2[0-3]):\d\d:\d\d\.\d{3}Z", re.ASCII)
+
+
+class _Envelope(Struct, forbid_unknown_fields=True, gc=False):
+    seq: int
+    at: str
+    by: str
+    type: str
+    data: dict[str, Any]
+    hash: str
 
 
 class Link(Struct, frozen=True, gc=False):
@@ -45,19 +55,30 @@ def follow_chain(lines: Sequence[bytes]) -> Chain:
     links: list[Link] = []
     previous, previous_at = GENESIS, ""
     for seq, raw in enumerate(events, start=1):
-        fields, line = parse_line(raw, seq)
-        if {key: type(value) for key, value in fields.items()} != _ENVELOPE:
-            raise Unreadable(f"line {seq} is not an event with seq, at, by, type, data and hash")
-        digest, at = fields.pop("hash"), fields["at"]
-        if fields["seq"] != seq:
-            return Chain(links, failed(Aspect.CHAIN, Note.WRONG_SEQ, seq, found=fields["seq"]), receipt)
-        if link(previous, canonical(fields)) != digest:
+        envelope, line = _envelope_in(raw, seq)
+        digest, at = envelope.hash, envelope.at
+        if envelope.seq != seq:
+            return Chain(links, failed(Aspect.CHAIN, Note.WRONG_SEQ, seq, found=envelope.seq), receipt)
+        if link(previous, _without_hash(line)) != digest:
             return Chain(links, failed(Aspect.CHAIN, Note.WRONG_HASH, seq), receipt)
         if at < previous_at or ((at != previous_at or seq == 1) and not _is_time(at)):
             return Chain(links, failed(Aspect.CHAIN, Note.BAD_TIME, seq), receipt)
-        links.append(Link(fields["type"], digest, line))
+        links.append(Link(envelope.type, digest, line))
         previous, previous_at = digest, at
     return Chain(links, None, receipt)
+
+
+def _envelope_in(raw: bytes, number: int) -> tuple[_Envelope, bytes]:
+    fields, line = parse_line(raw, number)
+    try:
+        return msgspec.convert(fields, _Envelope), line
+    except msgspec.ValidationError:
+        raise Unreadable(f"line {number} is not an event with seq, at, by, type, data and hash") from None
+
+
+def _without_hash(line: bytes) -> bytes:
+    """Keys are sorted, so the envelope's `hash` and `seq` come after any in its `data`."""
+    return line[: line.rindex(b',"hash":')] + line[line.rindex(b',"seq":') :]
 
 
 def _refuse_fraction(number: str) -> NoReturn:
@@ -73,7 +94,7 @@ def parse_line(raw: bytes, number: int) -> tuple[dict[str, Any], bytes]:
         fields = _decode(raw)
         line = canonical(fields)
         # A canonical, ASCII line with no long number can't break a limit, and nearly every line is one.
-        if line != raw or not raw.isascii() or _LONG_NUMBER.search(raw):
+        if line != raw or not raw.isascii() or _LONG_NUMBER in raw.translate(_DIGITS_AS_ZEROS):
             json.loads(raw, object_pairs_hook=_check_keys, parse_int=_check_integer)
     except (ValueError, RecursionError) as error:
         raise Unreadable(f"line {number}: {error}") from error

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
-from domain.projection import apply, project
+from domain.projection import advance, project
 from domain.record.lines import Recorded, read_line
 from domain.state import Match
 from server.errors import NotFound
@@ -31,9 +31,7 @@ class History:
         match = self._bookmark
         if match is None or match.seq > seq:
             match = project(self.events[:1])
-        for recorded in self.events[match.seq : seq]:
-            match = apply(match, recorded)
-        self._bookmark = match
+        match = self._bookmark = advance(match, self.events[match.seq : seq])
         return match
 
 
@@ -115,9 +113,9 @@ class MatchCache:
     async def _replay(self, head: Head, match: Match | None) -> tuple[Match, list[Recorded]]:
         events: list[Recorded] = []
         async for page in records.read_lines(self._db, head.match_id, match.seq if match else 0, head.seq):
-            for recorded in map(read_line, page):
-                match = apply(match, recorded) if match else project([recorded])
-                events.append(recorded)
+            read = list(map(read_line, page))
+            match = advance(match, read) if match else project(read)
+            events += read
         if match is None or match.hash != head.hash:
             raise LookupError(f"the stored events of match {head.match_id} don't lead to its head")
         return match, events
