@@ -49,6 +49,7 @@ class Note(StrEnum):
 
     SIGNED_BY_KEY = auto()
     RECEIPTS_HOLD = auto()
+    NOT_WITNESSED = auto()
     UNSIGNED = auto()
     SIGNER_UNKNOWN = auto()
     SIGNATURE_MISSING = auto()

@@ -7,6 +7,7 @@ from domain.record.links import Chain
 from domain.record.receipt import Receipt
 
 _ASPECT = Aspect.SIGNATURE
+_ADOPTIONS = ("match_adopted", "tournament_adopted")
 
 
 def check_signature(record_id: str, chain: Chain, key: str | None, held: Sequence[Receipt]) -> list[Finding]:
@@ -29,11 +30,17 @@ def check_signature(record_id: str, chain: Chain, key: str | None, held: Sequenc
     if own is None:
         return [unchecked(_ASPECT, Note.UNSIGNED)]
     if key is None and not held:
-        return [unchecked(_ASPECT, Note.SIGNER_UNKNOWN, key=own.key)]
+        return [unchecked(_ASPECT, Note.SIGNER_UNKNOWN, key=own.key), *_unwitnessed(chain)]
     findings = [verified(_ASPECT, Note.SIGNED_BY_KEY, key=own.key)]
     if held:
         findings.append(verified(_ASPECT, Note.RECEIPTS_HOLD, through=max(receipt.seq for receipt in held)))
-    return findings
+    return [*findings, *_unwitnessed(chain)]
+
+
+def _unwitnessed(chain: Chain) -> list[Finding]:
+    """A hash covers all that went before it, but a server that adopted a record was only told of that."""
+    before = [count for count, link in enumerate(chain.links) if link.type in _ADOPTIONS]
+    return [unchecked(_ASPECT, Note.NOT_WITNESSED, through=before[-1])] if before else []
 
 
 def _fault_against(receipt: Receipt, record_id: str, chain: Chain) -> Finding | None:

@@ -69,7 +69,9 @@ def test_a_days_play_moves_to_another_server_and_goes_on_there(server, elsewhere
     last = cup.second_round[1]
     RemoteMatch(elsewhere, last.id, adopted["tokens"]).declare({"type": "concede"}, by=last.red)
     assert elsewhere.get(f"{cup.path}/standings").json()["finished"]
-    assert verify(elsewhere.get(f"{cup.path}/export").content, "--key", adopted["receipt"]["key"])[0] == 0
+    status, said = verify(elsewhere.get(f"{cup.path}/export").content, "--key", adopted["receipt"]["key"])
+    assert status == 0
+    assert f"did not witness the events up to seq {adopted['receipt']['seq'] - 1}" in said
     assert elsewhere.post(f"{cup.path}/adoption", ORGANISER_TOKEN).status_code == 409
 
 

@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from domain.record.findings import Note, Status
 from domain.record.verify import verify
 from tests.support.client import ORGANISER_TOKEN
 from tests.support.forgery import first, opened, rehashed
@@ -150,6 +151,13 @@ def test_an_adopted_match_plays_on_under_a_new_commitment_and_is_then_signed_her
     key = elsewhere.get("/key").json()["key"]
     assert verify(match.get("export").content.splitlines(), key=key).is_consistent
     assert elsewhere.post(f"{match.path}/adoption", ORGANISER_TOKEN).status_code == 409
+
+
+def test_a_signature_after_adoption_is_not_taken_to_vouch_for_what_came_before(elsewhere, lines):
+    match = adopt(elsewhere, imported(elsewhere, as_file(lines)))
+    report = verify(match.get("export").content.splitlines(), key=elsewhere.get("/key").json()["key"])
+    (caveat,) = [finding for finding in report.findings if finding.note is Note.NOT_WITNESSED]
+    assert (caveat.status, caveat.details) == (Status.UNCHECKED, {"through": len(lines)})
 
 
 def test_a_delay_that_hides_the_adoption_hides_the_signature_too(server, elsewhere):
