@@ -21,7 +21,7 @@ from domain.state import Match
 from domain.tournament.objection import Ground, Objection
 from server.api.language import language_of
 from server.errors import Rejection
-from server.files.mistakes import FileError
+from server.files.mistakes import UNREADABLE, FileError
 from server.matches.sight import View
 
 MEDIA_TYPE = "application/problem+json"
@@ -73,6 +73,8 @@ class Problem(Struct, frozen=True, omit_defaults=True):
     faults: list[FieldProblem] = []
     misfits: list[Misfit] = []
     mistakes: list[LineProblem] = []
+    # With `mistakes`: the file was read, and doesn't verify.
+    inconsistent: bool = False
 
 
 def answer_problem(call: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
@@ -98,7 +100,7 @@ def problem_for(call: Request[Any, Any, Any], error: Exception) -> Problem:
         case FileError():
             return _mistaken(error, language_of(call))
         case Rejection():
-            return _plain(error.status, str(error))
+            return _plain(error.status, error.told(language_of(call)))
         case ValidationException(extra=list(faults)):
             return _plain(400, "; ".join(f"{_sent_as(call, f.get('key'))}: {f['message']}" for f in faults))
         case HTTPException() if error.status_code < HTTPStatus.INTERNAL_SERVER_ERROR:
@@ -139,7 +141,13 @@ def _refused(refusal: Refusal, language: Language, match: Match | None) -> Probl
 
 def _mistaken(error: FileError, language: Language) -> Problem:
     mistakes = [LineProblem(mistake.line, mistake.said_in(language)) for mistake in error.mistakes]
-    return Problem("The file can't be used", UNPROCESSABLE.value, error.told(language), mistakes=mistakes)
+    return Problem(
+        title="The file can't be used",
+        status=UNPROCESSABLE.value,
+        detail=error.told(language),
+        mistakes=mistakes,
+        inconsistent=error.exit_code != UNREADABLE,
+    )
 
 
 def _faulty(error: SetupError, language: Language) -> Problem:

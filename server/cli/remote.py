@@ -12,6 +12,7 @@ import msgspec
 
 from server.cli.database import add_data_argument
 from server.failure import Failure
+from server.files.mistakes import UNREADABLE
 from server.terminal import printable
 
 # Not the organiser's own variable, which is this machine's secret and no other server's business.
@@ -21,13 +22,15 @@ _TIMEOUT: Final = httpx.Timeout(3600, connect=10)
 
 
 class Declined(Failure):
-    def __init__(self, message: str, status: int) -> None:
-        super().__init__(message)
+    def __init__(self, message: str, status: int, exit_code: int = 1) -> None:
+        super().__init__(message, exit_code)
         self.status = status
 
 
 class _Problem(msgspec.Struct):
     detail: str
+    mistakes: list[object] = []
+    inconsistent: bool = False
 
 
 def add_server_arguments(parser: argparse.ArgumentParser) -> None:
@@ -56,20 +59,22 @@ def asking(
             timeout=_TIMEOUT,
         ) as answer:
             if not answer.is_success:
-                raise Declined(_why(server, answer), answer.status_code)
+                raise _declined(server, answer)
             yield answer
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         raise Failure(f"{server} could not be reached, or broke off: {error}") from None
 
 
-def _why(server: str, answer: httpx.Response) -> str:
-    if answer.status_code in (httpx.codes.UNAUTHORIZED, httpx.codes.FORBIDDEN):
-        return f"{server} needs a valid token for that: put it in {TOKEN_VARIABLE}"
+def _declined(server: str, answer: httpx.Response) -> Declined:
+    status = answer.status_code
+    if status in (httpx.codes.UNAUTHORIZED, httpx.codes.FORBIDDEN):
+        return Declined(f"{server} needs a valid token for that: put it in {TOKEN_VARIABLE}", status)
     try:
-        detail = msgspec.json.decode(answer.read(), type=_Problem).detail
+        problem = msgspec.json.decode(answer.read(), type=_Problem)
     except msgspec.DecodeError:
-        return f"{server} answered {answer.status_code}, and not as Flattop would: check the address"
-    return "\n".join(map(printable, detail.splitlines()))
+        return Declined(f"{server} answered {status}, and not as Flattop would: check the address", status)
+    why = "\n".join(map(printable, problem.detail.splitlines()))
+    return Declined(why, status, UNREADABLE if problem.mistakes and not problem.inconsistent else 1)
 
 
 def _address(text: str) -> str:

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from domain.corrections import AddUnit
 from domain.declarations import Aimed
 from domain.events import combat
 from domain.events.base import Event, Opening
-from domain.events.match import Declared, DiceRolled, Redeclared
+from domain.events.match import Corrected, Declared, DiceRolled, Redeclared
+from domain.events.movement import UnitJoined
 from domain.narration import Narrator
 from domain.projection import apply, begin
 from domain.record.lines import Recorded
@@ -141,7 +143,9 @@ def _cast_of(event: Event, strike: _Cast) -> _Cast:
     if isinstance(event, (*_DAMAGES, combat.UnitKnockedOut)):
         victim = event.side.carrier_id if isinstance(event, combat.CarrierDamaged) else event.unit
         return _Cast(event.source, (victim,), strike.gear if event.source == strike.unit else None)
-    subject = event.declaration if isinstance(event, Declared | Redeclared) else event
+    subject = _subject_of(event)
+    if isinstance(subject, AddUnit | UnitJoined):
+        return _Cast(subject.unit.id if isinstance(subject, AddUnit) else subject.profile.id)
     unit = getattr(subject, "unit", None)
     if isinstance(subject, Aimed):
         targets = subject.named_targets
@@ -162,4 +166,11 @@ def _side_of(recorded: Recorded, cast: _Cast, game: Game) -> Side | None:
         return _CARRIERS.get(cast.unit or "")
     if isinstance(event, Declared) and recorded.by in game.players:
         return game.players[recorded.by].side
-    return getattr(event.declaration if isinstance(event, Declared | Redeclared) else event, "side", None)
+    return getattr(_subject_of(event), "side", None)
+
+
+def _subject_of(event: Event) -> object:
+    """What was entered, if the event only carries that."""
+    if isinstance(event, Corrected):
+        return event.correction
+    return event.declaration if isinstance(event, Declared | Redeclared) else event

@@ -48,6 +48,7 @@ class Selector:
         if player is not None:
             theirs = set(await self._listed(caller, player))
             match_ids = tuple(match_id for match_id in match_ids if match_id in theirs)
+            _require_any(match_ids, player)
         matches = self._each(match_ids, caller, rounds_of([history]))
         name = file_stem(tournament_id, history.private)
         return Selection(name, len(match_ids), matches, [history] if player is None else [])
@@ -56,6 +57,8 @@ class Selector:
         """Every match and tournament, or only the matches of a `player`."""
         tournaments = await self._every_tournament(caller) if player is None else []
         match_ids = await self._listed(caller, player)
+        if player is not None:
+            _require_any(match_ids, player)
         matches = self._each(match_ids, caller, rounds_of(tournaments))
         return Selection("flattop", len(match_ids), matches, tournaments)
 
@@ -109,6 +112,12 @@ class Selector:
             return foreign if last.seq == view.foreign_through else None
 
         return TournamentHistory(view.tournament, held.minutes, receipt_at, view.head.private)
+
+
+def _require_any(match_ids: Sequence[str], player: str) -> None:
+    """An empty file would hide a misspelt name."""
+    if not match_ids:
+        raise NotFound(f"No match has a player whose id or whole name is {player!r}.")
 
 
 def _plays_in(listing: Listing, player: str) -> bool:

@@ -24,6 +24,7 @@ MOST_ARCHIVE_BYTES: Final = 512 * MEGABYTE
 MOST_MEMBERS: Final = 20_000
 # Every line has a hash, which doesn't compress, so real records shrink to about a sixth.
 MOST_EXPANSION: Final = 40
+_SHEET_SUFFIXES: Final = (".yaml", ".yml")
 _ENCRYPTED: Final = 0x1
 _LITTER: Final = re.compile(r"(^|/)(__MACOSX/.*|\.DS_Store|Thumbs\.db|desktop\.ini)$|/$")
 _ODD_NAME: Final = re.compile(r"^/|(^|/)\.\.(/|$)|[\\:\x00-\x1f\x7f]|.{256}")
@@ -68,6 +69,8 @@ def read_archive(path: Path) -> Archive:
 
 
 def parse_archive(content: bytes, name: str) -> Archive:
+    if name.lower().endswith(_SHEET_SUFFIXES):
+        raise unusable(name, "score_sheet")
     if not content.startswith(b"PK"):
         return Archive(name, [Member(name, name, lambda: content)], {}, zipped=False)
     with _unpacking(name):

@@ -13,7 +13,7 @@ from domain.projection import project
 from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
 from domain.state import Match
-from server.errors import Conflict
+from server.errors import Conflict, Reason
 from server.imports.archive import Archive
 from server.imports.inspection import CheckedMatch, CheckedTournament, Inspection, Tally, inspect, untallied
 from server.matches.listing import listing_row
@@ -107,7 +107,7 @@ class _Import:
         for line, recorded in zip([line async for page in pages for line in page], events, strict=False):
             if line != recorded.line:
                 raise Conflict(
-                    f"The match {match.id} differs from the one held here, from event {recorded.seq}."
+                    Reason("match_differs", match=match.id, seq=recorded.seq)
                 )
         if match.seq <= held.seq:
             return Change.UNCHANGED, held

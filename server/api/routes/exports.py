@@ -52,7 +52,7 @@ async def export_tournament(
     return await _download(request, selection, kind, table, lang)
 
 
-@get("/export", opt=_downloads(Access.FILTERED, HTTPStatus.TOO_MANY_REQUESTS))
+@get("/export", opt=_downloads(Access.FILTERED, HTTPStatus.NOT_FOUND, HTTPStatus.TOO_MANY_REQUESTS))
 async def export_server(
     request: Call,
     kind: Kind = Format.JSONL,

@@ -49,7 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--table", type=Table, choices=list(Table), help="the one that a CSV holds (default: events)"
     )
     parser.add_argument(
-        "--player", metavar="NAME", help="only the matches of the player with this id or name"
+        "--player", metavar="NAME", help="of a tournament or the server, only this player's matches"
     )
     parser.add_argument("--lang", type=Language, choices=list(Language), default=Language.EN)
     add_server_arguments(parser)
@@ -94,16 +94,16 @@ def _export(args: argparse.Namespace) -> None:
 async def _select(selector: Selector, wanted: str | None, player: str | None) -> Selection:
     if wanted is None:
         return await selector.server(ORGANISER, player)
-    with suppress(NotFound):
+    if player is not None:
         return await selector.tournament(wanted, ORGANISER, player)
+    with suppress(NotFound):
+        return await selector.tournament(wanted, ORGANISER)
     with suppress(NotFound):
         return await selector.match(await selector.library.view(wanted, ORGANISER))
     raise Failure(NO_SUCH_ID.format(wanted))
 
 
 async def _write(selection: Selection, args: argparse.Namespace) -> None:
-    if args.player and not selection.count:
-        raise Failure(f"no match has a player whose id or name is {args.player!r}")
     export = Export(selection, args.format, args.table, args.lang)
     with _output(args, export.file_name) as file, Progress() as progress:
         async with aclosing(export.chunks()) as chunks:
@@ -124,9 +124,11 @@ def _download(args: argparse.Namespace) -> None:
                     for chunk in answer.iter_bytes():
                         file.write(chunk)
                         progress.show(f"{answer.num_bytes_downloaded / MEGABYTE:.1f} MB")
+            if args.out:
+                print(f"Wrote {args.out}", file=sys.stderr)
             return
         except Declined as declined:
-            if declined.status != HTTPStatus.NOT_FOUND or not args.source:
+            if declined.status != HTTPStatus.NOT_FOUND or args.player or not args.source:
                 raise
     raise Failure(f"{NO_SUCH_ID.format(args.source)} at {args.server}, or it is private")
 
@@ -149,7 +151,11 @@ def _output(args: argparse.Namespace, usual_name: str) -> Iterator[BinaryIO]:
 
 def _format_named_by(out: Path | None) -> Format | None:
     extension = out.suffix.lower()[1:] if out else ""
-    return Format(extension) if extension in list(Format) else None
+    if extension in ("", "zip"):
+        return None
+    if extension not in list(Format):
+        raise Failure(f"{out} is not named for a format: end it in {', '.join(Format)}, or give --format")
+    return Format(extension)
 
 
 def _id_or_file(text: str) -> str | Path:

@@ -83,6 +83,21 @@ def test_a_server_elsewhere_is_reached_by_its_address_and_a_token(
     assert "no match or tournament" in flattop("export", uuid.uuid4(), "--server", server.url)[2]
 
 
+def test_a_server_elsewhere_gives_the_same_exit_statuses(server, match, flattop, tmp_path, monkeypatch):
+    monkeypatch.setenv("FLATTOP_TOKEN", ORGANISER_TOKEN)
+    (tmp_path / "bad.jsonl").write_bytes(match.get("export").content.replace(b"Roll again", b"Roll twice"))
+    (tmp_path / "notes.txt").write_text("No record")
+    statuses = [flattop("import", name, "--server", server.url)[0] for name in ("bad.jsonl", "notes.txt")]
+    assert statuses == [1, 2]
+    assert "'Nobody'" in flattop("export", "--player", "Nobody", "--server", server.url)[2]
+
+
+def test_a_file_named_for_something_else_is_pointed_out(flattop, tmp_path):
+    (tmp_path / "sheet.yaml").write_text("setup: {}")
+    assert "flattop record" in flattop("import", "sheet.yaml")[2]
+    assert "or give --format" in flattop("export", "--out", "all.xls")[2]
+
+
 def test_the_embedded_server_is_reached_whether_or_not_it_is_running(match, flattop, tmp_path):
     content = as_file(as_another_match(match.get("export").content))
     (tmp_path / "paper.jsonl").write_bytes(content)
@@ -104,6 +119,7 @@ def test_mistakes_are_named_and_leave_nothing_behind(match, flattop, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["bad.jsonl"]
 
 
-def test_an_unknown_id_or_player_is_named(at_home, flattop):
+def test_an_unknown_id_or_player_is_named(match, at_home, flattop):
+    assert "tournament" in flattop("export", match.id, "--player", "Aoi")[2]
     assert "no match or tournament" in flattop("export", uuid.uuid4())[2]
     assert "'Nobody'" in flattop("export", "--player", "Nobody")[2]

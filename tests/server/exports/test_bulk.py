@@ -49,7 +49,7 @@ def test_a_player_is_found_by_whole_name_or_id_in_any_case_or_width(venue):
 
     assert found("mio sato") == [venue.friendly.id]
     assert found("mio sato", ORGANISER_TOKEN) == [venue.friendly.id, venue.secret.id]
-    assert found("mio") == []
+    assert venue.get("/export", player="mio").status_code == 404
     theirs = [f.id for f in venue.cup.first_round + venue.cup.second_round if "b" in (f.red, f.blue)]
     assert found("b", path=venue.cup.path) == found("かもめ隊") == theirs
 

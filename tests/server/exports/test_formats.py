@@ -10,6 +10,7 @@ from openpyxl.utils.escape import unescape
 from server.exports import workbooks
 from server.exports.tables import COLUMNS
 from tests.support.porting import csv_rows, skirmish
+from tests.support.tournaments import SCOUT
 
 MANUAL = (Path(__file__).parents[3] / "docs/exports.md").read_text(encoding="utf-8")
 FORMULAS = ("=1+1", "+81 90", "-2+3", "@SUM(A1)", " =1+1", "＝1+1")
@@ -55,6 +56,15 @@ def test_an_events_row_says_who_did_what_to_whom_and_whether_it_stands(match):
     [harm] = (row for row in rows if row["damage"])
     due = 7 + int(shots[1]["target_number"]) - 4
     assert picked(harm, "unit_name", "target_name", "damage") == ("葵", "Ren", str(due))
+
+
+def test_a_correction_or_a_latecomer_is_listed_under_its_unit(server):
+    match = skirmish(server)
+    late = {"type": "add_unit", "unit": SCOUT | {"id": "late", "player": "ren"}}
+    match.rule(rewind_to=3, corrections=[late, {"type": "withdraw_unit", "unit": "a"}])
+    rows = csv_rows(match.get("export", format="csv").content)
+    listed = [(row["type"], row["unit"]) for row in rows if row["type"] in ("corrected", "unit_joined")]
+    assert listed == [("corrected", "late"), ("unit_joined", "late"), ("corrected", "a")]
 
 
 def test_rolls_are_all_listed_but_totals_leave_out_what_was_voided(match):
