@@ -16,6 +16,7 @@ from server.api.call import Call
 from server.api.contract import Access, contract
 from server.api.problems import LineProblem
 from server.errors import Malformed
+from server.exports.export import MEDIA_TYPES
 from server.files.nodes import MOST_SHEET_BYTES
 from server.files.roster_template import template_csv, template_xlsx
 from server.files.rosters import MOST_ROSTER_BYTES, parse_roster
@@ -24,10 +25,7 @@ from server.files.sheets import ScoreSheet, own_catalogue, play_sheet
 FileName = Annotated[str, QueryParameter(max_length=255, description="What messages call the file.")]
 
 UPLOAD_PROBLEMS = (HTTPStatus.REQUEST_ENTITY_TOO_LARGE, HTTPStatus.UNPROCESSABLE_ENTITY)
-TEMPLATES = {
-    "csv": (template_csv, "text/csv"),
-    "xlsx": (template_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
-}
+TEMPLATES = {"csv": template_csv, "xlsx": template_xlsx}
 
 
 class ReadRoster(Struct):
@@ -73,9 +71,8 @@ async def download_roster_template(
     request: Call, kind: Annotated[Literal["csv", "xlsx"], QueryParameter(name="format")] = "xlsx"
 ) -> Response[bytes]:
     """A roster to fill in, with three example rows."""
-    write, media_type = TEMPLATES[kind]
     headers = {"Content-Disposition": f'attachment; filename="roster.{kind}"', "Vary": "Accept-Language"}
-    return Response(write(request.language), media_type=media_type, headers=headers)
+    return Response(TEMPLATES[kind](request.language), media_type=MEDIA_TYPES[kind], headers=headers)
 
 
 async def _form_file(call: Call, field: str) -> bytes:

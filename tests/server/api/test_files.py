@@ -61,3 +61,13 @@ def test_a_roster_sent_with_a_set_up_may_name_its_own_catalogue(server):
     assert send(roster=roster, setup=setup).json()["units"][0]["abilities"] == ["smoke"]
     assert send(roster=roster, setup=b"catalog: {}").json()["detail"].startswith("setup:1: ")
     assert send(roster=roster).status_code == 400
+
+
+@pytest.mark.parametrize("boundary", ["", "; boundary=b"])
+@pytest.mark.parametrize(
+    "body", [b"", b"a,b", b"--b\r\nno header\r\n\r\na", b"--b\r\n\xff: \xff\r\n\r\n\r\n--b--"]
+)
+def test_a_broken_form_is_a_400(server, boundary, body):
+    headers = {"Content-Type": f"multipart/form-data{boundary}"}
+    answer = server.request("POST", "/files/roster", ORGANISER_TOKEN, content=body, headers=headers)
+    assert answer.status_code == 400
