@@ -43,6 +43,8 @@ class Game(Struct, frozen=True, kw_only=True, gc=False):
     players: dict[str, Player]
     units: dict[str, Unit]
     carriers: dict[Side, Carrier]
+    # Every unit that has been a side's, from number 1 on. Leaving renumbers nobody.
+    numbers: dict[Side, tuple[str, ...]] = {}
     minefields: tuple[Minefield, ...] = ()
     first: Side | None = None
     turn: int = 0

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from domain.events.base import Opening
 from domain.events.match import Corrected, Declared, MatchCreated, Redeclared, Rewound
 from domain.projection import combat, corrections, flow, movement, supply  # noqa: F401 (they register folds)
-from domain.projection.folds import GAME_FOLDS, LEDGER_FOLDS
+from domain.projection.folds import GAME_FOLDS, LEDGER_FOLDS, numbered
 from domain.record.lines import FORMAT, Recorded, Unreadable
 from domain.state import Checkpoint, Clock, Entry, Game, Ledger, Match, checkpoint_at
 from domain.units import Carrier, fielded
@@ -43,7 +43,9 @@ def begin(recorded: Recorded) -> Match:
         clock=Clock(setup.turn_limit, setup.time_limit_s),
         player_ids=tuple(players),
     )
-    return Match(created.match, created.rules, setup, recorded.seq, recorded.at, recorded.hash, game, ledger)
+    return Match(
+        created.match, created.rules, setup, recorded.seq, recorded.at, recorded.hash, numbered(game), ledger
+    )
 
 
 def apply(match: Match, recorded: Recorded) -> Match:

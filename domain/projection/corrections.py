@@ -6,7 +6,15 @@ from msgspec.structs import replace
 
 from domain import corrections
 from domain.events.match import Corrected
-from domain.projection.folds import changes_game, changes_ledger, with_part, with_unit, with_weapon, without
+from domain.projection.folds import (
+    changes_game,
+    changes_ledger,
+    numbered,
+    with_part,
+    with_unit,
+    with_weapon,
+    without,
+)
 from domain.record.lines import Recorded
 from domain.state import Game, Ledger
 
@@ -37,7 +45,7 @@ def _corrected(game: Game, event: Corrected) -> Game:
         ):
             return game
         case roster_change:
-            return _with_roster(game, roster_change)
+            return numbered(_with_roster(game, roster_change))
 
 
 def _with_roster(game: Game, change: corrections.RosterChange) -> Game:

@@ -9,7 +9,7 @@ from domain.events.base import Event, UnitEvent
 from domain.record.lines import Recorded
 from domain.state import Game, Ledger, Phase
 from domain.units import Unit
-from domain.vocabulary import Part, Place
+from domain.vocabulary import Part, Place, Side
 
 E = TypeVar("E", bound=Event)
 U = TypeVar("U", bound=UnitEvent)
@@ -39,6 +39,15 @@ def with_unit(game: Game, unit: Unit) -> Game:
     units = game.units.copy()
     units[unit.id] = unit
     return replace(game, units=units)
+
+
+def numbered(game: Game) -> Game:
+    """Any unit that is new to its side takes that side's next number."""
+    numbers = {side: game.numbers.get(side, ()) for side in Side}
+    for unit in game.units.values():
+        if unit.id not in numbers[unit.side]:
+            numbers[unit.side] += (unit.id,)
+    return replace(game, numbers=numbers)
 
 
 def placed(unit: Unit, place: Place) -> Unit:

@@ -7,6 +7,7 @@ from domain.projection.folds import (
     changes_game,
     changes_unit,
     having_moved,
+    numbered,
     phase_of,
     placed,
     with_phase,
@@ -18,7 +19,7 @@ from domain.units import Unit, fielded
 
 @changes_game(events.UnitJoined)
 def _unit_joined(game: Game, event: events.UnitJoined) -> Game:
-    return with_unit(game, fielded(event.profile, game.players[event.profile.player].side))
+    return numbered(with_unit(game, fielded(event.profile, game.players[event.profile.player].side)))
 
 
 @changes_game(events.UnitMoved)

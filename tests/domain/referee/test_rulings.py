@@ -240,3 +240,10 @@ def test_withdrawn_units_are_not_kills_and_reassigned_ones_obey_their_new_player
     assert table.refusal("move", by="red-2", unit="c") is None
     assert table.refusal("end_phase", by="red-1") == ("turn.action", "not_in_the_match")
     assert table.correct("reassign_player", player="red-2", side="blue")["c"].side == "blue"
+
+
+def test_a_unit_keeps_its_number_whoever_leaves_joins_or_changes_sides():
+    table = Table(DOLLS, red("a"), red("c"), red("d"), blue("b"), board="tape")
+    table.correct("withdraw_unit", unit="a").correct("reassign_unit", unit="d", player="blue-1")
+    table.correct("add_unit", unit={"id": "late", "player": "red-2"})
+    assert table.game.numbers == {"red": ("a", "c", "d", "late"), "blue": ("b", "d")}

@@ -7,7 +7,7 @@ import { nameOf } from "../lib/language.js";
 import terms from "../lib/terms.js";
 import { armorDiagram } from "./armor.js";
 import { meter } from "./meter.js";
-import { isAtSea, personName, SIDES, unitName, unitsOf } from "./reading.js";
+import { isAtSea, numberOf, personName, SIDES, unitName, unitsOf } from "./reading.js";
 import { atRest } from "./resting.js";
 import t from "./strings.js";
 import { tokenIcon } from "./token.js";
@@ -24,7 +24,8 @@ export function createCards(timeline, { onPick, shows = () => true } = {}) {
   let drawn = new Map();
   let selected = null;
 
-  function cardFor(unit, number) {
+  function cardFor(unit) {
+    const number = numberOf(timeline.state, unit);
     const old = drawn.get(unit.id);
     if (old?.unit === unit && old.number === number) return old;
     return { unit, number, card: unitCard(timeline.setup, timeline.state, unit, { number, onPick }) };
@@ -36,7 +37,7 @@ export function createCards(timeline, { onPick, shows = () => true } = {}) {
   }
 
   const show = atRest(() => {
-    const sides = SIDES.map((side) => unitsOf(timeline.state, side).map((unit, i) => cardFor(unit, i + 1)));
+    const sides = SIDES.map((side) => unitsOf(timeline.state, side).map(cardFor));
     drawn = new Map(sides.flat().map((entry) => [entry.unit.id, entry]));
     sides.forEach((entries, index) => {
       const cards = entries.filter(({ unit }) => shows(unit)).map(({ card }) => card);
