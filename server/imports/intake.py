@@ -106,9 +106,7 @@ class _Import:
         pages = records.read_lines(self.transaction, match.id, 0, min(held.seq, match.seq))
         for line, recorded in zip([line async for page in pages for line in page], events, strict=False):
             if line != recorded.line:
-                raise Conflict(
-                    Reason("match_differs", match=match.id, seq=recorded.seq)
-                )
+                raise Conflict(Reason("match_differs", match=match.id, seq=recorded.seq))
         if match.seq <= held.seq:
             return Change.UNCHANGED, held
         head = replace(

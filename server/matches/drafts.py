@@ -10,7 +10,8 @@ from msgspec import Struct
 from domain.setup.resolve import draft as make_out
 from domain.setup.resolve import resolve
 from domain.setup.sheet import Setup, SetupSheet
-from server.errors import Conflict, Forbidden, NotFound
+from domain.setup.units import Player
+from server.errors import Conflict, Forbidden, NotFound, Reason
 from server.matches.callers import Caller, issue_tokens
 from server.matches.play import Accepted, Play
 from server.matches.sight import Role
@@ -20,7 +21,7 @@ from server.store.drafts import DraftRow
 
 MOST_LISTED: Final = 200
 NO_SUCH_DRAFT: Final = "There is no such draft."
-CHANGED: Final = "The draft has been changed or started since you read it. Read it again."
+CHANGED: Final = Reason("draft_changed")
 
 
 class Draft(Struct, frozen=True):
@@ -31,6 +32,13 @@ class Draft(Struct, frozen=True):
     role: Role
     member: str | None
     tokens: dict[str, str] = {}
+
+    @property
+    def player(self) -> Player | None:
+        if self.role is not Role.PLAYER:
+            return None
+        setup, _ = make_out(self.sheet)
+        return next(player for player in setup.players if player.id == self.member)
 
 
 @dataclass(frozen=True)
@@ -67,7 +75,7 @@ class Drafts:
         before, after = _roles(draft.sheet), _roles(sheet)
         changed = {holder for holder in before | after if before.get(holder) is not after.get(holder)}
         if not caller.organiser and any(Role.REFEREE in (before.get(h), after.get(h)) for h in changed):
-            raise Forbidden("Only the organiser can change a draft's referees.")
+            raise Forbidden(Reason("draft_referees"))
         row = draft.row._replace(revision=draft.row.revision + 1, sheet=msgspec.json.encode(sheet))
         async with self.db.transaction() as transaction:
             if not await drafts.advance(transaction, draft.row, sheet=row.sheet, started=False):
@@ -83,7 +91,7 @@ class Drafts:
         if role is None:
             raise NotFound(f"This draft has no player or referee {holder!r}.")
         if role is Role.REFEREE and not caller.organiser and holder != draft.member:
-            raise Forbidden("Only the organiser can replace another referee's token.")
+            raise Forbidden(Reason("colleagues_token"))
         return (await issue_tokens(self.db, draft_id, [holder]))[holder]
 
     async def start(self, draft_id: str, caller: Caller, revision: int | None) -> Accepted:
@@ -104,7 +112,7 @@ class Drafts:
         if draft.role is Role.PLAYER:
             raise Forbidden("Only this draft's referees and the organiser can do that.")
         if draft.row.started:
-            raise Conflict("This match has started. Only a ruling can change it now.")
+            raise Conflict(Reason("draft_started"))
         if revision not in (None, draft.row.revision):
             raise Conflict(CHANGED)
         return draft

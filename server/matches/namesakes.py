@@ -6,7 +6,7 @@ from domain.state import Match
 from domain.tournament.commands import AttachMatch
 from domain.tournament.events import read_minute
 from domain.tournament.state import Tournament, project
-from server.errors import Conflict
+from server.errors import Conflict, Reason
 from server.matches.cache import Held
 from server.store import listings, tournaments
 from server.store.database import Queries
@@ -40,4 +40,4 @@ def require_no_other_team(tournament: Tournament, attachment: AttachMatch, match
 
 def _refuse(taken: set[str]) -> None:
     if taken:
-        raise Conflict(f"The id {min(taken)!r} is somebody else's in this tournament or one of its matches.")
+        raise Conflict(Reason("namesake", id=min(taken)))

@@ -8,7 +8,7 @@ from msgspec import Struct
 from domain.record.receipt import Receipt
 from domain.setup.resolve import resolve
 from domain.setup.sheet import SetupSheet
-from server.errors import Conflict, Forbidden, NotFound
+from server.errors import Conflict, Forbidden, NotFound, Reason
 from server.matches.callers import issue_tokens
 from server.matches.play import Play
 from server.matches.sight import Role, View
@@ -62,7 +62,7 @@ class Office:
         await self._check_authority(view, holder)
         own = await tokens.holders(self.db, view.id)
         if holder not in own and holder in await tokens.holders(self.db, view.tournament_id):
-            raise Conflict(f"The token of {holder!r} is the tournament's. The organiser can revoke it there.")
+            raise Conflict(Reason("tournaments_token", holder=holder))
         await tokens.revoke(self.db, view.id, holder)
         self.announce(view.id)
 
@@ -78,7 +78,7 @@ class Office:
             return
         # A referee hands a newly appointed colleague their token, but can't lock one out.
         if holder in await tokens.holders(self.db, view.id, view.tournament_id):
-            raise Forbidden("Only the organiser can replace or revoke another referee's token.")
+            raise Forbidden(Reason("colleagues_token"))
 
 
 async def _opened(db: Queries, receipt: Receipt, referee_ids: list[str], player_ids: list[str]) -> Opened:

@@ -19,7 +19,7 @@ from domain.rules import RULES_VERSION
 from domain.rulings import Adopt, Command, Resume, Ruling
 from domain.setup.sheet import Setup
 from domain.vocabulary import SYSTEM
-from server.errors import Conflict, Forbidden, NotFound, Rejection, TooMany, Unidentified
+from server.errors import Conflict, Forbidden, NotFound, Reason, Rejection, TooMany, Unidentified
 from server.matches.allowance import require_allowance
 from server.matches.cache import Held, MatchCache
 from server.matches.callers import ORGANISER, UNKNOWN_TOKEN, Caller
@@ -106,7 +106,7 @@ class Play:
         """Take over an imported match, so that play and rulings go on here. It issues no tokens."""
         held = await self.cache.current(match_id)
         if held.head.origin is None:
-            raise Conflict("This match is this server's own already.")
+            raise Conflict(Reason("match_adopted_already"))
         if (rules := held.match.rules) != RULES_VERSION:
             raise Conflict(
                 f"The match {match_id} follows version {rules} of the rules, which this server lacks."
@@ -118,7 +118,7 @@ class Play:
         before = held.head
         by = self._author(held, request)
         if request.after is not None and request.after != before.seq:
-            raise Conflict(f"The match is at event {before.seq}, not {request.after}.")
+            raise Conflict(Reason("match_moved_on", seq=before.seq, after=request.after))
         if by in held.match.game.players:
             require_allowance(held, by, request.command)
         elif isinstance(request.command, Ruling):
@@ -152,7 +152,7 @@ class Play:
             sight(held, request.caller, self.clock())  # A private match isn't even admitted to exist.
             raise Forbidden("Only this match's players and referees can do that.")
         if held.head.origin and not isinstance(request.command, Adopt):
-            raise Conflict("This match was imported, and is read-only until the organiser adopts it.")
+            raise Conflict(Reason("match_not_adopted"))
         return author
 
     async def _check_unrevoked(self, caller: Caller) -> None:

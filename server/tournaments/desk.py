@@ -23,7 +23,7 @@ from domain.tournament.events import Minute, read_minute
 from domain.tournament.objection import Ground, Objection
 from domain.tournament.rosters import match_sheet
 from domain.vocabulary import SYSTEM
-from server.errors import Conflict, NotFound
+from server.errors import Conflict, NotFound, Reason
 from server.matches.callers import digest_of, issue_tokens
 from server.matches.namesakes import require_no_other_team, require_unused_id
 from server.matches.notary import Notary
@@ -91,7 +91,7 @@ class Desk:
         """Take over an imported tournament. Its matches go first, so that a retry finishes the job."""
         held = await self.cache.current(tournament_id)
         if held.head.origin is None:
-            raise Conflict("This tournament is this server's own already.")
+            raise Conflict(Reason("tournament_adopted_already"))
         for head in await tournaments.match_heads(self.db, tournament_id):
             if head.origin:
                 await self.play.adopt(head.match_id)
@@ -121,9 +121,9 @@ class Desk:
 
     async def _decide(self, held: HeldTournament, command: Command, after: int | None) -> Minute:
         if held.head.origin and not isinstance(command, Adopt):
-            raise Conflict("This tournament was imported, and is read-only until the organiser adopts it.")
+            raise Conflict(Reason("tournament_not_adopted"))
         if after is not None and after != held.head.seq:
-            raise Conflict(f"The tournament is at event {held.head.seq}, not {after}.")
+            raise Conflict(Reason("tournament_moved_on", seq=held.head.seq, after=after))
         if isinstance(command, EnterTeam):
             await require_unused_id(self.db, held.tournament, command.team.id)
         matches = await self._matches_for(held, command)
@@ -139,7 +139,7 @@ class Desk:
             return {}
         attached = await self.play.cache.current(command.match)
         if attached.head.origin:
-            raise Conflict("That match was imported. Adopt it first, so that it can be ruled on here.")
+            raise Conflict(Reason("attachment_not_adopted"))
         require_no_other_team(held.tournament, command, attached.match)
         return {command.match: attached.match}
 

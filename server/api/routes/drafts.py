@@ -12,6 +12,7 @@ from domain.narration import Language
 from domain.setup.resolve import draft as make_out
 from domain.setup.scenario import ScenarioId
 from domain.setup.sheet import SetupSheet
+from domain.setup.units import Player
 from server.api.answers import Committed, Json, event_lines, json
 from server.api.call import Call
 from server.api.contract import Access, contract
@@ -38,7 +39,7 @@ class Review(Struct):
 
 
 class ShownDraft(Struct):
-    """A player gets no `setup` or `review`. `tokens` are for those who have just been added, by their ids."""
+    """A player gets their own `player`, and no `setup` or `review`. `tokens` are for those just added."""
 
     id: str
     revision: int
@@ -47,6 +48,7 @@ class ShownDraft(Struct):
     scenario: ScenarioId
     role: Role
     member: str | None
+    player: Player | None
     setup: SetupSheet | None
     review: Review | None
     tokens: dict[str, str]
@@ -135,6 +137,7 @@ def _shown(draft: Draft, language: Language | None) -> ShownDraft:
         scenario=sheet.scenario,
         role=draft.role,
         member=draft.member,
+        player=draft.player,
         setup=None if review is None else sheet,
         review=review,
         tokens=draft.tokens,
