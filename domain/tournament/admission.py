@@ -34,6 +34,8 @@ def admit(tournament: Tournament, event: Change) -> None:
             _admit_round(tournament, event)
         case events.MatchAttached():
             _admit_attachment(tournament, event)
+        case events.TournamentClosed():
+            _admit_closure(tournament)
         case events.TournamentAdopted():
             pass
         case _:
@@ -41,8 +43,7 @@ def admit(tournament: Tournament, event: Change) -> None:
 
 
 def require_another_round(tournament: Tournament) -> None:
-    if len(tournament.rounds) == tournament.last_round:
-        raise Objection(Ground.ALL_ROUNDS_PAIRED, last=tournament.last_round)
+    _require_rounds_left(tournament)
     if len(tournament.active) < len(Side):
         raise Objection(Ground.TOO_FEW_TEAMS)
 
@@ -61,9 +62,21 @@ def require_fit_to_attach(tournament: Tournament, pairing: Pairing, match: Match
         raise Objection(Ground.PERSON_IN_OTHER_ROLE, id=misplaced[0])
 
 
+def _require_rounds_left(tournament: Tournament) -> None:
+    if len(tournament.rounds) == tournament.last_round:
+        raise Objection(Ground.ALL_ROUNDS_PAIRED, last=tournament.last_round)
+
+
+def _admit_closure(tournament: Tournament) -> None:
+    if not tournament.rounds:
+        raise Objection(Ground.NO_ROUND_PAIRED)
+    _require_rounds_left(tournament)
+
+
 def _admit_entry(tournament: Tournament, team: Team) -> None:
     if tournament.rounds and tournament.sheet.system is System.ROUND_ROBIN:
         raise Objection(Ground.ENTRIES_CLOSED)
+    _require_rounds_left(tournament)
     if len(tournament.teams) >= MOST_TEAMS:
         raise Objection(Ground.TOO_MANY_TEAMS, most=MOST_TEAMS)
     if team.id in (*_RESERVED, *tournament.referees, *tournament.claims):

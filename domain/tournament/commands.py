@@ -59,10 +59,16 @@ class AttachMatch(Written, frozen=True):
     match: Uuid
 
 
+class Close(Written, frozen=True):
+    """The round that was paired last is the last."""
+
+
 class Adopt(Written, frozen=True):
     """This server takes over a tournament that was run at `origin`."""
 
     origin: Label
 
 
-Command: TypeAlias = EnterTeam | ChangeRoster | WithdrawTeam | NameReferee | PairRound | AttachMatch | Adopt
+Command: TypeAlias = (
+    EnterTeam | ChangeRoster | WithdrawTeam | NameReferee | PairRound | AttachMatch | Close | Adopt
+)

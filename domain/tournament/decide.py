@@ -44,6 +44,8 @@ def decide(
             event = _pair(tournament, command, matches, new_id)
         case commands.AttachMatch():
             event = _attach(tournament, command, matches[command.match])
+        case commands.Close():
+            event = events.TournamentClosed()
         case commands.Adopt(origin):
             event = events.TournamentAdopted(origin)
         case _:
@@ -78,15 +80,16 @@ def _every_result(
     pairings = tournament.pairings
     results = outcomes_of(matches[pairing.match] for pairing in pairings)
     if unfinished := [pairing for pairing in pairings if pairing.match not in results]:
-        raise Objection(Ground.MATCHES_UNFINISHED, matches=_named(unfinished))
+        raise Objection(Ground.MATCHES_UNFINISHED, matches=_named(tournament, unfinished))
     disputed = [pairing for pairing in pairings if results[pairing.match].provisional]
     if disputed and not command.despite_disputes:
-        raise Objection(Ground.RESULTS_DISPUTED, matches=_named(disputed))
+        raise Objection(Ground.RESULTS_DISPUTED, matches=_named(tournament, disputed))
     return results
 
 
-def _named(pairings: list[Pairing]) -> str:
-    return ", ".join(f"{pairing.red} vs {pairing.blue}" for pairing in pairings)
+def _named(tournament: Tournament, pairings: list[Pairing]) -> str:
+    teams = tournament.teams
+    return ", ".join(f"{teams[pairing.red].label} vs {teams[pairing.blue].label}" for pairing in pairings)
 
 
 def _attach(tournament: Tournament, command: commands.AttachMatch, match: Match) -> events.MatchAttached:

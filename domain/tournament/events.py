@@ -69,6 +69,10 @@ class MatchAttached(Written, frozen=True):
     people: tuple[Id, ...]
 
 
+class TournamentClosed(Written, frozen=True):
+    """No more rounds are paired. Matches in play go on, and rulings still count."""
+
+
 class TournamentAdopted(Written, frozen=True):
     origin: Label
 
@@ -80,6 +84,7 @@ Change: TypeAlias = (
     | RefereeNamed
     | RoundPaired
     | MatchAttached
+    | TournamentClosed
     | TournamentAdopted
 )
 Event: TypeAlias = TournamentCreated | Change
@@ -92,6 +97,7 @@ EVENT_TYPES: Final[dict[str, type[Event]]] = {
     "referee_named": RefereeNamed,
     "round_paired": RoundPaired,
     "match_attached": MatchAttached,
+    "tournament_closed": TournamentClosed,
     "tournament_adopted": TournamentAdopted,
 }
 _NAMES: Final = {kind: name for name, kind in EVENT_TYPES.items()}

@@ -17,6 +17,7 @@ class Ground(StrEnum):
     TEAM_HAS_WITHDRAWN = auto()
     TOO_FEW_TEAMS = auto()
     ALL_ROUNDS_PAIRED = auto()
+    NO_ROUND_PAIRED = auto()
     MATCHES_UNFINISHED = auto()
     RESULTS_DISPUTED = auto()
     ONLY_REMATCHES_LEFT = auto()

@@ -39,6 +39,7 @@ class Tournament(Struct, frozen=True, kw_only=True):
     matches: tuple[str, ...] = ()
     # Every id in use in its matches, and the team that it belongs to, if any.
     claims: dict[str, str | None] = {}
+    closed: bool = False
     # The last event before it last changed servers.
     adopted_after: int = 0
 
@@ -52,6 +53,8 @@ class Tournament(Struct, frozen=True, kw_only=True):
 
     @property
     def last_round(self) -> int | None:
+        if self.closed:
+            return len(self.rounds)
         if self.sheet.system is System.SWISS or not self.starters:
             return self.sheet.rounds
         full = len(self.starters) - 1 + len(self.starters) % 2
@@ -114,6 +117,8 @@ def _after(was: Tournament, event: Change) -> Tournament:
                 matches=(*was.matches, pairing.match),
                 claims=dict.fromkeys(people) | was.claims,
             )
+        case events.TournamentClosed():
+            return replace(was, closed=True)
         case events.TournamentAdopted():
             return replace(was, adopted_after=was.seq)
         case _:

@@ -97,6 +97,14 @@ async def attach_match(
     return await _commit(request, tournament_id, await request.parsed(AttachMatch), key, after)
 
 
+@post(f"{TOURNAMENT}/closure", opt=_commits(None))
+async def close_tournament(
+    request: Call, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
+) -> Json:
+    """Make the latest round the last. The table is final once its results are in."""
+    return await _commit(request, tournament_id, commands.Close(), key, after)
+
+
 @put(f"{TOURNAMENT}/privacy", opt=contract(Access.ORGANISER, body=Privacy, answer=Privacy))
 async def set_tournament_privacy(request: Call, tournament_id: FromPath[UUID]) -> Json:
     """Publish a tournament with all of its matches, or withdraw them."""
@@ -137,6 +145,7 @@ ROUTES = (
     name_referee,
     pair_round,
     attach_match,
+    close_tournament,
     set_tournament_privacy,
     issue_tournament_token,
     revoke_tournament_token,

@@ -1,6 +1,6 @@
 import pytest
 
-from domain.tournament.commands import WithdrawTeam
+from domain.tournament.commands import Close, PairRound, WithdrawTeam
 from domain.tournament.objection import Objection
 from tests.support.draw import Draw
 
@@ -27,3 +27,20 @@ def test_an_event_is_finished_when_all_teams_but_one_have_withdrawn(system):
     for leaver in "abc":
         draw.decide(WithdrawTeam(leaver))
     assert draw.standings.finished
+
+
+@pytest.mark.parametrize("system", ["swiss", "round_robin"])
+def test_a_closed_event_is_finished_when_its_results_are_in_and_takes_no_more_rounds(system):
+    draw = Draw("abcd", system)
+    with pytest.raises(Objection, match="no_round_paired"):
+        draw.decide(Close())
+    pairings = draw.pair()
+    draw.decide(Close())
+    for pairing in pairings:
+        assert not draw.standings.finished
+        draw.finish(pairing, pairing.red)
+
+    assert draw.standings.finished
+    for command in (PairRound(), Close()):
+        with pytest.raises(Objection, match="all_rounds_paired"):
+            draw.decide(command)
