@@ -1,5 +1,6 @@
 """The words that need no match: the name of each side, part, phase and result, and of numbers."""
 
+import re
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import cache
@@ -17,7 +18,7 @@ from domain.setup.gear import EffectKind, Trait
 from domain.setup.house import Outcome
 from domain.setup.scenario import BoardKind, ScenarioId
 from domain.setup.sheet import DiceKind
-from domain.setup.units import Design, Profile
+from domain.setup.units import Design, Player, Profile
 from domain.vocabulary import (
     Condition,
     Level,
@@ -49,6 +50,7 @@ GLOSSARY: Final[dict[type[StrEnum], str]] = {
     Verdict: "verdict",
 }
 """The enums whose members have a term, and the table of terms.toml that holds each."""
+_STOCK_PLAYER: Final = re.compile(r"(?P<side>red|blue)(?:-(?P<number>[0-9]+))?")
 
 
 class Named(Protocol):
@@ -79,6 +81,9 @@ class Terms:
         if name is None and isinstance(thing, Profile | Design):
             # A unit is spoken of by a proper name: `wolf` is Wolf.
             return thing.id[:1].upper() + thing.id[1:]
+        if name is None and isinstance(thing, Player) and (stock := _STOCK_PLAYER.fullmatch(thing.id)):
+            key = "name.numbered_player" if stock["number"] else "name.player"
+            return self.say(key, {"side": Side(stock["side"]), "number": stock["number"]})
         return name or thing.id
 
     def result(self, result: Result) -> str:

@@ -15,7 +15,10 @@ from server.store.listings import Found, ListingRow
 
 
 class Listing(Struct, frozen=True):
-    """`origin` is where an imported match came from. A match is live until it has a `result`."""
+    """`origin` is where an imported match came from. A match is live until it has a `result`.
+
+    `disputes` counts the open and the settled, and is 0 while spectators are delayed.
+    """
 
     id: str
     title: str | None
@@ -25,6 +28,7 @@ class Listing(Struct, frozen=True):
     spectator_delay_s: int
     players: list[Player]
     result: Result | None
+    disputes: int = 0
     private: bool = False
     tournament: str | None = None
     origin: str | None = None
@@ -43,6 +47,7 @@ def listing_of(match: Match, created_at: str) -> Listing:
         spectator_delay_s=setup.spectator_delay_s,
         players=players,
         result=match.game.result,
+        disputes=0 if delay_of(match) else len(match.ledger.disputes),
     )
 
 

@@ -8,14 +8,14 @@ from tests.support.sheets import DUEL
 def test_the_home_page_searches_and_pages(visit, server):
     for number in range(11):
         server.create(DUEL, title=f"Quarterdeck heat {number} <b>")
-    from_sheet(server, "hex-duel", title="Quarterdeck final")
+    from_sheet(server, "hex-duel", title="Quarterdeck final").dispute(2, "aoi", "Too far.")
     page = visit("/")
     page.get_by_role("searchbox").fill("quarterdeck")
     live, finished = (page.locator(f".matches.{status} .listing") for status in ("live", "finished"))
     expect(page).to_have_url(page.url.split("?")[0] + "?q=quarterdeck")
     page.reload()
     expect(live).to_have_count(10)
-    expect(finished).to_contain_text(["Red wins"])
+    expect(finished.locator(".badge")).to_have_text(["1 dispute", "Red wins"])
 
     page.get_by_role("button", name="Older").first.click()
     expect(live.locator("b")).to_have_text(["Quarterdeck heat 0 <b>"])

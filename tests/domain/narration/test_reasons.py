@@ -86,7 +86,7 @@ def test_a_move_says_how_it_goes_and_where_it_ends():
 @pytest.mark.parametrize(
     ("fields", "words"),
     [
-        ({"by": "blue-1"}, "blue-1 declines to react."),
+        ({"by": "blue-1"}, "Blue player 1 declines to react."),
         ({"unit": "horn"}, "Horn declines to react."),
         ({}, "The chance to react is passed up."),
     ],

@@ -1,5 +1,6 @@
 // The reader's language: the address's `lang`, their last choice, a saved file's own, or their browser's.
 
+import glossary from "../glossary.js";
 import { thisBrowser } from "./storage.js";
 
 const wanted = [
@@ -28,8 +29,16 @@ export function switchLanguage(next) {
 }
 
 /** The name of a unit, a player or a piece of gear: in the reader's language, as typed, or its id. */
-export function nameOf({ name, id }) {
-  return name?.[language] ?? name ?? id;
+export function nameOf(thing) {
+  return thing.name?.[language] ?? thing.name ?? stockName(thing) ?? thing.id;
+}
+
+/** A stock set-up's players have only ids, such as `red-2`. They are called what the log calls them. */
+export function stockName({ id, name, side }) {
+  const [, team, number = ""] = (side && !name && /^(red|blue)(?:-(\d+))?$/.exec(id)) || [];
+  if (!team) return null;
+  const sideName = glossary[language].side[team];
+  return { en: `${sideName} player ${number}`.trim(), ja: `${sideName}プレイヤー${number}` }[language];
 }
 
 export const dateAndTime = formatter({ dateStyle: "medium", timeStyle: "short" });

@@ -1,6 +1,6 @@
 // Reads things off a state for display. None of it is a rule.
 
-import { nameOf } from "../lib/language.js";
+import { nameOf, stockName } from "../lib/language.js";
 import terms from "../lib/terms.js";
 import t from "./strings.js";
 
@@ -9,14 +9,14 @@ export const SIDES = ["red", "blue"];
 export const titleOf = ({ title, scenario }) => title ?? terms.scenario[scenario];
 export const unitName = ({ id, profile }) =>
   profile.name ? nameOf(profile) : id[0].toUpperCase() + id.slice(1);
-export const unitsOf = (state, side) => Object.values(state.units).filter((unit) => unit.side === side);
-export const playersOf = (state, side) => Object.values(state.players).filter((one) => one.side === side);
+export const unitsOf = (state, side) =>
+  state.numbers[side].map((id) => own(state.units, id)).filter((unit) => unit?.side === side);
 export const killsOf = (state, side) =>
   Object.values(state.units).filter((u) => u.out && u.side !== side).length;
 export const isAtSea = (setup) => "red" in setup.carriers;
 
 /** A unit's number within its side, which its marker and its card both show. */
-export const numberOf = (state, unit) => unitsOf(state, unit.side).indexOf(unit) + 1;
+export const numberOf = (state, unit) => state.numbers[unit.side].indexOf(unit.id) + 1;
 
 /** An id may be any word, even one that every object inherits, such as "constructor". */
 export const own = (things, id) => (Object.hasOwn(things, id) ? things[id] : undefined);
@@ -27,8 +27,14 @@ export function pieceOf(state, id) {
 }
 
 export function personName(state, id) {
-  const person = own(state.players, id) ?? own(state.ledger.referees, id);
-  return person?.name ?? (id === "referee" ? t.referee : id);
+  const person = own(state.players, id) ?? own(state.ledger.referees, id) ?? { id };
+  return id === "referee" && !person.name ? t.referee : nameOf(person);
+}
+
+/** Who plays for a side. Empty if they are only "Red player 2" and so on, which would say nothing. */
+export function lineUp(players, side) {
+  const team = players.filter((player) => player.side === side);
+  return team.every(stockName) ? "" : team.map(nameOf).join(t.comma);
 }
 
 /** `[left, full]`: its HP or the armour of all its parts, and any suit's HP. */

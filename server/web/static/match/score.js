@@ -2,10 +2,9 @@
 
 import { resultInWords, sideMark } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
-import { nameOf } from "../lib/language.js";
 import terms from "../lib/terms.js";
 import { meter, setMeter } from "./meter.js";
-import { isAtSea, killsOf, phaseName, playersOf, SIDES, strengthOf } from "./reading.js";
+import { isAtSea, killsOf, lineUp, phaseName, SIDES, strengthOf } from "./reading.js";
 import t from "./strings.js";
 
 export function createScore(timeline) {
@@ -23,8 +22,7 @@ function sideScore(timeline, side) {
   timeline.watch(() => {
     const { state } = timeline;
     const [left, full] = strengthOf(setup, state, side);
-    const players = playersOf(state, side).map(nameOf).join(t.comma);
-    names.textContent = names.title = players;
+    names.textContent = names.title = lineUp(Object.values(state.players), side);
     kills.textContent = t.kills(killsOf(state, side));
     fill(figure, h("b", left), h("span", `/${full}`));
     setMeter(bar, [left, full]);

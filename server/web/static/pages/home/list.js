@@ -3,10 +3,10 @@
 import { badge, problemNotice, resultInWords, sideMark } from "../../lib/components.js";
 import { fill, h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
-import { dateAndTime, nameOf } from "../../lib/language.js";
+import { dateAndTime } from "../../lib/language.js";
 import terms from "../../lib/terms.js";
 import { withToken } from "../../lib/tokens.js";
-import { SIDES, titleOf } from "../../match/reading.js";
+import { lineUp, SIDES, titleOf } from "../../match/reading.js";
 import t from "./strings.js";
 
 const PAGE = 10;
@@ -66,21 +66,20 @@ export class MatchList {
 
 function row(match, token) {
   const sides = SIDES.map((side) => {
-    const names = match.players.filter((player) => player.side === side).map(nameOf);
-    return h(
-      "span",
-      { class: match.result?.winner === side && "winner" },
-      sideMark(side),
-      names.join(t.comma),
-    );
+    const names = lineUp(match.players, side) || terms.side[side];
+    return h("span", { class: match.result?.winner === side && "winner" }, sideMark(side), names);
   });
+  const marks = [
+    match.private && badge(null, icon("lock"), t.private),
+    match.disputes > 0 && badge("warn", icon("flag"), t.disputes(match.disputes)),
+  ];
   const facts = [match.title && terms.scenario[match.scenario], dateAndTime(match.created_at)];
   return h(
     "a.listing",
     { href: withToken(`/matches/${match.id}`, match.private && token) },
     h(".title", h("b", titleOf(match)), h("span.small.muted", facts.filter(Boolean).join(" · "))),
     h(".sides.small", sides),
-    h(".row", match.private && badge(null, icon("lock"), t.private), outcome(match)),
+    h(".row", marks, outcome(match)),
   );
 }
 

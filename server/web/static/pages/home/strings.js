@@ -19,7 +19,7 @@ export default inLanguage({
     newer: "Newer",
     older: "Older",
     page: (n) => `Page ${n}`,
-    comma: ", ",
+    disputes: (n) => (n === 1 ? "1 dispute" : `${n} disputes`),
   },
   ja: {
     headline: "すべての出目を、記録に。",
@@ -38,6 +38,6 @@ export default inLanguage({
     newer: "新しい試合",
     older: "古い試合",
     page: (n) => `${n}ページ目`,
-    comma: "、",
+    disputes: (n) => `異議${n}件`,
   },
 });
