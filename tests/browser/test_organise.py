@@ -30,7 +30,7 @@ def add_unit(page, side, name, *gear):
 
 
 def test_a_roster_is_typed_in_with_its_faults_and_points_on_show_and_then_started(server, visit):
-    page = visit("/organise/matches/new", expected=["401"])
+    page = visit("/organise/matches/new", expected=["401", "422"])
     sign_in(page, "a guess")
     expect(page.get_by_role("alert")).to_contain_text("not this server's organiser token")
     sign_in(page, ORGANISER_TOKEN)
@@ -56,7 +56,13 @@ def test_a_roster_is_typed_in_with_its_faults_and_points_on_show_and_then_starte
     expect(alice.locator(".fault")).to_contain_text("“葵” cost 25 MP")
     expect(bea.locator("fieldset .fault")).to_be_visible()
 
+    press(page, "Start the match")
+    press(page, "Start now")
+    refusal = page.locator("form > .trouble")
+    expect(refusal).to_contain_text("“葵” cost 25 MP")
+
     fill_in(bea, {"x": 2700})
+    expect(refusal).to_be_empty()
     fill_in(page, {"Build points": 25})
     page.reload()
     expect(review).to_contain_text("Nothing is wrong")
@@ -89,7 +95,7 @@ def test_a_draft_from_a_roster_file_is_edited_and_started_by_its_referee_while_a
     player = visit(*links["蓮"], phone=True)
     player.clock.install()
     player.reload()
-    expect(player.get_by_text("the match hasn't started yet")).to_be_visible()
+    expect(player.get_by_text("You are 蓮, and play for Blue.")).to_be_visible()
     referee = visit(*links["Referee"])
     fill_in(referee, {"Title": "Sunday"})
     press(referee, "Save")
@@ -109,6 +115,8 @@ def test_a_match_comes_from_a_set_up_file_and_is_withdrawn_and_published(server,
     page = visit("/organise/matches/new", ORGANISER_TOKEN, language="ja", phone=True)
     upload(page, "設定ファイルを読み込む", "duel.yaml", (EXAMPLES / "hex-duel.yaml").read_bytes())
     expect(field(page, "タイトル")).to_have_value("Wolf against Horn")
+    page.get_by_text("解釈が分かれるルール").click()
+    fill_in(page, {"部位狙いのクリティカル": "クリティカル表を振る"})
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     press(page, "試合を開始")
     press(page, "開始する")
@@ -120,6 +128,28 @@ def test_a_match_comes_from_a_set_up_file_and_is_withdrawn_and_published(server,
     answer(page, "公開する", "公開する")
     expect(page.get_by_role("button", name="非公開にする")).to_be_visible()
     assert server.get(f"{path}/state").json()["units"]["wolf"]["at"] == [-4, 0]
+    options = server.get(f"{path}/events").json()["events"][0]["data"]["setup"]["options"]
+    assert (options["aimed_critical"], options["failed_evasion_tie"]) == ("table", "hit")
+
+
+def test_a_draft_that_somebody_else_has_changed_is_not_overwritten_and_can_be_discarded(server, visit):
+    players = [{"id": "aoi", "side": "red"}, {"id": "ren", "side": "blue"}]
+    units = [{"id": unit, "player": "aoi", "abilities": ["flight"]} for unit in ("alice", "bea")]
+    sheet = {"scenario": "doll-carrier-battle", "point_limit": 10, "players": players, "units": units}
+    draft = server.post("/drafts", ORGANISER_TOKEN, sheet).json()
+    path = f"/drafts/{draft['id']}"
+    page = visit(path, ORGANISER_TOKEN, language="ja", expected=["409"])
+    expect(page.locator(".review .faults li")).to_have_text([re.compile("合計30MP")])
+
+    server.request("PUT", path, draft["tokens"]["referee"], json=sheet | {"title": "Sunday"})
+    press(page, "保存")
+    expect(page.locator("form > .trouble")).to_have_text(re.compile("^この下書きは[^a-z]*$"))
+
+    press(page, "破棄")
+    press(page.get_by_role("dialog"), "破棄")
+    expect(page).to_have_url(re.compile("/organise$"))
+    assert server.get(path, ORGANISER_TOKEN).status_code == 404
+    assert server.get(path, draft["tokens"]["aoi"]).status_code == 401
 
 
 def test_a_roster_file_may_name_gear_from_the_set_ups_own_catalogue(visit):

@@ -140,10 +140,32 @@ def test_people_and_units_come_and_go_and_each_newcomer_gets_a_link(server, visi
     assert "mio" not in match.state()["players"]
 
     press(page, "Join links")
-    press(page.get_by_role("listitem").filter(has_text="blue-2").first, "Reissue")
-    answer(page, "A new link for blue-2", "Reissue")
+    press(page.get_by_role("listitem").filter(has_text="Blue player 2").first, "Reissue")
+    answer(page, "A new link for Blue player 2", "Reissue")
     assert server.get(match.path, token_on_show(page)).json()["member"] == "blue-2"
     assert match.get("state", "blue-2").status_code == 401
+
+    row = page.get_by_role("listitem").filter(has_text="Blue player 3").first
+    press(row, "Revoke")
+    answer(page, "Revoke the link of", "Revoke")
+    expect(row).to_contain_text("Revoked")
+    assert match.get("state", "blue-3").status_code == 401
+
+
+def test_a_forfeit_that_came_before_the_start_can_be_undone(server, visit):
+    match = server.create(scenario="hex-skirmish")
+    page = open_as_referee(visit, match)
+    unstarted = page.get_by_text("Play starts when both sides are ready")
+
+    rule(page, "Award or overturn the result", {"Result": "Draw", "By forfeit": True})
+    expect(unstarted).to_be_hidden()
+    assert match.state()["result"] == {"winner": None, "rule": "ruling.forfeit"}
+
+    press(page, "Rulings")
+    press(page, "Undo the ruling")
+    answer(page, "Case file", "Undo the ruling", {"Reason": "They were at the other table."})
+    expect(unstarted).to_be_visible()
+    assert match.state()["result"] is None
 
 
 def test_anybody_can_open_a_case_file_from_the_log_but_only_a_referee_can_rule(server, visit):

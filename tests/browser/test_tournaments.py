@@ -30,6 +30,8 @@ def test_an_organiser_runs_a_tournament_from_entries_to_the_archive(server, visi
     press(page.get_by_role("listitem").filter(has_text="Skuas"), "Withdraw")
     answer(page, "Withdraw Skuas", "Withdraw")
     expect(page.get_by_text("Withdrawn")).to_be_visible()
+    press(page.get_by_role("listitem").filter(has_text="Terns"), "Change the roster")
+    answer(page, "Change the roster", "Save", {"Player's name": "葵"})
 
     press(page, "Join links")
     press(page, "Add a referee")
@@ -37,7 +39,12 @@ def test_an_organiser_runs_a_tournament_from_entries_to_the_archive(server, visi
     links = printed_links(page)
     assert set(links) == {"Mori", "Sato", "<b>Gulls</b>", "Terns", "しゃち隊", "Skuas"}
     path, token = links["Terns"]
-    assert server.get(path, token).json()["member"] == "terns"
+    overview = server.get(path, token).json()
+    assert (overview["member"], overview["teams"][1]["players"][0]["name"]) == ("terns", "葵")
+    press(page.get_by_role("listitem").filter(has_text="Skuas"), "Revoke")
+    answer(page, "Revoke the link of Skuas", "Revoke")
+    expect(page.get_by_role("button", name="Print 5 slips")).to_be_visible()
+    assert server.get(*links["Skuas"]).status_code == 401
 
     press(page, "Rounds")
     press(page, "Pair round 1")
@@ -48,11 +55,31 @@ def test_an_organiser_runs_a_tournament_from_entries_to_the_archive(server, visi
     answer(page, "Attach a match", "Attach")
     assert server.get(f"{path}/pairings").json()["rounds"][0]["pairings"][0]["match"] == paper.id
 
+    press(page, "Close the tournament")
+    answer(page, "Close the tournament", "End with round 1")
+    expect(page.get_by_text("Round 1 of 1")).to_be_visible()
+    expect(page.get_by_role("button", name="Pair round")).to_have_count(0)
+
     press(page, "Export")
     with page.expect_download() as download:
         press(page, "Download")
     with ZipFile(download.value.path()) as archive:
         assert any(paper.id in name for name in archive.namelist())
+
+
+def test_a_tournament_from_another_server_is_read_only_until_it_is_adopted(server, empty_server, visit):
+    cup = RemoteTournament(server, "ab")
+    [fixture] = cup.pair()
+    page = visit("/organise?tab=files", ORGANISER_TOKEN, at=empty_server)
+    upload(page, "Import a file", "cup.zip", cup.get("export", "organiser").content)
+    page.get_by_role("link", name="Harbour Cup", exact=True).click()
+
+    press(page, "Adopt")
+    expect(page.get_by_role("button", name="Withdraw")).to_have_count(0)
+    answer(page, "Adopt", "Adopt")
+    press(page, "Join links")
+    _, token = printed_links(page)["a"]
+    assert empty_server.post(f"{fixture.path}/declarations", token, {"type": "concede"}).status_code == 201
 
 
 def test_the_public_page_marks_a_disputed_result_and_leads_each_token_to_its_matches(server, visit):
@@ -84,3 +111,7 @@ def test_the_public_page_marks_a_disputed_result_and_leads_each_token_to_its_mat
     press(referee, "Dismiss")
     expect(referee.get_by_role("heading", name="No open disputes")).to_be_visible()
     assert not cup.read("standings")["provisional"]
+
+    press(referee, "Join links")
+    press(referee.locator(".join-links li").filter(has_text=decided.red.title()).first, "Reissue")
+    expect(referee.get_by_role("dialog")).to_contain_text("A link to the tournament still works")

@@ -17,6 +17,8 @@ export function actionForm(content, ...actions) {
   const form = h("form.stack", content, trouble, h(".row.actions", buttons));
   // A browser can't point at a wrong field that is folded away.
   form.addEventListener("invalid", ({ target }) => openAround(target), { capture: true });
+  // What was wrong with the form may have been mended.
+  form.addEventListener("input", () => trouble.querySelector(".faults") && fill(trouble));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     fill(trouble);

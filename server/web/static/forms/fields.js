@@ -51,9 +51,9 @@ export function fieldsOf(target, path = "") {
     return labelled(key, label, control, read, { name: pathTo(key), ...options });
   }
 
-  function check(key, label) {
+  function check(key, label, attributes) {
     const oninput = () => put(key, box.checked || undefined);
-    const box = h("input", { type: "checkbox", checked: Boolean(target[key]), oninput });
+    const box = h("input", { type: "checkbox", checked: Boolean(target[key]), oninput, ...attributes });
     return h("label.check", { "data-field": pathTo(key) }, box, label);
   }
 

@@ -16,14 +16,18 @@ const player = (one, page) => ({ ...one, name: nameOf(one), role: terms.side[one
 
 export const refereeName = ({ id, name }) => name ?? (id === "referee" ? t.referee : id);
 
-/** Each gives `{ id, path, title, member, people }`: `path` is the API's, and `member` is the reader's id. */
+/**
+ * Each gives `{ id, path, title, member, people }`: `path` is the API's, and `member` is the reader's id. A link
+ * can be revoked if `canRevoke`. With `inTournament`, the tournament's links work beside these.
+ */
 export function matchGathering({ match, member }, state) {
   const path = `/matches/${match.id}`;
   const people = [
     ...Object.values(state.ledger.referees).map((one) => referee(one, `${path}/referee`)),
     ...Object.values(state.players).map((one) => player(one, `${path}/play`)),
   ];
-  return { id: match.id, path, title: titleOf(match), member, people };
+  const inTournament = Boolean(match.tournament);
+  return { id: match.id, path, title: titleOf(match), member, people, canRevoke: true, inTournament };
 }
 
 export function draftGathering(draft) {
@@ -41,5 +45,5 @@ export function tournamentGathering({ tournament, referees, teams }) {
     ...referees.map((one) => referee(one, path)),
     ...teams.map((team) => ({ id: team.id, name: nameOf(team), role: t.team, page: path })),
   ];
-  return { id: tournament.id, path, title: tournament.title, member: null, people };
+  return { id: tournament.id, path, title: tournament.title, member: null, people, canRevoke: true };
 }

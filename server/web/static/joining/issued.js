@@ -3,6 +3,9 @@
 import { thisBrowser } from "../lib/storage.js";
 import { own } from "../match/reading.js";
 
+/** Kept in place of a token that was revoked here, so that it isn't reissued along with lost ones. */
+export const REVOKED = "revoked";
+
 // For a browser that stores nothing, they last as long as the page.
 let unsaved = {};
 

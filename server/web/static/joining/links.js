@@ -3,10 +3,10 @@
 import { actionButton } from "../forms/actions.js";
 import { entry } from "../forms/entries.js";
 import { Api } from "../lib/api.js";
-import { badge, confirmed, copy, notice, openDialog, sideMark } from "../lib/components.js";
+import { confirmed, copy, notice, openDialog, sideMark } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { issuedTo, keepIssued } from "./issued.js";
+import { issuedTo, keepIssued, REVOKED } from "./issued.js";
 import t from "./strings.js";
 
 const THIS_COMPUTER_ONLY = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])[:/]/;
@@ -14,12 +14,14 @@ const THIS_COMPUTER_ONLY = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])[:/]/;
 /** `gathering` is from gatherings.js. Resolves to an element. */
 export async function joinLinks(api, gathering) {
   const element = h("section.stack.join-links");
+  // A referee can't end a colleague's token, and their own is in use.
+  const isOfTheBench = ({ isReferee }) => isReferee && gathering.member;
+  const warning = (usual) => (gathering.inTournament ? t.onlyThisMatch : usual);
 
   async function draw() {
     const slips = await Promise.all(gathering.people.map((person) => slipFor(gathering, person)));
     const made = slips.filter(({ link }) => link);
-    // A referee can't replace a colleague's token, and their own is in use.
-    const missing = slips.filter(({ link, isReferee }) => !link && !(isReferee && gathering.member));
+    const missing = slips.filter((slip) => !slip.link && !slip.isRevoked && !isOfTheBench(slip));
     const reissuer = actionButton(t.reissueMissing(missing.length), () => reissueAll(missing));
     const print = { type: "button", onclick: () => window.print() };
     fill(
@@ -33,6 +35,7 @@ export async function joinLinks(api, gathering) {
           made.length > 0 && h("button.primary", print, t.print(made.length)),
         ),
       ),
+      gathering.inTournament && notice(null, t.besideTheTournament),
       made.some(({ link }) => THIS_COMPUTER_ONLY.test(link)) && notice("warn", t.thisComputerOnly),
       h("ul.entries.plain.panel.flush", slips.map(row)),
       h(".slips", made.map(paperSlip)),
@@ -40,21 +43,34 @@ export async function joinLinks(api, gathering) {
   }
 
   function row(slip) {
-    const { name, role, side, link } = slip;
+    const { name, role, side, link, isRevoked } = slip;
     const show = h("button.small", { type: "button", onclick: () => showSlip(slip) }, icon("link"), t.show);
     const replace = actionButton(t.reissue, () => reissue(slip), "small");
-    const title = [side && sideMark(side), name];
-    return entry(title, [role !== name && role], link ? show : badge(null, t.notHere), replace);
+    const mayRevoke = gathering.canRevoke && !isRevoked && !isOfTheBench(slip);
+    return entry(
+      [side && sideMark(side), name],
+      [role !== name && role, !link && (isRevoked ? t.revoked : t.notHere)],
+      link && show,
+      replace,
+      mayRevoke && actionButton(t.revoke, () => revoke(slip), "small quiet"),
+    );
+  }
+
+  async function revoke({ id, name }) {
+    if (!(await confirmed(t.revokeFor(name), warning(t.revokeWarning), t.revoke))) return;
+    await api.delete(`${gathering.path}/tokens/${id}`);
+    keepIssued(gathering.id, { [id]: REVOKED });
+    await draw();
   }
 
   async function reissue(person) {
-    if (!(await confirmed(t.reissueFor(person.name), t.reissueWarning, t.reissue))) return;
+    if (!(await confirmed(t.reissueFor(person.name), warning(t.reissueWarning), t.reissue))) return;
     const dialog = await issueLink(api, gathering, person.id);
     dialog.addEventListener("close", () => draw().catch(() => {}));
   }
 
   async function reissueAll(people) {
-    if (!(await confirmed(t.reissueMissing(people.length), t.reissueWarning, t.reissue))) return;
+    if (!(await confirmed(t.reissueMissing(people.length), warning(t.reissueWarning), t.reissue))) return;
     try {
       for (const { id } of people) await issue(api, gathering, id);
     } finally {
@@ -86,6 +102,7 @@ async function issue(api, { id, path }, holder) {
 /** It has no `link` if this browser hasn't the person's token, or has one that was since replaced. */
 async function slipFor({ id, title }, person) {
   const token = issuedTo(id, person.id);
+  if (token === REVOKED) return { ...person, title, isRevoked: true };
   const body = { origin: location.origin, path: person.page };
   try {
     const answer = token && (await new Api(token).send("POST", "/join-links", { body }));

@@ -7,6 +7,7 @@ import { fill, h } from "../lib/dom.js";
 import { thisTab } from "../lib/storage.js";
 import { stockCatalogue, withOwnEntries } from "../roster/catalogue.js";
 import { rosterFileControls } from "../roster/files.js";
+import { withReadableFaults } from "../roster/naming.js";
 import { liveReview } from "../roster/review.js";
 import { Roster } from "../roster/roster.js";
 import words from "../roster/strings.js";
@@ -15,14 +16,14 @@ import t from "./strings/setup.js";
 
 /**
  * Each of `actions` is `{ label, run(sheet), look }`, and resolves to true once the work is saved. Until then,
- * this tab keeps what was typed under `name`, so that a reload or a change of language loses nothing.
+ * this tab keeps what was typed under `name()`, so that a reload or a change of language loses nothing.
  */
 export async function setupEditor(api, saved, { name, isOrganiser, actions }) {
   const catalogue = await stockCatalogue();
-  const shelf = `unsaved:${name}`;
-  const body = h(".stack", { oninput: () => thisTab.set(shelf, sheet) });
+  const shelf = () => `unsaved:${name()}`;
+  const body = h(".stack", { oninput: () => thisTab.set(shelf(), sheet) });
   const [setupRemarks, rosterRemarks] = [h(".trouble"), h(".trouble")];
-  let sheet = thisTab.get(shelf) ?? structuredClone(saved);
+  let sheet = thisTab.get(shelf()) ?? structuredClone(saved);
   let [roster, scenario] = [];
 
   function draw() {
@@ -81,7 +82,10 @@ export async function setupEditor(api, saved, { name, isOrganiser, actions }) {
   });
   const finishing = actions.filter(Boolean).map((action) => ({
     ...action,
-    run: async () => (await action.run(postable(sheet))) && thisTab.set(shelf, null),
+    async run() {
+      const kept = shelf();
+      if (await withReadableFaults(action.run(postable(sheet)), sheet)) thisTab.set(kept, null);
+    },
   }));
   const form = actionForm(h(".editor", body, review), ...finishing);
   // Enter in one field of so long a form doesn't mean that it is finished.

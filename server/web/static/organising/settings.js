@@ -6,6 +6,7 @@ import { idFrom } from "../forms/ids.js";
 import { iconButton } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import terms from "../lib/terms.js";
+import { usesRating } from "../roster/catalogue.js";
 import { addButton } from "../roster/roster.js";
 import t from "./strings/setup.js";
 
@@ -31,6 +32,7 @@ export function settingsFields(setup, path, onLayout) {
     sizeFields(setup),
     fields.check("private", t.private),
     fields.check("players_enter_dice", t.playersEnterDice),
+    !usesRating(setup) && optionFields(setup, path),
   );
 }
 
@@ -49,12 +51,8 @@ export function refereeFields(setup, path) {
 
   function rename(referee) {
     const others = [...setup.referees, ...(setup.players ?? [])].filter((one) => one !== referee);
-    if (added.has(referee))
-      referee.id = idFrom(
-        referee.name,
-        "referee",
-        others.map(({ id }) => id),
-      );
+    const taken = others.map(({ id }) => id);
+    if (added.has(referee)) referee.id = idFrom(referee.name, "referee", taken);
   }
 
   function row(referee, index) {
@@ -93,6 +91,16 @@ export function keepingFocus(element, draw) {
   const { name } = document.activeElement;
   draw();
   if (name) element.querySelector(`[name="${name}"]`)?.focus();
+}
+
+/** Only the opposed combat model has rules that can be read two ways. */
+function optionFields(setup, path) {
+  setup.options ??= {};
+  const { choice } = fieldsOf(setup.options, path ? `${path}.options` : "options");
+  const options = Object.entries(t.options);
+  const fields = options.map(([key, { label, readings }]) => choice(key, label, choicesOf(readings)));
+  const open = options.some(([key, { readings }]) => setup.options[key] !== Object.keys(readings)[0]);
+  return h("details.whole", { open }, h("summary", t.ruleOptions), h(".fields.roomy", fields));
 }
 
 function boardField(setup, onLayout) {

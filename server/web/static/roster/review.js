@@ -6,10 +6,10 @@ import { notice, problemNotice, sideMark, table } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import { nameOf } from "../lib/language.js";
 import { own } from "../match/reading.js";
+import { readableFaults } from "./naming.js";
 import t from "./strings.js";
 
 const TYPING_MS = 350;
-const QUOTED_ID = /(?<=[“「])[\w-]+(?=[”」])/g;
 
 /**
  * Reviews `sheet()` now and after each `input` in `form`. `players(sheet)` are those to show, `matters(fault)`
@@ -25,7 +25,7 @@ export function liveReview(api, form, { sheet, players, matters = () => true, on
     const answer = await api.post("/reviews", sent).catch((problem) => ({ problem }));
     if (sent !== latest) return;
     if (answer.problem) return fill(element, problemNotice(answer.problem));
-    const faults = answer.faults.filter(matters).map((fault) => withNames(fault, sent));
+    const faults = readableFaults(answer.faults.filter(matters), sent);
     showFaults(form, []);
     const verdict = faults.length ? faultsNotice(form, faults) : notice("good", t.allWell);
     fill(element, verdict, pointsTable(players(sent), answer.player_points, sent.point_limit));
@@ -38,13 +38,6 @@ export function liveReview(api, form, { sheet, players, matters = () => true, on
   });
   review();
   return element;
-}
-
-/** The server speaks of ids, which this form never shows. */
-function withNames(fault, { players, units }) {
-  if (fault.flaw === "id_taken") return fault;
-  const names = new Map([...units, ...players].map((one) => [one.id, nameOf(one)]));
-  return { ...fault, detail: fault.detail.replace(QUOTED_ID, (id) => names.get(id) ?? id) };
 }
 
 function pointsTable(players, points, limit) {

@@ -59,16 +59,14 @@ export class Roster {
 
   #side(side) {
     const players = this.sheet.players.filter((player) => player.side === side);
+    const add = () => this.#add("players", "player", { side });
     const label = side ? t.addPlayerTo(terms.side[side]) : t.addPlayer;
     return h(
       "section.stack.side",
       { class: side, "aria-label": terms.side[side] },
       side && h("h3", sideMark(side), terms.side[side]),
       players.map((player) => this.#player(player)),
-      h(
-        "div",
-        addButton(label, () => this.#add("players", "player", { side })),
-      ),
+      h("div", addButton(label, add)),
     );
   }
 
@@ -90,7 +88,7 @@ export class Roster {
         ".named",
         fieldsOf(player, path).text("name", t.playerName, {
           changed,
-          ...(this.#added.has(player) ? { required: true } : { placeholder: player.id }),
+          ...(this.#added.has(player) ? { required: true } : { placeholder: nameOf({ id: player.id }) }),
         }),
         player.side &&
           iconButton(other === "blue" ? "forward" : "back", t.changeSide(terms.side[other]), cross),
@@ -129,12 +127,8 @@ export class Roster {
 
   #rename(thing, kind, among) {
     const others = [...among, ...(this.sheet.referees ?? [])].filter((one) => one !== thing);
-    if (this.#added.has(thing))
-      thing.id = idFrom(
-        thing.name,
-        kind,
-        others.map(({ id }) => id),
-      );
+    const taken = others.map(({ id }) => id);
+    if (this.#added.has(thing)) thing.id = idFrom(thing.name, kind, taken);
   }
 
   #add(list, kind, thing) {

@@ -7,6 +7,7 @@ import { matchGathering } from "../joining/gatherings.js";
 import { issueLink } from "../joining/links.js";
 import { toast } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
+import { withReadableFaults } from "../roster/naming.js";
 import { KINDS, SUBJECTS } from "./kinds.js";
 import t from "./strings/forms.js";
 
@@ -21,7 +22,7 @@ export async function openRuling(feed, name, { dispute, reason, ...preset } = {}
   const content = [h("p.muted", t.kinds[name][1]), kind.fields && form.element, reasonField(common)];
   const made = await askInDialog(t.kinds[name][0], content, t.rule, () => {
     ruling = kind.ruling(form);
-    return rule(feed, { ...common, ...ruling });
+    return withReadableFaults(rule(feed, { ...common, ...ruling }), form.state);
   });
   if (made && kind.newcomer) await welcome(feed, kind.newcomer(ruling));
   return made;

@@ -5,8 +5,9 @@ import { choicesOf, fieldsOf } from "../forms/fields.js";
 import { idFrom } from "../forms/ids.js";
 import { notice, resultInWords } from "../lib/components.js";
 import { h } from "../lib/dom.js";
+import { nameOf } from "../lib/language.js";
 import terms from "../lib/terms.js";
-import { isAtSea } from "../match/reading.js";
+import { isAtSea, SIDES } from "../match/reading.js";
 import { usesRating, withOwnEntries } from "../roster/catalogue.js";
 import roster from "../roster/strings.js";
 import { newUnit, unitForm } from "../roster/unit-form.js";
@@ -14,6 +15,7 @@ import { CORRECTIONS, pickPlayer } from "./corrections.js";
 import t from "./strings/forms.js";
 
 const MINUTE_S = 60;
+const DRAW = "draw";
 /** The keys that say what a correction is about, rather than what it changes. */
 export const SUBJECTS = ["unit", "part", "weapon", "condition", "side", "player"];
 
@@ -61,11 +63,22 @@ export const KINDS = {
   },
 
   result: {
-    fields({ fields }) {
-      const winners = ["red", "blue", undefined].map((winner) => [winner, resultInWords({ winner })]);
-      return [fields.choice("winner", t.field.result, winners), fields.check("forfeit", t.field.forfeit)];
+    fields({ fields, state }) {
+      const captainOf = (side) => Object.values(state.players).find((player) => player.side === side);
+      const hint = SIDES.filter(captainOf).map((side) => t.ofSide(nameOf(captainOf(side)), terms.side[side]));
+      const wins = SIDES.map((winner) => [winner, resultInWords({ winner })]);
+      // None is chosen at first, so that a stray Enter ends no match.
+      const results = [[undefined, ""], ...wins, [DRAW, resultInWords({})]];
+      return [
+        fields.choice("winner", t.field.result, results, {
+          required: true,
+          class: "subject",
+          hint: hint.join(" · "),
+        }),
+        fields.check("forfeit", t.field.forfeit),
+      ];
     },
-    ruling: ({ draft }) => ({ result: { winner: null, ...draft } }),
+    ruling: ({ draft }) => ({ result: { ...draft, winner: draft.winner === DRAW ? null : draft.winner } }),
   },
 
   set_unit: correction("set_unit"),

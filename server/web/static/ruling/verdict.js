@@ -57,7 +57,9 @@ function rewindFor(timeline, { seq, rewind_to, events }) {
 /** Whether the ruling at `seq` changed the game, and still stands. */
 export function canBeUndone(timeline, seq) {
   const { first, last } = timeline.commitOf(seq);
-  if (timeline.frame(first).type !== "ruled" || !timeline.stateAt(first - 1).phase) return false;
+  if (timeline.frame(first).type !== "ruled") return false;
+  // A start can't be taken back, but a forfeit that came before it can.
+  if (timeline.latest.phase && !timeline.stateAt(first - 1).phase) return false;
   return timeline.frames(first, last).some((frame) => !frame.lasting && !timeline.isVoided(frame.seq));
 }
 

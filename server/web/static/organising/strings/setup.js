@@ -1,5 +1,6 @@
 import { inLanguage } from "../../lib/language.js";
 
+// The first of an option's `readings` is the usual one.
 export default inLanguage({
   en: {
     newMatch: "New match",
@@ -25,6 +26,21 @@ export default inLanguage({
     usual: "As usual",
     private: "Private: spectators can't see it",
     playersEnterDice: "With real dice, players may enter their own",
+    ruleOptions: "Rules that can be read two ways",
+    options: {
+      failed_evasion_tie: {
+        label: "Margin 0 against a failed evasion",
+        readings: { hit: "Hits", miss: "Misses" },
+      },
+      aimed_critical: {
+        label: "An aimed critical",
+        readings: { destroy: "Destroys the part", table: "Rolls on the critical table" },
+      },
+      wreck_check_damage: {
+        label: "A wreck check counts",
+        readings: { overflow: "The damage past the armour", penetrating: "All that passed protection" },
+      },
+    },
     refereeName: "Referee's name",
     addReferee: "Add a referee",
     removeReferee: "Remove this referee",
@@ -60,6 +76,21 @@ export default inLanguage({
     usual: "標準",
     private: "非公開（観戦者には見えません）",
     playersEnterDice: "実物のダイスの出目を、プレイヤーも入力できる",
+    ruleOptions: "解釈が分かれるルール",
+    options: {
+      failed_evasion_tie: {
+        label: "回避失敗に対する成功度0の攻撃",
+        readings: { hit: "命中する", miss: "外れる" },
+      },
+      aimed_critical: {
+        label: "部位狙いのクリティカル",
+        readings: { destroy: "その部位を破壊する", table: "クリティカル表を振る" },
+      },
+      wreck_check_damage: {
+        label: "大破判定に使うダメージ",
+        readings: { overflow: "装甲値を超えた分", penetrating: "防護点を超えた分すべて" },
+      },
+    },
     refereeName: "審判の名前",
     addReferee: "審判を追加",
     removeReferee: "この審判を削除",

@@ -5,10 +5,12 @@ import { rememberMember } from "../../joining/arriving.js";
 import { draftGathering } from "../../joining/gatherings.js";
 import { joinLinks } from "../../joining/links.js";
 import { Api } from "../../lib/api.js";
-import { badge, confirmed, notice, toast } from "../../lib/components.js";
+import { badge, confirmed, notice, sideMark, toast } from "../../lib/components.js";
 import { fill, h } from "../../lib/dom.js";
+import { nameOf } from "../../lib/language.js";
 import { idInAddress, setTitle, startPage } from "../../lib/page.js";
 import { keepShowing } from "../../lib/polling.js";
+import terms from "../../lib/terms.js";
 import { tokenFor, withToken } from "../../lib/tokens.js";
 import { titleOf } from "../../match/reading.js";
 import { keepTokensOf } from "../../organising/custody.js";
@@ -22,16 +24,13 @@ const id = idInAddress();
 const path = `/drafts/${id}`;
 // The organiser's laptop may have opened a join link, and in a new tab is still the organiser's.
 const api = new Api(tokenFor(id) ?? organiserToken() ?? tokenFor(id, { remember: true }));
+const read = () => api.get(path);
 
 startPage({}, async (main) => {
-  const draft = await api.get(path);
+  const draft = await read();
   rememberMember(id, api.token, draft);
   if (draft.started) goToMatch(draft);
-  else if (draft.role === "player")
-    await keepShowing(
-      () => api.get(path),
-      (now) => wait(main, now),
-    );
+  else if (draft.role === "player") await keepShowing(read, (now) => wait(main, now));
   else edit(main, draft);
 });
 
@@ -48,8 +47,10 @@ function heading(draft) {
 }
 
 function wait(main, draft) {
-  if (draft.started) goToMatch(draft);
-  else fill(main, h(".stack", heading(draft), notice(null, t.waiting)));
+  if (draft.started) return goToMatch(draft);
+  const { player } = draft;
+  const seat = h("p", sideMark(player.side), t.youAre(nameOf(player), terms.side[player.side]));
+  fill(main, h(".stack", heading(draft), seat, notice(null, t.waiting)));
 }
 
 function edit(main, first) {
@@ -89,8 +90,8 @@ function edit(main, first) {
     { label: setup.start, run: start },
     isOrganiser && { label: t.discard, run: discard, look: "quiet danger" },
   ];
-  const editor = () =>
-    setupEditor(api, draft.setup, { name: `${id}:${draft.revision}`, isOrganiser, actions });
+  const name = () => `${id}:${draft.revision}`;
+  const editor = () => setupEditor(api, draft.setup, { name, isOrganiser, actions });
   const links = async () => [notice(null, t.linksLast), await joinLinks(api, draftGathering(draft))];
   const tabs = createTabs({ setup: [t.setup, editor], links: [office.joinLinks, links] });
   fill(main, h(".stack", top, tabs.element));

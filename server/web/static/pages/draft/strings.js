@@ -3,6 +3,7 @@ import { inLanguage } from "../../lib/language.js";
 export default inLanguage({
   en: {
     draft: "Draft",
+    youAre: (name, side) => `You are ${name}, and play for ${side}.`,
     waiting:
       "Your link is good, and the match hasn't started yet. Keep this page open: it takes you there when it does.",
     setup: "Set-up",
@@ -15,6 +16,7 @@ export default inLanguage({
   },
   ja: {
     draft: "下書き",
+    youAre: (name, side) => `あなたは${side}の${name}です。`,
     waiting:
       "リンクは有効です。試合はまだ始まっていません。このページを開いておくと、開始と同時に切り替わります。",
     setup: "設定",

@@ -21,6 +21,7 @@ startOrganiserPage(async (main, api) => {
     { label: t.saveAsDraft, run: save },
   ];
   const { players, units } = await stockSetup(api, "carrier-battle");
-  const editor = await setupEditor(api, { players, units }, { name: "new", isOrganiser: true, actions });
+  const options = { name: () => "new", isOrganiser: true, actions };
+  const editor = await setupEditor(api, { players, units }, options);
   fill(main, h(".stack", organiserHeading(t.newMatch), editor));
 });

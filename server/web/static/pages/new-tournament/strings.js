@@ -3,17 +3,17 @@ import { inLanguage } from "../../lib/language.js";
 export default inLanguage({
   en: {
     system: "System",
-    aboutSystems: "Swiss takes entries at any time. A round robin's close when round 1 is paired.",
+    aboutSystems: "Swiss takes late entries. A round robin's close when round 1 is paired.",
     rounds: "Rounds",
-    aboutRounds: "Left empty, a round robin runs in full, and Swiss has no set end.",
+    aboutRounds: "Left empty, a round robin runs in full, and Swiss runs until you close it.",
     everyMatch: "Every match",
     create: "Create the tournament",
   },
   ja: {
     system: "方式",
-    aboutSystems: "スイス式はいつでも参加できます。総当たりは1回戦の組み合わせで締め切ります。",
+    aboutSystems: "スイス式は途中参加できます。総当たりは1回戦の組み合わせで締め切ります。",
     rounds: "回戦数",
-    aboutRounds: "空欄なら、総当たりは最後まで、スイス式は無制限です。",
+    aboutRounds: "空欄なら、総当たりは最後まで、スイス式は締め切るまで続きます。",
     everyMatch: "全試合の設定",
     create: "大会を作成",
   },

@@ -15,6 +15,15 @@ export class Desk {
     return Boolean(this.view.tournament.origin);
   }
 
+  get hasRoundsLeft() {
+    return this.view.pairings.length !== this.view.rounds;
+  }
+
+  get takesEntries() {
+    const { tournament, pairings } = this.view;
+    return !this.isReadOnly && this.hasRoundsLeft && (tournament.system === "swiss" || !pairings.length);
+  }
+
   get takenIds() {
     return [...this.view.teams, ...this.view.referees].map(({ id }) => id);
   }
@@ -28,7 +37,13 @@ export class Desk {
   }
 
   async commit(what, body, params) {
-    await this.write(what, body, params);
+    try {
+      await this.write(what, body, params);
+    } catch (problem) {
+      // Another organiser got there first, so what is on show is out of date.
+      if (problem.status === 409) await this.refresh();
+      throw problem;
+    }
     await this.refresh();
   }
 }

@@ -58,13 +58,8 @@ function heading({ api, path, view, refresh }) {
 async function linksTab(desk) {
   if (desk.isReadOnly) return h("p.panel.empty", t.noLinksYet);
   const links = await joinLinks(desk.api, tournamentGathering(desk.view));
-  return [
-    h(
-      "div",
-      addButton(setup.addReferee, () => nameReferee(desk)),
-    ),
-    links,
-  ];
+  const add = addButton(setup.addReferee, () => nameReferee(desk));
+  return [h("div", add), links];
 }
 
 function nameReferee(desk) {

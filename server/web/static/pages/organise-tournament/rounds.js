@@ -15,16 +15,13 @@ const MOST_LISTED = 200;
 export function roundsTab(desk) {
   const { view, api, isReadOnly } = desk;
   const next = view.pairings.length + 1;
-  const mayPair = !isReadOnly && next <= (view.rounds ?? next);
+  const pairer = actionButton(t.pair(next), () => pair(desk, next), "primary");
+  const closer = next > 1 && actionButton(t.close, () => close(desk, next - 1));
   const attacher = (round, pairing) =>
     !isReadOnly && actionButton(t.attach, () => attach(desk, round, pairing), "small quiet");
   const linkTo = (match) => withToken(`/matches/${match}`, view.tournament.private && api.token);
   return [
-    mayPair &&
-      h(
-        "div",
-        actionButton(t.pair(next), () => pair(desk, next), "primary"),
-      ),
+    !isReadOnly && desk.hasRoundsLeft && h(".row", pairer, closer),
     roundsSection(view, linkTo, attacher),
     standingsSection(view),
   ];
@@ -36,9 +33,15 @@ function pair(desk, number) {
   const isDisputed = standings.provisional && tournament.system === "swiss";
   const content = [
     h("p", t.pairWarning),
-    isDisputed && fieldsOf(wanted).check("despite_disputes", t.despiteDisputes),
+    isDisputed && fieldsOf(wanted).check("despite_disputes", t.despiteDisputes, { required: true }),
   ];
   return askInDialog(t.pair(number), content, t.pairNow, () => desk.commit("rounds", wanted, { after: seq }));
+}
+
+function close(desk, last) {
+  const { seq } = desk.view;
+  const run = () => desk.commit("closure", undefined, { after: seq });
+  return askInDialog(t.close, h("p", t.closeWarning(last)), t.closeNow(last), run);
 }
 
 async function attach(desk, round, pairing) {

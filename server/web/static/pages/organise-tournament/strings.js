@@ -27,6 +27,10 @@ export default inLanguage({
       "Its matches are created at once. A pairing is for good: a later ruling changes only the table.",
     despiteDisputes: "Go by the disputed results as they stand",
     pairNow: "Pair",
+    close: "Close the tournament",
+    closeWarning: (n) =>
+      `Round ${n} becomes the last, for good. Its matches go on, and the table is final when their results are in.`,
+    closeNow: (n) => `End with round ${n}`,
     attach: "Attach a match",
     aboutAttaching: "A match that was played on paper, or elsewhere, counts in place of this pairing's own.",
     nothingToAttach:
@@ -61,6 +65,10 @@ export default inLanguage({
       "試合がすぐに作成されます。組み合わせはやり直せません。あとの裁定で変わるのは順位表だけです。",
     despiteDisputes: "異議のある結果も、現状のまま使う",
     pairNow: "組み合わせる",
+    close: "大会を締め切る",
+    closeWarning: (n) =>
+      `${n}回戦を最終回戦にします。取り消せません。進行中の試合は続き、結果が出そろうと順位が確定します。`,
+    closeNow: (n) => `${n}回戦で終える`,
     attach: "試合を差し替え",
     aboutAttaching: "紙やほかの場所で記録した試合を、この対戦の結果として使います。",
     nothingToAttach: "大会に属さない同じシナリオの試合がありません。先に取り込んで、引き継いでください。",

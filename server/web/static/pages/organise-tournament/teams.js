@@ -9,6 +9,7 @@ import { h } from "../../lib/dom.js";
 import { nameOf } from "../../lib/language.js";
 import { stockCatalogue, withOwnEntries } from "../../roster/catalogue.js";
 import { rosterFileControls } from "../../roster/files.js";
+import { withReadableFaults } from "../../roster/naming.js";
 import { liveReview } from "../../roster/review.js";
 import { Roster } from "../../roster/roster.js";
 import roster from "../../roster/strings.js";
@@ -31,14 +32,19 @@ export function teamsTab(desk) {
   const fromFile = rosterFileControls(desk.api, desk.view.setup, remarks, (read) =>
     enterAll(desk, read.teams),
   );
-  const enter = actionButton(t.enterTeam, () => editTeam(desk), "primary");
-  return [!desk.isReadOnly && h(".row", enter, fromFile), remarks, entryList(rows, words.noTeams)];
+  const byForm = actionButton(t.enterTeam, () => editTeam(desk), "primary");
+  return [desk.takesEntries && h(".row", byForm, fromFile), remarks, entryList(rows, words.noTeams)];
 }
 
 async function withdraw(desk, team) {
   if (await confirmed(t.withdrawing(nameOf(team)), t.withdrawWarning, t.withdraw)) {
     await desk.commit("withdrawals", { team: team.id });
   }
+}
+
+function enter(desk, team, route = "teams") {
+  const { players = [], units } = team;
+  return withReadableFaults(desk.write(route, team), { players: [team, ...players], units });
 }
 
 /** Each team is entered by itself, so one that is refused doesn't hold the others up. */
@@ -52,7 +58,7 @@ async function enterAll(desk, teams) {
   if (!(await confirmed(t.enterAll(teams.length), list, t.enter))) return;
   const refused = [];
   for (const team of teams) {
-    await desk.write("teams", team).catch(({ message, faults = [{ detail: message }] }) => {
+    await enter(desk, team).catch(({ message, faults = [{ detail: message }] }) => {
       refused.push(...faults.map(({ detail }) => ({ detail: [h("b", nameOf(team)), " ", detail] })));
     });
   }
@@ -80,16 +86,12 @@ async function editTeam(desk, entered) {
     matters: ({ field }) => /^(units|players)\[/.test(field),
     onReview: (answer) => form.showPoints(answer),
   });
-  const run = () =>
-    entered
-      ? desk.commit("rosters", team)
-      : desk.commit("teams", { ...team, id: idFrom(team.name, "team", desk.takenIds) });
-  await askInDialog(
-    entered ? t.changeRoster : t.enterTeam,
-    h(".editor", body, review),
-    entered ? t.save : t.enter,
-    run,
-  );
+  function run() {
+    const posted = { ...team, id: entered?.id ?? idFrom(team.name, "team", desk.takenIds) };
+    return enter(desk, posted, entered ? "rosters" : "teams").then(desk.refresh);
+  }
+  const [title, label] = entered ? [t.changeRoster, t.save] : [t.enterTeam, t.enter];
+  await askInDialog(title, h(".editor", body, review), label, run);
 }
 
 /** The team against nobody, which is enough to find its faults and its points. */

@@ -29,7 +29,7 @@ export default inLanguage({
     disputes: "異議",
     files: "ファイル",
     drafts: "下書き",
-    search: "試合名・プレイヤー名で検索",
+    search: "試合名・名前で検索",
     noMatches: "該当する試合はありません。",
     live: "進行中",
     import: "取り込み",

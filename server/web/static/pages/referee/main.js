@@ -2,6 +2,8 @@
 
 import { createTabs } from "../../forms/tabs.js";
 import { rememberMember, tokenAtHand } from "../../joining/arriving.js";
+import { matchGathering } from "../../joining/gatherings.js";
+import { joinLinks } from "../../joining/links.js";
 import { notice } from "../../lib/components.js";
 import { fill, h } from "../../lib/dom.js";
 import { idInAddress, startPage } from "../../lib/page.js";
@@ -16,7 +18,6 @@ import { createDisputes } from "../../ruling/disputes.js";
 import { luckReport } from "../../ruling/luck.js";
 import { rulingMenu } from "../../ruling/menu.js";
 import { createPastRulings } from "../../ruling/past.js";
-import { createPeople } from "../../ruling/people.js";
 import t from "./strings.js";
 
 startPage({ wide: true }, async (main) => {
@@ -32,18 +33,27 @@ startPage({ wide: true }, async (main) => {
   }
 
   const wanted = Number(new URLSearchParams(location.search).get("dispute"));
+  const queue = h("div", h("a.button.small", { href: withToken("/disputes", feed.api.token) }, t.queue));
   const desk = h(
     ".stack",
     overview.role !== "referee" && notice(null, overview.role === "organiser" ? t.organiser : t.noReferee),
+    overview.role === "referee" && unstartedNotice(timeline),
     createDisputes(feed, wanted).element,
+    overview.role === "referee" && overview.match.tournament && queue,
     tabs(feed, () => ({ unit: picked })),
   );
   const log = createLog(timeline, { actions: (frame) => caseButton(feed, frame), seeks: false });
   const table = h(".at-the-table", h(".stage", createScore(timeline).element, board.element), log.element);
-  const queue = h("a.button.small", { href: withToken("/disputes", feed.api.token) }, t.queue);
-  const heading = matchHeading(feed, overview.role === "referee" && overview.match.tournament && queue);
-  fill(main, heading, h(".refereeing", desk, table));
+  fill(main, matchHeading(feed), h(".refereeing", desk, table));
 });
+
+function unstartedNotice(timeline) {
+  const element = h("div", notice(null, t.unstarted));
+  timeline.watch(() =>
+    element.toggleAttribute("hidden", Boolean(timeline.latest.phase || timeline.latest.result)),
+  );
+  return element;
+}
 
 function tabs(feed, preset) {
   const { role } = feed.overview;
@@ -53,6 +63,8 @@ function tabs(feed, preset) {
     ...(role === "referee" && { rule: [t.rule, () => menu] }),
     rulings: [t.rulings, () => past],
     luck: [t.luck, () => luckReport(feed)],
-    ...(["referee", "organiser"].includes(role) && { links: [t.links, () => createPeople(feed).element] }),
+    ...(["referee", "organiser"].includes(role) && {
+      links: [t.links, () => joinLinks(feed.api, matchGathering(feed.overview, feed.timeline.latest))],
+    }),
   }).element;
 }
