@@ -9,9 +9,9 @@ from functools import partial
 from typing import Protocol
 
 import asyncpg
-from asyncpg.pool import PoolConnectionProxy
 
 from server.errors import Unavailable
+from server.store.pool import Connection, Pool
 from server.store.pulse import Pulse
 
 POOL_SIZE = 10
@@ -41,7 +41,7 @@ class Queries(Protocol):
 
 
 class Database:
-    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", pulse: Pulse) -> None:
+    def __init__(self, pool: Pool, pulse: Pulse) -> None:
         self._pool = pool
         self._pulse = pulse
         self._quiet_until = 0.0
@@ -59,7 +59,7 @@ class Database:
         await self.fetch("SELECT 1")
 
     @asynccontextmanager
-    async def _connection(self) -> AsyncIterator["PoolConnectionProxy[asyncpg.Record]"]:
+    async def _connection(self) -> AsyncIterator[Connection]:
         try:
             connection = await self._acquire()
             # Cancelling a statement would wait for the database to agree.
@@ -67,21 +67,26 @@ class Database:
             self._pulse.waits.add(break_off)
             try:
                 yield connection
-                self._pulse.heard = True
-            finally:
+            except BaseException:
                 self._pulse.waits.discard(break_off)
-                await self._pool.release(connection, timeout=CONNECT_TIMEOUT_S)
+                await self._pool.release(connection)
+                raise
+            self._pulse.waits.discard(break_off)
+            self._pulse.heard = True
+            self._pool.keep(connection)
         except OUTAGES as error:
             raise self._outage(error) from error
 
-    async def _acquire(self) -> "PoolConnectionProxy[asyncpg.Record]":
+    async def _acquire(self) -> Connection:
         if self._pulse.stopped:
             raise TimeoutError("it has hung")
+        if self._pool.is_ready:
+            return await self._pool.take()
         async with asyncio.timeout(CONNECT_TIMEOUT_S) as patience:
             break_off = partial(patience.reschedule, 0)
             self._pulse.waits.add(break_off)
             try:
-                return await self._pool.acquire()
+                return await self._pool.take()
             finally:
                 self._pulse.waits.discard(break_off)
 
@@ -94,7 +99,7 @@ class Database:
 
 @asynccontextmanager
 async def open_database(url: str) -> AsyncIterator[Database]:
-    pool = await asyncpg.create_pool(
+    source = await asyncpg.create_pool(
         url,
         min_size=0,
         max_size=POOL_SIZE,
@@ -102,13 +107,14 @@ async def open_database(url: str) -> AsyncIterator[Database]:
         command_timeout=STATEMENT_TIMEOUT_S,
         reset=_leave_as_it_is,
     )
-    pulse = Pulse(url)
-    watching = asyncio.create_task(pulse.watch())
+    pool, pulse = Pool(source, CONNECT_TIMEOUT_S), Pulse(url)
+    chores = [asyncio.create_task(chore) for chore in (pool.release_idle(), pulse.watch())]
     try:
         yield Database(pool, pulse)
     finally:
-        watching.cancel()
-        pool.terminate()
+        for chore in chores:
+            chore.cancel()
+        source.terminate()
 
 
 async def _leave_as_it_is(_connection: object) -> None:

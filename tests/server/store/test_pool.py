@@ -1,0 +1,66 @@
+import asyncio
+
+import asyncpg
+import pytest
+
+from server.store import pool
+from server.store.database import POOL_SIZE, open_database
+from tests.support.postgres import query
+
+
+@pytest.fixture
+async def db(database_url):
+    async with open_database(database_url) as opened:
+        yield opened
+
+
+async def backend(db):
+    return (await db.fetch("SELECT pg_backend_pid()"))[0][0]
+
+
+async def test_more_callers_than_connections_take_turns(db):
+    backends = await asyncio.gather(*(backend(db) for _ in range(5 * POOL_SIZE)))
+    assert len(set(backends)) <= POOL_SIZE
+
+
+async def test_statements_that_fail_use_up_no_connections(db):
+    for _ in range(POOL_SIZE + 1):
+        with pytest.raises(asyncpg.DivisionByZeroError):
+            await db.fetch("SELECT 1 / 0")
+    assert await backend(db)
+
+
+async def test_a_cancelled_transaction_leaves_nothing_open_for_the_next_caller(db):
+    begun = asyncio.Event()
+
+    async def dawdle():
+        async with db.transaction() as transaction:
+            await transaction.fetch("CREATE TABLE unfinished ()")
+            begun.set()
+            await transaction.fetch("SELECT pg_sleep(60)")
+
+    dawdling = asyncio.create_task(dawdle())
+    await begun.wait()
+    dawdling.cancel()
+    await asyncio.wait([dawdling])
+    assert (await db.fetch("SELECT to_regclass('unfinished')"))[0][0] is None
+
+
+async def test_a_connection_that_was_lost_while_kept_is_replaced(db, database_url):
+    lost = await backend(db)
+    query(database_url, "SELECT pg_terminate_backend($1, 9000)", lost)
+    await asyncio.sleep(0.05)
+    assert await backend(db) != lost
+
+
+async def test_a_connection_that_nobody_needs_goes_back_to_asyncpg(database_url, monkeypatch):
+    monkeypatch.setattr(pool, "KEEP_S", 0.01)
+    async with asyncpg.create_pool(database_url, min_size=0) as source:
+        keeping = pool.Pool(source, release_timeout_s=60)
+        keeping.keep(await keeping.take())
+        assert source.get_idle_size() == 0
+        releasing = asyncio.create_task(keeping.release_idle())
+        async with asyncio.timeout(60):
+            while not source.get_idle_size():  # noqa: ASYNC110 (asyncpg has no event for it)
+                await asyncio.sleep(0.01)
+        releasing.cancel()
