@@ -24,7 +24,7 @@ DESCRIBED: list[ControllerRouterHandler] = [API, check_health]
 def create_app(services: Services) -> Litestar:
     app = Litestar(
         [*DESCRIBED, WEB],
-        guards=[admit],
+        before_request=admit,  # A guard would cost a copy of the route for each request.
         request_class=Call,
         request_max_body_size=MOST_BODY_BYTES,
         exception_handlers={Exception: answer_problem, NotFoundException: answer_lost},

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from litestar.connection import ASGIConnection
-from litestar.handlers import BaseRouteHandler
+from litestar import Request
 
 from server.api.call import Call
 from server.api.contract import Access, contract_of
@@ -11,8 +10,8 @@ from server.errors import Forbidden, Unidentified
 from server.matches.sight import Role
 
 
-async def admit(call: ASGIConnection[Any, Any, Any, Any], handler: BaseRouteHandler) -> None:
-    stated = contract_of(handler)
+async def admit(call: Request[Any, Any, Any]) -> None:
+    stated = contract_of(call.route_handler)
     # Only Litestar's own answers to OPTIONS have no contract.
     if stated is None or stated.access is Access.PUBLIC:
         return

@@ -84,6 +84,8 @@ def contracts(app: Litestar) -> Iterator[Operation]:
         if not isinstance(route, HTTPRoute):
             raise TypeError(f"{route.path} is not an HTTP route, so no access rule would guard it")
         for handler in route.route_handlers:
+            if handler.resolve_before_request() is not app.before_request:
+                raise TypeError(f"{route.path} has a hook of its own in place of the one that admits callers")
             for method in sorted(handler.http_methods - {"OPTIONS"}):
                 stated = contract_of(handler)
                 if stated is None:

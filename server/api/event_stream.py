@@ -1,8 +1,9 @@
 """Sends a match's followers their server-sent events, and drops one who stops reading."""
 
 import asyncio
+import time
 from collections.abc import AsyncGenerator, Coroutine
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 
 from litestar.types import Receive, Scope, Send
 
@@ -28,34 +29,44 @@ class EventStream:
 
     def __init__(self, frames: AsyncGenerator[bytes, None]) -> None:
         self._frames = frames
+        self._sending_since: float | None = None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await send_until_disconnected(self._send(send), receive)
+        # An answer that is left unfinished closes the connection.
+        await _until_any_ends(self._send(send), _until_disconnected(receive), self._until_stuck())
 
     async def _send(self, send: Send) -> None:
         await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
         await send({"type": "http.response.body", "body": GREETING, "more_body": True})
-        # A send only waits when the reader's buffers are full. Leaving it unfinished closes the connection.
-        with suppress(TimeoutError):
-            async with aclosing(self._frames) as frames:
-                async for frame in frames:
-                    async with asyncio.timeout(PATIENCE_S):
-                        await send(
-                            {"type": "http.response.body", "body": frame or HEARTBEAT, "more_body": True}
-                        )
-            await send({"type": "http.response.body", "body": b"", "more_body": False})
+        async with aclosing(self._frames) as frames:
+            async for frame in frames:
+                self._sending_since = time.monotonic()
+                await send({"type": "http.response.body", "body": frame or HEARTBEAT, "more_body": True})
+                self._sending_since = None
+        self._sending_since = time.monotonic()
+        await send({"type": "http.response.body", "body": b"", "more_body": False})
+
+    async def _until_stuck(self) -> None:
+        """A send only waits when the reader's buffers are full. A timeout on each would cost more than it."""
+        waited = 0.0
+        while waited < PATIENCE_S:
+            await asyncio.sleep(PATIENCE_S - waited)
+            waited = 0 if self._sending_since is None else time.monotonic() - self._sending_since
 
 
 async def send_until_disconnected(work: Coroutine[None, None, None], receive: Receive) -> None:
-    sending = asyncio.create_task(work)
-    listening = asyncio.create_task(_until_disconnected(receive))
+    await _until_any_ends(work, _until_disconnected(receive))
+
+
+async def _until_any_ends(*works: Coroutine[None, None, None]) -> None:
+    tasks = [asyncio.create_task(work) for work in works]
     try:
-        await asyncio.wait([sending, listening], return_when=asyncio.FIRST_COMPLETED)
-        if sending.done():
-            sending.result()
+        ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for task in ended:
+            task.result()
     finally:
-        sending.cancel()
-        listening.cancel()
+        for task in tasks:
+            task.cancel()
 
 
 async def _until_disconnected(receive: Receive) -> None:

@@ -1,6 +1,7 @@
 """One process's share of the serving."""
 
 import asyncio
+import gc
 import logging
 import multiprocessing
 import socket
@@ -22,6 +23,8 @@ SHUTDOWN_S = 2
 KEEP_ALIVE_S = 75
 # How long a thread at heavy work may keep the event loop waiting, each time that the loop wakes.
 SWITCH_INTERVAL_S = 0.001
+# At Python's 700, the objects of every request in flight are walked through several times.
+ALLOCATIONS_A_COLLECTION = 10_000
 
 Sideline: TypeAlias = Callable[[Services], Coroutine[None, None, None]]
 """Work that runs beside the routes, from when they answer until the server stops."""
@@ -57,8 +60,11 @@ class Worker(uvicorn.Server):
 
     async def serve(self, sockets: list[socket.socket] | None = None) -> None:
         sys.setswitchinterval(SWITCH_INTERVAL_S)
+        gc.set_threshold(ALLOCATIONS_A_COLLECTION)
         async with open_services(self._settings, self._sources) as self.services:
             self.config.app = observed(create_app(self.services), self._metrics)
+            # The collector would otherwise walk through every module and route, while all callers wait.
+            gc.freeze()
             await super().serve(sockets)
 
     async def main_loop(self) -> None:

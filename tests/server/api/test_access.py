@@ -1,7 +1,8 @@
 import pytest
 from litestar import Litestar, get
 
-from server.api.contract import contracts
+from server.api.admission import admit
+from server.api.contract import Access, contract, contracts
 from tests.support.client import ORGANISER_TOKEN
 from tests.support.postgres import query
 from tests.support.sheets import ADVANCE, DUEL, END_PHASE, duel_on_server_dice
@@ -16,6 +17,18 @@ def test_a_route_with_no_access_rule_is_refused():
 
     with pytest.raises(TypeError, match="GET /open states no access rule"):
         list(contracts(Litestar([unguarded], openapi_config=None, logging_config=None)))
+
+
+def test_a_route_cannot_replace_the_hook_that_admits_callers():
+    async def let_in(request):
+        pass
+
+    @get("/open", opt=contract(Access.ORGANISER), before_request=let_in)
+    async def unguarded() -> None:
+        pass
+
+    with pytest.raises(TypeError, match="/open has a hook of its own"):
+        list(contracts(Litestar([unguarded], before_request=admit, openapi_config=None, logging_config=None)))
 
 
 @pytest.mark.parametrize(
