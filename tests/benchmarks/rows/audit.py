@@ -1,0 +1,33 @@
+"""A full offline audit of 5,000 events, against `eventsourcing`'s plain replay of them."""
+
+from domain.record.findings import Aspect, Status
+from domain.record.verify import verify
+from server.matches.notary import Notary
+from tests.benchmarks.rig import library
+from tests.benchmarks.rig.figures import Figure, median_ms
+from tests.benchmarks.rig.matches import bot_match
+from tests.support.servers import SIGNING_KEY
+
+EVENTS = 5000
+ROUNDS = 7
+
+
+def auditing(record):
+    """Gives a function that checks the chain, every die, every rule and the signature."""
+    notary = Notary(SIGNING_KEY)
+    receipt = notary.sign(record[0].event.match, record[-1])
+    lines = [entry.line for entry in (*record, receipt)]
+
+    def audit():
+        findings = verify(lines, key=notary.public_key).findings
+        assert {finding.aspect for finding in findings if finding.status is Status.VERIFIED} == set(Aspect)
+
+    return audit
+
+
+async def measure(postgres):
+    record = bot_match(events=EVENTS)
+    with library.replaying(postgres, record) as library_replay:
+        ours, theirs = await median_ms(ROUNDS, auditing(record), library_replay)
+    work = f"full audit of {EVENTS:,} events"
+    return [Figure(work, "ms", ours, "`eventsourcing` replay", theirs, at_most=1)]
