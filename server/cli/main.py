@@ -2,14 +2,15 @@
 
 import argparse
 import importlib
+import importlib.metadata
 import os
 import pkgutil
 import sys
 from collections.abc import Sequence
 
 from server.cli import commands
-from server.terminal import prepare_output
 from server.failure import Failure
+from server.terminal import prepare_output
 
 INTERRUPTED = 130
 PIPE_CLOSED = 141
@@ -39,7 +40,14 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _parser(asked: str | None) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="flattop", description="A match server for a carrier wargame.")
+    parser = argparse.ArgumentParser(
+        prog="flattop",
+        description="A match server for a tabletop carrier wargame.",
+        epilog="To try it: flattop serve --demo. For a command's options: flattop COMMAND --help.",
+    )
+    parser.add_argument(
+        "--version", action="version", version=f"flattop {importlib.metadata.version('flattop')}"
+    )
     choices = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     modules = {found.name.rstrip("_"): found.name for found in pkgutil.iter_modules(commands.__path__)}
     # Only the command in use is imported, so that the offline ones don't wait for the web stack.

@@ -1,5 +1,7 @@
 import subprocess
 import sys
+import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +12,13 @@ def test_help_lists_each_command_with_what_it_does(capsys):
     with pytest.raises(SystemExit, match="0"):
         main(["--help"])
     assert "Run the server" in capsys.readouterr().out
+
+
+def test_the_version_is_the_packages(capsys):
+    project = tomllib.loads((Path(__file__).parents[3] / "pyproject.toml").read_text("utf-8"))["project"]
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert capsys.readouterr().out == f"flattop {project['version']}\n"
 
 
 @pytest.mark.parametrize("words", [[], ["sevre"], ["serve", "--port", "70000"], ["serve", "--workers", "0"]])
