@@ -1,6 +1,8 @@
 """A backup is one zip: a manifest with the server's secrets, and each table's rows."""
 
 import asyncio
+import shutil
+import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -12,13 +14,12 @@ from typing import IO, Annotated, Final, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from server.failure import Failure
+from server.failure import UNREADABLE, Failure
 from server.files.disk import whole_file
 from server.settings import ORGANISER_TOKEN_FILE, SIGNING_KEY_FILE, Secrets, keep_secrets, known_secrets
 from server.store.snapshots import Layout, copy_in, copy_out
 
 MANIFEST: Final = "flattop-backup.json"
-UNREADABLE: Final = 2
 
 
 class Manifest(Struct, frozen=True):
@@ -58,7 +59,7 @@ class Backup:
 @contextmanager
 def open_backup(path: Path) -> Iterator[Backup]:
     """Every checksum is tested before anything is touched."""
-    with path.open("rb") as file:
+    with _seekable(path) as file:
         try:
             archive = zipfile.ZipFile(file)
             if archive.testzip():
@@ -71,6 +72,18 @@ def open_backup(path: Path) -> Iterator[Backup]:
         except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError):
             raise Failure(f"{path} is not a Flattop backup, or is damaged", UNREADABLE) from None
         yield Backup(archive, manifest)
+
+
+@contextmanager
+def _seekable(path: Path) -> Iterator[IO[bytes]]:
+    """A zip is read from its end, so one that is piped in, as to a container, is put on disk first."""
+    with path.open("rb") as file:
+        if file.seekable():
+            yield file
+            return
+        with tempfile.TemporaryFile() as copy:
+            shutil.copyfileobj(file, copy)
+            yield copy
 
 
 def _member(table: str) -> str:

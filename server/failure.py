@@ -1,5 +1,11 @@
 """The error that ends a command with one clear line."""
 
+from typing import Final
+
+# Exit statuses: a record does not verify; a file can't be read at all.
+INCONSISTENT: Final = 1
+UNREADABLE: Final = 2
+
 
 class Failure(Exception):
     """Something expected went wrong. The message names the cause and, where there is one, the remedy."""

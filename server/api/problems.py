@@ -21,7 +21,8 @@ from domain.state import Match
 from domain.tournament.objection import Ground, Objection
 from server.api.language import language_of
 from server.errors import Rejection
-from server.files.mistakes import UNREADABLE, FileError
+from server.failure import UNREADABLE
+from server.files.mistakes import FileError
 from server.matches.sight import View
 
 MEDIA_TYPE = "application/problem+json"

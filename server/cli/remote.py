@@ -11,8 +11,7 @@ import httpx
 import msgspec
 
 from server.cli.database import add_data_argument
-from server.failure import Failure
-from server.files.mistakes import UNREADABLE
+from server.failure import UNREADABLE, Failure
 from server.terminal import printable
 
 # Not the organiser's own variable, which is this machine's secret and no other server's business.

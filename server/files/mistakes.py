@@ -6,10 +6,9 @@ from typing import Final
 from msgspec import Struct
 
 from domain.vocabulary import Translated
-from server.failure import Failure
+from server.failure import UNREADABLE, Failure
 from server.files.slips import Slip, joined
 
-UNREADABLE: Final = 2
 MOST_MISTAKES: Final = 100
 
 

@@ -6,10 +6,9 @@ from typing import Final
 import msgspec
 
 from domain.record.receipt import Receipt
-from server.failure import Failure
+from server.failure import UNREADABLE, Failure
 from server.files.disk import MEGABYTE, read_bounded
 from server.files.encodings import decode
-from server.files.mistakes import UNREADABLE
 
 MOST_RECEIPT_BYTES: Final = 64 * MEGABYTE
 

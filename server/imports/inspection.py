@@ -23,12 +23,11 @@ from domain.tournament.commands import Uuid
 from domain.vocabulary import Translated
 from server.exports.archives import standings_file
 from server.exports.summary_rows import standing_rows
+from server.failure import INCONSISTENT
 from server.files.encodings import decode
 from server.files.mistakes import FileError, Mistake
 from server.imports.archive import Archive, Member, unusable, worded
 from server.terminal import printable
-
-INCONSISTENT = 1
 
 Tally: TypeAlias = Callable[[int, int], None]
 """Is told how many records are done, and of how many."""

@@ -11,8 +11,7 @@ from domain.narration.story import Chapter, chapters
 from domain.projection import project
 from domain.record.lines import Recorded, Unreadable
 from domain.state import Match, snapshot
-from server.failure import Failure
-from server.files.mistakes import UNREADABLE
+from server.failure import UNREADABLE, Failure
 from server.files.records import read_record
 from server.terminal import printable
 

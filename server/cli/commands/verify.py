@@ -11,11 +11,11 @@ from domain.record.findings import Finding
 from domain.record.lines import Unreadable
 from domain.record.verify import verify
 from server.cli.progress import Progress
-from server.failure import Failure
-from server.files.mistakes import UNREADABLE, Mistake
+from server.failure import INCONSISTENT, UNREADABLE, Failure
+from server.files.mistakes import Mistake
 from server.files.receipts import read_receipts
 from server.imports.archive import read_archive
-from server.imports.inspection import INCONSISTENT, Inspection, inspect
+from server.imports.inspection import Inspection, inspect
 from server.terminal import printable
 
 

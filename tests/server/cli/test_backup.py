@@ -3,6 +3,7 @@
 import json
 import os
 import stat
+import subprocess
 import zipfile
 from pathlib import Path
 from typing import NamedTuple
@@ -148,6 +149,12 @@ def test_a_restore_overwrites_neither_data_nor_a_signing_key(saved, tmp_path, ex
     assert flattop("restore", saved.file, "--data", tmp_path) == 1
     assert "already holds data" in capsys.readouterr().err
     assert query(external, "SELECT * FROM matches ORDER BY 1") == heads
+
+
+def test_a_backup_can_be_piped_in(saved, tmp_path, external, capsys):
+    with subprocess.Popen(["cat", saved.file], stdout=subprocess.PIPE) as cat:
+        assert flattop("restore", f"/dev/fd/{cat.stdout.fileno()}", "--data", tmp_path) == 0
+    assert "Unfinished matches resumed: 2." in capsys.readouterr().out
 
 
 def with_manifest(saved, file, change):
