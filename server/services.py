@@ -14,7 +14,7 @@ from server.matches.callers import Callers
 from server.matches.drafts import Drafts
 from server.matches.notary import Notary
 from server.matches.office import Office
-from server.matches.play import Play
+from server.matches.play import LivePlay
 from server.matches.rations import Rations
 from server.matches.reading import Library
 from server.matches.streams import Streams
@@ -40,7 +40,7 @@ class Services:
     callers: Callers
     notary: Notary
     library: Library
-    play: Play
+    play: LivePlay
     office: Office
     drafts: Drafts
     site: Site
@@ -61,7 +61,7 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
         notary = Notary(settings.signing_key)
         streams = Streams(db, cache, sources.clock)
         notices = Notices(settings.database_url, on_change=streams.changed)
-        play = Play(db, cache, notary, sources.clock, sources.new_seed, notices.changed)
+        play = LivePlay(db, cache, notary, sources.clock, sources.new_seed, notices.changed)
         tournament_cache = TournamentCache(db, cache)
         library = Library(db, cache, sources.clock)
         tournaments = Tournaments(db, tournament_cache, notary, sources.clock)

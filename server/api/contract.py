@@ -26,7 +26,7 @@ class Access(StrEnum):
     VIEWER = auto()
     """Whoever may see the match in the path, as far as they may see it."""
     MEMBER = auto()
-    """That match's players and referees. `Play.commit` checks them, along with the write."""
+    """That match's players and referees. `LivePlay.commit` checks them, along with the write."""
     OFFICIAL = auto()
     """That match's referees, and the organiser."""
     ORGANISER = auto()

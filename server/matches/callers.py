@@ -59,5 +59,5 @@ class Callers:
         return caller
 
     async def recall(self, token: str) -> Caller:
-        """Like `identify`, but blind to revocation. Only for `Play.commit`, which checks that itself."""
+        """Like `identify`, but blind to revocation. Only for `LivePlay.commit`, which checks that itself."""
         return self._remembered.get(digest_of(token)) or await self.identify(token)

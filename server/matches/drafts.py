@@ -13,7 +13,7 @@ from domain.setup.sheet import Setup, SetupSheet
 from domain.setup.units import Player
 from server.errors import Conflict, Forbidden, NotFound, Reason
 from server.matches.callers import Caller, issue_tokens
-from server.matches.play import Accepted, Play
+from server.matches.play import Accepted, LivePlay
 from server.matches.sight import Role
 from server.store import drafts, tokens
 from server.store.database import Database
@@ -44,7 +44,7 @@ class Draft(Struct, frozen=True):
 @dataclass(frozen=True)
 class Drafts:
     db: Database
-    play: Play
+    play: LivePlay
 
     async def create(self, sheet: SetupSheet) -> Draft:
         row = DraftRow(str(uuid.uuid4()), 1, msgspec.json.encode(sheet), started=False)

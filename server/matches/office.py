@@ -10,7 +10,7 @@ from domain.setup.resolve import resolve
 from domain.setup.sheet import SetupSheet
 from server.errors import Conflict, Forbidden, NotFound, Reason
 from server.matches.callers import issue_tokens
-from server.matches.play import Play
+from server.matches.play import LivePlay
 from server.matches.sight import Role, View
 from server.store import records, tokens
 from server.store.database import Database, Queries
@@ -38,7 +38,7 @@ class Issued(Struct, frozen=True):
 @dataclass(frozen=True)
 class Office:
     db: Database
-    play: Play
+    play: LivePlay
     announce: Callable[[str], None]
 
     async def open_match(self, sheet: SetupSheet) -> Opened:
@@ -62,7 +62,7 @@ class Office:
         await self._check_authority(view, holder)
         own = await tokens.holders(self.db, view.id)
         if holder not in own and holder in await tokens.holders(self.db, view.tournament_id):
-            raise Conflict(Reason("tournaments_token", holder=holder))
+            raise Conflict(Reason("tournaments_token"))
         await tokens.revoke(self.db, view.id, holder)
         self.announce(view.id)
 

@@ -1,6 +1,5 @@
 """Writing to matches: a command is decided, stored, and only then answered or shown."""
 
-import hashlib
 import uuid
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -11,7 +10,6 @@ from msgspec import Struct, structs
 from domain.decide import Commit, create_match, decide
 from domain.dice import SealedDice
 from domain.events.match import DiceCommitted
-from domain.record.chain import canonical
 from domain.record.lines import Recorded, timestamp
 from domain.record.receipt import Receipt
 from domain.refusal import Refusal
@@ -26,6 +24,7 @@ from server.matches.callers import ORGANISER, UNKNOWN_TOKEN, Caller
 from server.matches.listing import listing_row, needs_relisting
 from server.matches.namesakes import require_no_namesake
 from server.matches.notary import Notary
+from server.matches.retries import attempt_at, require_same_request
 from server.matches.sight import sight, standing
 from server.store import records, tokens
 from server.store.database import Queries
@@ -47,7 +46,7 @@ class _Request(Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Play:
+class LivePlay:
     db: Queries
     cache: MatchCache
     notary: Notary
@@ -83,7 +82,8 @@ class Play:
         after: int | None = None,
     ) -> Accepted:
         """Enter a command. `key` makes a retry safe; with `after`, the match must still be at that `seq`."""
-        request = _Request(caller, command, _attempt(caller, command, key), after)
+        holder = caller.grant.holder if caller.grant else SYSTEM
+        request = _Request(caller, command, attempt_at(command, holder, key), after)
         async with self.cache.lock(match_id):
             held = self.cache.peek(match_id) or await self.cache.refresh(match_id)
             for _ in range(MOST_RACES):
@@ -166,20 +166,12 @@ class Play:
             return None
         if not attempt or not (answered := await records.read_answered(self.db, match_id, attempt)):
             return None
-        if answered.request != attempt.request:
-            raise Conflict("This Idempotency-Key has been used for a different request.")
+        require_same_request(attempt, answered.request)
         held = await self.cache.refresh(match_id)
         return self._accepted(match_id, held.history.events[answered.first_seq - 1 : answered.last_seq])
 
     def _accepted(self, match_id: str, events: Sequence[Recorded]) -> Accepted:
         return Accepted(events, self.notary.sign(match_id, events[-1]))
-
-
-def _attempt(caller: Caller, command: Command, key: str | None) -> Attempt | None:
-    if key is None:
-        return None
-    request = hashlib.sha256(canonical([type(command).__name__, command])).digest()
-    return Attempt(caller.grant.holder if caller.grant else SYSTEM, key, request)
 
 
 def _seed_after(commit: Commit, dice: SealedDice) -> bytes | None:

@@ -2,11 +2,11 @@
 
 from domain.rulings import Resume
 from server.matches.callers import ORGANISER
-from server.matches.play import Play
+from server.matches.play import LivePlay
 from server.store import resumptions
 
 
-async def resume_restored(play: Play) -> int:
+async def resume_restored(play: LivePlay) -> int:
     """Resume each match that is owed it, and say how many. Every server does this before it answers."""
     resumed = 0
     for owed in await resumptions.owed(play.db):

@@ -1,7 +1,6 @@
 """The organiser's desk: a command is decided, stored with all that it brings about, and then answered."""
 
 import asyncio
-import hashlib
 import hmac
 import secrets
 import uuid
@@ -28,7 +27,8 @@ from server.matches.callers import digest_of, issue_tokens
 from server.matches.namesakes import require_no_other_team, require_unused_id
 from server.matches.notary import Notary
 from server.matches.office import Issued
-from server.matches.play import Play
+from server.matches.play import LivePlay
+from server.matches.retries import attempt_at, require_same_request
 from server.store import tokens, tournaments
 from server.store.database import Database, Queries
 from server.store.records import Attempt
@@ -50,7 +50,7 @@ class Entered(Struct, frozen=True):
 class Desk:
     db: Database
     cache: TournamentCache
-    play: Play
+    play: LivePlay
     notary: Notary
     clock: Callable[[], datetime]
     secret: bytes = field(repr=False)
@@ -58,7 +58,7 @@ class Desk:
     _one_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def create(self, sheet: TournamentSheet, *, key: str | None = None) -> Entered:
-        attempt = _attempt(sheet, key)
+        attempt = attempt_at(sheet, SYSTEM, key)
         # A key leads to one id, so that a retry finds the tournament that it made.
         tournament_id = str(uuid.UUID(bytes=self._derive("id", key)[:16], version=4)) if key else _new_id()
         first = create_tournament(tournament_id, sheet, timestamp(self.clock()))
@@ -73,7 +73,7 @@ class Desk:
         self, tournament_id: str, command: Command, *, key: str | None = None, after: int | None = None
     ) -> Entered:
         """`key` makes a retry safe; with `after`, the tournament must still be at that `seq`."""
-        attempt = _attempt(command, key)
+        attempt = attempt_at(command, SYSTEM, key)
         async with self._one_at_a_time:
             for _ in range(MOST_RACES):
                 # In this order, a twin request that lands in between moves the head, and this one goes round.
@@ -170,8 +170,7 @@ class Desk:
         ):
             return None
         request, line = answered
-        if request != attempt.request:
-            raise Conflict("This Idempotency-Key has been used for a different request.")
+        require_same_request(attempt, request)
         return self._answer(tournament_id, read_minute(line), attempt.key)
 
     def _answer(self, tournament_id: str, minute: Minute, key: str) -> Entered:
@@ -194,12 +193,6 @@ def _newcomers(event: events.Event) -> list[str]:
             return [newcomer.id]
         case _:
             return []
-
-
-def _attempt(request: Command | TournamentSheet, key: str | None) -> Attempt | None:
-    if key is None:
-        return None
-    return Attempt(SYSTEM, key, hashlib.sha256(canonical([type(request).__name__, request])).digest())
 
 
 def _new_id() -> str:
