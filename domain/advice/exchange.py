@@ -10,7 +10,7 @@ from domain.advice.preview import Forecast, preview
 from domain.advice.shapes import CheckOdds
 from domain.advice.trial import Trial
 from domain.causes import Cause
-from domain.declarations import Counter, Declaration, Decline, Substitute
+from domain.declarations import Counter, Declaration, Decline, FireMissile, Substitute
 from domain.events.combat import Reaction
 from domain.projection import apply
 from domain.record.lines import Recorded
@@ -40,9 +40,13 @@ class Layout(Struct, kw_only=True):
 
 
 def lay_out(match: Match, exchange: Exchange, by: str, at: str, *, alone: bool = False) -> Layout:
-    """Raises the first refusal. A declaration that is `alone`, or is a reaction, declines for nobody."""
+    """Raises the first refusal. A declaration that is `alone`, or is a reaction, declines for nobody.
+
+    But a missile that brings its faces has gone unanswered, even when it is alone.
+    """
     layout, faces = Layout(), exchange.declaration.dice
-    declines = not alone and match.game.reaction is None
+    is_rolled_missile = isinstance(exchange.declaration, FireMissile) and bool(faces)
+    declines = (is_rolled_missile or not alone) and match.game.reaction is None
     waiting: list[Declaration] = [exchange.declaration, *exchange.answers]
     while waiting:
         declaration, forecast = _with_its_faces(match, waiting.pop(0), faces, by, at)

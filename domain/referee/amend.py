@@ -1,16 +1,17 @@
 """Amending an entry: rewind to it, and enter what followed again with its recorded faces (ruling.amend)."""
 
+from contextlib import suppress
 from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.causes import Cause
-from domain.declarations import Counter, Decline, SetOrder, Spoken
+from domain.declarations import Counter, Decline, FireMissile, SetOrder, Spoken
 from domain.declare import declare
-from domain.events.combat import ReactionKind
+from domain.events.combat import Reaction, ReactionKind
 from domain.events.match import Redeclared, Rewound
-from domain.play import Play
+from domain.play import Play, RollReached
 from domain.referee.correct import correct
 from domain.referee.rejudge import rejudge
 from domain.refusal import Refusal
@@ -39,18 +40,18 @@ class NoLongerFits(Refusal):
 
 def amend(play: Play, amendment: Amendment) -> None:
     referee = play.by
-    amended, *later = _entries_from(play, amendment)
+    (amended, decline), *later = _with_declines(_entries_from(play, amendment))
     play.emit(Rewound(amended.seq - 1))
     if amendment.declaration is not None:
-        _enter(play, replace(amended, author=referee, act=amendment.declaration))
+        _enter_whole(play, replace(amended, author=referee, act=amendment.declaration), decline, referee)
     misfits = []
-    for entry in later:
+    for entry, decline in later:
         if entry.seq in amendment.drop or _declines_nothing(play, entry):
             continue
         match, events = play.match, len(play.events)
         try:
             _pass_up_counter_fire(play, entry, amended.seq, referee)
-            _enter(play, entry)
+            _enter_whole(play, entry, decline, referee)
         except Refusal as refusal:
             play.match = match
             del play.events[events:]
@@ -70,6 +71,39 @@ def _entries_from(play: Play, amendment: Amendment) -> list[Entry]:
         if seq not in standing:
             raise Refusal(Rule.RULING_AMEND, Cause.NOT_AN_ENTRY, seq=seq)
     return entries
+
+
+def _with_declines(entries: list[Entry]) -> list[tuple[Entry, Entry | None]]:
+    """A missile that nobody substituted for has its faces with the decline, so the two go together."""
+    paired: list[tuple[Entry, Entry | None]] = []
+    for entry in entries:
+        has_faces = isinstance(entry.act, Decline) and entry.act.dice
+        if has_faces and paired and isinstance(paired[-1][0].act, FireMissile):
+            paired[-1] = (paired[-1][0], entry)
+        else:
+            paired.append((entry, None))
+    return paired
+
+
+def _enter_whole(play: Play, entry: Entry, decline: Entry | None, referee: str) -> None:
+    """A missile's faces go with the shot, or with a decline if a substitute is now on offer."""
+    if not isinstance(entry.act, FireMissile):
+        _enter(play, entry)
+        return
+    declined = decline.act.dice if decline and isinstance(decline.act, Decline) else ()
+    faces, shot = entry.act.dice or declined, replace(entry.act, dice=())
+    offer = _offer_after(play, shot, entry.author)
+    _enter(play, replace(entry, act=shot if offer else replace(shot, dice=faces)))
+    if offer and faces:
+        answer = decline or Entry(entry.seq, referee, Decline(side=offer.side), None)
+        _enter(play, replace(answer, act=replace(answer.act, dice=faces)))
+
+
+def _offer_after(play: Play, shot: FireMissile, author: str) -> Reaction | None:
+    trial = play.aside()
+    with suppress(RollReached):
+        declare(trial, shot, author)
+    return trial.game.reaction
 
 
 def _declines_nothing(play: Play, entry: Entry) -> bool:

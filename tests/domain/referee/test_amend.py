@@ -109,3 +109,43 @@ def test_a_decline_that_an_amendment_leaves_nothing_to_answer_is_left_out(armed)
     armed.declare("decline").declare("end_phase")
     armed.ruling(amend={"seq": typo, "declaration": shot("a", 2) | {"target": "d"}})
     assert (armed["b"].hp, armed["d"].hp, armed.game.phase.side) == (6, 4, "blue")
+
+
+@pytest.fixture
+def guarded():
+    """`b` can substitute for its carrier, which has 99 HP. A missile does its die and 4."""
+    guard = blue("b", None, "substitute", hp=3)
+    return Table(DOLLS, red("a"), red("c"), guard, blue("d"), board="tape").skip_to("red", "action")
+
+
+def missile(unit, *faces):
+    return {"type": "fire_missile", "unit": unit, "dice": faces}
+
+
+@rule("ruling.amend")
+def test_a_later_missile_keeps_its_face_as_an_amendment_fells_or_revives_the_substitute(guarded):
+    typo = enter(guarded, shot("a", 1))
+    guarded.declare("fire_missile", unit="c").declare("decline", dice=[4])
+    for face, is_out in ((3, True), (1, False)):
+        guarded.ruling(amend={"seq": typo, "declaration": shot("a", face)})
+        assert (guarded["b"].out, guarded["blue-carrier"].hp, guarded.game.reaction) == (is_out, 91, None)
+        typo = next(e.seq for e in guarded.match.entries() if getattr(e.act, "unit", None) == "a")
+    assert verify([recorded.line for recorded in guarded.record]).is_consistent
+
+
+@rule("ruling.amend")
+@pytest.mark.parametrize(
+    ("instead", "hp"), [(missile("c"), 91), (missile("c", 1), 94), (shot("a", 1), 99), (None, 99)]
+)
+def test_an_amended_missile_takes_the_decline_that_has_its_face_along(guarded, instead, hp):
+    typo = enter(guarded, missile("a"))
+    guarded.declare("decline", dice=[4]).declare("end_phase")
+    guarded.ruling(amend={"seq": typo, "declaration": instead})
+    assert (guarded["blue-carrier"].hp, guarded.game.phase.side) == (hp, "blue")
+
+
+@rule("ruling.amend")
+def test_an_entry_can_be_amended_into_a_missile_that_goes_unanswered(guarded):
+    typo = enter(guarded, shot("a", 1))
+    guarded.declare("end_phase").ruling(amend={"seq": typo, "declaration": missile("a", 5)})
+    assert (guarded["blue-carrier"].hp, guarded["b"].hp, guarded.game.phase.side) == (90, 3, "blue")

@@ -61,6 +61,8 @@ def test_an_entry_being_amended_is_previewed_alone_as_the_game_stood_before_it(m
     seq = seq_of(match.declare(MISSILE))
     match.declare(DECLINE | {"dice": [4]})
     assert exchange(match, MISSILE, amending=seq)["declarations"] == [MISSILE]
+    rolled = exchange(match, MISSILE | {"dice": [2]}, amending=seq)
+    assert rolled["declarations"] == [MISSILE, DECLINE | {"dice": [2]}]
     assert exchange(match, MISSILE, amending=seq + 1)["status"] == 404
 
 
