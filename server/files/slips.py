@@ -181,8 +181,8 @@ class Slip(Enum):
         "一つの対戦に出せるのは {players} 人、{units} ユニットまでです",
     )
     SIDES_ASSUMED = (
-        "no sides are given, so the teams take red and blue in turn",
-        "陣営の指定がないため、チーム順に赤と青を割り当てました",
+        "no sides are given: outside a tournament, the teams take red and blue in turn",
+        "陣営の指定がありません。大会以外の試合では、チーム順に赤と青を割り当てます",
     )
     ALMOST_THE_SAME = (
         "`{name}` was taken to be different from `{earlier}` on line {first}",

@@ -39,6 +39,7 @@ def test_a_referee_reads_the_evidence_rewinds_and_then_undoes_the_rewind(server,
     fill_in(case, {"Reason": "Both players saw 3 and 4."})
     press(case, "Uphold and rewind")
     expect(page.get_by_role("heading", name="No open disputes")).to_be_visible()
+    expect(page.locator(".disputes")).to_be_focused()
     state = match.state()
     assert (state["result"], state["ledger"]["disputes"][0]["verdict"]) == (None, "upheld")
 

@@ -174,7 +174,7 @@ def test_what_was_skipped_or_assumed_is_noted():
     assert [player.side for player in found.players] == ["red", "blue"]
     assert [note.told("f", "en") for note in found.notes] == [
         "f:1: the column `email` was not read",
-        "f: no sides are given, so the teams take red and blue in turn",
+        "f: no sides are given: outside a tournament, the teams take red and blue in turn",
         "f:3: `Gulls.` was taken to be different from `Gulls` on line 2",
     ]
 

@@ -144,7 +144,7 @@ def test_a_match_from_paper_becomes_a_pairings_result_and_rulings_on_it_count(se
     other.pair()
     assert other.post("attachments", attachment).json()["objection"] == "match_counted_already"
     assert other.post("attachments", attachment | {"match": str(uuid.uuid4())}).status_code == 404
-    assert cup.post("teams", team("aoi")).json()["objection"] == "id_in_use"
+    assert cup.post("teams", team("aoi")).status_code == 409
 
 
 def test_an_imported_match_must_be_adopted_before_it_is_attached(server):
@@ -164,3 +164,23 @@ def test_tournaments_are_listed_newest_first_in_pages(server):
     first = server.get("/tournaments", limit=2).json()
     second = server.get("/tournaments", limit=1, before=first["next"]).json()
     assert [listed["id"] for listed in first["tournaments"] + second["tournaments"]] == made
+
+
+def test_a_round_that_must_wait_names_the_teams_as_they_are_known(server):
+    cup = RemoteTournament(server)
+    for team_id, name in (("a", "かもめ隊"), ("b", "しゃち隊")):
+        cup.commit("teams", team(team_id, name=name))
+    cup.pair()
+    assert "かもめ隊 vs しゃち隊" in cup.post("rounds").json()["detail"]
+
+
+def test_a_closed_tournament_takes_no_entry_and_a_stale_request_is_told_so_in_japanese(server):
+    cup = RemoteTournament(server, "abcd")
+    cup.pair()
+    seq = cup.commit("closure")["receipt"]["seq"]
+
+    assert cup.read("")["rounds"] == 1
+    assert cup.post("teams", team("e")).json()["objection"] == "all_rounds_paired"
+    stale = cup.post("rounds", after=seq - 1, lang="ja")
+    assert stale.status_code == 409
+    assert f"大会はイベント{seq - 1}から{seq}に進んでいます" in stale.json()["detail"]

@@ -46,7 +46,7 @@ export async function joinLinks(api, gathering) {
     const { name, role, side, link, isRevoked } = slip;
     const show = h("button.small", { type: "button", onclick: () => showSlip(slip) }, icon("link"), t.show);
     const replace = actionButton(t.reissue, () => reissue(slip), "small");
-    const mayRevoke = gathering.canRevoke && !isRevoked && !isOfTheBench(slip);
+    const mayRevoke = gathering.canRevoke && !isOfTheBench(slip);
     return entry(
       [side && sideMark(side), name],
       [role !== name && role, !link && (isRevoked ? t.revoked : t.notHere)],

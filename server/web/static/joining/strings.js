@@ -18,7 +18,7 @@ export default inLanguage({
     reissueFor: (name) => `A new link for ${name}`,
     reissueWarning: "Any link that they have now will stop working.",
     revoke: "Revoke",
-    revoked: "Revoked",
+    revoked: "Revoked here",
     revokeFor: (name) => `Revoke the link of ${name}`,
     revokeWarning: "Their link stops working, and they have none until you reissue it.",
     besideTheTournament:
@@ -41,12 +41,12 @@ export default inLanguage({
       "このリンクはこのパソコンでしか開けません。スマートフォンから使うには「flattop serve --venue」で起動してください。",
     print: (n) => `参加票を印刷（${n}枚）`,
     show: "リンクを表示",
-    notHere: "リンクはこのブラウザーにありません",
+    notHere: "ここにはリンクなし",
     reissue: "再発行",
     reissueFor: (name) => `${name}のリンクを再発行`,
     reissueWarning: "いま使っているリンクは無効になります。",
     revoke: "無効にする",
-    revoked: "無効化済み",
+    revoked: "ここで無効化済み",
     revokeFor: (name) => `${name}のリンクを無効にする`,
     revokeWarning: "リンクは使えなくなり、再発行するまで参加できません。",
     besideTheTournament:

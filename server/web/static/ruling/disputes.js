@@ -11,6 +11,7 @@ export function createDisputes(feed, wanted = null) {
   const { timeline } = feed;
   const picker = h(".row");
   const file = h(".stack");
+  const element = h("section.disputes.panel.stack", { tabindex: -1 }, picker, file);
   let [known, inHand] = [null, undefined];
 
   function show(seq) {
@@ -26,6 +27,8 @@ export function createDisputes(feed, wanted = null) {
     // A new dispute mustn't wipe a reason that is half typed.
     if (chosen === inHand) return;
     inHand = chosen;
+    // The form that had the focus is about to go.
+    if (file.contains(document.activeElement)) element.focus();
     fill(file, chosen ? caseFile(feed, chosen) : h("p.muted", t.noDisputes));
   }
 
@@ -39,5 +42,5 @@ export function createDisputes(feed, wanted = null) {
     known = timeline.latest.ledger.disputes;
     show(inHand ?? wanted);
   });
-  return { element: h("section.disputes.panel.stack", picker, file) };
+  return { element };
 }

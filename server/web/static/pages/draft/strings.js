@@ -16,7 +16,7 @@ export default inLanguage({
   },
   ja: {
     draft: "下書き",
-    youAre: (name, side) => `あなたは${side}の${name}です。`,
+    youAre: (name, side) => `あなたは${name}（${side}）です。`,
     waiting:
       "リンクは有効です。試合はまだ始まっていません。このページを開いておくと、開始と同時に切り替わります。",
     setup: "設定",
