@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import BinaryIO
 from uuid import UUID
 
-from domain.narration import Language
 from server.cli.database import holds_data
+from server.cli.language import add_language_argument
 from server.cli.local import existing_key, with_services
 from server.cli.progress import Progress
 from server.cli.remote import Declined, add_server_arguments, asking
@@ -51,7 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--player", metavar="NAME", help="of a tournament or the server, only this player's matches"
     )
-    parser.add_argument("--lang", type=Language, choices=list(Language), default=Language.EN)
+    add_language_argument(parser, of="names and narration")
     add_server_arguments(parser)
     parser.epilog = "For many matches, jsonl and html come as a zip. A tournament's jsonl is its archive."
 

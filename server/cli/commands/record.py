@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from domain.narration import Language, terms
+from server.cli.language import add_language_argument
 from server.failure import Failure
 from server.files.disk import read_bounded
 from server.files.mistakes import FileError
@@ -27,16 +28,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--roster", type=Path, metavar="FILE", help="take players and units from a CSV, TSV or xlsx file"
     )
-    parser.add_argument(
-        "--lang",
-        choices=[language.value for language in Language],
-        default=Language.EN.value,
-        help="the language of messages (default: %(default)s)",
-    )
+    add_language_argument(parser, of="messages")
 
 
 def run(args: argparse.Namespace) -> None:
-    language = Language(args.lang)
+    language: Language = args.lang
     try:
         played = _play(args.sheet, args.roster)
     except FileError as error:

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import msgspec
 
-from domain.narration import Language, Narrator
+from domain.narration import Narrator
 from domain.narration.story import Chapter, chapters
 from domain.projection import project
 from domain.record.lines import Recorded, Unreadable
 from domain.state import Match, snapshot
+from server.cli.language import add_language_argument
 from server.failure import UNREADABLE, Failure
 from server.files.records import read_record
 from server.terminal import printable
@@ -22,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the state as JSON instead")
     parser.add_argument("--all", action="store_true", help="a line for every event, bookkeeping included")
     parser.add_argument("--bcdice", action="store_true", help="print rolls as the dice bot BCDice does")
-    parser.add_argument("--lang", type=Language, choices=list(Language), default=Language.EN)
+    add_language_argument(parser, of="the story")
     parser.epilog = "The record is taken on trust: `flattop verify` checks it."
 
 

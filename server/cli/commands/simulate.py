@@ -2,6 +2,7 @@
 
 import argparse
 import secrets
+import sys
 from pathlib import Path
 
 from domain.setup.resolve import resolve
@@ -29,4 +30,6 @@ def run(args: argparse.Namespace) -> None:
     commits = list(simulate(resolve(SetupSheet(scenario=ScenarioId(args.scenario))), seed))
     write_record(args.out, [recorded for commit in commits for recorded in commit.events])
     match = commits[-1].match
-    print(f"Wrote {match.seq} events to {args.out}: {args.scenario}, seed {seed}, {match.game.turn} turns.")
+    played = f"{args.scenario}, seed {seed}, {match.game.turn} turns"
+    # On standard error, so that `--out /dev/stdout` gives the record alone.
+    print(f"Wrote {match.seq} events to {args.out}: {played}.", file=sys.stderr)

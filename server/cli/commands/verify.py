@@ -10,6 +10,7 @@ from domain.narration.proof import conclusion, tell_finding
 from domain.record.findings import Finding
 from domain.record.lines import Unreadable
 from domain.record.verify import verify
+from server.cli.language import add_language_argument
 from server.cli.progress import Progress
 from server.failure import INCONSISTENT, UNREADABLE, Failure
 from server.files.mistakes import Mistake
@@ -30,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="receipts kept from the match",
     )
     parser.add_argument("--key", type=_public_key, metavar="HEX", help="the server's public key")
-    parser.add_argument("--lang", type=Language, choices=list(Language), default=Language.EN)
+    add_language_argument(parser, of="the findings")
     parser.epilog = "Exit status: 0 if it is consistent, 1 if it is not, 2 if it can't be read."
 
 

@@ -19,8 +19,10 @@ def test_simulate_writes_a_finished_carrier_battle_that_verifies(tmp_path):
 
 def test_the_seed_that_simulate_prints_gives_the_same_record_again(tmp_path, capsys):
     first = simulated(tmp_path / "first.jsonl", "--scenario", "hex-skirmish")
-    seed = capsys.readouterr().out.partition(", seed ")[2].partition(",")[0]
+    printed = capsys.readouterr()
+    seed = printed.err.partition(", seed ")[2].partition(",")[0]
 
+    assert printed.out == ""
     assert simulated(tmp_path / "again.jsonl", "--scenario", "hex-skirmish", "--seed", seed) == first
 
 
