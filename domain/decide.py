@@ -38,6 +38,11 @@ class Commit(Struct, frozen=True):
     match: Match
     events: tuple[Recorded, ...]
 
+    @property
+    def renews_dice(self) -> bool:
+        """Whether it commits to a new seed, which whoever keeps the seeds must hold from now on."""
+        return any(isinstance(recorded.event, DiceCommitted) for recorded in self.events)
+
 
 def create_match(match_id: str, setup: Setup, at: str, dice: Dice) -> Commit:
     created = MatchCreated(match_id, FORMAT, RULES_VERSION, setup)

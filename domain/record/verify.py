@@ -36,10 +36,6 @@ class Report(Struct, frozen=True):
     def is_consistent(self) -> bool:
         return not self.failures
 
-    @property
-    def first_bad_seq(self) -> int | None:
-        return min((failure.seq for failure in self.failures if failure.seq is not None), default=None)
-
 
 def verify(lines: Sequence[bytes], *, key: str | None = None, receipts: Sequence[Receipt] = ()) -> Report:
     """`lines` may end with a receipt. Raises Unreadable if they are not a record of a known format."""

@@ -1,14 +1,19 @@
 """The query parameters and headers that several routes share, with their bounds."""
 
 from typing import Annotated
+from uuid import UUID
 
 from litestar.params import HeaderParameter, QueryParameter
+
+from domain.narration import Language
 
 LAST_SEQ = 2**31 - 1
 
 # Litestar would leave `ge=0` out of the schema, hence `gt=-1`.
 After = Annotated[int, QueryParameter(gt=-1, le=LAST_SEQ, description="Start after this event.")]
 At = Annotated[int | None, QueryParameter(ge=1, le=LAST_SEQ, description="As it was after this event.")]
+Before = Annotated[UUID | None, QueryParameter(description="The `next` of the page before.")]
+Lang = Annotated[Language | None, QueryParameter(description="Otherwise Accept-Language decides.")]
 ExpectedHead = Annotated[
     int | None,
     QueryParameter(gt=-1, le=LAST_SEQ, description="Answer 409 unless this is still the last event."),

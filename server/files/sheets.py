@@ -12,7 +12,6 @@ from domain.causes import Cause
 from domain.decide import Commit, create_match, decide
 from domain.declarations import Ready
 from domain.dice import SealedDice
-from domain.events.match import DiceCommitted
 from domain.narration import Language, explain_refusal
 from domain.record.lines import Recorded, timestamp
 from domain.refusal import Refusal
@@ -95,7 +94,7 @@ class _Table:
     def _keep(self, commit: Commit) -> Commit:
         self.match = commit.match
         self.events += commit.events
-        if any(isinstance(recorded.event, DiceCommitted) for recorded in commit.events):
+        if commit.renews_dice:
             self._dice = SealedDice(self._dice.spare, secrets.token_bytes(_SEED_BYTES))
         return commit
 

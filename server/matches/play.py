@@ -9,7 +9,6 @@ from msgspec import Struct, structs
 
 from domain.decide import Commit, create_match, decide
 from domain.dice import SealedDice
-from domain.events.match import DiceCommitted
 from domain.record.lines import Recorded, timestamp
 from domain.record.receipt import Receipt
 from domain.refusal import Refusal
@@ -175,5 +174,4 @@ class LivePlay:
 
 
 def _seed_after(commit: Commit, dice: SealedDice) -> bytes | None:
-    committed = any(isinstance(recorded.event, DiceCommitted) for recorded in commit.events)
-    return dice.spare if committed else dice.seed
+    return dice.spare if commit.renews_dice else dice.seed

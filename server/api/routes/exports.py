@@ -12,6 +12,7 @@ from domain.narration import Language
 from server.api.call import Call
 from server.api.contract import Access, Contract, contract
 from server.api.downloads import Download
+from server.api.parameters import Lang
 from server.api.routes.tournaments import TOURNAMENT
 from server.exports.export import MEDIA_TYPES, Export, Format
 from server.exports.histories import Selection
@@ -19,7 +20,6 @@ from server.exports.tables import Table
 
 Kind = Annotated[Format, QueryParameter(name="format")]
 CsvTable = Annotated[Table, QueryParameter(description="The one that a CSV holds.")]
-Lang = Annotated[Language | None, QueryParameter(description="Otherwise Accept-Language decides.")]
 Player = Annotated[
     str | None,
     QueryParameter(min_length=1, max_length=120, description="Only the matches of this id or name."),

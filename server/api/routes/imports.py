@@ -8,11 +8,11 @@ from uuid import UUID
 from litestar import post
 from litestar.params import FromPath, QueryParameter
 
-from server.api.answers import Json, event_lines, json
+from server.api.answers import Json, json
 from server.api.call import Call
 from server.api.contract import Access, contract
 from server.api.routes.files import UPLOAD_PROBLEMS, FileName
-from server.api.routes.organising import Minuted
+from server.api.routes.organising import Minuted, minuted
 from server.api.routes.tournaments import TOURNAMENT
 from server.exports.export import MEDIA_TYPES
 from server.imports.archive import MOST_ARCHIVE_BYTES, parse_archive
@@ -59,8 +59,7 @@ async def adopt_match(request: Call) -> Json:
 )
 async def adopt_tournament(request: Call, tournament_id: FromPath[UUID]) -> Json:
     """Take over an imported tournament and its matches. Every team and referee gets a new token."""
-    entered = await request.services.desk.adopt(str(tournament_id))
-    return json(Minuted(entered.id, event_lines([entered.minute]), entered.receipt, entered.tokens))
+    return minuted(await request.services.desk.adopt(str(tournament_id)))
 
 
 ROUTES = (import_file, adopt_match, adopt_tournament)

@@ -2,7 +2,6 @@
 
 from http import HTTPStatus
 from typing import Annotated, Literal
-from uuid import UUID
 
 from litestar import get
 from litestar.params import QueryParameter
@@ -15,7 +14,7 @@ from server.api.answers import Events, Json, event_lines, json
 from server.api.call import Call
 from server.api.contract import RATIONED, Access, contract
 from server.api.event_stream import EventStream, record_lines
-from server.api.parameters import After, At, LastEventId
+from server.api.parameters import After, At, Before, LastEventId
 from server.matches.listing import Listing, listing_for
 from server.matches.reading import MatchPage
 from server.matches.sight import Role
@@ -39,7 +38,7 @@ async def list_matches(
     request: Call,
     q: Annotated[str, QueryParameter(max_length=200, description="Words of a title, scenario or name.")] = "",
     status: Annotated[Literal["live", "finished"] | None, QueryParameter()] = None,
-    before: Annotated[UUID | None, QueryParameter(description="The `next` of the page before.")] = None,
+    before: Before = None,
     limit: Annotated[int, QueryParameter(ge=1, le=MOST_MATCHES_A_PAGE)] = 50,
 ) -> Json:
     """The matches that the caller may see, newest first."""

@@ -41,7 +41,7 @@ def _commits(body: object) -> dict[str, Contract]:
 @post("/tournaments", opt=_commits(TournamentSheet))
 async def create_tournament(request: Call, key: IdempotencyKey = None) -> Json:
     """Create a tournament, and give its referees their tokens."""
-    return _answer(await request.services.desk.create(await request.parsed(TournamentSheet), key=key))
+    return minuted(await request.services.desk.create(await request.parsed(TournamentSheet), key=key))
 
 
 @post(f"{TOURNAMENT}/teams", opt=_commits(Team))
@@ -130,10 +130,10 @@ async def revoke_tournament_token(
 async def _commit(
     call: Call, tournament_id: UUID, command: Command, key: str | None, after: int | None
 ) -> Json:
-    return _answer(await call.services.desk.commit(str(tournament_id), command, key=key, after=after))
+    return minuted(await call.services.desk.commit(str(tournament_id), command, key=key, after=after))
 
 
-def _answer(entered: Entered) -> Json:
+def minuted(entered: Entered) -> Json:
     return json(Minuted(entered.id, event_lines([entered.minute]), entered.receipt, entered.tokens))
 
 

@@ -4,7 +4,7 @@ from http import HTTPStatus
 from typing import Annotated
 
 from litestar import get
-from litestar.params import PathParameter, QueryParameter
+from litestar.params import PathParameter
 from msgspec import Struct
 
 from domain.narration import Language
@@ -13,9 +13,8 @@ from domain.rules import RULES_VERSION, Rule
 from server.api.answers import Json, json
 from server.api.call import Call
 from server.api.contract import Access, contract
+from server.api.parameters import Lang
 from server.errors import NotFound
-
-Lang = Annotated[Language | None, QueryParameter(description="Otherwise Accept-Language decides.")]
 
 
 class Rulebook(Struct):

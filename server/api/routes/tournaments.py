@@ -11,6 +11,7 @@ from domain.record.receipt import Receipt
 from server.api.answers import EventLine, Json, event_lines, json
 from server.api.call import Call
 from server.api.contract import Access, contract
+from server.api.parameters import Before
 from server.tournaments import bulletins
 from server.tournaments.bulletins import Pairings, ShownStandings, TournamentOverview, Waiting
 from server.tournaments.disputes import DisputeQueue, dispute_queue
@@ -32,7 +33,7 @@ class TournamentRecord(Struct):
 @get("/tournaments", opt=contract(Access.FILTERED, answer=TournamentPage))
 async def list_tournaments(
     request: Call,
-    before: Annotated[UUID | None, QueryParameter(description="The `next` of the page before.")] = None,
+    before: Before = None,
     limit: Annotated[int, QueryParameter(ge=1, le=MOST_TOURNAMENTS_A_PAGE)] = 50,
 ) -> Json:
     """The tournaments that the caller may see, newest first."""

@@ -33,7 +33,8 @@ def statuses(report):
 def fault(lines, **proof):
     """The first bad `seq`, and the notes of all that failed."""
     report = verify(lines, **proof)
-    return report.first_bad_seq, {failure.note for failure in report.failures}
+    first_bad = min((failure.seq for failure in report.failures if failure.seq is not None), default=None)
+    return first_bad, {failure.note for failure in report.failures}
 
 
 def test_a_finished_signed_match_verifies_in_every_aspect(finished):
