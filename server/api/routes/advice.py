@@ -1,5 +1,7 @@
 """Routes that say what can be declared, and what would come of it. Neither records anything."""
 
+from dataclasses import dataclass, field
+from functools import lru_cache
 from http import HTTPStatus
 from typing import Annotated, Any
 
@@ -108,12 +110,31 @@ def _author(view: View, match: Match, by: str | None) -> str | None:
 
 def _listed(request: Call, at: int | None, by: str | None, unit: str | None, brief: bool) -> Json:
     match = _moment(request.view, at)
-    by, name = _author(request.view, match, by), Narrator(match, request.language)
+    by = _author(request.view, match, by)
     if unit not in (None, *match.game.units, *(carrier.id for carrier in match.game.carriers.values())):
         raise NotFound(f"This match has no unit or carrier {unit!r}.")
-    found = [] if by is None else options(match, by, unit, brief=brief)
-    named = [replace(option, text=name.declaration(option.declaration)) for option in found]
-    return json(OptionList(match.seq, by, named))
+    found = [] if by is None else _answer(_Question(match, match.hash, by, unit, brief, request.language))
+    return json(OptionList(match.seq, by, found))
+
+
+@dataclass(frozen=True)
+class _Question:
+    """The `hash` stands for the match."""
+
+    match: Match = field(compare=False)
+    hash: str
+    by: str
+    unit: str | None
+    brief: bool
+    language: Language
+
+
+@lru_cache(32)
+def _answer(asked: _Question) -> list[Option]:
+    """Kept, because teammates who share a token, and so a ration, all ask the same after each event."""
+    narrator = Narrator(asked.match, asked.language)
+    found = options(asked.match, asked.by, asked.unit, brief=asked.brief)
+    return [replace(option, text=narrator.declaration(option.declaration)) for option in found]
 
 
 def _told(forecast: Forecast, match: Match, language: Language) -> Preview:

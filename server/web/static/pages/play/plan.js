@@ -20,6 +20,7 @@ export class Plan extends Watched {
   #id = null;
   #deedKey = null;
   #loading = null;
+  #asking = null;
   #foreseeing = null;
   #seen = {};
   #advances = false;
@@ -144,15 +145,20 @@ export class Plan extends Watched {
     const loading = piece && seat.commands(piece) && Symbol();
     this.#loading = loading;
     this.tell();
-    if (!loading) return;
+    // One at a time, so that a run of news from teammates asks only about where it ends.
+    await Promise.allSettled([this.#asking]);
+    if (!loading || this.#loading !== loading) return;
     try {
-      const options = await seat.options({ unit: piece.id });
+      this.#asking = seat.options({ unit: piece.id });
+      const options = await this.#asking;
       if (this.#loading !== loading) return;
       this.#loading = null;
       this.deeds = deedsOf(seat, piece, options);
       if (this.deed) this.tell();
       else this.choose(likeliest(seat, this.deeds));
     } catch (problem) {
+      if (this.#loading !== loading) return;
+      this.#loading = null;
       seat.report(problem, { retry: () => this.#load() });
     }
   }
