@@ -3,13 +3,16 @@
 from random import Random
 from typing import Final
 
+from domain.catalogue import stock_catalogue
 from domain.declarations import Attack
+from domain.narration import Language, terms
 from domain.rulings import Dispute, Ruling
 from domain.setup.scenario import ScenarioId
 from domain.setup.sheet import SetupSheet
 from domain.tournament.commands import EnterTeam, PairRound, System, TournamentSheet
 from domain.tournament.events import RoundPaired
 from domain.tournament.teams import RosterUnit, Team
+from domain.vocabulary import Translated
 from server.demo.stand_in import current, play_out, sign_in
 from server.matches.callers import Caller
 from server.services import Services
@@ -23,6 +26,7 @@ PACKS: Final = {
     "south": ("ibex", "pond_skater", "walrus"),
     "west": ("marten", "ibex", "pond_skater"),
 }
+IN_JAPANESE: Final = {"north": "北", "east": "東", "south": "南", "west": "西"}
 REFEREE: Final = "referee"
 COMPLAINT: Final = "We had asked for a pause before this attack was declared."
 FINDING: Final = "A pause had been asked for. Play goes on from just before the attack, with new dice."
@@ -47,11 +51,14 @@ async def stage_cup(services: Services) -> str:
 
 
 def _team(name: str, models: tuple[str, ...]) -> Team:
-    units = tuple(
-        RosterUnit(id=model, model=model, name=f"{name} {model}".replace("_", " ").title())
-        for model in models
-    )
+    units = tuple(RosterUnit(id=model, model=model, name=_unit_name(name, model)) for model in models)
     return Team(id=name, name=f"{name.title()} bot", units=units)
+
+
+def _unit_name(team: str, model_id: str) -> Translated:
+    model = next(model for model in stock_catalogue().models if model.id == model_id)
+    english, japanese = (terms(language).name_of(model) for language in (Language.EN, Language.JA))
+    return Translated(en=f"{team.title()} {english}", ja=f"{IN_JAPANESE[team]}の{japanese}")
 
 
 async def _dispute_the_last_attack(services: Services, match_id: str, callers: dict[str, Caller]) -> None:

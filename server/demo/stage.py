@@ -1,11 +1,12 @@
 """Setting the demo's stage. Whatever is there from an earlier start is found, not made again."""
 
+import asyncio
 import hashlib
 import uuid
 from collections import Counter
 from contextlib import suppress
 from random import Random
-from typing import Final
+from typing import Final, NoReturn
 
 from msgspec import Struct
 
@@ -14,11 +15,12 @@ from domain.vocabulary import Side
 from server.demo.cup import stage_cup
 from server.demo.seating import seat_bot, stock_setup
 from server.demo.stand_in import play_out, sign_in
-from server.errors import Conflict
+from server.errors import Conflict, Rejection
 from server.services import Services
 from server.store import seats
 
 EXHIBITION_PACE_MS: Final = 3000
+INTERVAL_S: Final = 2
 REPLAYS: Final = {
     ScenarioId.HEX_SKIRMISH: "Bots: a hex skirmish",
     ScenarioId.DOLL_CARRIER_BATTLE: "Bots: a doll carrier battle",
@@ -39,6 +41,15 @@ async def stage_demo(services: Services) -> Stage:
     return Stage(tournament, replays, await _exhibition(services))
 
 
+async def keep_exhibiting(services: Services) -> NoReturn:
+    """Another match follows the last only while some page is open, so that an idle demo piles up none."""
+    while True:
+        await asyncio.sleep(INTERVAL_S)
+        if services.streams.followers:
+            with suppress(Rejection):
+                await _exhibition(services)
+
+
 async def _replay(services: Services, scenario: ScenarioId, title: str) -> str:
     name = hashlib.sha256(f"{services.notary.public_key}:{scenario}".encode()).digest()
     match_id = str(uuid.UUID(bytes=name[:16], version=4))
@@ -53,5 +64,5 @@ async def _exhibition(services: Services) -> str:
     for match_id, count in Counter(seat.match_id for seat in await seats.in_play(services.db)).items():
         if count == len(Side):
             return match_id
-    setup = stock_setup(ScenarioId.CARRIER_BATTLE, "Bot against bot, live")
+    setup = stock_setup(ScenarioId.CARRIER_BATTLE, "Bot against bot")
     return await seat_bot(services, setup, list(Side), EXHIBITION_PACE_MS)

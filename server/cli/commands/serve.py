@@ -1,6 +1,7 @@
 """Run the server, with an embedded Postgres unless FLATTOP_DATABASE_URL is set."""
 
 import argparse
+import asyncio
 import os
 import signal
 import sys
@@ -11,7 +12,7 @@ from dataclasses import replace
 from domain.setup.scenario import ScenarioId
 from server.cli.database import add_data_argument, migrated_database
 from server.cli.local import with_services_at
-from server.demo.stage import stage_demo
+from server.demo.stage import keep_exhibiting, stage_demo
 from server.demo.stand_in import StandIn
 from server.matches.resuming import resume_restored
 from server.services import Services
@@ -93,7 +94,9 @@ async def _run_demo(services: Services, address: str) -> None:
     stage = await stage_demo(services)
     print(f"See a match between bots at {address}/matches/{stage.replays[ScenarioId.CARRIER_BATTLE]}")
     print(f"Another is being played at {address}/matches/{stage.live}", flush=True)
-    await StandIn(services).run()
+    async with asyncio.TaskGroup() as bots:
+        bots.create_task(StandIn(services).run())
+        bots.create_task(keep_exhibiting(services))
 
 
 def _address(text: str) -> tuple[str, int]:

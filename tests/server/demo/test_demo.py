@@ -1,7 +1,7 @@
 import pytest
 
 from domain.record.verify import verify
-from tests.support.client import RemoteMatch
+from tests.support.client import ORGANISER_TOKEN, RemoteMatch
 from tests.support.postgres import migrated_database
 from tests.support.servers import server_process
 from tests.support.waiting import eventually
@@ -66,6 +66,19 @@ def test_the_bot_answers_a_visitor_even_after_a_restart(demo):
     eventually(lambda: any(event["type"] == "unit_moved" for event in sparring.events()))
 
     assert {event["by"] for event in sparring.events()} == {"system", "red", "blue"}
+
+
+def test_another_bot_match_follows_the_last_while_somebody_watches(demo):
+    server, (_, live), sparring = demo
+    token = server.post(f"/matches/{live}/tokens/referee", ORGANISER_TOKEN).json()["token"]
+    RemoteMatch(server, live, {"referee": token}).declare({"type": "concede", "side": "red"})
+
+    def titles():
+        return [match["title"] for match in server.get("/matches", status="live").json()["matches"]]
+
+    assert titles() == ["A visitor against the bot"]
+    with sparring.stream():
+        eventually(lambda: titles() == ["Bot against bot", "A visitor against the bot"])
 
 
 def test_without_the_demo_nobody_can_start_a_match_unasked(server):
