@@ -74,7 +74,7 @@ class Hand:
         return self
 
     def tap(self, at):
-        expect(self.page.locator(".overlay .shape").first).to_be_attached()
+        expect(self.page.locator(".overlay .shape, .map .tag").first).to_be_attached()
         self.page.locator("svg.map").click(position=self.page.evaluate(_ON_SCREEN, [at, self.match.id]))
         return self
 

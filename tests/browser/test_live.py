@@ -12,6 +12,12 @@ from tests.support.sheets import ADVANCE, DUEL, END_PHASE, SHOOT, sheet
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
 
+# Headless Chromium never hides a tab.
+SET_HIDDEN = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
 
 class Cable:
     """A relay on loopback between the browser and a test's server, which can be pulled out and moved."""
@@ -94,6 +100,19 @@ def test_a_spectator_misses_and_repeats_nothing_when_cut_off_and_handed_to_a_new
         shown = page.locator(".commits [data-seq]").evaluate_all("lines => lines.map((l) => +l.dataset.seq)")
         cable.pull_out()
     assert shown == [event["seq"] for event in match.events()]
+
+
+def test_a_hidden_tab_gives_up_its_connection_and_catches_up_when_it_is_seen(visit, server):
+    match = from_sheet(server, "hex-duel", 1)
+    page = visit(match.path)
+    expect_to_show(page, match)
+    with page.expect_event("requestfailed", lambda request: "/feed" in request.url):
+        page.evaluate(SET_HIDDEN, True)
+    match.declare(END_PHASE)
+
+    page.evaluate(SET_HIDDEN, False)
+    expect_to_show(page, match)
+    expect(page.locator(".connection")).to_have_text("Live")
 
 
 def test_news_leaves_a_spectator_who_has_scrubbed_back_where_they_are(visit, server):

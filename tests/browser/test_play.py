@@ -122,6 +122,16 @@ def test_a_double_tap_ends_one_phase_even_if_its_answer_is_lost(server, visit):
     assert [declaration["type"] for declaration in declared(match)] == ["end_phase"]
 
 
+def test_a_player_who_may_not_enter_dice_sees_the_odds_and_is_sent_to_the_referee(server, visit):
+    match = staged(server, HEXES, *DUELLISTS, phases=2, players_enter_dice=False)
+    hand = Hand(visit, match, "red-1").aim_at("Horn")
+    expect(hand.banner).to_contain_text("Red player 1")
+    expect(hand.page.locator(".map .tag")).to_have_text(re.compile(r"^\d+%$"))
+    expect(hand.forecast).to_contain_text(re.compile("% to hit Horn.*the referee enters the dice"))
+    expect(hand.banner).to_contain_text("tell the referee")
+    expect(hand.button("Confirm")).to_be_disabled()
+
+
 def test_a_link_to_a_draft_waits_and_then_opens_the_match(server, visit):
     draft = server.post("/drafts", ORGANISER_TOKEN, setup_sheet(HEXES, *DUELLISTS)).json()
     page = visit(f"/matches/{draft['id']}/play", draft["tokens"]["red-1"], expected=["404"])

@@ -137,6 +137,7 @@ def test_real_dice_are_asked_for_roll_by_roll_and_all_by_keyboard(server, visit)
     assert declared(match)[-1]["path"] == [[1, 0], [2, 0]]
     hand.button("End movement").press("Enter")
     expect(hand.banner).to_contain_text("Waiting for Blue")
+    expect(page.locator(".orders")).to_be_focused()
     match.declare({"type": "end_phase"})
 
     hand.button("Horn", ".editor").press("Enter")

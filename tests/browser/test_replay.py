@@ -36,6 +36,10 @@ def slider(page):
     return page.get_by_role("slider")
 
 
+def view_of(page):
+    return [float(number) for number in page.locator(".map").get_attribute("viewBox").split()]
+
+
 def seqs_of(match, kind):
     return [event["seq"] for event in match.events() if event["type"] == kind]
 
@@ -101,11 +105,32 @@ def test_the_board_zooms_and_a_picked_unit_shows_its_card(visit, server):
     page.locator('.piece[data-id="dora"] .token').tap()
     expect(page.locator(".inspector .hit-points")).to_contain_text("1/6")
 
-    def width_in_view():
-        return float(page.locator(".map").get_attribute("viewBox").split()[2])
-
     page.get_by_label("盤面全体を表示").tap()
-    whole = width_in_view()
+    whole = view_of(page)[2]
     page.get_by_label("拡大").tap()
-    assert width_in_view() < 3600 < whole
+    assert view_of(page)[2] < 3600 < whole
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_pinch_zooms_the_board_and_a_drag_then_pans_it_without_picking_anything(visit, battle):
+    page = visit(f"{battle.path}?seq=1", phone=True)
+    page.get_by_label("Show the whole board").tap()
+    box = page.locator(".map").bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    screen = page.context.new_cdp_session(page)
+
+    def touch(*moments):
+        """Each moment is how far right of the middle each finger is."""
+        kinds = ["touchStart", *["touchMove"] * (len(moments) - 1), "touchEnd"]
+        for kind, fingers in zip(kinds, [*moments, ()], strict=True):
+            points = [{"x": x + right, "y": y, "id": finger} for finger, right in enumerate(fingers)]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        page.evaluate(REST)
+        return view_of(page)
+
+    whole = view_of(page)
+    near = touch((-30, 30), (-60, 60), (-90, 90))
+    assert near[2] == pytest.approx(whole[2] / 3, rel=0.02)
+    panned = touch((0,), (-30,), (-60,))
+    assert panned[0] - near[0] == pytest.approx(60 * near[2] / box["width"], rel=0.02)
+    expect(page.locator(".inspector .card")).to_have_count(0)

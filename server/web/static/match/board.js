@@ -5,8 +5,8 @@ import { createTapeBoard } from "./tape.js";
 
 /**
  * `onPick({ at, id })` gives the board point that was clicked (null on tape) and any unit or carrier there.
- * `onHover(at)` tracks the pointer. With `follows`, the view keeps to the action.
- * Returns `{ element, select(id), highlight(ids), focus(points), draw(shapes) }`.
+ * With `follows`, the view keeps to the action.
+ * Returns `{ element, select(id), highlight(ids), tag([{ id, text }]), focus(points), draw(shapes) }`.
  */
 export function createBoard(timeline, options = {}) {
   return timeline.setup.board === "tape"

@@ -1,5 +1,6 @@
 // The scrubber: a chart of each side's strength over the match, with its turning points marked above.
 
+import { sideMark } from "../lib/components.js";
 import { fill, h, set, svg } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { isAtSea, own, SIDES, strengthOf } from "./reading.js";
@@ -118,7 +119,7 @@ function markButton(timeline, { seq, kind, side }, at, goTo) {
     style: { "--at": at },
     onclick,
   };
-  return h("button.mark", attributes, icon(MARK_ICONS[kind]));
+  return h("button.mark", attributes, icon(MARK_ICONS[kind]), side && sideMark(side));
 }
 
 function plot(timeline, { strength }, turns, x) {

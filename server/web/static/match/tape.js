@@ -9,6 +9,7 @@ import t from "./strings.js";
 import { tokenIcon } from "./token.js";
 
 const TYPE_SIZES = ["100%", "90%", "80%", "72%", "64%", "56%"];
+const LEAST_LEGIBLE_PX = 11;
 
 export function createTapeBoard(timeline, { onPick }) {
   const element = h(".board.tape");
@@ -42,17 +43,23 @@ export function createTapeBoard(timeline, { onPick }) {
     element,
     select: (id) => showMarks({ selected: [id] }),
     highlight: (ids) => showMarks({ highlighted: ids }),
+    tag: () => null,
     focus: () => null,
     draw: () => null,
   };
 }
 
-/** Nobody scrolls a projector, so a crowded board gets smaller type. */
+/** Nobody scrolls a projector, so a crowded board gets smaller type, as long as it can be read. */
 function shrinkToFit(element) {
+  let legible = TYPE_SIZES[0];
   for (const size of TYPE_SIZES) {
     element.style.setProperty("--type", size);
+    const name = element.querySelector(".name") ?? element;
+    if (Number.parseFloat(getComputedStyle(name).fontSize) < LEAST_LEGIBLE_PX) break;
+    legible = size;
     if (element.scrollHeight <= element.clientHeight + 1) return;
   }
+  element.style.setProperty("--type", legible);
 }
 
 const isOut = (unit) => unit.out;

@@ -18,7 +18,8 @@ export function createTransport(timeline, ...extras) {
   );
   const playback = new Playback(timeline, showToggle);
   const position = h("span.position.muted.small");
-  const toLive = h("button.small", { type: "button", onclick: () => playback.goTo(timeline.head) }, t.toLive);
+  const toEnd = () => playback.goTo(timeline.head);
+  const toLive = h("button.small.to-live", { type: "button", onclick: toEnd }, t.toLive);
   const speeds = SPEEDS.map((speed) => [speed, `${speed}×`]);
   const onchange = ({ target }) => Object.assign(playback, { speed: Number(target.value) });
 
@@ -40,7 +41,7 @@ export function createTransport(timeline, ...extras) {
     iconButton("back", t.back, () => playback.step(-1)),
     toggle,
     iconButton("forward", t.forward, () => playback.step(1)),
-    iconButton("last", t.last, () => playback.goTo(timeline.head)),
+    set(iconButton("last", t.last, toEnd), { class: "last" }),
     select({ "aria-label": t.speed, value: 1, onchange }, speeds),
     position,
     toLive,

@@ -3,7 +3,7 @@
 import { iconButton } from "../../lib/components.js";
 import { fill, h, svg } from "../../lib/dom.js";
 import { happenings } from "../happenings.js";
-import { numberOf } from "../reading.js";
+import { numberOf, pieceOf } from "../reading.js";
 import t from "../strings.js";
 import { actionBox, boxRound } from "./action.js";
 import { Camera, clamp } from "./camera.js";
@@ -14,7 +14,7 @@ import { ground } from "./ground.js";
 import { hull } from "./hull.js";
 import { marker, roomForNames } from "./marker.js";
 import { Pieces } from "./pieces.js";
-import { minefield, shape } from "./shapes.js";
+import { minefield, shape, tag } from "./shapes.js";
 import { traces } from "./traces.js";
 
 const LEVELS_UPWARD = ["underwater", "surface", "deck", "air"];
@@ -26,17 +26,25 @@ const SCALE_BAR_MM = 600;
 export class MapBoard {
   #carriers = new Pieces();
   #units = new Pieces();
-  #layers = { mines: svg("g"), overlay: svg("g.overlay"), under: svg("g.traces"), over: svg("g.traces") };
+  #layers = {
+    mines: svg("g"),
+    overlay: svg("g.overlay"),
+    under: svg("g.traces"),
+    over: svg("g.traces"),
+    tags: svg("g"),
+  };
+  #tags = [];
+  #places = new Map();
   #marks = { selected: [], highlighted: [] };
   #follow = iconButton("target", t.followAction, () => this.#camera.follow());
   #scaleBar = h(".scale-bar", `${SCALE_BAR_MM} mm`);
   #camera;
   #scale = null;
 
-  constructor(timeline, { onPick, onHover, follows = false }) {
+  constructor(timeline, { onPick, follows = false }) {
     const geometry = geometryOf(timeline.setup);
-    const { mines, overlay, under, over } = this.#layers;
-    const layers = [mines, this.#carriers.element, overlay, under, this.#units.element, over];
+    const { mines, overlay, under, over, tags } = this.#layers;
+    const layers = [mines, this.#carriers.element, overlay, under, this.#units.element, over, tags];
     const canvas = svg(
       "svg.map",
       { role: "img", "aria-label": t.map, tabindex: 0 },
@@ -57,13 +65,13 @@ export class MapBoard {
     listenForGestures(this.#camera, (event) => {
       onPick?.({ at: this.#pointAt(event), id: event.target.closest(".piece")?.dataset.id ?? null });
     });
-    if (onHover) canvas.addEventListener("pointermove", (event) => onHover(this.#pointAt(event)));
     timeline.watch(({ from }) => (from !== timeline.seq || this.#scale === null) && this.#advance(from));
     this.#rescale();
   }
 
   select = (id) => this.#showMarks({ selected: [id] });
   highlight = (ids) => this.#showMarks({ highlighted: ids });
+  tag = (tags) => this.#showTags(tags);
   focus = (points) =>
     points.length ? this.#camera.frame(boxRound(points.map(this.geometry.toView))) : this.#camera.follow();
   draw = (shapes) => {
@@ -118,7 +126,18 @@ export class MapBoard {
     this.#units.mark("named", (id) => named.has(id));
     fill(this.#layers.under, pins(units, places, geometry, size), under);
     fill(this.#layers.over, over);
+    this.#places = places;
     this.#showMarks({});
+    this.#showTags(this.#tags);
+  }
+
+  #showTags(tags) {
+    this.#tags = tags;
+    const drawn = tags.map(({ id, text }) => {
+      const piece = pieceOf(this.timeline.state, id);
+      return piece && tag(this.#places.get(id) ?? this.geometry.toView(piece.at), text);
+    });
+    fill(this.#layers.tags, drawn);
   }
 
   #showMarks(changes) {

@@ -6,15 +6,14 @@ import { hexCorners, pointList } from "./geometry.js";
 
 /**
  * A shape is one of `{ cells: [point] }` (hexes, or dots on the table), `{ area: [point], holes }`,
- * `{ line: [point] }`, `{ ring: point, mm }`, `{ hull: point, facing }` or `{ label: point, text }`.
- * Any may have a `tone`.
+ * `{ line: [point] }`, `{ ring: point, mm }` or `{ hull: point, facing }`. Any may have a `tone`.
  */
 export function shape(wanted, house, geometry) {
   return svg("g.shape", { class: wanted.tone }, outline(wanted, house, geometry));
 }
 
 function outline(wanted, house, { toView, isHexes }) {
-  const { cells, area, holes = [], line, ring, mm, hull, facing, label, text } = wanted;
+  const { cells, area, holes = [], line, ring, mm, hull, facing } = wanted;
   const at = (point, content) => svg("g", { transform: `translate(${toView(point)})` }, content);
   if (cells && isHexes) {
     return svg("path", { d: cells.map((cell) => `M${pointList(hexCorners(toView(cell), 10))}z`).join("") });
@@ -24,7 +23,6 @@ function outline(wanted, house, { toView, isHexes }) {
     return svg("path", { d: [area, ...holes].map((loop) => `M${pointList(loop.map(toView))}z`).join("") });
   if (line) return svg("polyline", { points: pointList(line.map(toView)) });
   if (ring) return at(ring, svg("circle", { r: mm }));
-  if (label) return at(label, svg("text.sized", { y: -22 }, text));
   const [x, y] = [house.hull_length / 2, house.hull_width / 2];
   return at(
     hull,
@@ -33,6 +31,13 @@ function outline(wanted, house, { toView, isHexes }) {
       transform: `rotate(${-facing})`,
     }),
   );
+}
+
+/** A few characters at the foot of a marker. It touches the marker, so that in a crowd it is clear whose it is. */
+export function tag(place, text) {
+  const plate = svg("rect", { x: -14, y: 7, width: 28, height: 12, rx: 3 });
+  const content = svg("g.sized", plate, svg("text", { y: 17 }, text));
+  return svg("g.tag", { transform: `translate(${place})` }, content);
 }
 
 export function minefield({ at, side }, radius, { toView }) {

@@ -44,7 +44,10 @@ function operationEntry(operation) {
     h(
       "summary",
       badge(method === "get" ? "good" : "official", method.toUpperCase()),
-      h("code", path),
+      h(
+        "code",
+        path.split(/(?=\/)/).map((segment) => [h("wbr"), segment]),
+      ),
       h("span.small.muted", { lang: "en" }, withCode(description)),
     ),
     h(

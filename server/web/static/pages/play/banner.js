@@ -63,12 +63,14 @@ function outcome({ player }, result) {
   return player && player.side === result.winner ? t.youWin : resultInWords(result);
 }
 
-function nextStep({ seat, piece, deed, declaration, preview, pressing, lacking }) {
+function nextStep({ seat, piece, deed, option, declaration, preview, pressing, lacking }) {
   if (!piece || !seat.commands(piece)) {
     return pressing.length || !seat.isSurveyed ? t.pickAUnit : t.nothingLeft[seat.moment];
   }
   const named = (words) => t.about(pieceName(seat.state, piece.id), words);
   if (!deed) return named(t.chooseDeed);
   if (!declaration) return named(deed.options.length ? t.chooseTarget : t.noTarget);
-  return named(lacking || (preview?.legal === false ? t.notAllowed : t.thenConfirm));
+  if (lacking) return named(lacking);
+  if (preview?.legal === false) return named(t.notAllowed);
+  return named(option.needs_referee ? t.tellTheReferee : t.thenConfirm);
 }

@@ -14,18 +14,13 @@ const DOUBLE_TAP_MS = 400;
 
 export function createBar(plan) {
   const { seat } = plan;
+  const confirmPlan = ({ detail: clicks }) => clicks <= 1 && plan.confirm();
   const confirm = h("button.primary.confirm", { onclick: confirmPlan }, t.confirm);
   const finish = h("button", { onclick: () => finishWith(endings(seat)[0]) });
   const finishAll = h("button.quiet", { onclick: () => finishWith(endings(seat)[1]) }, t.endForAll);
   const buttons = h(".buttons", finish, finishAll, confirm);
   const outlook = region(".forecast", plan, forecast, () => [plan.preview, seat.trouble]);
   let isResting = false;
-
-  async function confirmPlan({ detail: clicks }) {
-    if (clicks > 1) return;
-    await plan.confirm();
-    document.querySelector(".orders").focus({ preventScroll: true });
-  }
 
   async function finishWith(option) {
     const after = seat.survey.seq;

@@ -29,7 +29,7 @@ function journey(setup, { cost, allowance, to, engaged, minefields }) {
   const atSea = isAtSea(setup);
   return h(
     "p.row",
-    h("span", atSea ? t.spendsMm(cost, allowance) : t.spendsHexes(cost / STEP, allowance / STEP)),
+    cost > 0 && h("span", atSea ? t.spendsMm(cost, allowance) : t.spendsHexes(cost / STEP, allowance / STEP)),
     atSea && to && badge(null, terms.level[to.level]),
     engaged && badge("warn", t.endsInMelee),
     minefields > 0 && badge("bad", t.crossesMines(minefields)),

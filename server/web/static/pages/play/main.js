@@ -36,9 +36,10 @@ function table(feed) {
   const stage = h(".stage", createScore(timeline).element, board.element, createCaption(timeline).element);
   const log = createLog(timeline, { seeks: false, actions: (frame) => disputeButton(feed, frame) });
   const cards = createCards(timeline, { onPick: pickFromCard });
+  const orders = createOrders(plan);
   const controls = h("section.controls", { "aria-label": t.orders }, [
     createPrompt(seat),
-    createOrders(plan),
+    orders,
     log.element,
     createBar(plan),
   ]);
@@ -50,9 +51,12 @@ function table(feed) {
 
   let shown = null;
   seat.watch(() => {
-    // On a phone the controls may have pushed the board, and so the outcome, out of sight.
-    if (seat.recorded !== shown) board.element.scrollIntoView({ block: "nearest" });
+    if (seat.recorded === shown) return;
     shown = seat.recorded;
+    // On a phone the controls may have pushed the board, and so the outcome, out of sight.
+    board.element.scrollIntoView({ block: "nearest" });
+    // The button that declared it is gone or disabled. A new prompt has the better claim.
+    if (!controls.querySelector("[role=alertdialog]")) orders.focus({ preventScroll: true });
   });
   showOnBoard(plan, board);
   listenForKeys(plan);

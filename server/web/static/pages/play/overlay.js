@@ -13,6 +13,7 @@ export function showOnBoard(plan, board) {
     board.select(plan.piece?.id);
     board.highlight(targetsOf(plan));
     board.draw(plan.piece?.at && plan.deed ? shapesOf(plan).flat().filter(Boolean) : []);
+    board.tag(plan.deed?.aims === "target" ? oddsTags(plan.deed) : []);
     const frame = [plan.deed?.key, plan.option?.declaration.boost];
     if (plan.isLoading || frame.every((part, index) => part === framed[index])) return;
     framed = frame;
@@ -55,7 +56,7 @@ function shapesOf(plan) {
   const reach = hexes ? { cells: hexes.map(({ at }) => at) } : outlines.map((area) => ({ area, holes }));
   const tone = plan.preview?.legal === false ? "bad" : "good";
   const marks = [plan.declaration && (MARKS[plan.declaration.type] ?? strike)(plan)].flat(2).filter(Boolean);
-  return [reach, marks.map((mark) => ({ tone, ...mark })), plan.deed.aims === "target" && oddsLabels(plan)];
+  return [reach, marks.map((mark) => ({ tone, ...mark }))];
 }
 
 const MARKS = {
@@ -91,8 +92,8 @@ function strike(plan) {
   ];
 }
 
-function oddsLabels({ seat, deed }) {
-  return deed.options.flatMap(({ declaration: { target }, hit }) =>
-    target && hit ? { label: pieceOf(seat.state, target).at, text: percent(hit) } : [],
+function oddsTags({ options }) {
+  return options.flatMap(({ declaration: { target }, hit }) =>
+    target && hit ? { id: target, text: percent(hit) } : [],
   );
 }

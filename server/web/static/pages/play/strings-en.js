@@ -40,6 +40,7 @@ export default {
   chooseTargets: "choose two or more targets.",
   noTarget: "nothing is in reach of that.",
   notAllowed: "the rules don't allow that.",
+  tellTheReferee: "tell the referee, who enters the dice.",
   thenConfirm: "confirm, or change it.",
 
   imReady: "I'm ready",

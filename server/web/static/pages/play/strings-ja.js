@@ -41,6 +41,7 @@ export default {
   chooseTargets: "目標を2つ以上選んでください。",
   noTarget: "届く相手がいません。",
   notAllowed: "ルール上できません。",
+  tellTheReferee: "審判に伝えてください。ダイスは審判が入力します。",
   thenConfirm: "よければ確定してください。",
 
   imReady: "準備完了",
