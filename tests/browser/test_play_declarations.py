@@ -192,6 +192,6 @@ def test_teammates_finish_a_phase_one_by_one_and_may_concede(server, visit):
     expect(hand.page.locator(".roster button")).to_have_text(["3Oak", "空母"])
 
     assert hand.declare("自分は終了") == {"type": "done", "player": "red-2"}
-    expect(hand.banner).to_contain_text("red-1を待っています")
+    expect(hand.banner).to_contain_text("赤軍プレイヤー1を待っています")
     hand.press("投了").declare("投了", within="dialog")
     expect(hand.banner).to_contain_text("青軍の勝利")
