@@ -77,7 +77,7 @@ def test_one_referee_records_a_whole_turn_of_fourteen_players_and_it_verifies(se
 def test_a_missile_takes_four_taps_on_a_phone_in_japanese(server, visit):
     referee = Referee.at(visit, in_red_action(server), phone=True, language="ja")
     assert referee.count(referee.tap, "red-12", "対艦ミサイル", 4, "記録") == 4
-    referee.sees("91", ".side-score.blue")
+    referee.sees("91", ".side-score.blue").sees("直前の入力：12 うめ：対艦ミサイル", ".entry")
     assert referee.page.evaluate("document.documentElement.scrollWidth") == 390
 
 
@@ -88,6 +88,27 @@ def test_undo_takes_back_an_attack_with_its_reaction_and_then_the_entry_before(s
     referee.type("u").sees("0 of 14 acted").type("u").sees("Red movement", ".score")
     referee.type("u").sees("There is no entry to undo.", ".entry")
     expect(referee.waiting).to_be_hidden()
+
+
+def test_a_number_means_the_same_unit_all_match_and_a_wrong_one_means_no_other(server, visit):
+    match = in_red_action(server)
+    match.rule(corrections=[{"type": "withdraw_unit", "unit": "red-2"}])
+    referee = Referee.at(visit, match).type("2 m 4 Enter").sees("Red has no unit 2.", ".entry")
+    referee.type("Backspace 5 3 m Enter").sees("Dice are missing", ".entry").type("4 Enter")
+    assert [(d["type"], d.get("unit")) for d in referee.declared()[1:]] == [
+        ("fire_missile", "red-3"),
+        ("decline", None),
+    ]
+
+
+def test_a_missile_is_amended_as_one_entry_with_its_die_and_any_substitute(server, visit):
+    match = in_red_action(server)
+    match.declare({"type": "fire_missile", "unit": "red-2"})
+    match.declare({"type": "decline", "dice": [4]})
+    referee = Referee.at(visit, match).type("a 1 u 3 Backspace 1 Enter Enter").sees("94", ".side-score.blue")
+    referee.type("a 1 q 1 1 Enter Enter").sees("99/99", ".side-score.blue")
+    units = match.state()["units"]
+    assert (units["red-2"]["missiles"], units["red-3"]["missiles"], units["blue-14"]["hp"]) == (1, 0, 7)
 
 
 def test_an_amendment_from_the_log_shows_what_no_longer_fits_and_drops_it(server, visit):
@@ -173,9 +194,11 @@ def test_only_a_referee_on_the_tape_board_is_given_the_screen(server, visit):
 
 def test_the_print_has_a_page_of_cards_for_each_side_and_one_of_blank_log(server, visit):
     match = server.create(hall_setup())
-    match.rule(corrections=[{"type": "set_unit", "unit": "blue-3", "hp": 2}])
+    hurt, gone = {"type": "set_unit", "unit": "blue-3", "hp": 2}, {"type": "withdraw_unit", "unit": "blue-1"}
+    match.rule(corrections=[hurt, gone])
     page = visit(f"{match.path}/print")
-    expect(page.locator(".card")).to_have_count(28)
+    expect(page.locator(".card")).to_have_count(27)
+    expect(page.locator('[data-unit="blue-3"] header text')).to_have_text("3")
     expect(page.locator('[data-unit="blue-3"] .hit-points')).to_contain_text("2/6")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 3

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import Error, expect
 
+from domain.setup.scenario import SCENARIOS, Slot
 from tests.support.event_day import hall_setup
 from tests.support.referee import Referee
 
@@ -34,8 +35,8 @@ def entered(referee):
 
 def test_entries_survive_a_reload_with_no_server_and_are_sent_once_and_in_order(referee):
     page = cut_off(referee).page
-    referee.type("2 m 4 Enter  3 a 2 2 q 2 1 Enter  4 m 1 Enter  u  5 m 3").sees("2 entries not sent yet")
-    expect(referee.entry.locator("header .die")).to_have_count(1)
+    referee.type("2 m 4 Enter  3 a 2 2 q 2 1 Enter  4 m 1 Enter  u  5 m 3").waits()
+    referee.sees("2 entries not sent yet")
 
     page.on("dialog", lambda warning: warning.accept())
     with pytest.raises(Error, match="ERR_INTERNET_DISCONNECTED"):
@@ -55,6 +56,26 @@ def test_entries_survive_a_reload_with_no_server_and_are_sent_once_and_in_order(
     ]
 
 
+def test_numbers_turn_to_the_other_side_as_phases_end_with_no_server(referee):
+    cut_off(referee).type("2 m 4 Enter  e Enter").sees("Blue movement", ".entry").sees("0 of 13 moved")
+    referee.type("e Enter  2 m 1 Enter").sees("1 of 13 acted")
+    reconnect(referee).sees("94", ".side-score.red").sees("Blue action", ".entry")
+    assert entered(referee)[-1] == ("fire_missile", "blue-2", [1])
+
+    # The page has its own copy of the order of phases.
+    foresee = """async ([setup, first]) => {
+        const { phaseAfter } = await import("/static/pages/table/phase.js");
+        const ends = (count) => Array(count).fill({ type: "end_phase" });
+        return [0, 1, 2, 3, 4, 5, 6, 7].map((count) => phaseAfter(setup, first, ends(count)));
+    }"""
+    first = {"number": 1, "side": "red", "kind": "movement", "moved": []}
+    for scenario in SCENARIOS.values():
+        phases = referee.page.evaluate(
+            foresee, [{"carriers": {"red": {}} if scenario.carriers else {}}, first]
+        )
+        assert [Slot(phase["side"] == "red", phase["kind"]) for phase in phases] == [*scenario.phases] * 2
+
+
 def test_an_entry_whose_answer_was_lost_is_not_made_again_after_a_reload(referee):
     def lose_the_answer(route):
         key, body = route.request.headers["idempotency-key"], route.request.post_data_json
@@ -63,7 +84,7 @@ def test_an_entry_whose_answer_was_lost_is_not_made_again_after_a_reload(referee
 
     referee.page.route("**/declarations*", lose_the_answer)
     referee.type("5 q").page.get_by_role("textbox").fill("Tray")
-    referee.type("Enter 3 d 1 f Enter").sees("1 entry not sent yet")
+    referee.type("Enter 3 d 1 f Enter").waits().sees("1 entry not sent yet")
     referee.page.on("dialog", lambda warning: warning.accept())
     referee.page.reload()
     referee.sees("1 entry not sent yet").page.unroute_all(behavior="wait")

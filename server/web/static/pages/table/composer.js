@@ -2,11 +2,12 @@
 //
 // A draft has a `unit` while its action is chosen, and then a `declaration`, any `answers` to it, and the
 // fields that it still `asks` for. It may go `before` an item of the outbox, or be one that `replaces` it,
-// or one that `amends` an entry in the record.
+// or one that `amends` an entry in the record: for a missile, perhaps one that a decline has `answered`.
 
 import { Problem } from "../../lib/api.js";
 import { thisTab } from "../../lib/storage.js";
 import { inFull } from "./describe.js";
+import { phaseAfter } from "./phase.js";
 import { previewExchange } from "./plan.js";
 import { pressIn, stepOf } from "./steps/step.js";
 import t from "./strings.js";
@@ -24,6 +25,8 @@ export class Composer {
   problem = null;
   /** `{ side, within }`: the side that the referee has turned to, and in which phase or field. */
   turnedTo = null;
+  /** The item that this tab last handed to the outbox, unless it has been undone. */
+  last = null;
   #advising = Promise.resolve(null);
   #inputs = Promise.resolve();
   #untaken = 0;
@@ -40,6 +43,13 @@ export class Composer {
   get state() {
     const { timeline } = this.feed;
     return (this.draft.amends && timeline.stateAt(this.draft.amends - 1)) || timeline.latest;
+  }
+
+  /** The phase that the draft would be entered into, after any entries that wait before it. */
+  get phase() {
+    const { amends, before, replaces } = this.draft;
+    const ahead = amends || before || replaces ? [] : this.outbox.declarationsAfter(this.state.seq);
+    return phaseAfter(this.setup, this.state.phase, ahead);
   }
 
   get step() {
@@ -120,12 +130,16 @@ export class Composer {
   async send(item) {
     const [wasUpToDate, place] = [this.isUpToDate, this.draft];
     await this.outbox.add(item, place);
+    this.last = item;
     this.start();
-    if (wasUpToDate) await this.#catchUp();
+    if (!wasUpToDate) return;
+    this.turnedTo = null;
+    await this.#catchUp();
   }
 
   async undo() {
     const { isUpToDate } = this;
+    this.last = null;
     await this.outbox.takeBack({ text: t.undo });
     if (!isUpToDate) return;
     await this.#catchUp();

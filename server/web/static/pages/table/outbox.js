@@ -18,6 +18,7 @@ export class Outbox {
   /** The last event that this tab knows to be stored. */
   seq = 0;
   #watchers = new Set();
+  #sent = new Map();
   #isSending = false;
   #retry = null;
 
@@ -64,6 +65,13 @@ export class Outbox {
       if (!items.some(isSame)) return items;
       return items.flatMap((each) => (isSame(each) ? (changes ? revised(each, changes) : []) : each));
     });
+  }
+
+  /** Those that a state at `seq` doesn't show yet. The feed may be ahead of the answers, or behind them. */
+  declarationsAfter(seq) {
+    const all = [...this.#sent.values(), ...this.items.filter(({ id }) => !this.#sent.has(id))];
+    const isUnseen = ({ draft, ruling, plan }) => draft && !ruling && (!plan || plan[0].after >= seq);
+    return all.filter(isUnseen).map(({ draft }) => draft.declaration);
   }
 
   /** Whether nothing more can be sent for now. */
@@ -126,7 +134,8 @@ export class Outbox {
     }
   }
 
-  async #carryOut({ plan, overtakenAt }) {
+  async #carryOut(item) {
+    const { plan, overtakenAt } = item;
     for (const [index, { route, body, key, after }] of plan.entries()) {
       try {
         const { receipt } = await this.api.post(`${this.path}/${route}`, body, { key, params: { after } });
@@ -138,6 +147,7 @@ export class Outbox {
         return isOvertaken ? { plan: null, overtakenAt: after } : refused(problem);
       }
     }
+    this.#sent.set(item.id, item);
     return null;
   }
 }

@@ -5,7 +5,7 @@ import { fill, h, set } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import terms from "../../lib/terms.js";
 import { meter } from "../../match/meter.js";
-import { healthOf, isAtSea, own, personName, SIDES, unitName, unitsOf } from "../../match/reading.js";
+import { healthOf, isAtSea, numberOf, personName, SIDES, unitName, unitsOf } from "../../match/reading.js";
 import { tokenIcon } from "../../match/token.js";
 import { isOffered } from "./actions.js";
 import { isNews, tapTarget } from "./buttons.js";
@@ -32,16 +32,15 @@ function createSide(composer, side) {
 
   composer.watch(() => {
     const state = composer.feed.timeline.latest;
-    const { picker } = composer.step;
+    const { phase, step } = composer;
     const units = unitsOf(state, side);
     const standing = units.filter(({ out }) => !out);
-    const gone = standing.filter((unit) => hasGone(composer, unit));
-    const shown = units.map((unit, index) => showUnit(rowFor(unit), composer, unit, index + 1));
+    const gone = standing.filter((unit) => hasGone(phase, unit));
+    const shown = units.map((unit) => showUnit(rowFor(unit), composer, unit, gone.includes(unit)));
     const isSame = shown.length === list.children.length && shown.every((row, i) => row === list.children[i]);
     if (!isSame) fill(list, shown);
-    element.classList.toggle("picking", picker?.side === side);
-    tally.textContent =
-      state.phase?.side === side ? t.gone[state.phase.kind](gone.length, standing.length) : "";
+    element.classList.toggle("picking", step.picker?.side === side);
+    tally.textContent = phase?.side === side ? t.gone[phase.kind](gone.length, standing.length) : "";
   });
   return element;
 }
@@ -55,18 +54,14 @@ function tap(composer, id) {
   });
 }
 
-function hasGone({ feed, outbox }, { id, player, side }) {
-  const { phase } = feed.timeline.latest;
-  if (outbox.items.some(({ draft }) => draft?.declaration.unit === id)) return true;
-  if (phase?.side !== side) return false;
-  const ids = phase.kind === "movement" ? phase.moved : phase.acted;
-  return ids.includes(id) || phase.done.includes(player) || Boolean(own(phase.fired, id));
+function hasGone(phase, { id, player, side }) {
+  return phase?.side === side && (phase.gone.includes(id) || phase.done.includes(player));
 }
 
-function showUnit(row, composer, unit, number) {
+function showUnit(row, composer, unit, isGone) {
   const { draft, options, setup, feed } = composer;
   const { declaration = {} } = draft;
-  const isGone = !unit.out && hasGone(composer, unit);
+  const number = numberOf(feed.timeline.latest, unit);
   const isAsked = options && draft.asks?.[0] === "target";
   const [left, full] = healthOf(unit);
   const about = [

@@ -17,7 +17,9 @@ export default inLanguage({
     entry: "Entry",
     whichUnit: (side) => `Which ${side} unit?`,
     typeANumber: "Type its number, or tap it. For unit 1, type 01.",
-    checkTheSide: "A phase has ended that the server hasn't seen. Check the side: X turns to the other.",
+    lastEntered: (text) => `Last entered: ${text}`,
+    noSuchUnit: (side, n) => `${side} has no unit ${n}. Press Backspace, and type the entry again.`,
+    checkTheSide: "A waiting entry may have changed the phase. Check the side: X turns to the other.",
     turnTo: (side) => `Turn to ${side}`,
     notStarted: "Play hasn't started",
     bothReady: "Both sides are ready",
@@ -158,7 +160,11 @@ export default inLanguage({
     entry: "入力",
     whichUnit: (side) => `${side}のどのユニット？`,
     typeANumber: "番号を入力するか、タップします。1番は 01 と入力します。",
-    checkTheSide: "フェイズ終了が未送信です。陣営を確かめてください。X で切り替わります。",
+    lastEntered: (text) => `直前の入力：${text}`,
+    noSuchUnit: (side, n) =>
+      `${side}に${n}番のユニットはいません。Backspace を押して、入力し直してください。`,
+    checkTheSide:
+      "未送信の入力でフェイズが変わったかもしれません。陣営を確かめてください。X で切り替わります。",
     turnTo: (side) => `${side}に切り替え`,
     notStarted: "試合はまだ始まっていません",
     bothReady: "両陣営とも準備完了",

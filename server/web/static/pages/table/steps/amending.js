@@ -6,30 +6,29 @@ import t from "../strings.js";
 import { cancel, LIST_KEYS } from "./controls.js";
 
 const MOST_ENTRIES = 5000;
-const ANSWERS = ["substitute", "decline"];
-
-const isBareDecline = ({ type, dice }) => type === "decline" && !dice;
 
 export async function listEntries(composer) {
   composer.requireUpToDate();
   const { api, path } = composer.feed;
   const { entries } = await api.get(`${path}/entries`, { limit: LIST_KEYS.length });
-  // A missile's dice are with the answer to it, which says little without the shot.
-  const told = entries.map((entry, index) => {
-    const shot = entries[index + 1];
-    return shot?.declaration?.type === "fire_missile" && ANSWERS.includes(entry.declaration?.type)
-      ? { ...entry, text: `${shot.text} · ${entry.text}` }
-      : entry;
+  const whole = entries.map((entry, index) => withItsAnswer(entry, entries[index - 1]));
+  composer.start({
+    entries: whole.filter(({ declaration }) => declaration && declaration.type !== "decline"),
   });
-  composer.start({ entries: told.filter(({ declaration }) => declaration && !isBareDecline(declaration)) });
+}
+
+/** A missile that nobody substituted for is shown, and amended, with the dice that its decline holds. */
+function withItsAnswer(entry, next) {
+  if (entry.declaration?.type !== "fire_missile" || next?.declaration?.type !== "decline") return entry;
+  return { ...entry, declaration: { ...entry.declaration, dice: next.declaration.dice }, answered: next.seq };
 }
 
 export function listStep(composer) {
-  const choices = composer.draft.entries.map(({ seq, text, declaration }, index) => ({
+  const choices = composer.draft.entries.map(({ seq, text, declaration, answered }, index) => ({
     key: LIST_KEYS[index],
     label: text,
     faces: declaration.dice,
-    run: () => composer.start({ amends: seq, declaration }),
+    run: () => composer.start({ amends: seq, declaration, answered }),
   }));
   return {
     name: "entries",

@@ -1,5 +1,6 @@
 // The last step of an entry: its dice, and whatever differs from the plain case.
 
+import { Problem } from "../../../lib/api.js";
 import { thisBrowser } from "../../../lib/storage.js";
 import { headline, shownValue } from "../describe.js";
 import { fieldsOf } from "../fields.js";
@@ -17,12 +18,17 @@ export function detailsStep(composer) {
   const setDice = (dice) => composer.edit((next) => Object.assign(next.declaration, { dice }));
   const finish = () =>
     draft.amends ? reviewAmendment(composer, composer.draft.declaration) : composer.record();
+  const enter = async () => {
+    await finish();
+    const prompt = composer.advice?.prompt;
+    if (prompt) throw new Problem(422, { detail: t.diceMissing(prompt) });
+  };
   const erase = () =>
     faces.length ? setDice(faces.slice(0, -1)) : composer.restart({ unit: declaration.unit });
   const isShort = advice && (!advice.legal || advice.next_roll);
   const reaction = reactionChoice(composer);
   const controls = [
-    { key: "Enter", label: draft.amends ? t.review : t.record, isPrimary: true, isDim: isShort, run: finish },
+    { key: "Enter", label: draft.amends ? t.review : t.record, isPrimary: true, isDim: isShort, run: enter },
     { key: "w", label: t.waive, isHidden: !advice?.waivable, run: () => waive(composer, finish) },
     { key: "Backspace", label: faces.length ? t.erase : t.back, run: erase },
     draft.amends && { key: "Delete", label: t.strikeOut, run: () => reviewAmendment(composer, undefined) },
@@ -70,9 +76,9 @@ function fieldChoices(composer) {
 }
 
 /** The server's last word on such a declaration. With none, and no server, it is null: offer them all. */
-function factsAsked({ draft, advice, feed, state, isUpToDate }) {
+function factsAsked({ draft, advice, feed, phase, isUpToDate }) {
   const { type, weapon, ability } = draft.declaration;
-  const kind = [type, weapon ?? ability, state.phase?.kind].join(":");
+  const kind = [type, weapon ?? ability, phase?.kind].join(":");
   const known = thisBrowser.get(`facts:${feed.id}`) ?? {};
   if (advice?.facts) thisBrowser.set(`facts:${feed.id}`, { ...known, [kind]: advice.facts });
   return advice?.facts ?? (isUpToDate ? (known[kind] ?? []) : known[kind]?.length ? known[kind] : null);

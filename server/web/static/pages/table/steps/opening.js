@@ -2,7 +2,8 @@
 
 import { newKey } from "../../../lib/api.js";
 import terms from "../../../lib/terms.js";
-import { isAtSea, own, SIDES } from "../../../match/reading.js";
+import { dice } from "../../../match/dice.js";
+import { isAtSea, own, phaseName, SIDES } from "../../../match/reading.js";
 import { actionsOf, isOffered } from "../actions.js";
 import { headline, pieceLabel } from "../describe.js";
 import { admitLatecomer, openRulings } from "../rulings.js";
@@ -29,7 +30,14 @@ export function menuStep(composer) {
     run: () => composer.restart({ declaration, asks }),
   }));
   const back = { key: "Backspace", label: t.back, run: () => composer.restart() };
-  return { name: "menu", title: pieceLabel(state, draft.unit), choices, controls: [back, cancel(composer)] };
+  // A number here is meant for another unit. Ignored, it would leave that unit's action to this one.
+  const interrupt = (key) => {
+    if (!/^\d$/.test(key) || choices.some((choice) => choice.key === key)) return false;
+    composer.restart();
+    return composer.step.interrupt?.(key);
+  };
+  const title = pieceLabel(state, draft.unit);
+  return { name: "menu", title, choices, interrupt, controls: [back, cancel(composer)] };
 }
 
 /** What play is waiting for, when that is no unit's action. */
@@ -66,7 +74,7 @@ function reactionStep(composer, { kind, side, units }) {
 }
 
 function unitStep(composer) {
-  const { phase } = composer.state;
+  const { phase } = composer;
   const take = (unit) => composer.restart({ unit });
   const picker = picking(composer, { usual: phase?.side ?? "red", within: phase?.number, take });
   const atSea = isAtSea(composer.setup);
@@ -83,15 +91,21 @@ function unitStep(composer) {
     ...picker,
     name: "unit",
     title: t.whichUnit(terms.side[picker.picker.side]),
+    question: phase && phaseName(phase),
     hint: hintFor(composer),
     choices: choices.filter(Boolean),
   };
 }
 
-function hintFor({ isUpToDate, outbox: { items } }) {
-  if (isUpToDate) return t.typeANumber;
+function hintFor({ isUpToDate, last, outbox: { items } }) {
+  const usual = last
+    ? [t.lastEntered(last.text), " ", dice(last.draft.declaration.dice ?? [])]
+    : t.typeANumber;
+  if (isUpToDate) return usual;
   if (items[0]?.refusal) return t.heldUp;
-  return items.some(({ draft }) => draft?.declaration.type === "end_phase") ? t.checkTheSide : t.typeANumber;
+  const mayChangePhase = ({ draft, undoes }) =>
+    undoes || ["done", "roll_first"].includes(draft?.declaration.type);
+  return items.some(mayChangePhase) ? t.checkTheSide : usual;
 }
 
 function begin(composer, key, type, ...asks) {

@@ -1,29 +1,30 @@
 // Choosing a unit by its number, or by a tap. No name is ever typed, so no input method gets in the way.
 
+import { Problem } from "../../../lib/api.js";
 import terms from "../../../lib/terms.js";
-import { unitsOf } from "../../../match/reading.js";
+import { numberOf, unitsOf } from "../../../match/reading.js";
+import { enemyOf } from "../phase.js";
 import t from "../strings.js";
-
-export const enemyOf = (side) => (side === "red" ? "blue" : "red");
 
 /** The parts of a step that picks from the `usual` side. A turn to the other lasts `within` that name. */
 export function picking(composer, { usual, within, take, withCarrier = false }) {
   const { state, turnedTo } = composer;
   const side = turnedTo && turnedTo.within === within ? turnedTo.side : usual;
-  const units = unitsOf(state, side);
   const carrier = withCarrier && state.carriers[side];
 
+  // A number that is nobody's stays until it is erased, or the dice typed after it would pick a unit.
   async function takeTyped() {
-    const unit = units[Number(composer.typed) - 1];
-    composer.typed = "";
-    if (unit) await take(unit.id);
+    const unit = unitsOf(state, side).find((each) => numberOf(state, each) === Number(composer.typed));
+    if (unit) return take(unit.id);
+    composer.typed = composer.typed.padStart(2, "0");
+    throw new Problem(422, { detail: t.noSuchUnit(terms.side[side], Number(composer.typed)) });
   }
 
   // Among 14 units, 7 is taken at once. 1 waits for a second digit, or for any other key.
   async function interrupt(key) {
     if (/^\d$/.test(key)) {
-      composer.typed += key;
-      if (composer.typed.length > 1 || Number(key) * 10 > units.length) await takeTyped();
+      if (composer.typed.length < 2) composer.typed += key;
+      if (composer.typed.length > 1 || Number(key) * 10 > state.numbers[side].length) await takeTyped();
       return true;
     }
     if (!composer.typed) return false;

@@ -3,9 +3,10 @@
 import { own } from "../../../match/reading.js";
 import { headline } from "../describe.js";
 import { fieldsOf } from "../fields.js";
+import { enemyOf } from "../phase.js";
 import t from "../strings.js";
 import { LIST_KEYS } from "./controls.js";
-import { enemyOf, picking } from "./picking.js";
+import { picking } from "./picking.js";
 import { answersField } from "./reactions.js";
 
 const MOST_DIGITS = 5;
@@ -82,7 +83,7 @@ const STEPS = {
 
 function pieceStep(composer, field, take) {
   const { state, draft } = composer;
-  const friends = own(state.units, draft.declaration.unit)?.side ?? state.phase?.side ?? "red";
+  const friends = own(state.units, draft.declaration.unit)?.side ?? composer.phase?.side ?? "red";
   const usual = field.among === "friends" ? friends : enemyOf(friends);
   const withCarrier = ["target", "another", "caught"].includes(field.name);
   return { ...picking(composer, { usual, within: field.name, take, withCarrier }), hint: t.typeANumber };

@@ -25,6 +25,9 @@ export function reactionChoice(composer) {
   const { state, draft, advice } = composer;
   const type = ANSWER_TO[draft.declaration.type];
   const hasParts = own(state.units, draft.declaration.unit)?.hp === null;
+  if (draft.answered) {
+    return { key: "q", label: t.types[type], run: () => composer.start({ amends: draft.answered }) };
+  }
   if (!type || draft.amends || (type === "counter" && hasParts)) return null;
   const field = answersField(draft);
   const answering = field.get(draft);
