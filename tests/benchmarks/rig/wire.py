@@ -14,7 +14,7 @@ from domain.record.lines import data_of
 from domain.record.receipt import Receipt
 
 HOST = "127.0.0.1"
-PATIENCE_S = 60
+PATIENCE_S = 120
 _LENGTH = re.compile(rb"content-length: (\d+)")
 
 

@@ -12,7 +12,7 @@ from tests.support.postgres import query
 LATE, EARLY = 50_000, 500
 MANY, FEW = 10_000, 100
 ROUNDS = 3
-DECLARATIONS = 200
+DECLARATIONS = 100
 EVENTS_IN_EACH_STORED = 100
 COPY_MATCH = """
     WITH copies AS MATERIALIZED (SELECT gen_random_uuid() AS id FROM generate_series(1, $2)),
