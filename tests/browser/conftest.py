@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from tests.support.browser import Visitor, launch_chromium
+from tests.support.cable import Cable
 
 
 @pytest.fixture(scope="package")
@@ -30,3 +31,10 @@ def visit(chromium, server):
     yield open_page
     complaints = [complaint for visitor in visitors for complaint in visitor.leave()]
     assert complaints == []
+
+
+@pytest.fixture
+def cable():
+    relay = Cable()
+    yield relay
+    relay.close()

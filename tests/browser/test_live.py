@@ -1,9 +1,3 @@
-import socket
-import threading
-from contextlib import suppress
-from urllib.parse import urlsplit
-
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.staging import from_sheet
@@ -17,62 +11,6 @@ SET_HIDDEN = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
-
-
-class Cable:
-    """A relay on loopback between the browser and a test's server, which can be pulled out and moved."""
-
-    def __init__(self):
-        self._listener = socket.create_server(("127.0.0.1", 0))
-        self._port = None
-        self._ends = []
-        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
-        threading.Thread(target=self._accept, daemon=True).start()
-
-    def plug_into(self, server):
-        self._port = urlsplit(server.url).port
-
-    def pull_out(self):
-        self._port = None
-        _hang_up(*self._ends)
-
-    def close(self):
-        self.pull_out()
-        _hang_up(self._listener)
-        for end in (self._listener, *self._ends):
-            end.close()
-
-    def _accept(self):
-        with suppress(OSError):
-            while True:
-                near, _ = self._listener.accept()
-                if (port := self._port) is None:
-                    near.close()
-                    continue
-                far = socket.create_connection(("127.0.0.1", port))
-                self._ends += [near, far]
-                for ends in ((near, far), (far, near)):
-                    threading.Thread(target=_carry, args=ends, daemon=True).start()
-
-
-def _carry(source, sink):
-    with suppress(OSError):
-        while data := source.recv(65536):
-            sink.sendall(data)
-    _hang_up(source, sink)
-
-
-def _hang_up(*ends):
-    for end in ends:
-        with suppress(OSError):
-            end.shutdown(socket.SHUT_RDWR)
-
-
-@pytest.fixture
-def cable():
-    relay = Cable()
-    yield relay
-    relay.close()
 
 
 def expect_to_show(page, match, by=None):

@@ -11,12 +11,13 @@ CUT_OFF = ["net::ERR_"]
 
 
 @pytest.fixture
-def referee(server, visit):
+def referee(server, cable, visit):
     """In Red's action phase. Nobody can substitute, so each missile is one declaration."""
     match = server.create(hall_setup())
     match.rule(corrections=[{"type": "withdraw_unit", "unit": "blue-14"}])
     match.declare({"type": "end_phase"})
-    return Referee.at(visit, match, expected=CUT_OFF)
+    cable.plug_into(server)
+    return Referee.at(visit, match, at=cable, expected=CUT_OFF)
 
 
 def cut_off(referee):
@@ -33,13 +34,15 @@ def entered(referee):
     return [(d["type"], d.get("unit"), d.get("dice")) for d in referee.declared()[1:]]
 
 
-def test_entries_survive_a_reload_with_no_server_and_are_sent_once_and_in_order(referee):
-    page = cut_off(referee).page
+def test_entries_survive_a_reload_with_no_server_and_are_sent_once_and_in_order(referee, cable, server):
+    # A browser that only pretends to be offline lets a request slip out as it changes pages.
+    cable.pull_out()
+    page = referee.sees("Offline").page
     referee.type("2 m 4 Enter  3 a 2 2 q 2 1 Enter  4 m 1 Enter  u  5 m 3").waits()
     referee.sees("2 entries not sent yet")
 
     page.on("dialog", lambda warning: warning.accept())
-    with pytest.raises(Error, match="ERR_INTERNET_DISCONNECTED"):
+    with pytest.raises(Error, match="net::ERR_"):
         page.reload()
     page.wait_for_url("chrome-error:**")
     page.go_back()
@@ -47,7 +50,8 @@ def test_entries_survive_a_reload_with_no_server_and_are_sent_once_and_in_order(
     referee.type("Enter").sees("3 entries not sent yet")
     assert entered(referee) == []
 
-    reconnect(referee).sees("Blue's carrier has 84 HP left", ".aside")
+    cable.plug_into(server)
+    referee.sees("Blue's carrier has 84 HP left", ".aside")
     assert entered(referee) == [
         ("fire_missile", "red-2", [4]),
         ("attack", "red-3", [2]),

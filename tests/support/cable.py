@@ -1,0 +1,55 @@
+"""A connection that really drops."""
+
+import socket
+import threading
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+
+class Cable:
+    """A relay on loopback between the browser and a test's server, which can be pulled out and moved."""
+
+    def __init__(self):
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self._port = None
+        self._ends = []
+        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def plug_into(self, server):
+        self._port = urlsplit(server.url).port
+
+    def pull_out(self):
+        self._port = None
+        _hang_up(*self._ends)
+
+    def close(self):
+        self.pull_out()
+        _hang_up(self._listener)
+        for end in (self._listener, *self._ends):
+            end.close()
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                near, _ = self._listener.accept()
+                if (port := self._port) is None:
+                    near.close()
+                    continue
+                far = socket.create_connection(("127.0.0.1", port))
+                self._ends += [near, far]
+                for ends in ((near, far), (far, near)):
+                    threading.Thread(target=_carry, args=ends, daemon=True).start()
+
+
+def _carry(source, sink):
+    with suppress(OSError):
+        while data := source.recv(65536):
+            sink.sendall(data)
+    _hang_up(source, sink)
+
+
+def _hang_up(*ends):
+    for end in ends:
+        with suppress(OSError):
+            end.shutdown(socket.SHUT_RDWR)
