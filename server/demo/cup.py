@@ -1,5 +1,6 @@
 """The demo's tournament: four teams of bots, every round played, and one dispute settled by a rewind."""
 
+from contextlib import suppress
 from random import Random
 from typing import Final
 
@@ -14,6 +15,7 @@ from domain.tournament.events import RoundPaired
 from domain.tournament.teams import RosterUnit, Team
 from domain.vocabulary import Translated
 from server.demo.stand_in import current, play_out, sign_in
+from server.errors import Conflict
 from server.matches.callers import Caller
 from server.services import Services
 
@@ -37,7 +39,9 @@ async def stage_cup(services: Services) -> str:
     desk, random = services.desk, Random()
     cup = (await desk.create(SHEET, key="flattop-demo-cup")).id
     for name, models in PACKS.items():
-        await desk.commit(cup, EnterTeam(_team(name, models)), key=f"demo-{name}")
+        # An earlier version may have entered it with another roster.
+        with suppress(Conflict):
+            await desk.commit(cup, EnterTeam(_team(name, models)), key=f"demo-{name}")
     callers = {holder: await sign_in(services, cup, holder) for holder in (*PACKS, REFEREE)}
     for number in range(1, len(PACKS)):
         paired = (await desk.commit(cup, PairRound(), key=f"demo-round-{number}")).minute.event
