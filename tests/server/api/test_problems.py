@@ -65,7 +65,7 @@ def test_an_overlong_idempotency_key_is_named(match):
 
 
 @pytest.mark.parametrize(
-    "path", ["/nowhere", "/matches/1/state", "/matches/%00/state", f"/matches/{uuid.uuid4()}"]
+    "path", ["/nowhere", "/matches/1/state", "/matches/%00/state", f"/matches/{uuid.UUID(int=0, version=4)}"]
 )
 def test_what_is_not_there_is_not_found(server, path):
     assert detail(server.get(path), 404)
