@@ -11,10 +11,11 @@ from server.cli.main import main
 from server.demo.stand_in import StandIn
 from tests.browser.playing import Hand, declared, staged
 from tests.support.client import ORGANISER_TOKEN
+from tests.support.sheets import THICK_ARMOUR
 from tests.support.table import DOLLS, HEXES, blue, red, setup_sheet
 from tests.support.tournaments import RemoteTournament
 
-DUELLISTS = red("wolf", (0, 0)), blue("horn", (6, 0), facing=180)
+DUELLISTS = red("wolf", (0, 0)), blue("horn", (6, 0), facing=180, parts=THICK_ARMOUR)
 
 
 @pytest.fixture

@@ -28,13 +28,17 @@ def part_of(actual, expected):
 DUEL = sheet("hex-duel")["setup"] | {"turn_limit": 1000}
 """Aoi's wolf, for red, goes first against Ren's horn, with real dice."""
 
+THICK_ARMOUR = {part: {"armor": 99, "protection": 1, "core": 10} for part in ("head", "torso")}
+"""For a unit that must outlast whatever the server's dice give."""
+
 ADVANCE = {"type": "move", "unit": "wolf", "path": [[-3, 0], [-2, 0], [-1, 0], [0, 0]]}
 SHOOT = {"type": "attack", "unit": "wolf", "weapon": "cannon", "target": "horn"}
 
 
 def duel_on_server_dice(server, **fields):
-    """A duel in which the wolf is in range, and it is Aoi's turn to shoot."""
-    match = server.create(DUEL, dice="server", **fields)
+    """A duel in which the wolf is in range, and it is Aoi's turn to shoot. No roll can end it."""
+    units = [unit | {"parts": THICK_ARMOUR} for unit in DUEL["units"]]
+    match = server.create(DUEL | {"units": units}, dice="server", **fields)
     match.declare({"type": "ready", "side": "red", "nonce": "a" * 16}, by="aoi")
     match.declare({"type": "ready", "side": "blue", "nonce": "b" * 16}, by="ren")
     for declaration in (ADVANCE, END_PHASE, END_PHASE):

@@ -6,13 +6,15 @@ from domain.narration import Language, terms
 from domain.record.findings import Note
 from server.cli.main import main
 from tests.support.forgery import first, opened, rehashed
+from tests.support.sheets import THICK_ARMOUR
 from tests.support.table import HEXES, blue, red, setup_sheet
 
 
 @pytest.fixture(scope="module")
 def played(server):
     """A finished match's export, the answers that its players kept, and the server's key."""
-    match = server.create(setup_sheet(HEXES, red("a", (0, 0)), blue("b", (2, 0)), dice="server"))
+    units = red("a", (0, 0)), blue("b", (2, 0), parts=THICK_ARMOUR)
+    match = server.create(setup_sheet(HEXES, *units, dice="server"))
     answers = [match.declare({"type": "ready", "nonce": "ab" * 8}, by) for by in ("red-1", "blue-1")]
     answers += [match.declare({"type": "end_phase"}) for _ in range(2)]
     answers.append(match.declare({"type": "attack", "unit": "a", "weapon": "gun", "target": "b"}, "red-1"))
