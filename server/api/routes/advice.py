@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 from http import HTTPStatus
-from typing import Annotated, Any
+from typing import Annotated
 
 from litestar import get, post
 from litestar.params import QueryParameter
@@ -17,13 +17,14 @@ from domain.advice.trial import is_waivable
 from domain.declarations import Declaration
 from domain.events.combat import Reaction
 from domain.narration import Language, Narrator
-from domain.record.lines import data_of, timestamp
+from domain.record.lines import timestamp
 from domain.refusal import Refusal
 from domain.rolls import Roll
 from domain.state import Match
 from server.api.answers import Json, json
 from server.api.call import Call
 from server.api.contract import RATIONED, Access, contract
+from server.api.foreseen import ForeseenEvent, foreseen
 from server.api.parameters import At
 from server.api.problems import Problem, problem_for
 from server.errors import NotFound
@@ -40,15 +41,6 @@ class OptionList(Struct):
     options: list[Option]
 
 
-class ForeseenEvent(Struct):
-    """An event that a declaration would give. `text` is bookkeeping unless `prominent`."""
-
-    type: str
-    data: Any
-    text: str
-    prominent: bool
-
-
 class Preview(Struct, omit_defaults=True):
     """`next_roll`, its `prompt`, `complete` and `events` are for real dice only."""
 
@@ -63,7 +55,7 @@ class Preview(Struct, omit_defaults=True):
     next_roll: Roll | None = None
     prompt: str | None = None
     complete: bool = False
-    events: tuple[ForeseenEvent, ...] = ()
+    events: list[ForeseenEvent] = []
 
 
 @get("/matches/{match_id:uuid}/options", opt=contract(Access.VIEWER, answer=OptionList, problems=RATIONED))
@@ -139,7 +131,6 @@ def _answer(asked: _Question) -> list[Option]:
 
 def _told(forecast: Forecast, match: Match, language: Language) -> Preview:
     narrator, roll = Narrator(match, language), forecast.next_roll
-    lines = zip(forecast.events, narrator.lines(forecast.events), strict=True)
     return Preview(
         seq=match.seq,
         legal=True,
@@ -150,7 +141,7 @@ def _told(forecast: Forecast, match: Match, language: Language) -> Preview:
         next_roll=roll,
         prompt=None if roll is None else narrator.roll_needed(roll),
         complete=forecast.complete,
-        events=tuple(ForeseenEvent(r.type, data_of(r.event), line.text, line.prominent) for r, line in lines),
+        events=foreseen(forecast.events, narrator),
     )
 
 

@@ -1,6 +1,5 @@
 """Routes for a referee at a table: the entries that stand, and previews. None records anything."""
 
-from collections.abc import Sequence
 from http import HTTPStatus
 from itertools import islice
 from typing import Annotated
@@ -19,7 +18,7 @@ from domain.corrections import Correction
 from domain.declarations import Declaration, Spoken
 from domain.events.combat import Reaction
 from domain.narration import Language, Narrator
-from domain.record.lines import Recorded, data_of, timestamp
+from domain.record.lines import timestamp
 from domain.referee.undo import start_of_last_entry
 from domain.refusal import Refusal
 from domain.rolls import Roll
@@ -28,13 +27,14 @@ from domain.state import Entry, Match, State, snapshot
 from server.api.answers import Json, json
 from server.api.call import Call
 from server.api.contract import RATIONED, Access, contract
+from server.api.foreseen import ForeseenEvent, foreseen
+from server.api.parameters import LAST_SEQ
 from server.api.problems import Problem, problem_for
-from server.api.routes.advice import ForeseenEvent
 from server.errors import NotFound
 from server.matches.sight import View
 
 Limit = Annotated[int, QueryParameter(ge=1, le=5000)]
-Amending = Annotated[int | None, QueryParameter(ge=2, le=2**31 - 1, description="In place of this entry.")]
+Amending = Annotated[int | None, QueryParameter(ge=2, le=LAST_SEQ, description="In place of this entry.")]
 
 
 class StandingEntry(Struct, omit_defaults=True):
@@ -115,7 +115,7 @@ async def preview_exchange(request: Call, amending: Amending = None) -> Json:
             reaction=layout.reaction,
             next_roll=roll,
             prompt=None if roll is None else narrator.roll_needed(roll),
-            events=_foreseen(layout.events, narrator),
+            events=foreseen(layout.events, narrator),
         )
     )
 
@@ -134,7 +134,7 @@ async def try_ruling(request: Call) -> Json:
         )
     except Refusal as refusal:
         return json(RulingPreview(match.seq, False, problem_for(request, refusal)))
-    events = _foreseen(ruled.events, Narrator(ruled.match, request.language))
+    events = foreseen(ruled.events, Narrator(ruled.match, request.language))
     return json(RulingPreview(match.seq, True, events=events, state=snapshot(ruled.match)))
 
 
@@ -159,11 +159,6 @@ def _listed(entry: Entry, narrator: Narrator) -> StandingEntry:
     if isinstance(entry.act, Spoken):
         return StandingEntry(entry.seq, entry.author, narrator.declaration(entry.act), declaration=entry.act)
     return StandingEntry(entry.seq, entry.author, narrator.correction(entry.act), correction=entry.act)
-
-
-def _foreseen(events: Sequence[Recorded], narrator: Narrator) -> list[ForeseenEvent]:
-    lines = zip(events, narrator.lines(events), strict=True)
-    return [ForeseenEvent(r.type, data_of(r.event), line.text, line.prominent) for r, line in lines]
 
 
 ROUTES = (list_entries, preview_exchange, try_ruling)
