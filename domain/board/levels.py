@@ -13,10 +13,8 @@ from domain.vocabulary import STEP, Level
 
 LARGEST_SCALE = 60
 
-_NEEDED_FOR = {
-    Level.AIR: (Trait.FLIGHT, Cause.CANNOT_FLY),
-    Level.UNDERWATER: (Trait.DIVING, Cause.CANNOT_DIVE),
-}
+TRAIT_FOR = {Level.AIR: Trait.FLIGHT, Level.UNDERWATER: Trait.DIVING}
+_LACKING = {Level.AIR: Cause.CANNOT_FLY, Level.UNDERWATER: Cause.CANNOT_DIVE}
 # The levels that a unit can come from, or go on to, when it travels at each.
 _ADJOINING = {
     Level.AIR: (Level.AIR, Level.SURFACE, Level.DECK),
@@ -53,8 +51,8 @@ def cost_of_levels(play: Play, changes: int) -> int:
 
 def require_able(play: Play, unit: Unit, level: Level) -> None:
     """move.path: flying and diving need the ability."""
-    if level in _NEEDED_FOR and level is not unit.level:
-        trait, lacking = _NEEDED_FOR[level]
+    if level in TRAIT_FOR and level is not unit.level:
+        trait, lacking = TRAIT_FOR[level], _LACKING[level]
         if not unit.has(trait):
             play.forbid(Rule.MOVE_PATH, lacking, unit=unit.id)
 

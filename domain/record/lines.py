@@ -12,19 +12,8 @@ from domain.declarations import Declaration
 from domain.events import combat, match, movement, supply
 from domain.events.base import Event
 from domain.events.match import Declared, Disputed, Ruled
-from domain.record.chain import canonical, seal, timestamp
+from domain.record.chain import canonical, seal
 from domain.rulings import Dispute, Ruling
-
-__all__ = [
-    "EVENT_NAMES",
-    "FORMAT",
-    "Recorded",
-    "Unreadable",
-    "data_of",
-    "read_line",
-    "timestamp",
-    "write_line",
-]
 
 FORMAT: Final = 1
 

@@ -9,17 +9,16 @@ from msgspec.structs import replace
 from domain.board.chart import Chart, Figure, hull_at
 from domain.board.geometry import squared_distance
 from domain.board.hexes import NEIGHBOURS, hex_distance, hexes_within
+from domain.board.levels import TRAIT_FOR
 from domain.board.rectangle import Rectangle
 from domain.rules import Rule
 from domain.setup.faults import Faults, Flaw
-from domain.setup.gear import Trait
 from domain.setup.scenario import BoardKind
 from domain.setup.sheet import Berth, BoardSize, CarrierProfile, Setup
 from domain.setup.units import Profile, UnitSheet
 from domain.vocabulary import Level, Point, Side
 
 _HOME_FACING = {Side.RED: 0, Side.BLUE: 180}
-_NEEDED_FOR = {Level.AIR: Trait.FLIGHT, Level.UNDERWATER: Trait.DIVING}
 
 
 class Moored(Protocol):
@@ -81,7 +80,7 @@ class Deployment:
         if sheet.facing is None:
             carrier = self._carriers.get(side)
             profile = replace(profile, facing=_HOME_FACING[side] if carrier is None else carrier.facing)
-        trait = _NEEDED_FOR.get(profile.level)
+        trait = TRAIT_FOR.get(profile.level)
         if profile.level is not Level.SURFACE and not self._setup.at_sea:
             self._faults.add(f"{field}.level", Flaw.SCENARIO_HAS_NO_LEVELS, Rule.HEX_GRID)
         elif trait is not None and not any(trait in ability.traits for ability in profile.abilities):

@@ -13,7 +13,8 @@ from domain.decide import Commit, create_match, decide
 from domain.declarations import Ready
 from domain.dice import SealedDice
 from domain.narration import Language, explain_refusal
-from domain.record.lines import Recorded, timestamp
+from domain.record.chain import timestamp
+from domain.record.lines import Recorded
 from domain.refusal import Refusal
 from domain.setup.sheet import DiceKind, Setup, SetupSheet
 from domain.setup.units import Catalogue

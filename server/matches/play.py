@@ -9,7 +9,8 @@ from msgspec import Struct, structs
 
 from domain.decide import Commit, create_match, decide
 from domain.dice import SealedDice
-from domain.record.lines import Recorded, timestamp
+from domain.record.chain import timestamp
+from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
 from domain.refusal import Refusal
 from domain.rules import RULES_VERSION

@@ -6,7 +6,8 @@ from enum import StrEnum, auto
 
 from domain.events.base import Opening
 from domain.events.match import MatchAdopted
-from domain.record.lines import Recorded, timestamp
+from domain.record.chain import timestamp
+from domain.record.lines import Recorded
 from domain.state import Match
 from server.errors import NotFound
 from server.matches.cache import NO_SUCH_MATCH, Held

@@ -17,7 +17,7 @@ from domain.advice.trial import is_waivable
 from domain.declarations import Declaration
 from domain.events.combat import Reaction
 from domain.narration import Language, Narrator
-from domain.record.lines import timestamp
+from domain.record.chain import timestamp
 from domain.refusal import Refusal
 from domain.rolls import Roll
 from domain.state import Match

@@ -18,7 +18,7 @@ from domain.corrections import Correction
 from domain.declarations import Declaration, Spoken
 from domain.events.combat import Reaction
 from domain.narration import Language, Narrator
-from domain.record.lines import timestamp
+from domain.record.chain import timestamp
 from domain.referee.undo import start_of_last_entry
 from domain.refusal import Refusal
 from domain.rolls import Roll

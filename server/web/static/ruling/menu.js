@@ -5,7 +5,7 @@ import { openRuling } from "./forms.js";
 import { KINDS } from "./kinds.js";
 import t from "./strings/forms.js";
 
-const GROUPS = {
+export const GROUPS = {
   play: ["pause", "resume", "call_time", "extend", "result"],
   corrections: [
     "set_unit",

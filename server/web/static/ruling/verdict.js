@@ -6,19 +6,11 @@ import { h } from "../lib/dom.js";
 import { withToken } from "../lib/tokens.js";
 import { openRuling, reasonField, rule } from "./forms.js";
 import { KINDS } from "./kinds.js";
+import { GROUPS } from "./menu.js";
 import t from "./strings/evidence.js";
 import forms from "./strings/forms.js";
 
-const REMEDIES = [
-  "set_unit",
-  "set_part",
-  "set_weapon",
-  "set_condition",
-  "set_place",
-  "overboard",
-  "set_carrier",
-  "result",
-];
+const REMEDIES = [...GROUPS.corrections, "result"];
 
 /** Nothing, if the reader is no referee or there is nothing to rule on. */
 export function verdictForm(feed, file, onRuled) {
