@@ -19,6 +19,7 @@ from server.matches.rations import Rations
 from server.matches.reading import Library
 from server.matches.streams import Streams
 from server.settings import Settings, Site
+from server.store.appends import GroupCommit
 from server.store.database import Database, open_database
 from server.store.notices import Notices
 from server.tournaments.cache import TournamentCache
@@ -61,7 +62,7 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
         notary = Notary(settings.signing_key)
         streams = Streams(db, cache, sources.clock)
         notices = Notices(settings.database_url, on_change=streams.changed)
-        play = LivePlay(db, cache, notary, sources.clock, sources.new_seed, notices.changed)
+        play = LivePlay(db, GroupCommit(db), cache, notary, sources.clock, sources.new_seed, notices.changed)
         tournament_cache = TournamentCache(db, cache)
         library = Library(db, cache, sources.clock)
         tournaments = Tournaments(db, tournament_cache, notary, sources.clock)

@@ -17,7 +17,7 @@ from server.errors import Conflict, Reason
 from server.imports.archive import Archive
 from server.imports.inspection import CheckedMatch, CheckedTournament, Inspection, Tally, inspect, untallied
 from server.matches.listing import listing_row
-from server.store import foreign_receipts, records, tournaments
+from server.store import appends, foreign_receipts, records, tournaments
 from server.store.database import Database, Queries
 from server.store.records import Head
 
@@ -112,8 +112,8 @@ class _Import:
         head = replace(
             held, seq=match.seq, hash=match.hash, origin=self.origin, private=held.private or marked
         )
-        listing = listing_row(match, events[0].at)
-        if not await records.append(self.transaction, held, head, events[held.seq :], listing=listing):
+        append = appends.Append(held, head, events[held.seq :], listing=listing_row(match, events[0].at))
+        if not await appends.store(self.transaction, append):
             raise Conflict(f"The match {match.id} moved on here during the import. Try again.")
         if marked:
             await records.set_private(self.transaction, match.id, True)

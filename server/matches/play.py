@@ -27,6 +27,7 @@ from server.matches.notary import Notary
 from server.matches.retries import attempt_at, require_same_request
 from server.matches.sight import sight, standing
 from server.store import records, tokens
+from server.store.appends import Append, GroupCommit
 from server.store.database import Queries
 from server.store.records import Attempt, Head
 
@@ -48,6 +49,7 @@ class _Request(Struct, frozen=True):
 @dataclass(frozen=True)
 class LivePlay:
     db: Queries
+    group_commit: GroupCommit
     cache: MatchCache
     notary: Notary
     clock: Callable[[], datetime]
@@ -130,15 +132,15 @@ class LivePlay:
             before, seq=match.seq, hash=match.hash, seed=_seed_after(commit, dice), origin=None
         )
         relist = needs_relisting(held.match, match)
-        if not await records.append(
-            self.db,
+        append = Append(
             before,
             head,
             commit.events,
             token=request.caller.grant.digest if request.caller.grant else None,
             attempt=request.attempt,
             listing=listing_row(match, held.history.events[0].at) if relist else None,
-        ):
+        )
+        if not await self.group_commit.store(append):
             return ()
         self.cache.advance(held.history, head, match, commit.events)
         self.announce(match.id)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import Protocol
@@ -49,6 +49,11 @@ class Database:
     async def fetch(self, query: str, /, *args: object) -> list[asyncpg.Record]:
         async with self._connection() as connection:
             return await connection.fetch(query, *args)
+
+    async def fetch_each(self, query: str, arguments: Sequence[Sequence[object]]) -> list[asyncpg.Record]:
+        """Run a statement for each set of arguments, in one round trip and one transaction."""
+        async with self._connection() as connection:
+            return await connection.fetchmany(query, arguments)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Queries]:

@@ -1,9 +1,7 @@
-"""Each match's head and events. A commit is stored by one statement, whole or not at all."""
+"""Each match's head and events."""
 
 from collections.abc import AsyncIterator, Sequence
-from functools import cache
 
-import asyncpg
 from msgspec import Struct
 
 from domain.record.lines import Recorded
@@ -105,51 +103,3 @@ async def create(db: Queries, head: Head, events: Sequence[Recorded], listing: L
         *listing,
     )
     return bool(stored)
-
-
-async def append(
-    db: Queries,
-    before: Head,
-    after: Head,
-    events: Sequence[Recorded],
-    *,
-    token: bytes | None = None,
-    attempt: Attempt | None = None,
-    listing: ListingRow | None = None,
-) -> bool:
-    """Store a commit. False if `before` is no longer the head, the token is revoked or the key is used."""
-    key = (attempt.caller, attempt.key, attempt.request) if attempt else (None, None, None)
-    try:
-        stored = await db.fetch(
-            _append_statement(relist=listing is not None),
-            *(before.match_id, before.seq, before.hash, after.seq, after.hash, after.seed, after.origin),
-            token,
-            [recorded.line for recorded in events],
-            *key,
-            *(listing or ()),
-        )
-    except asyncpg.UniqueViolationError as error:
-        if error.constraint_name != "idempotency_keys_pkey":
-            raise
-        return False
-    return bool(stored)
-
-
-@cache
-def _append_statement(relist: bool) -> str:
-    listed = f", listed AS ({listings.upsert_for_head(13)})" if relist else ""
-    return f"""
-        WITH head AS (
-            UPDATE matches SET seq = $4, hash = $5, seed = $6, origin = $7
-            WHERE match_id = $1 AND seq = $2 AND hash = $3
-              AND ($8::bytea IS NULL OR EXISTS (SELECT FROM tokens WHERE digest = $8))
-            RETURNING match_id
-        ), lines AS (
-            INSERT INTO events (match_id, seq, line)
-            SELECT match_id, $2 + n, line FROM head, unnest($9::bytea[]) WITH ORDINALITY AS lines (line, n)
-        ), keyed AS (
-            INSERT INTO idempotency_keys (match_id, caller, key, request, first_seq, last_seq)
-            SELECT match_id, $10, $11, $12, $2 + 1, $4 FROM head WHERE $11::text IS NOT NULL
-        ){listed}
-        SELECT true FROM head
-    """

@@ -64,10 +64,11 @@ def shared_counter():
 
 
 def _count_queries(queries):
-    fetch = Database.fetch
+    def counted(run):
+        def run_counted(*args):
+            queries.value += 1
+            return run(*args)
 
-    def counted(*args):
-        queries.value += 1
-        return fetch(*args)
+        return run_counted
 
-    Database.fetch = counted
+    Database.fetch, Database.fetch_each = counted(Database.fetch), counted(Database.fetch_each)
