@@ -86,11 +86,15 @@ class Chart(Struct, frozen=True):
         x0, y0 = point
         reach = self.size.width + self.size.height + abs(x0) + abs(y0)
         best = (reach * reach, x0, y0)
+        hull = next((hull for hull in self.hulls.values() if hull.contains(point)), None)
         for dx in range(reach):
             if dx * dx > best[0]:
                 break
             for x in {x0 - dx, x0 + dx}:
-                for y in self._free_in_column(x, y0, isqrt(best[0] - dx * dx), level, but):
+                dy = isqrt(best[0] - dx * dx)
+                if hull and hull.contains((x, y0 - dy)) and hull.contains((x, y0 + dy)):
+                    continue
+                for y in self._free_in_column(x, y0, dy, level, but):
                     best = min(best, (dx * dx + (y - y0) ** 2, x, y))
         return best[1], best[2]
 

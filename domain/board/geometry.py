@@ -7,6 +7,7 @@ from typing import Final
 from domain.board.sines import SCALE, SINES
 from domain.vocabulary import Point
 
+_HALF: Final = SCALE // 2
 _QUADRANT: Final = [(SINES[90 - degrees], SINES[degrees]) for degrees in range(90)]
 _DIRECTIONS: Final = [
     *_QUADRANT,
@@ -52,7 +53,9 @@ def length(a: Point, b: Point) -> int:
 def turned(vector: Point, degrees: int) -> Point:
     cos, sin = _DIRECTIONS[degrees % 360]
     x, y = vector
-    return rounded(x * cos - y * sin, SCALE), rounded(x * sin + y * cos, SCALE)
+    x, y = x * cos - y * sin, x * sin + y * cos
+    # As `rounded` would, without two calls on the path that every test of a hull takes.
+    return (x + _HALF - (x < 0)) // SCALE, (y + _HALF - (y < 0)) // SCALE
 
 
 def shifted(origin: Point, vector: Point, degrees: int) -> Point:

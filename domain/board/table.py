@@ -1,5 +1,6 @@
 """The table, in whole millimetres (table.grid, table.sides)."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from msgspec.structs import replace
@@ -72,18 +73,18 @@ class TableBoard(Sea):
 
     def in_melee(self, unit: Unit) -> bool:
         """carrier.no-zone: only units have a zone of control."""
-        for other in self.play.game.units.values():
-            if other.level is unit.level and other.side is not unit.side and self.in_melee_with(unit, other):
-                return True
-        return False
+        return self._fights_any(unit, self.play.game.units.values())
 
     def in_melee_with(self, unit: Unit, other: Unit) -> bool:
-        return (
-            other.side is not unit.side
-            and other.level is unit.level
-            and not other.out
-            and squared_distance(position(unit), position(other)) <= self.play.house.melee_reach**2
-        )
+        return self._fights_any(unit, (other,))
+
+    def _fights_any(self, unit: Unit, others: Iterable[Unit]) -> bool:
+        at, zone = position(unit), self.play.house.melee_reach**2
+        for other in others:
+            is_foe = other.side is not unit.side and other.level is unit.level and not other.out
+            if is_foe and squared_distance(at, position(other)) <= zone:
+                return True
+        return False
 
     def in_area(self, at: Point | None, radius: int) -> list[Target]:
         centre = position(at)

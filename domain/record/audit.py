@@ -18,7 +18,7 @@ from domain.setup.sheet import Setup
 from domain.state import Match
 from domain.vocabulary import SYSTEM, Side
 
-_REFEREES_WORD = (Adjudicated, events.RuleWaived, events.Corrected)
+_REFEREES_WORD = frozenset({Adjudicated, events.RuleWaived, events.Corrected})
 
 
 class RecordedDice:
@@ -77,7 +77,7 @@ def audit_commit(before: Match | None, commit: Sequence[Recorded]) -> Match | Fi
             return failed(Aspect.RULES, Note.EVENT_EXTRA, seq, found=found.type)
         if found is None:
             return failed(Aspect.RULES, Note.EVENT_MISSING, seq, due=due.type)
-        if due.hash != found.hash:
+        if due.line != found.line:
             return failed(Aspect.RULES, Note.OTHER_OUTCOME, seq, due=due.gist, found=found.gist)
     return decided.match
 
@@ -85,7 +85,7 @@ def audit_commit(before: Match | None, commit: Sequence[Recorded]) -> Match | Fi
 def taken_on_trust(setup: Setup, audited: Sequence[Recorded]) -> list[Finding]:
     """What the rules accept as it is stated, and so an audit can't check."""
     findings = [unchecked(Aspect.RULES, Note.GEOMETRY_STATED)] if setup.board_kind is BoardKind.TAPE else []
-    if calls := sum(isinstance(recorded.event, _REFEREES_WORD) for recorded in audited):
+    if calls := sum(type(recorded.event) in _REFEREES_WORD for recorded in audited):
         findings.append(unchecked(Aspect.RULES, Note.REFEREES_WORD, count=calls))
     return findings
 

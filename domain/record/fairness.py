@@ -11,6 +11,8 @@ from domain.record.findings import Aspect, Finding, Note, failed, unchecked, ver
 from domain.record.lines import Recorded
 from domain.vocabulary import Side
 
+_OF_DICE = frozenset({DiceCommitted, DiceRevealed, DiceRolled, SideReadied})
+
 
 class _Run(Struct):
     """All that happened under one commitment. `faces` are pairs of an event's `seq` and a die."""
@@ -24,6 +26,8 @@ class _Run(Struct):
 def check_dice(record: Sequence[Recorded]) -> list[Finding]:
     runs: list[_Run] = []
     for recorded in record:
+        if type(recorded.event) not in _OF_DICE:  # Most aren't, and a `match` is slow to find that out.
+            continue
         match recorded.event:
             case DiceRolled(faces) if runs:
                 runs[-1].faces.extend([(recorded.seq, face) for face in faces])

@@ -13,6 +13,7 @@ from domain.record.findings import Aspect, Finding, Note, Status, failed, unchec
 from domain.record.lines import EVENT_NAMES, FORMAT, Recorded, Unreadable, read_line
 from domain.record.links import Chain, follow_chain, parse_line
 from domain.record.receipt import Receipt
+from domain.record.reproduction import reproduce
 from domain.record.signatures import check_signature
 from domain.rules import RULES_VERSION
 from domain.state import Match
@@ -39,16 +40,19 @@ class Report(Struct, frozen=True):
 
 def verify(lines: Sequence[bytes], *, key: str | None = None, receipts: Sequence[Receipt] = ()) -> Report:
     """`lines` may end with a receipt. Raises Unreadable if they are not a record of a known format."""
-    _require_known_format(lines)
-    chain = follow_chain(lines)
-    record, malformed = _events_of(chain)
-    if (fault := malformed or chain.fault) is not None:
-        return Report(_as_far_as(fault, record), record, None, chain.receipt)
+    if reproduced := reproduce(lines):
+        chain, record = reproduced.chain, reproduced.record
+    else:
+        _require_known_format(lines)
+        chain = follow_chain(lines)
+        record, malformed = _events_of(chain)
+        if (fault := malformed or chain.fault) is not None:
+            return Report(_as_far_as(fault, record), record, None, chain.receipt)
     created = record[0].event
     if not isinstance(created, MatchCreated):
         raise Unreadable("the first event is not match_created")
 
-    match, rules = _check_rules(created, record)
+    match, rules = _check_rules(created, record, reproduced.match if reproduced else None)
     findings = [
         verified(Aspect.CHAIN, Note.CHAIN_HOLDS, count=len(record)),
         *check_dice(record),
@@ -91,10 +95,12 @@ def _as_far_as(fault: Finding, record: list[Recorded]) -> list[Finding]:
     return [failures.get(aspect) or unchecked(aspect, Note.AFTER_A_BREAK) for aspect in Aspect]
 
 
-def _check_rules(created: MatchCreated, record: list[Recorded]) -> tuple[Match | None, list[Finding]]:
+def _check_rules(
+    created: MatchCreated, record: list[Recorded], audited: Match | None = None
+) -> tuple[Match | None, list[Finding]]:
     if created.rules != RULES_VERSION:
         return project(record), [unchecked(Aspect.RULES, Note.UNKNOWN_RULES, version=created.rules)]
-    outcome = audit(record)
+    outcome = audited or audit(record)
     if isinstance(outcome, Finding):
         return None, [outcome]
     return outcome, [verified(Aspect.RULES, Note.RULES_HOLD), *taken_on_trust(created.setup, record)]

@@ -9,7 +9,7 @@ from tests.benchmarks.rig.matches import bot_match
 from tests.support.servers import SIGNING_KEY
 
 EVENTS = 5000
-ROUNDS = 7
+ROUNDS = 21
 
 
 def auditing(record):

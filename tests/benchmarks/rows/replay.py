@@ -7,7 +7,7 @@ from tests.benchmarks.rig.matches import bot_match, store
 from tests.benchmarks.rig.servers import new_database
 
 EVENTS = 5000
-ROUNDS = 11
+ROUNDS = 21
 
 
 async def replaying(db, record):
