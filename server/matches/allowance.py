@@ -3,7 +3,6 @@
 from typing import Final
 
 from domain.declarations import Concede, Decline, Done, EndPhase
-from domain.events.base import Opening
 from domain.events.match import PhaseStarted, Ruled
 from domain.rulings import Command
 from server.errors import TooMany
@@ -14,6 +13,7 @@ MORE_FOR_EACH_UNIT: Final = 10
 MOST_EVENTS: Final = 100_000
 # A player who has used up their allowance can still let play go on.
 _WAYS_ON: Final = (Done, EndPhase, Decline, Concede)
+_FRESH_STARTS: Final = frozenset({PhaseStarted, Ruled})
 
 
 def require_allowance(held: Held, player: str, command: Command) -> None:
@@ -27,7 +27,8 @@ def require_allowance(held: Held, player: str, command: Command) -> None:
 def _entries_this_phase(held: Held, player: str) -> int:
     entries = 0
     for recorded in reversed(held.history.events):
-        if isinstance(recorded.event, (PhaseStarted, Ruled)):
+        if type(recorded.event) in _FRESH_STARTS:
             break
-        entries += recorded.by == player and isinstance(recorded.event, Opening)
+        if recorded.by == player:
+            entries += 1
     return entries

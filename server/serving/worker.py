@@ -12,6 +12,7 @@ from typing import TypeAlias
 
 import uvicorn
 
+from server.api.express import with_express
 from server.app import create_app
 from server.services import Services, Sources, open_services
 from server.serving.listener import BACKLOG
@@ -48,6 +49,7 @@ class Worker(uvicorn.Server):
                 log_config=None,
                 access_log=False,
                 server_header=False,
+                proxy_headers=False,  # Nothing depends on a caller's address.
                 backlog=BACKLOG,
                 timeout_keep_alive=KEEP_ALIVE_S,
                 timeout_graceful_shutdown=SHUTDOWN_S,
@@ -62,7 +64,8 @@ class Worker(uvicorn.Server):
         sys.setswitchinterval(SWITCH_INTERVAL_S)
         gc.set_threshold(ALLOCATIONS_A_COLLECTION)
         async with open_services(self._settings, self._sources) as self.services:
-            self.config.app = observed(create_app(self.services), self._metrics)
+            app = with_express(create_app(self.services), self.services)
+            self.config.app = observed(app, self._metrics)
             # The collector would otherwise walk through every module and route, while all callers wait.
             gc.freeze()
             await super().serve(sockets)

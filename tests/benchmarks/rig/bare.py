@@ -80,6 +80,7 @@ async def _serve(listener, *routes):
         log_config=None,
         access_log=False,
         server_header=False,
+        proxy_headers=False,
         backlog=BACKLOG,
         timeout_keep_alive=75,
     )

@@ -15,7 +15,7 @@ from tests.benchmarks.rig.wire import check_answer, connected, request_for
 
 MATCHES = 32
 DIFFERENT_MATCHES = 8
-ROUNDS = 3
+ROUNDS = 5
 SAVES_A_MATCH = 20
 LIBRARY_THREADS = (1, 4)
 
