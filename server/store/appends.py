@@ -38,10 +38,7 @@ async def store(db: Queries, append: Append) -> bool:
 
 
 class GroupCommit:
-    """Appends that are ready at the same moment share a round trip and a flush. None waits for company.
-
-    A match may have only one append in hand at a time.
-    """
+    """Appends that are ready at the same moment share a round trip and a flush. None waits for company."""
 
     def __init__(self, db: Database) -> None:
         self._db = db
@@ -49,7 +46,7 @@ class GroupCommit:
 
     async def store(self, append: Append) -> bool:
         """Returns once it is on disk. What its group couldn't store is tried again alone."""
-        if append.listing is None and append.before.match_id in await asyncio.shield(self._join(append)):
+        if append.listing is None and append.after.hash in await asyncio.shield(self._join(append)):
             return True
         return await store(self._db, append)
 
@@ -62,12 +59,13 @@ class GroupCommit:
         return storing
 
     async def _store_group(self, group: list[Append]) -> set[str]:
-        """The matches whose appends were stored."""
+        """The hashes of the heads that were stored."""
         if self._open and self._open[0] is group:
             self._open = None
-        with suppress(asyncpg.IntegrityConstraintViolationError):
+        # After any such error, nothing was stored. After `Unavailable` all may have been, so all are told.
+        with suppress(asyncpg.PostgresError):
             stored = await self._db.fetch_each(_statement(skip_locked=True), list(map(_arguments, group)))
-            return {match_id for (match_id,) in stored}
+            return {head for (head,) in stored}
         return set()
 
 
@@ -92,7 +90,7 @@ def _statement(*, relist: bool = False, skip_locked: bool = False) -> str:
             UPDATE matches SET seq = $4, hash = $5, seed = $6, origin = $7
             WHERE match_id = {match if skip_locked else "$1"} AND seq = $2 AND hash = $3
               AND ($8::bytea IS NULL OR EXISTS (SELECT FROM tokens WHERE digest = $8))
-            RETURNING match_id
+            RETURNING match_id, hash
         ), lines AS (
             INSERT INTO events (match_id, seq, line)
             SELECT match_id, $2 + n, line FROM head, unnest($9::bytea[]) WITH ORDINALITY AS lines (line, n)
@@ -100,5 +98,5 @@ def _statement(*, relist: bool = False, skip_locked: bool = False) -> str:
             INSERT INTO idempotency_keys (match_id, caller, key, request, first_seq, last_seq)
             SELECT match_id, $10, $11, $12, $2 + 1, $4 FROM head WHERE $11::text IS NOT NULL
         ){listed}
-        SELECT match_id::text FROM head
+        SELECT hash FROM head
     """

@@ -1,10 +1,12 @@
 import asyncio
 
+import asyncpg
 import pytest
 from msgspec.structs import replace
 
 from domain.events.match import PlayPaused
 from domain.record.lines import write_line
+from server.errors import Unavailable
 from server.store import records
 from server.store.appends import MOST_IN_A_GROUP, Append, GroupCommit
 from server.store.database import open_database
@@ -33,12 +35,12 @@ async def transaction_of(db, append):
 
 
 async def store_together(db, appends):
-    return await asyncio.gather(*map(GroupCommit(db).store, appends))
+    return await asyncio.gather(*map(GroupCommit(db).store, appends), return_exceptions=True)
 
 
 async def test_appends_that_are_ready_together_share_a_transaction_as_far_as_a_group_goes(server, db):
     appends = [await next_in(db, server.create(DUEL).id) for _ in range(MOST_IN_A_GROUP + 1)]
-    assert all(await store_together(db, appends))
+    assert set(await store_together(db, appends)) == {True}
     *group, last = [await transaction_of(db, append) for append in appends]
     assert len(set(group)) == 1
     assert last not in (None, group[0])
@@ -60,6 +62,33 @@ async def test_an_append_that_fails_takes_no_other_with_it(server, db, fault):
     assert await store_together(db, appends) == [True, False, True]
     assert [bool(await transaction_of(db, append)) for append in appends] == [True, False, True]
     assert await records.read_head(db, second) == sound.before
+
+
+async def test_an_error_in_one_append_is_raised_to_its_caller_alone(server, db):
+    first, second, last = [await next_in(db, server.create(DUEL).id) for _ in range(3)]
+    appends = [first, replace(second, attempt=Attempt("aoi", "\0", b"request")), last]
+    before, error, after = await store_together(db, appends)
+    assert (before, after) == (True, True)
+    assert isinstance(error, asyncpg.DataError)
+    assert [bool(await transaction_of(db, append)) for append in appends] == [True, False, True]
+
+
+async def test_a_group_whose_answer_is_lost_tells_nobody_that_it_was_not_stored(server, db, monkeypatch):
+    """Whoever was told so would decide again, and make their declaration twice."""
+    appends, fetch_each = [await next_in(db, server.create(DUEL).id) for _ in range(2)], db.fetch_each
+
+    async def answer_lost(*args):
+        await fetch_each(*args)
+        raise Unavailable("The connection was lost.")
+
+    monkeypatch.setattr(db, "fetch_each", answer_lost)
+    assert list(map(type, await store_together(db, appends))) == [Unavailable] * 2
+
+
+async def test_of_two_appends_to_one_head_only_the_one_that_was_stored_is_told_so(server, db):
+    first = await next_in(db, server.create(DUEL).id)
+    rival = replace(first, after=replace(first.after, hash="0" * 64))
+    assert await store_together(db, [first, rival]) == [True, False]
 
 
 async def test_a_match_that_another_writer_holds_keeps_only_itself_waiting(server, db):
