@@ -1,8 +1,10 @@
 import asyncio
+from urllib.parse import urlsplit
 
 import asyncpg
 import pytest
 
+from server.errors import Unavailable
 from server.store import pool
 from server.store.database import POOL_SIZE, open_database
 from tests.support.postgres import query
@@ -51,6 +53,15 @@ async def test_a_connection_that_was_lost_while_kept_is_replaced(db, database_ur
     query(database_url, "SELECT pg_terminate_backend($1, 9000)", lost)
     await asyncio.sleep(0.05)
     assert await backend(db) != lost
+
+
+@pytest.mark.parametrize("gone", ["path", "user"])
+async def test_a_database_or_account_that_has_gone_is_an_outage(postgres_url, gone):
+    url = urlsplit(postgres_url)
+    changes = {"path": {"path": "/gone"}, "user": {"netloc": f"gone@{url.netloc.rpartition('@')[2]}"}}
+    async with open_database(url._replace(**changes[gone]).geturl()) as db:
+        with pytest.raises(Unavailable):
+            await db.ping()
 
 
 async def test_a_connection_that_nobody_needs_goes_back_to_asyncpg(database_url, monkeypatch):
