@@ -11,6 +11,7 @@ from server.serving.metrics import Metrics
 
 OTHER: Final = "other"
 _METHODS: Final = frozenset(HTTPMethod)
+_IDS: Final = ("match_id", "tournament_id", "draft_id")
 
 log = logging.getLogger(__name__)
 
@@ -38,8 +39,6 @@ def _note(scope: Scope, status: int, seconds: float, metrics: Metrics | None) ->
     if metrics:
         metrics.answered(method, route, status, seconds)
     if log.isEnabledFor(logging.INFO):
-        ids = {
-            name: str(value) for name, value in scope.get("path_params", {}).items() if name.endswith("_id")
-        }
+        ids = {name: str(value) for name, value in scope.get("path_params", {}).items() if name in _IDS}
         facts = {"method": method, "route": route, "status": status, "ms": round(seconds * 1000, 1)}
         log.info("Answered.", extra=facts | ids)

@@ -16,7 +16,7 @@ from tests.support.client import ORGANISER_TOKEN, Client
 from tests.support.load import await_progress, declaring, stored_as_acknowledged
 from tests.support.postgres import query, scratch_database
 from tests.support.servers import SIGNING_KEY, ServerProcess, server_process
-from tests.support.sheets import DUEL, END_PHASE
+from tests.support.sheets import ADVANCE, DUEL, END_PHASE
 from tests.support.waiting import eventually, has_ended
 
 CUT_NOTICES = """
@@ -86,13 +86,18 @@ def test_players_race_on_every_process_and_its_spectators_miss_nothing_though_no
 def test_metrics_add_up_the_workers_and_name_nothing_that_a_caller_sent(pair):
     match = pair.one.create(DUEL, private=True)
     luck = {"method": "GET", "route": "/api/v1/matches/{match_id}/luck", "status": "200"}
+    declaring_route = {"method": "POST", "route": "/api/v1/matches/{match_id}/declarations"}
     with ExitStack() as stack:
         for client in pair.connect_to_each_worker(stack):
             match.through(client).get("luck", "aoi")
+            match.through(client).post("declarations", ADVANCE)
             client.request("PROPFIND", f"/{match.id}")
             stack.enter_context(match.through(client).stream("aoi"))
         assert pair.total("flattop_request_seconds_count", **luck) == 2
         assert pair.total("flattop_request_seconds_count", method="other", route="other") == 2
+        # One was taken the express way, and the other was refused by the route.
+        for status in ("201", "422"):
+            assert pair.total("flattop_request_seconds_count", **declaring_route, status=status) >= 1
         eventually(lambda: pair.total("flattop_streams") == 2)
     assert match.id not in httpx.get(pair.metrics_url, trust_env=False).text
     assert pair.two.http.get("/metrics").status_code == 404
@@ -100,11 +105,12 @@ def test_metrics_add_up_the_workers_and_name_nothing_that_a_caller_sent(pair):
 
 def test_the_log_is_json_and_holds_no_secret(pair):
     match = pair.one.create(DUEL, dice="server")
+    pair.one.get("/rules/the-callers-own-words")
     match.get("luck", "aoi", token_by_mistake=match.tokens["aoi"])
     entry = json.loads(pair.one.wait_for(rf"^.*/luck.*{match.id}.*")[0])
     assert (entry["level"], entry["method"], entry["status"]) == ("info", "GET", 200)
     [(seed,)] = query(pair.database_url, "SELECT seed FROM matches WHERE match_id = $1", match.id)
-    secrets = [match.tokens["aoi"], ORGANISER_TOKEN, SIGNING_KEY.hex(), seed.hex()]
+    secrets = [match.tokens["aoi"], ORGANISER_TOKEN, SIGNING_KEY.hex(), seed.hex(), "own-words"]
     assert [secret for secret in secrets if secret in "".join(pair.one.printed)] == []
 
 
