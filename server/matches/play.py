@@ -110,9 +110,7 @@ class LivePlay:
         if held.head.origin is None:
             raise Conflict(Reason("match_adopted_already"))
         if (rules := held.match.rules) != RULES_VERSION:
-            raise Conflict(
-                f"The match {match_id} follows version {rules} of the rules, which this server lacks."
-            )
+            raise Conflict(Reason("rules_unknown", match=match_id, version=rules))
         return await self.commit(match_id, ORGANISER, Adopt(held.head.origin), after=held.head.seq)
 
     async def _store(self, held: Held, request: _Request) -> Sequence[Recorded]:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Final, ParamSpec, TypeVar
 
-from server.errors import TooMany
+from server.errors import Reason, TooMany
 from server.matches.callers import Caller
 
 SHARE: Final = 1 / 3
@@ -34,7 +34,7 @@ class Ration:
             async with asyncio.timeout(PATIENCE_S):
                 await self._turn.acquire()
         except TimeoutError:
-            raise TooMany("Too much is being worked out for this caller. Try again shortly.") from None
+            raise TooMany(Reason("ration_used")) from None
         return await self._take_turn(partial(work, *args, **named))
 
     async def run(self, work: Callable[P, T], /, *args: P.args, **named: P.kwargs) -> T:

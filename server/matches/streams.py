@@ -12,7 +12,7 @@ from contextlib import suppress
 from datetime import datetime
 from typing import TypeAlias
 
-from server.errors import NotFound, TooMany, Unavailable
+from server.errors import NotFound, Reason, TooMany, Unavailable
 from server.matches.cache import MatchCache
 from server.matches.callers import Caller
 from server.matches.rations import Rations
@@ -97,7 +97,7 @@ class Streams:
     def follow(self, view: View, caller: Caller, after: int, encode: Encoder) -> AsyncGenerator[bytes, None]:
         """Everything after `after`, as the caller comes to see it. Empty bytes are a heartbeat."""
         if self.followers >= MOST_FOLLOWERS:
-            raise TooMany(f"This server already has {MOST_FOLLOWERS} streams open.")
+            raise TooMany(Reason("streams_full", most=MOST_FOLLOWERS))
         return self._follow(view, caller, after, encode)
 
     async def _follow(

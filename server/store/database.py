@@ -10,7 +10,7 @@ from typing import Protocol
 
 import asyncpg
 
-from server.errors import Unavailable
+from server.errors import Reason, Unavailable
 from server.store.pool import Connection, Pool
 from server.store.pulse import Pulse
 
@@ -31,7 +31,6 @@ OUTAGES = (
     asyncpg.ObjectNotInPrerequisiteStateError,
     asyncpg.UndefinedTableError,  # A read model has been dropped, and awaits `flattop rebuild`.
 )
-OUTAGE = "The database is not answering. Try again, with the same Idempotency-Key if this was a write."
 
 log = logging.getLogger(__name__)
 
@@ -101,7 +100,7 @@ class Database:
         if time.monotonic() >= self._quiet_until:
             self._quiet_until = time.monotonic() + LOG_EVERY_S
             log.warning("The database is not answering.", extra={"cause": repr(error)})
-        return Unavailable(OUTAGE)
+        return Unavailable(Reason("outage"))
 
 
 @asynccontextmanager

@@ -68,6 +68,7 @@ def test_a_player_cannot_go_on_for_ever_with_free_declarations_or_hold_up_the_ot
     for what, body in (("declarations", FREE), ("disputes", {"seq": 1, "reason": "Again."})):
         refused = match.post(what, body, by="aoi")
         assert (refused.status_code, f"{most} entries in a phase" in refused.text) == (429, True)
+    assert f"{most}件" in match.post("declarations", FREE, by="aoi", lang="ja").json()["detail"]
     assert match.declare(FREE, by="aoi", key="k0") == answers[0]
     match.declare(FREE | {"unit": "horn"}, by="ren")
     match.declare(END_PHASE, by="aoi")

@@ -31,6 +31,7 @@ def test_while_the_database_is_away_callers_get_503_and_streams_wait_for_it(empt
             match.post("declarations", ADVANCE, key="k"),
         ]
         assert [(answer.status_code, answer.headers["retry-after"]) for answer in answers] == [(503, "1")] * 3
+        assert "データベース" in match.get("state", lang="ja").json()["detail"]
         query(postgres_url, f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
         eventually(lambda: empty_server.http.get("/health").status_code == 200)
         assert match.declare(ADVANCE, key="k")["events"][0] == next(events)
