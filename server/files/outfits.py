@@ -18,6 +18,7 @@ _MANUAL: Final = re.compile(r"(.+)\((?:manual|手動)\)", re.IGNORECASE)
 _SEVERAL: Final = re.compile(r"(.+?) ?[x×*] ?([1-9])", re.IGNORECASE)
 _NOTHING: Final = ("", "none", "n/a", "なし", "無し", "ー", "—", "―")
 _LONGEST_CELL: Final = 1000
+_CLOSE_ENOUGH_UNASKED: Final = 0.85
 
 Entry = TypeVar("Entry", bound=Weapon | Ability | Design)
 
@@ -32,6 +33,9 @@ class _Index(Generic[Entry]):
 
     def find(self, typed: str) -> Entry | None:
         return self._spelt.get(typed) or self._folded.get(folded(typed))
+
+    def resembles(self, typed: str) -> bool:
+        return bool(self.find(typed) or nearest(typed, self._spelt, _CLOSE_ENOUGH_UNASKED))
 
     def near_miss(self, typed: str) -> Translated | None:
         likely = nearest(typed, self._spelt)
@@ -56,6 +60,12 @@ class Outfitter:
         if model is None:
             raise Unfit(Slip.UNKNOWN_MODEL, self._models.near_miss(typed), name=typed)
         return model.id
+
+    def looks_like_gear(self, cell: str) -> bool:
+        """Whether it starts as a list of gear would, even a misspelt one."""
+        first = _BETWEEN_GEAR.split(narrowed(cell[:_LONGEST_CELL]), 1)[0].strip()
+        several = _SEVERAL.fullmatch(first)
+        return bool(_MANUAL.fullmatch(first)) or self._gear.resembles(several[1] if several else first)
 
     def gear(self, cell: str) -> tuple[list[str], list[str | Ability], list[Unfit]]:
         """The weapons, the abilities, and what is wrong with the rest."""

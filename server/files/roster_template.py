@@ -15,7 +15,7 @@ from domain.catalogue import stock_catalogue
 from domain.narration import Language, terms
 from domain.setup.profiles import SCALES
 from domain.vocabulary import Side
-from server.files.tables import JAPANESE_HEADERS, Column
+from server.files.columns import JAPANESE_HEADERS, Column
 
 _EXAMPLES: Final = {
     Language.EN: (

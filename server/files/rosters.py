@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from domain.setup.units import Catalogue, Player, UnitSheet
 from domain.tournament.teams import Member, RosterUnit, Team
 from domain.vocabulary import SYSTEM, Label, Positive, Side
+from server.files.columns import Column
 from server.files.disk import MEGABYTE, require_within
 from server.files.ids import Ids
 from server.files.mistakes import Mistake, Mistakes
@@ -18,7 +19,7 @@ from server.files.outfits import Outfitter
 from server.files.scalars import Unfit, typed_as
 from server.files.slips import Slip
 from server.files.spelling import folded, narrowed
-from server.files.tables import Column, Row, read_table
+from server.files.tables import Row, read_table
 
 MOST_ROSTER_BYTES: Final = 2 * MEGABYTE
 MOST_WEAPONS: Final = 12
@@ -49,10 +50,10 @@ class Roster(Struct, frozen=True):
 def parse_roster(content: bytes, name: str, catalogue: Catalogue = _STOCK_ONLY) -> Roster:
     """Raises FileError, with every mistake. Limits on units and points are the set-up's to check."""
     require_within(len(content), MOST_ROSTER_BYTES, name)
-    mistakes = Mistakes(name)
-    table = read_table(content, mistakes)
+    mistakes, outfitter = Mistakes(name), Outfitter(catalogue)
+    table = read_table(content, mistakes, outfitter.looks_like_gear)
     roster = Roster(name, table.notes)
-    _Muster(roster, Outfitter(catalogue), mistakes).call(table.rows)
+    _Muster(roster, outfitter, mistakes).call(table.rows)
     mistakes.raise_any()
     return roster
 
@@ -119,11 +120,8 @@ class _Muster:
     def _unit(self, row: Row, player: Player) -> UnitSheet:
         name, cells = self._name([row], Column.NAME), row.cells
         scale, approved = self._checked(row, lambda: _scale(cells[Column.SCALE])) or (None, False)
-        weapons, abilities, wrong = self._checked(row, lambda: self.outfitter.gear(cells[Column.GEAR])) or (
-            [],
-            [],
-            [],
-        )
+        gear = self._checked(row, lambda: self.outfitter.gear(cells[Column.GEAR]))
+        weapons, abilities, wrong = gear or ([], [], [])
         for unfit in wrong:
             self.mistakes.note(row.line, unfit.message)
         if len(weapons) > MOST_WEAPONS or len(abilities) > MOST_ABILITIES:

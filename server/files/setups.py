@@ -27,9 +27,6 @@ class SetupReading:
         self.roster: Roster | None = None
         self.sheet: SetupSheet | None = self._reader.read(node, SetupSheet, "setup")
 
-    def line_of(self, field: str) -> int:
-        return self._reader.line_of(field)
-
     def enlist(self, roster: Roster) -> None:
         """A roster's players and units go before any that the set-up lists itself."""
         assert self.sheet is not None
@@ -49,7 +46,7 @@ class SetupReading:
         for fault in faults:
             row, field = self._origin(fault.field)
             if row is None:
-                self._reader.mistakes.note(self.line_of(field), _worded(fault))
+                self._reader.mistakes.note(self._reader.line_of(field), _worded(fault))
             else:
                 in_roster.note(row, _worded(fault))
         in_roster.raise_any()

@@ -201,6 +201,14 @@ class Slip(Enum):
         "`{value}` is under no header; in CSV, put quotes around a cell that has a comma in it",
         "`{value}` の列に見出しがありません。CSV では、カンマを含むセルを引用符で囲んでください",
     )
+    SPILT_GEAR = (
+        "`{value}` looks like gear, but is under `{header}`; keep all the gear in one cell, quoted in CSV",
+        "`{value}` は装備のようですが `{header}` の列にあります。装備は一つのセルにし、CSV では引用符で囲みます",
+    )
+    TOTAL_SKIPPED = (
+        "this row was taken for a total, and not read",
+        "この行は合計とみなし、読み込んでいません",
+    )
     CELL_NOT_TEXT = (
         "`{key}` is a date, an error or a formula with no result; format the cell as text and type it again",
         "`{key}` が日付、エラー値、または未計算の数式です。セルの書式を文字列にして入力し直してください",

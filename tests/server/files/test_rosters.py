@@ -110,6 +110,52 @@ def test_a_ditto_mark_is_not_taken_for_a_player(write, mark):
     assert mistake == f"f:3: `{mark}` is not read as the cell above; write `player` out on every row"
 
 
+@in_any_format
+@pytest.mark.parametrize(
+    "total",
+    [
+        ["", "Total", "", 3],
+        ["Total:", "2 players", "", "3 units", 101],
+        ["Gulls Total", "", "", 2],
+        ["", "", "", "Subtotal", 87],
+        ["合計", "２人", "", "３体"],
+    ],
+    ids=str,
+)
+def test_a_total_is_skipped_with_a_note(write, total):
+    content = write([HEADER, *ROWS, total])
+    assert read(content) == CLEAN
+    assert [note.told("f", "en") for note in roster(content).notes] == [
+        "f:5: this row was taken for a total, and not read"
+    ]
+
+
+def test_a_name_that_only_resembles_a_total_is_read():
+    found = roster("player,name\nTotal,Alice\nAoi,Total\n007,1\nTotal,2")
+    assert [(unit.player, unit.name) for unit in found.units] == [
+        ("total", "Alice"),
+        ("aoi", "Total"),
+        ("007", "1"),
+    ]
+
+
+@pytest.mark.parametrize("spilt", ["pistol", "ピストル×２", "pistl", "smoke (manual)"])
+@pytest.mark.parametrize("columns", ["notes", "notes,email", "team,notes"])
+def test_gear_that_runs_on_into_the_next_column_is_refused(columns, spilt):
+    empty = "," * len(columns.split(","))
+    (mistake,) = mistakes_in(parse_roster, f"player,name,gear,{columns}\nAoi,Alice,flight, {spilt}{empty}")
+    assert mistake.startswith(f"f:2: `{spilt}` looks like gear, but is under `{columns.split(',')[0]}`")
+
+
+def test_a_note_or_a_name_beside_the_gear_is_not_taken_for_gear():
+    for content in (
+        "player,name,gear,notes\nAoi,Pistol,flight,lost her pistol",
+        "player,gear,name\nAoi,flight,Pistol",
+    ):
+        (unit,) = roster(content).units
+        assert (unit.name, unit.abilities, unit.weapons) == ("Pistol", ("flight",), ())
+
+
 def test_a_second_header_in_another_order_is_refused():
     (mistake,) = mistakes_in(parse_roster, "player,name\nAoi,Alice\nname,player\nCleo,Ren")
     assert mistake.startswith("f:3: this header's columns differ from those on line 1")

@@ -1,0 +1,92 @@
+"""A roster's columns, and the headers that people give them."""
+
+import re
+from enum import StrEnum, auto
+from typing import Final
+
+from server.files.mistakes import Mistakes
+from server.files.slips import Slip
+from server.files.spelling import folded, nearest
+
+
+class Column(StrEnum):
+    TEAM = auto()
+    PLAYER = auto()
+    SIDE = auto()
+    NAME = auto()
+    SCALE = auto()
+    MODEL = auto()
+    GEAR = auto()
+
+
+JAPANESE_HEADERS: Final = {
+    Column.TEAM: "チーム",
+    Column.PLAYER: "プレイヤー",
+    Column.SIDE: "陣営",
+    Column.NAME: "名前",
+    Column.SCALE: "サイズ",
+    Column.MODEL: "機種",
+    Column.GEAR: "装備",
+}
+_OTHER_HEADERS: Final = {
+    Column.TEAM: ("team name", "チーム名"),
+    Column.PLAYER: (
+        "player name",
+        "owner",
+        "プレイヤー名",
+        "プレーヤー",
+        "プレーヤー名",
+        "参加者",
+        "オーナー",
+        "選手",
+        "選手名",
+    ),
+    Column.SIDE: ("サイド", "軍"),
+    Column.NAME: ("unit", "unit name", "ユニット", "ユニット名", "機体名", "ドール名", "名称"),
+    Column.SCALE: ("size", "スケール"),
+    Column.MODEL: ("モデル", "機体"),
+    Column.GEAR: (
+        "equipment",
+        "weapon",
+        "weapons",
+        "ability",
+        "abilities",
+        "武器",
+        "武装",
+        "能力",
+        "特殊能力",
+    ),
+}
+_COLUMNS: Final = {
+    folded(header): column
+    for column in Column
+    for header in (column, JAPANESE_HEADERS[column], *_OTHER_HEADERS[column])
+}
+REQUIRED: Final = (Column.PLAYER, Column.NAME)
+_ASIDE: Final = re.compile(r"(\(.{0,40}\)|[*:※.]|[0-9]){1,4}$")
+"""As in `Scale (cm)`, `Name*` and `Gear 2`."""
+
+
+def column_of(header: str | None) -> Column | None:
+    return _COLUMNS.get(_ASIDE.sub("", folded(header[:100]))) if header else None
+
+
+def columns_under(headers: list[str], line: int, mistakes: Mistakes) -> dict[int, Column]:
+    """Those that are read, by their place in the row."""
+    columns: dict[int, Column] = {}
+    misspelt = set()
+    for index, header in enumerate(headers):
+        column = column_of(header)
+        if column in columns.values() and column is not Column.GEAR:
+            mistakes.add(line, Slip.DUPLICATE_COLUMN, column=header)
+        elif column is not None:
+            columns[index] = column
+    for header in headers:
+        likely = nearest(header, _COLUMNS, 0.75) if header and column_of(header) is None else None
+        if likely and (_COLUMNS[likely] is Column.GEAR or _COLUMNS[likely] not in columns.values()):
+            mistakes.add(line, Slip.UNKNOWN_COLUMN, Slip.LIKELY.worded(likely=likely), header=header)
+            misspelt.add(_COLUMNS[likely])
+    for column in REQUIRED:
+        if column not in {*columns.values(), *misspelt}:
+            mistakes.add(line, Slip.MISSING_COLUMN, column=column, japanese=JAPANESE_HEADERS[column])
+    return columns
