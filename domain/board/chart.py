@@ -1,8 +1,9 @@
 """The table at one moment: its edges, the hulls, the points that are taken, and the water that is free."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from math import isqrt
+from operator import itemgetter
 from typing import Protocol
 
 from msgspec import Struct
@@ -55,13 +56,11 @@ class Chart(Struct, frozen=True):
 
     def crowder(self, point: Point, level: Level, but: str) -> str | None:
         """table.grid: a unit, other than `but`, that is too near for another to stop at this point."""
-        return next((unit for unit, _ in self._too_near(point, level, but)), None)
-
-    def _too_near(self, point: Point, level: Level, but: str) -> Iterator[tuple[str, Point]]:
         for figure in self.figures:
             at = figure.at if figure.level is level and figure.id != but else None
             if at is not None and squared_distance(at, point) < self.spacing**2:
-                yield figure.id, at
+                return figure.id
+        return None
 
     def thrown(self, unit: Unit, line: Point, reach: int) -> Place:
         """It comes down short if the table's edge, another unit or, from the water, a hull is in the way."""
@@ -86,42 +85,29 @@ class Chart(Struct, frozen=True):
         x0, y0 = point
         reach = self.size.width + self.size.height + abs(x0) + abs(y0)
         best = (reach * reach, x0, y0)
-        hull = next((hull for hull in self.hulls.values() if hull.contains(point)), None)
+        crowd = sorted(f.at for f in self.figures if f.at and f.level is level and f.id != but)
         for dx in range(reach):
             if dx * dx > best[0]:
                 break
             for x in {x0 - dx, x0 + dx}:
-                dy = isqrt(best[0] - dx * dx)
-                if hull and hull.contains((x, y0 - dy)) and hull.contains((x, y0 + dy)):
-                    continue
-                for y in self._free_in_column(x, y0, dy, level, but):
+                for y in self._free_in_column(x, y0, crowd):
                     best = min(best, (dx * dx + (y - y0) ** 2, x, y))
         return best[1], best[2]
 
-    def _free_in_column(self, x: int, y0: int, reach: int, level: Level, but: str) -> Iterator[int]:
-        """The first free y below `y0`, and the first above it, as far as `reach`."""
+    def _free_in_column(self, x: int, y0: int, crowd: list[Point]) -> list[int]:
+        """The first free y at or below `y0`, and the first at or above it. `crowd` is sorted."""
+        spacing, height = self.spacing, self.size.height
         if not 0 <= x <= self.size.width:
-            return
-        lowest, highest = max(y0 - reach, 0), min(y0 + reach, self.size.height)
-        for column in (range(min(y0, highest), lowest - 1, -1), range(max(y0, lowest), highest + 1)):
-            while column:
-                if (deck := self.deck_at((x, column[0]))) is not None:
-                    column = _beyond(self.hulls[deck], x, column)
-                elif near := next(self._too_near((x, column[0]), level, but), None):
-                    column = _clear_of(near[1], self.spacing, x, column)
-                else:
-                    yield column[0]
-                    break
-
-
-def _clear_of(centre: Point, spacing: int, x: int, column: range) -> range:
-    """What is left of a column that starts too near a unit."""
-    half_chord = isqrt(spacing * spacing - (x - centre[0]) ** 2 - 1)
-    return range(centre[1] + column.step * (half_chord + 1), column.stop, column.step)
-
-
-def _beyond(hull: Rectangle, x: int, column: range) -> range:
-    """What is left of a column that starts on a hull. A hull is convex, so halving finds its edge."""
-    if hull.contains((x, column[-1])):
-        return column[:0]
-    return column[bisect_left(column, True, key=lambda y: not hull.contains((x, y))) :]
+            return []
+        taken = [hull.column(x, 0, height) for hull in self.hulls.values()]
+        for other_x, y in crowd[bisect_left(crowd, (x - spacing + 1,)) : bisect_left(crowd, (x + spacing,))]:
+            half_chord = isqrt(spacing * spacing - (x - other_x) ** 2 - 1)
+            taken.append((y - half_chord, y + half_chord))
+        below, above = min(y0, height), max(y0, 0)
+        for low, high in sorted(taken):
+            if low <= above <= high:
+                above = high + 1
+        for low, high in sorted(taken, key=itemgetter(1), reverse=True):
+            if low <= below <= high:
+                below = low - 1
+        return [y for y in (below, above) if 0 <= y <= height]

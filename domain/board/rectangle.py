@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from domain.board.geometry import between, direction, dot, length, shifted, squared_distance, turned
+from domain.board.sines import SCALE
 from domain.vocabulary import Point
 
 
@@ -30,6 +31,25 @@ class Rectangle(Struct, frozen=True, gc=False):
     def contains(self, point: Point) -> bool:
         x, y = self.local(point)
         return self.back <= x <= self.front and abs(y) <= self.half_width
+
+    def column(self, x: int, low: int, high: int) -> tuple[int, int]:
+        """The part from `low` to `high` of the column at `x` that it `contains`. With none, low > high."""
+        (cos, sin), across, y0 = direction(-self.facing), x - self.origin[0], self.origin[1]
+        rounding = SCALE // 2 - 1
+        # Each limit reads: inside + slope * (y - y0) >= 0, before `local` has rounded anything.
+        for inside, slope in (
+            (rounding - self.back * SCALE + across * cos, -sin),
+            (rounding + self.front * SCALE - across * cos, sin),
+            (rounding + self.half_width * SCALE + across * sin, cos),
+            (rounding + self.half_width * SCALE - across * sin, -cos),
+        ):
+            if slope > 0:
+                low = max(low, y0 - inside // slope)
+            elif slope < 0:
+                high = min(high, y0 + inside // -slope)
+            elif inside < 0:
+                return low, low - 1
+        return low, high
 
     def nearest(self, point: Point) -> Point:
         local = self.local(point)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from domain.board.chart import Chart, hull_at
 from domain.board.geometry import along, bearing, direction, length, rounded, turned
+from domain.board.rectangle import Rectangle
 from domain.board.sines import SCALE
 from domain.setup.house import House
 from domain.setup.sheet import BoardSize
@@ -43,6 +44,14 @@ def test_a_line_crosses_a_hull_from_its_first_point_inside_to_its_last(facing):
     first, last = hull.crossing(hull.world((-700, 0)), hull.world((700, 0)))
     assert (first, last) == (pytest.approx(100, abs=1), pytest.approx(1300, abs=1))
     assert hull.crossing(hull.world((-700, 202)), hull.world((700, 202))) is None
+
+
+@pytest.mark.parametrize("facing", [0, 1, 30, 45, 90, 120, 180, 203, 300])
+def test_a_column_of_a_hull_has_just_the_points_that_the_hull_contains(facing):
+    hull = Rectangle((3, -2), facing, -12, 12, 5)
+    for x in range(-15, 20):
+        low, high = hull.column(x, -10, 20)
+        assert list(range(low, high + 1)) == [y for y in range(-10, 21) if hull.contains((x, y))]
 
 
 @rule("table.grid")
