@@ -114,7 +114,7 @@ def _after(was: Tournament, event: Change) -> Tournament:
             return replace(
                 was,
                 rounds=tuple(_with(pairing, r) if r.number == number else r for r in was.rounds),
-                matches=(*was.matches, pairing.match),
+                matches=tuple(dict.fromkeys((*was.matches, pairing.match))),  # It may be coming back.
                 claims=dict.fromkeys(people) | was.claims,
             )
         case events.TournamentClosed():

@@ -55,6 +55,17 @@ def test_an_attached_match_counts_in_place_of_the_pairings_own():
     assert [(row.team, row.points) for row in rows] == [("b", 3), ("a", 0)]
 
 
+def test_a_pairings_own_match_can_be_put_back_and_the_next_round_paired():
+    draw, paper = Draw("abcd", "round_robin"), new_id()
+    own = draw.pair()[0]
+    draw.open_match(paper, msgspec.convert(DUEL, SetupSheet))
+    for match in (paper, own.match):
+        draw.decide(AttachMatch(1, own.red, own.blue, match))
+    draw.pair()
+    assert audit(draw.lines, draw.records).tournament.pairings[0] == own
+    assert sorted(draw.tournament.matches) == sorted(draw.records)
+
+
 def test_an_edited_line_breaks_the_chain(draw):
     lines = [line.replace(b'"id":"b"', b'"id":"z"') for line in draw.lines]
     assert caught(lines, draw.records) == (3, "broken_chain")
