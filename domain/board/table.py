@@ -127,8 +127,9 @@ class TableBoard(Sea):
 
     def room_for(self, unit: Unit) -> Place:
         chart, at = self.chart, position(unit)
-        place = unit.place if unit.level is Level.AIR else chart.ground_at(at, unit.facing)
-        return self.overboard(unit) if chart.crowder(at, place.level, unit.id) else place
+        place = chart.ground_at(at, unit.facing) if unit.level is Level.DECK else unit.place
+        run_over = place.level.is_wet and chart.deck_at(at) is not None
+        return self.overboard(unit) if run_over or chart.crowder(at, place.level, unit.id) else place
 
     def water_near(self, at: Point | None) -> Point:
         return replace(self.chart, figures=()).nearest_water(position(at), Level.SURFACE, "")

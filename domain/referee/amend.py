@@ -40,7 +40,7 @@ class NoLongerFits(Refusal):
 
 def amend(play: Play, amendment: Amendment) -> None:
     referee = play.by
-    (amended, decline), *later = _with_declines(_entries_from(play, amendment))
+    (amended, decline), *later = _with_declines(_entries_from(play, amendment), amendment.drop)
     play.emit(Rewound(amended.seq - 1))
     if amendment.declaration is not None:
         _enter_whole(play, replace(amended, author=referee, act=amendment.declaration), decline, referee)
@@ -73,11 +73,11 @@ def _entries_from(play: Play, amendment: Amendment) -> list[Entry]:
     return entries
 
 
-def _with_declines(entries: list[Entry]) -> list[tuple[Entry, Entry | None]]:
+def _with_declines(entries: list[Entry], drop: tuple[int, ...]) -> list[tuple[Entry, Entry | None]]:
     """A missile that nobody substituted for has its faces with the decline, so the two go together."""
     paired: list[tuple[Entry, Entry | None]] = []
     for entry in entries:
-        has_faces = isinstance(entry.act, Decline) and entry.act.dice
+        has_faces = isinstance(entry.act, Decline) and entry.act.dice and entry.seq not in drop
         if has_faces and paired and isinstance(paired[-1][0].act, FireMissile):
             paired[-1] = (paired[-1][0], entry)
         else:

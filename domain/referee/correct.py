@@ -55,9 +55,8 @@ def _set_unit(play: Play, correction: fix.SetUnit) -> None:
     _require_at_most(correction.suit_hp, before.profile.suit_hp, "suit_hp", before.id)
     _require_at_most(correction.missiles, before.profile.missiles, "missiles", before.id)
     play.emit(Corrected(correction))
-    _judge_life(
-        play, before, asked_back=correction.out is False, mended=bool(correction.hp) and before.hp == 0
-    )
+    mended = bool(correction.hp) and before.hp == 0 and not correction.out
+    _judge_life(play, before, asked_back=correction.out is False, mended=mended)
 
 
 def _set_part(play: Play, correction: fix.SetPart) -> None:

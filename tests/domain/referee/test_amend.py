@@ -149,3 +149,12 @@ def test_an_entry_can_be_amended_into_a_missile_that_goes_unanswered(guarded):
     typo = enter(guarded, shot("a", 1))
     guarded.declare("end_phase").ruling(amend={"seq": typo, "declaration": missile("a", 5)})
     assert (guarded["blue-carrier"].hp, guarded["b"].hp, guarded.game.phase.side) == (90, 3, "blue")
+
+
+@rule("ruling.amend")
+def test_the_decline_that_has_a_missiles_face_can_be_dropped_by_itself(guarded):
+    typo = enter(guarded, shot("a", 1))
+    enter(guarded, missile("c"))
+    decline = enter(guarded, {"type": "decline", "dice": [4]})
+    guarded.ruling(amend={"seq": typo, "declaration": shot("a", 2), "drop": [decline]})
+    assert (guarded["blue-carrier"].hp, guarded.game.reaction.units) == (99, ("b",))

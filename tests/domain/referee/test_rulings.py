@@ -158,6 +158,7 @@ def test_hp_of_nothing_is_a_kill_and_hp_given_back_undoes_it():
     table = at_sea().correct("set_unit", unit="b", hp=0)
     assert table.game.kills(table["a"].side) == 1
     assert not table.correct("set_unit", unit="b", hp=2)["b"].out
+    assert table.correct("set_unit", unit="b", hp=0).correct("set_unit", unit="b", hp=2, out=True)["b"].out
 
 
 @rule("ruling.correct")
@@ -165,6 +166,18 @@ def test_a_unit_comes_back_beside_its_place_if_that_has_been_taken():
     table = Table(DOLLS, red("a", (2000, 500)), red("c", (2500, 500)), blue("b", (4000, 1000)))
     table.correct("set_unit", unit="a", out=True).correct("set_place", unit="c", at=(2000, 500))
     assert table.correct("set_unit", unit="a", out=False)["a"].at == (1950, 500)
+
+
+@rule("ruling.correct")
+@pytest.mark.parametrize("level", ["surface", "underwater"])
+@pytest.mark.parametrize(("sailed", "back_at"), [(0, (1700, 850)), (600, (1700, 799))])
+def test_a_swimmer_comes_back_at_its_own_level_and_not_on_a_deck_that_has_come_over_it(
+    level, sailed, back_at
+):
+    table = Table(DOLLS, blue("b", (1700, 850), "diving", level=level))
+    table.correct("set_unit", unit="b", out=True).declare("sail", legs=[{"ahead": sailed}])
+    back = table.correct("set_unit", unit="b", out=False)["b"]
+    assert (back.at, back.level) == (back_at, level)
 
 
 @rule("ruling.correct")
