@@ -1,4 +1,4 @@
-"""The rulebook as a page of Markdown, with the house tables and numbers as the code has them."""
+"""The rulebook as a page of Markdown, with the house tables as the code has them."""
 
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from domain.narration import Language, Terms, terms
 from domain.rulebook.articles import Article, rulebook
-from domain.setup.house import House, LocationRow, Outcome, OutcomeRow, Tables
+from domain.setup.house import LocationRow, Outcome, OutcomeRow, Tables
 from domain.setup.scenario import SCENARIOS
 
 
@@ -20,7 +20,6 @@ def manual_page(language: Language) -> str:
         rules=_rules(words),
         location=_location_table(words),
         outcomes=_outcome_tables(words),
-        numbers=_house_numbers(),
     )
 
 
@@ -77,14 +76,6 @@ def _outcome_tables(words: Terms) -> str:
 def _outcome(words: Terms, row: OutcomeRow) -> str:
     counts = row.outcome in (Outcome.ATTACK, Outcome.EVASION, Outcome.MOVE)
     return words.say("manual.outcome", {"outcome": row.outcome, "amount": row.amount if counts else None})
-
-
-def _house_numbers() -> str:
-    numbers = {name: value for name, value in asdict(House()).items() if isinstance(value, int | tuple)}
-    return _rows(
-        (f"`{name}`", f"`{list(value) if isinstance(value, tuple) else value}`")
-        for name, value in numbers.items()
-    )
 
 
 def _rolls(row: LocationRow | OutcomeRow) -> str:
