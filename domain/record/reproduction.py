@@ -24,16 +24,20 @@ class Reproduced(Struct, frozen=True):
 
 def reproduce(lines: Sequence[bytes]) -> Reproduced | None:
     try:
-        receipt = receipt_in(lines)
-        events = lines[:-1] if receipt else lines
-        # The rules take event 1 and the times as given, and know nothing of the format's limits.
-        first = follow_chain(events[:1])
-        for line in events[1:]:
-            if not is_plain(line):
-                parse_line(line, 0)
-        record = list(map(read_line, events))
+        return _written_again(lines)
     except Unreadable:
         return None
+
+
+def _written_again(lines: Sequence[bytes]) -> Reproduced | None:
+    receipt = receipt_in(lines)
+    events = lines[:-1] if receipt else lines
+    # The rules take event 1 and the times as given, and know nothing of the format's limits.
+    first = follow_chain(events[:1])
+    for line in events[1:]:
+        if not is_plain(line):
+            parse_line(line, 0)
+    record = list(map(read_line, events))
     if first.fault or first.links[0].line != events[0] or not all(map(is_time, {r.at for r in record})):
         return None
     created = record[0].event
