@@ -32,12 +32,12 @@ class Voice:
     def say(self, key: str, values: Values, variant: str = "") -> str:
         return self.terms.say(key, values, variant, self._word)
 
-    def stated(self, key: str, struct: Struct, *, skip: tuple[str, ...] = ()) -> str:
+    def stated(self, key: str, struct: Struct) -> str:
         """Each field that isn't at its default, by the phrase that `key` has for it."""
         values = structs.asdict(struct)
         # Required fields come first, and have no default.
         defaults = zip(reversed(values), reversed(struct.__struct_defaults__), strict=False)
-        given = [name for name, default in defaults if values[name] != default and name not in skip]
+        given = [name for name, default in defaults if values[name] != default]
         variants: dict[object, str] = {True: "yes", False: "no"}
         return self.terms.listed(
             self.say(f"{key}.{name}", values, variants[values[name]] if type(values[name]) is bool else "")

@@ -12,14 +12,13 @@ from domain.setup.faults import Faults, Flaw
 from domain.setup.gear import Ability, Strike, Trait, Weapon, unused_id
 from domain.setup.scenario import CombatKind
 from domain.setup.sheet import Setup
-from domain.setup.units import Design, PartSheet, Profile, UnitSheet
+from domain.setup.units import CatalogueEntry, Design, PartSheet, Profile, UnitSheet
 from domain.vocabulary import Level, Part
 
 SCALES: Final = (LARGEST_SCALE, 27, 14, 10)
 _USUAL_SCALE: Final = 27
 _LARGEST_SCALE_BONUS: Final = 2
 
-Entry = TypeVar("Entry", Weapon, Ability, Design)
 T = TypeVar("T")
 
 
@@ -107,8 +106,8 @@ def _listed(of_model: Sequence[T], of_unit: Sequence[T], field: str, key: str) -
 
 
 def _look_up(
-    entries: Sequence[Entry], wanted: str | Entry, field: str, flaw: Flaw, faults: Faults
-) -> Entry | None:
+    entries: Sequence[CatalogueEntry], wanted: str | CatalogueEntry, field: str, flaw: Flaw, faults: Faults
+) -> CatalogueEntry | None:
     if isinstance(wanted, Struct):
         return wanted
     by_id = {entry.id: entry for entry in entries}

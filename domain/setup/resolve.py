@@ -1,7 +1,7 @@
 """From the sheet that an organiser wrote to the set-up that the record keeps."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 
 from msgspec.structs import asdict, replace
 
@@ -9,17 +9,22 @@ from domain.board.chart import Figure
 from domain.catalogue import stock_catalogue, stock_sheet
 from domain.setup import checks
 from domain.setup.faults import Faults, Flaw
-from domain.setup.gear import Ability, Weapon
 from domain.setup.places import Deployment, berth_carriers
 from domain.setup.profiles import check_weapon, profile_of
 from domain.setup.sheet import Setup, SetupSheet
-from domain.setup.units import MOST_ENTRIES, Catalogue, Design, Player, Profile, Referee, UnitSheet
+from domain.setup.units import (
+    MOST_ENTRIES,
+    Catalogue,
+    CatalogueEntry,
+    Player,
+    Profile,
+    Referee,
+    UnitSheet,
+)
 from domain.state import Game
 from domain.vocabulary import Side
 
 _CARRIER_IDS: Final = [side.carrier_id for side in Side]
-
-Entry = TypeVar("Entry", Weapon, Ability, Design)
 
 
 def resolve(sheet: SetupSheet) -> Setup:
@@ -82,7 +87,9 @@ def _with_own_entries(own: Catalogue, faults: Faults) -> Catalogue:
     )
 
 
-def _merged(stock: Iterable[Entry], own: Sequence[Entry], field: str, faults: Faults) -> tuple[Entry, ...]:
+def _merged(
+    stock: Iterable[CatalogueEntry], own: Sequence[CatalogueEntry], field: str, faults: Faults
+) -> tuple[CatalogueEntry, ...]:
     checks.check_ids(((f"{field}[{index}].id", entry.id) for index, entry in enumerate(own)), (), faults)
     merged = {entry.id: entry for entry in stock} | {entry.id: entry for entry in own}
     if len(merged) > MOST_ENTRIES:

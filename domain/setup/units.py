@@ -1,6 +1,6 @@
 """People and units: as a catalogue models them, as a roster lists them, and with every number settled."""
 
-from typing import Annotated, Final
+from typing import Annotated, Final, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -117,6 +117,9 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     def cost(self) -> int:
         """roster.points"""
         return sum(weapon.cost for weapon in self.weapons) + sum(ability.cost for ability in self.abilities)
+
+
+CatalogueEntry = TypeVar("CatalogueEntry", Weapon, Ability, Design)
 
 
 class Catalogue(Written, frozen=True):
