@@ -8,7 +8,8 @@ from pathlib import Path
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from msgspec.structs import fields
 
-from domain.record.lines import EVENT_NAMES
+from domain.projection.voided import is_voided
+from domain.record.lines import EVENT_NAMES, Recorded
 from domain.record.receipt import Receipt
 from tests.support.forgery import first, opened, rehashed
 
@@ -23,6 +24,15 @@ def test_every_event_is_listed_with_its_fields():
         name: [f.name + "?" * (not f.required) for f in fields(kind)] for kind, name in EVENT_NAMES.items()
     }
     assert listed == own | quoted
+
+
+def test_the_events_that_are_never_voided_are_listed():
+    listed = re.findall(r"`(\w+)`", PAGE.split("never voided:")[1].split("\n\n")[0])
+    blanks = [
+        Recorded(1, "", "", kind(*[None] * sum(f.required for f in fields(kind))), "", b"")
+        for kind in EVENT_NAMES
+    ]
+    assert sorted(listed) == sorted(blank.type for blank in blanks if not is_voided(blank, [range(2)]))
 
 
 def test_the_pages_verifier_accepts_a_signed_record_and_rejects_a_changed_die(finished, tmp_path):
