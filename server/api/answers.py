@@ -45,4 +45,4 @@ def json(content: object) -> Json:
 
 def event_lines(events: Iterable[Recorded | Minute]) -> Any:
     """Stands in for a list of `EventLine`, so that the very bytes that were hashed are sent."""
-    return [Raw(recorded.line) for recorded in events]
+    return Raw(b"[%b]" % b",".join([recorded.line for recorded in events]))

@@ -10,9 +10,6 @@ from litestar import Litestar
 from litestar.handlers import BaseRouteHandler, HTTPRouteHandler
 from litestar.routes import HTTPRoute
 
-RATIONED = (HTTPStatus.TOO_MANY_REQUESTS,)
-"""The `problems` of a route that draws on its caller's ration."""
-
 
 class Access(StrEnum):
     """Who may call a route. `admit` enforces it before the route runs."""

@@ -21,7 +21,7 @@ LANG: Document = {
     "name": "lang",
     "in": "query",
     "schema": {"type": "string"},
-    "description": "The language of a refusal, `en` or `ja`. Otherwise Accept-Language decides.",
+    "description": "The language of any sentences, `en` or `ja`. Otherwise Accept-Language decides.",
 }
 
 
@@ -59,10 +59,6 @@ def _complete(
         operation["security"] = [{"token": []}] if contract.access.needs_token else [{}, {"token": []}]
     for parameter in operation.get("parameters", ()):
         _forbid_null(parameter["schema"])
-    if HTTPStatus.UNPROCESSABLE_ENTITY in contract.problems:
-        parameters = operation.setdefault("parameters", [])
-        if all(parameter["name"] != LANG["name"] for parameter in parameters):
-            parameters.append(LANG)
     if contract.body is not None:
         content = {"application/json": {"schema": schemas[contract.body]}}
         operation["requestBody"] = {"required": True, "content": content}
@@ -80,6 +76,9 @@ def _complete(
         str(status.value): {"description": status.phrase, "content": problem}
         for status in sorted(_problems(operation, path, contract))
     }
+    parameters = operation.get("parameters", [])
+    if contract.access is not Access.PUBLIC and all(p["name"] != LANG["name"] for p in parameters):
+        operation["parameters"] = [*parameters, LANG]
 
 
 def _forbid_null(schema: Document) -> None:
@@ -98,7 +97,8 @@ def _problems(operation: Document, path: str, contract: Contract) -> set[HTTPSta
         HTTPStatus.UNAUTHORIZED: guarded,
         HTTPStatus.FORBIDDEN: contract.access.needs_token,
         HTTPStatus.NOT_FOUND: "{" in path,
-        HTTPStatus.REQUEST_ENTITY_TOO_LARGE: contract.body is not None,
+        HTTPStatus.REQUEST_ENTITY_TOO_LARGE: "requestBody" in operation,
+        HTTPStatus.TOO_MANY_REQUESTS: guarded,
         HTTPStatus.SERVICE_UNAVAILABLE: guarded,
     }
     return {status for status, applies in implied.items() if applies} | set(contract.problems)

@@ -143,7 +143,7 @@ def _refused(refusal: Refusal, language: Language, match: Match | None) -> Probl
 def _mistaken(error: FileError, language: Language) -> Problem:
     mistakes = [LineProblem(mistake.line, mistake.said_in(language)) for mistake in error.mistakes]
     return Problem(
-        title="The file can't be used",
+        title=UNPROCESSABLE.phrase,
         status=UNPROCESSABLE.value,
         detail=error.told(language),
         mistakes=mistakes,

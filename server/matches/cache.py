@@ -16,6 +16,7 @@ from server.store.records import Head
 
 MOST_EVENTS = 200_000
 MOST_MATCHES = 1000
+EVENTS_A_MILESTONE = 500
 NO_SUCH_MATCH = "There is no such match, or it is private."
 
 
@@ -25,13 +26,23 @@ class History:
     def __init__(self) -> None:
         self.events: list[Recorded] = []
         self._bookmark: Match | None = None
+        self._milestones: dict[int, Match] = {}
 
     def match_at(self, seq: int) -> Match:
         """Delayed spectators and replays move forward, so carry on from the last state asked for."""
-        match = self._bookmark
-        if match is None or match.seq > seq:
-            match = project(self.events[:1])
+        match, milestone = self._bookmark, seq - seq % EVENTS_A_MILESTONE
+        if match is None or not milestone <= match.seq <= seq:
+            match = self._at_milestone(milestone)
         match = self._bookmark = advance(match, self.events[match.seq : seq])
+        return match
+
+    def _at_milestone(self, seq: int) -> Match:
+        """With these, one who looks far back doesn't cost those who follow live a whole replay."""
+        match = project(self.events[:1])
+        for stop in range(EVENTS_A_MILESTONE, seq + 1, EVENTS_A_MILESTONE):
+            if stop not in self._milestones:
+                self._milestones[stop] = advance(match, self.events[match.seq : stop])
+            match = self._milestones[stop]
         return match
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Final
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from domain.setup.resolve import draft as make_out
 from domain.setup.resolve import resolve
@@ -37,8 +37,7 @@ class Draft(Struct, frozen=True):
     def player(self) -> Player | None:
         if self.role is not Role.PLAYER:
             return None
-        setup, _ = make_out(self.sheet)
-        return next(player for player in setup.players if player.id == self.member)
+        return next(player for player in _people(self.sheet).players if player.id == self.member)
 
 
 @dataclass(frozen=True)
@@ -126,7 +125,13 @@ def _sheet_of(row: DraftRow) -> SetupSheet:
     return msgspec.json.decode(row.sheet, type=SetupSheet)
 
 
+def _people(sheet: SetupSheet) -> Setup:
+    """Waiting players ask often, and placing every unit is slow. With none, stock players might be added."""
+    setup, _ = make_out(structs.replace(sheet, units=sheet.units[:1]))
+    return setup
+
+
 def _roles(sheet: SetupSheet) -> dict[str, Role]:
     """An id that is both a referee's and a player's is a fault, and meanwhile gets the lesser role."""
-    setup, _ = make_out(sheet)
+    setup = _people(sheet)
     return {r.id: Role.REFEREE for r in setup.referees} | {p.id: Role.PLAYER for p in setup.players}

@@ -19,7 +19,7 @@ from domain.setup.sheet import Setup
 from domain.vocabulary import SYSTEM
 from server.errors import Conflict, Forbidden, NotFound, Reason, Rejection, TooMany, Unidentified
 from server.matches.allowance import require_allowance
-from server.matches.cache import Held, MatchCache
+from server.matches.cache import NO_SUCH_MATCH, Held, MatchCache
 from server.matches.callers import ORGANISER, UNKNOWN_TOKEN, Caller
 from server.matches.listing import listing_row, needs_relisting
 from server.matches.namesakes import require_no_namesake
@@ -32,6 +32,7 @@ from server.store.database import Queries
 from server.store.records import Attempt, Head
 
 MOST_RACES = 100
+NOT_A_MEMBER = "Only this match's players and referees can do that."
 
 
 class Accepted(Struct, frozen=True):
@@ -87,7 +88,7 @@ class LivePlay:
         holder = caller.grant.holder if caller.grant else SYSTEM
         request = _Request(caller, command, attempt_at(command, holder, key), after)
         async with self.cache.lock(match_id):
-            held = self.cache.peek(match_id) or await self.cache.refresh(match_id)
+            held = self.cache.peek(match_id) or await self._load(match_id, caller)
             for _ in range(MOST_RACES):
                 objection: Refusal | Rejection | None = None
                 try:
@@ -112,6 +113,14 @@ class LivePlay:
         if (rules := held.match.rules) != RULES_VERSION:
             raise Conflict(Reason("rules_unknown", match=match_id, version=rules))
         return await self.commit(match_id, ORGANISER, Adopt(held.head.origin), after=held.head.seq)
+
+    async def _load(self, match_id: str, caller: Caller) -> Held:
+        """A stranger is turned away first, or any token could keep the server replaying matches."""
+        head = await records.read_head(self.db, match_id)
+        if head and not _is_stranger(caller, head):
+            return await self.cache.refresh(match_id)
+        await self._check_unrevoked(caller)
+        raise Forbidden(NOT_A_MEMBER) if head and not head.private else NotFound(NO_SUCH_MATCH)
 
     async def _store(self, held: Held, request: _Request) -> Sequence[Recorded]:
         """The events that were stored, or none if the database knew better than the cache."""
@@ -150,7 +159,7 @@ class LivePlay:
             author = SYSTEM
         if author is None:
             sight(held, request.caller, self.clock())  # A private match isn't even admitted to exist.
-            raise Forbidden("Only this match's players and referees can do that.")
+            raise Forbidden(NOT_A_MEMBER)
         if held.head.origin and not isinstance(request.command, Adopt):
             raise Conflict(Reason("match_not_adopted"))
         return author
@@ -160,9 +169,9 @@ class LivePlay:
             raise Unidentified(UNKNOWN_TOKEN)
 
     async def _first_answer(self, head: Head, request: _Request) -> Accepted | None:
-        match_id, attempt, grant = head.match_id, request.attempt, request.caller.grant
+        match_id, attempt = head.match_id, request.attempt
         # Keys are stored by their holder's id, which somebody in another match may have too.
-        if grant and grant.scope not in (match_id, head.tournament_id):
+        if _is_stranger(request.caller, head):
             return None
         if not attempt or not (answered := await records.read_answered(self.db, match_id, attempt)):
             return None
@@ -172,6 +181,10 @@ class LivePlay:
 
     def _accepted(self, match_id: str, events: Sequence[Recorded]) -> Accepted:
         return Accepted(events, self.notary.sign(match_id, events[-1]))
+
+
+def _is_stranger(caller: Caller, head: Head) -> bool:
+    return caller.grant is not None and caller.grant.scope not in (head.match_id, head.tournament_id)
 
 
 def _seed_after(commit: Commit, dice: SealedDice) -> bytes | None:

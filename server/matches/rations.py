@@ -1,9 +1,10 @@
-"""Heavy reading is done off the event loop, and rationed for each caller, so that it can't starve play."""
+"""Heavy reading is rationed for each caller, so that it can't starve play."""
 
 import asyncio
 import math
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from functools import lru_cache, partial
 from typing import Final, ParamSpec, TypeVar
 
@@ -29,34 +30,52 @@ class Ration:
         self._rested_at = -math.inf
 
     async def ask(self, work: Callable[P, T], /, *args: P.args, **named: P.kwargs) -> T:
-        """For a request, which is turned away if its turn is long in coming."""
+        """Work in a thread, for a request, which is turned away if its turn is long in coming."""
+        await self._queue(PATIENCE_S)
+        return await self._in_thread(partial(work, *args, **named))
+
+    async def run(self, work: Callable[P, T], /, *args: P.args, **named: P.kwargs) -> T:
+        """Likewise, for an answer that has begun or a write that is stored, and so can only wait."""
+        await self._queue(None)
+        return await self._in_thread(partial(work, *args, **named))
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """Like `ask`, for work on the event loop, between its queries.
+
+        All that the loop does meanwhile is charged, so the busier the server, the more this gives way.
+        """
+        await self._queue(PATIENCE_S)
         try:
-            async with asyncio.timeout(PATIENCE_S):
+            with self._charged():
+                yield
+        finally:
+            self._turn.release()
+
+    async def _queue(self, patience_s: float | None) -> None:
+        """Returns holding the turn."""
+        try:
+            async with asyncio.timeout(patience_s):
                 await self._turn.acquire()
         except TimeoutError:
             raise TooMany(Reason("ration_used")) from None
-        return await self._take_turn(partial(work, *args, **named))
-
-    async def run(self, work: Callable[P, T], /, *args: P.args, **named: P.kwargs) -> T:
-        """For an answer that has begun, and so can only wait."""
-        await self._turn.acquire()
-        return await self._take_turn(partial(work, *args, **named))
-
-    async def _take_turn(self, work: Callable[[], T]) -> T:
         try:
             await asyncio.sleep(max(self._rested_at - time.monotonic(), 0))
-            job = asyncio.get_running_loop().run_in_executor(None, self._charged, work)
         except BaseException:
             self._turn.release()
             raise
+
+    async def _in_thread(self, work: Callable[[], T]) -> T:
+        job = asyncio.get_running_loop().run_in_executor(None, self._charged()(work))
         # A thread can't be stopped, so the turn lasts as long as the job, even if its caller hangs up.
         job.add_done_callback(lambda _: self._turn.release())
         return await asyncio.shield(job)
 
-    def _charged(self, work: Callable[[], T]) -> T:
+    @contextmanager
+    def _charged(self) -> Iterator[None]:
         fully_rested, began = time.monotonic() - BURST_S / self._share, time.thread_time()
         try:
-            return work()
+            yield
         finally:
             self._rested_at = max(self._rested_at, fully_rested) + (time.thread_time() - began) / self._share
 

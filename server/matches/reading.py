@@ -8,6 +8,7 @@ from msgspec import Struct
 from server.matches.cache import MatchCache
 from server.matches.callers import Caller
 from server.matches.listing import Listing, listing_from, listing_row, search_words
+from server.matches.rations import Rations
 from server.matches.sight import View, sight
 from server.store import listings, records
 from server.store.database import Queries
@@ -26,8 +27,15 @@ class Library:
         self._db = db
         self._cache = cache
         self._clock = clock
+        # Apart from the routes' rations, so that a flood of questions keeps nobody from opening a match.
+        self.loading = Rations()
 
     async def view(self, match_id: str, caller: Caller) -> View:
+        if self._cache.peek(match_id) is None:
+            async with self.loading.of(caller).turn():
+                # Of a crowd that came together, all but the first find it here by now.
+                if self._cache.peek(match_id) is None:
+                    await self._cache.current(match_id)
         return sight(await self._cache.current(match_id), caller, self._clock())
 
     async def view_in_passing(self, match_id: str, caller: Caller) -> View:

@@ -60,8 +60,9 @@ class TournamentCache:
         if held.match.game.result is None:
             return held
         # Whole, a large event's matches would overflow the match cache, and be replayed for every table.
-        ending = Held(held.head, replace(held.match, entry=None, checkpoint=None), History())
-        return _keep(self._finished, head.match_id, ending, MOST_FINISHED_MATCHES)
+        if held.history.events:
+            held = Held(held.head, replace(held.match, entry=None, checkpoint=None), History())
+        return _keep(self._finished, head.match_id, held, MOST_FINISHED_MATCHES)
 
 
 def _keep(recent: dict[str, T], key: str, value: T, most: int) -> T:

@@ -13,6 +13,7 @@ from server.matches import allowance, rations, streams
 from server.matches.callers import ANYBODY
 from tests.support.client import PATIENCE_S
 from tests.support.sheets import ADVANCE, DUEL, END_PHASE
+from tests.support.tournaments import RemoteTournament
 from tests.support.waiting import eventually
 
 FREE = {"type": "standing_order", "unit": "wolf", "order": "never"}
@@ -32,10 +33,10 @@ def read_until(connection, text):
 
 
 @contextmanager
-def spectators_ration_in_use(server):
+def in_use(server, ration):
     began, done = Event(), Event()
     with ThreadPoolExecutor(1) as thread:
-        job = server.services.rations.of(ANYBODY).run(lambda: (began.set(), done.wait(PATIENCE_S)))
+        job = ration.run(lambda: (began.set(), done.wait(PATIENCE_S)))
         thread.submit(server.run, job)
         began.wait(PATIENCE_S)
         try:
@@ -46,19 +47,44 @@ def spectators_ration_in_use(server):
 
 def test_heavy_reading_without_a_token_is_turned_away_while_play_and_watching_go_on(server, monkeypatch):
     monkeypatch.setattr(rations, "PATIENCE_S", 0.01)
-    match = server.create(DUEL)
+    match, cup = server.create(DUEL), RemoteTournament(server)
 
     def heavy_reading(by):
         reads = ("options", "cases/1", "luck", "entries", "export")
         answers = [*(match.get(what, by) for what in reads), match.get("state", by, at=1)]
+        answers += [server.get(f"{cup.path}/{what}", match.tokens[by]) for what in ("standings", "events")]
         return {answer.status_code for answer in (*answers, match.post("previews", END_PHASE, by))}
 
-    with spectators_ration_in_use(server):
+    with in_use(server, server.services.rations.of(ANYBODY)):
         assert (heavy_reading(None), heavy_reading("aoi")) == ({429}, {200})
         with match.stream() as events:
             assert next(events)["seq"] == 1
         assert match.declare(ADVANCE, by="aoi")["receipt"]["seq"] == match.state()["seq"]
     eventually(lambda: heavy_reading(None) == {200})
+
+
+def test_a_referees_previews_and_reviews_are_rationed_and_their_rulings_are_not(server, monkeypatch):
+    monkeypatch.setattr(rations, "PATIENCE_S", 0.01)
+    match = server.create(DUEL)
+    token, ruling = match.tokens["referee"], {"reason": "A draw.", "result": {"winner": None}}
+    with in_use(server, server.services.rations.of(server.run(server.services.callers.identify(token)))):
+        answers = [
+            match.post("rulings/previews", ruling),
+            match.post("exchanges/previews", {"declaration": END_PHASE}),
+            server.post("/reviews", token, DUEL),
+            match.post("rulings", ruling),
+        ]
+    assert [answer.status_code for answer in answers] == [429, 429, 429, 201]
+
+
+def test_outsiders_cannot_keep_the_server_replaying_matches_that_are_not_in_memory(server, monkeypatch):
+    monkeypatch.setattr(rations, "PATIENCE_S", 0.01)
+    match, private = server.create(DUEL), server.create(DUEL, private=True)
+    stranger = server.create(DUEL).tokens["aoi"]
+    with in_use(server, server.services.library.loading.of(ANYBODY)):
+        writes = [server.post(f"{m.path}/declarations", stranger, ADVANCE) for m in (match, private)]
+        assert [answer.status_code for answer in (*writes, match.get("state"))] == [403, 404, 429]
+        assert match.declare(ADVANCE, by="aoi")["receipt"]["seq"] == match.state()["seq"]
 
 
 def test_a_player_cannot_go_on_for_ever_with_free_declarations_or_hold_up_the_others(server):

@@ -23,7 +23,7 @@ from domain.rolls import Roll
 from domain.state import Match
 from server.api.answers import Json, json
 from server.api.call import Call
-from server.api.contract import RATIONED, Access, contract
+from server.api.contract import Access, contract
 from server.api.foreseen import ForeseenEvent, foreseen
 from server.api.parameters import At
 from server.api.problems import Problem, problem_for
@@ -58,7 +58,7 @@ class Preview(Struct, omit_defaults=True):
     events: list[ForeseenEvent] = []
 
 
-@get("/matches/{match_id:uuid}/options", opt=contract(Access.VIEWER, answer=OptionList, problems=RATIONED))
+@get("/matches/{match_id:uuid}/options", opt=contract(Access.VIEWER, answer=OptionList))
 async def list_options(
     request: Call, unit: About = None, by: By = None, at: At = None, brief: Brief = False
 ) -> Json:
@@ -69,7 +69,7 @@ async def list_options(
 @post(
     "/matches/{match_id:uuid}/previews",
     status_code=HTTPStatus.OK,
-    opt=contract(Access.VIEWER, body=Declaration, answer=Preview, problems=RATIONED),
+    opt=contract(Access.VIEWER, body=Declaration, answer=Preview),
 )
 async def preview_declaration(request: Call, by: By = None, at: At = None) -> Json:
     """What a declaration needs and would come to, or the rule that forbids it. No die is drawn."""

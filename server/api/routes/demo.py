@@ -34,7 +34,7 @@ async def read_demo(request: Call) -> Json:
         Access.PUBLIC,
         body=Challenge,
         answer=Sparring,
-        problems=(HTTPStatus.NOT_FOUND, HTTPStatus.TOO_MANY_REQUESTS),
+        problems=(HTTPStatus.NOT_FOUND, HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE),
     ),
 )
 async def challenge_the_bot(request: Call) -> Json:

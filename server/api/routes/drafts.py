@@ -61,15 +61,13 @@ class DraftList(Struct):
 @post("/reviews", status_code=HTTPStatus.OK, opt=contract(Access.HOLDER, body=SetupSheet, answer=Review))
 async def review_setup(request: Call) -> Json:
     """Check a set-up, and store nothing."""
-    return json(_review(await request.parsed(SetupSheet), request.language))
+    return json(await request.ration.ask(_review, await request.parsed(SetupSheet), request.language))
 
 
 @post("/drafts", opt=contract(Access.ORGANISER, body=SetupSheet, answer=ShownDraft))
 async def create_draft(request: Call) -> Json:
     """Save a set-up, faults and all, and issue its tokens. They stay good when the match starts."""
-    return json(
-        _shown(await request.services.drafts.create(await request.parsed(SetupSheet)), request.language)
-    )
+    return await _in_full(request, await request.services.drafts.create(await request.parsed(SetupSheet)))
 
 
 @get("/drafts", opt=contract(Access.ORGANISER, answer=DraftList))
@@ -81,7 +79,7 @@ async def list_drafts(request: Call) -> Json:
 @get(DRAFT, opt=contract(Access.HOLDER, answer=ShownDraft, problems=(HTTPStatus.NOT_FOUND,)))
 async def read_draft(request: Call, draft_id: FromPath[UUID]) -> Json:
     """A draft, for those who are in it. Once it has `started`, its id is the match's."""
-    return json(_shown(await request.services.drafts.read(str(draft_id), request.caller), request.language))
+    return await _in_full(request, await request.services.drafts.read(str(draft_id), request.caller))
 
 
 @put(DRAFT, opt=contract(Access.HOLDER, body=SetupSheet, answer=ShownDraft, problems=OFFICIALS_ONLY))
@@ -89,7 +87,7 @@ async def edit_draft(request: Call, draft_id: FromPath[UUID], revision: Revision
     """Replace a draft's set-up. For its referees and the organiser."""
     sheet = await request.parsed(SetupSheet)
     edited = await request.services.drafts.edit(str(draft_id), request.caller, sheet, revision)
-    return json(_shown(edited, request.language))
+    return await _in_full(request, edited)
 
 
 @delete(DRAFT, opt=contract(Access.ORGANISER, problems=OFFICIALS_ONLY))
@@ -125,10 +123,15 @@ def _review(sheet: SetupSheet, language: Language) -> Review:
     )
 
 
-def _shown(draft: Draft, language: Language | None) -> ShownDraft:
-    """With no `language`, in brief."""
+async def _in_full(call: Call, draft: Draft) -> Json:
+    if draft.role is Role.PLAYER:
+        return json(_shown(draft, None))
+    return json(_shown(draft, await call.ration.run(_review, draft.sheet, call.language)))
+
+
+def _shown(draft: Draft, review: Review | None) -> ShownDraft:
+    """With no `review`, in brief."""
     row, sheet = draft.row, draft.sheet
-    review = None if language is None or draft.role is Role.PLAYER else _review(sheet, language)
     return ShownDraft(
         id=row.id,
         revision=row.revision,

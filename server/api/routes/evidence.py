@@ -16,7 +16,7 @@ from domain.rules import Rule
 from domain.state import Case, State, snapshot
 from server.api.answers import EventLine, Json, event_lines, json
 from server.api.call import Call
-from server.api.contract import RATIONED, Access, contract
+from server.api.contract import Access, contract
 from server.api.parameters import LAST_SEQ
 from server.matches.sight import View
 
@@ -54,16 +54,13 @@ class LuckReport(Struct):
     text: str
 
 
-@get(
-    "/matches/{match_id:uuid}/cases/{seq:int}",
-    opt=contract(Access.VIEWER, answer=ToldCase, problems=RATIONED),
-)
+@get("/matches/{match_id:uuid}/cases/{seq:int}", opt=contract(Access.VIEWER, answer=ToldCase))
 async def read_case(request: Call, seq: Annotated[int, PathParameter(ge=1, le=LAST_SEQ)]) -> Json:
     """The case file on an event. For a `disputed` event, it is on the event that is challenged."""
     return json(await request.ration.ask(_told_case, request.view, seq, request.language))
 
 
-@get("/matches/{match_id:uuid}/luck", opt=contract(Access.VIEWER, answer=LuckReport, problems=RATIONED))
+@get("/matches/{match_id:uuid}/luck", opt=contract(Access.VIEWER, answer=LuckReport))
 async def read_luck(request: Call) -> Json:
     """Each side's faces and successes, against what fair dice would give."""
     return json(await request.ration.ask(_told_luck, request.view, request.language))

@@ -30,7 +30,7 @@ def _downloads(access: Access, *problems: HTTPStatus) -> dict[str, Contract]:
     return contract(access, downloads=tuple(MEDIA_TYPES.values()), problems=problems)
 
 
-@get("/matches/{match_id:uuid}/export", opt=_downloads(Access.VIEWER, HTTPStatus.TOO_MANY_REQUESTS))
+@get("/matches/{match_id:uuid}/export", opt=_downloads(Access.VIEWER))
 async def export_match(
     request: Call, kind: Kind = Format.JSONL, table: CsvTable = Table.EVENTS, lang: Lang = None
 ) -> ASGIApp:
@@ -38,7 +38,7 @@ async def export_match(
     return await _download(request, await request.services.selector.match(request.view), kind, table, lang)
 
 
-@get(f"{TOURNAMENT}/export", opt=_downloads(Access.VIEWER, HTTPStatus.TOO_MANY_REQUESTS))
+@get(f"{TOURNAMENT}/export", opt=_downloads(Access.VIEWER))
 async def export_tournament(
     request: Call,
     tournament_id: FromPath[UUID],
@@ -52,7 +52,7 @@ async def export_tournament(
     return await _download(request, selection, kind, table, lang)
 
 
-@get("/export", opt=_downloads(Access.FILTERED, HTTPStatus.NOT_FOUND, HTTPStatus.TOO_MANY_REQUESTS))
+@get("/export", opt=_downloads(Access.FILTERED, HTTPStatus.NOT_FOUND))
 async def export_server(
     request: Call,
     kind: Kind = Format.JSONL,

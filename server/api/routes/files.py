@@ -14,6 +14,7 @@ from domain.tournament.teams import Team
 from server.api.answers import Json, json
 from server.api.call import Call
 from server.api.contract import Access, contract
+from server.api.parameters import Lang
 from server.api.problems import LineProblem
 from server.errors import Malformed
 from server.exports.export import MEDIA_TYPES
@@ -24,7 +25,8 @@ from server.files.sheets import ScoreSheet, own_catalogue, play_sheet
 
 FileName = Annotated[str, QueryParameter(max_length=255, description="What messages call the file.")]
 
-UPLOAD_PROBLEMS = (HTTPStatus.REQUEST_ENTITY_TOO_LARGE, HTTPStatus.UNPROCESSABLE_ENTITY)
+ANY_FILE = ("application/octet-stream",)
+MISTAKES = (HTTPStatus.UNPROCESSABLE_ENTITY,)
 TEMPLATES = {"csv": template_csv, "xlsx": template_xlsx}
 
 
@@ -41,7 +43,7 @@ class ReadRoster(Struct):
     "/files/sheet",
     status_code=HTTPStatus.OK,
     request_max_body_size=MOST_SHEET_BYTES,
-    opt=contract(Access.ORGANISER, answer=ScoreSheet, problems=UPLOAD_PROBLEMS),
+    opt=contract(Access.ORGANISER, uploads=ANY_FILE, answer=ScoreSheet, problems=MISTAKES),
 )
 async def read_sheet(request: Call, name: FileName = "sheet") -> Json:
     """The body is a set-up or a score sheet, in YAML or JSON. It is checked by the rules."""
@@ -53,7 +55,7 @@ async def read_sheet(request: Call, name: FileName = "sheet") -> Json:
     "/files/roster",
     status_code=HTTPStatus.OK,
     request_max_body_size=MOST_ROSTER_BYTES,
-    opt=contract(Access.ORGANISER, answer=ReadRoster, problems=UPLOAD_PROBLEMS),
+    opt=contract(Access.ORGANISER, uploads=ANY_FILE, answer=ReadRoster, problems=MISTAKES),
 )
 async def read_roster(request: Call, name: FileName = "roster") -> Json:
     """The body is a roster in CSV, TSV or xlsx, or a form with it and the `setup` whose catalogue it uses."""
@@ -66,13 +68,17 @@ async def read_roster(request: Call, name: FileName = "roster") -> Json:
     return json(ReadRoster(roster.players, roster.units, roster.teams, notes))
 
 
-@get("/files/roster-template", media_type="application/octet-stream", opt=contract(Access.PUBLIC))
+@get(
+    "/files/roster-template", opt=contract(Access.PUBLIC, downloads=(MEDIA_TYPES["csv"], MEDIA_TYPES["xlsx"]))
+)
 async def download_roster_template(
-    request: Call, kind: Annotated[Literal["csv", "xlsx"], QueryParameter(name="format")] = "xlsx"
+    request: Call,
+    kind: Annotated[Literal["csv", "xlsx"], QueryParameter(name="format")] = "xlsx",
+    lang: Lang = None,
 ) -> Response[bytes]:
     """A roster to fill in, with three example rows."""
     headers = {"Content-Disposition": f'attachment; filename="roster.{kind}"', "Vary": "Accept-Language"}
-    return Response(TEMPLATES[kind](request.language), media_type=MEDIA_TYPES[kind], headers=headers)
+    return Response(TEMPLATES[kind](lang or request.language), media_type=MEDIA_TYPES[kind], headers=headers)
 
 
 async def _form_file(call: Call, field: str) -> bytes:

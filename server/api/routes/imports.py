@@ -11,7 +11,7 @@ from litestar.params import FromPath, QueryParameter
 from server.api.answers import Json, json
 from server.api.call import Call
 from server.api.contract import Access, contract
-from server.api.routes.files import UPLOAD_PROBLEMS, FileName
+from server.api.routes.files import FileName
 from server.api.routes.organising import Minuted, minuted
 from server.api.routes.tournaments import TOURNAMENT
 from server.exports.export import MEDIA_TYPES
@@ -34,7 +34,7 @@ Private = Annotated[bool, QueryParameter(description="Keep all that is new from 
         Access.ORGANISER,
         uploads=(MEDIA_TYPES["jsonl"], MEDIA_TYPES["zip"]),
         answer=Imported,
-        problems=(*UPLOAD_PROBLEMS, HTTPStatus.CONFLICT),
+        problems=(HTTPStatus.CONFLICT, HTTPStatus.UNPROCESSABLE_ENTITY),
     ),
 )
 async def import_file(

@@ -1,6 +1,5 @@
 """Routes that read matches."""
 
-from http import HTTPStatus
 from typing import Annotated, Literal
 
 from litestar import get
@@ -12,7 +11,7 @@ from domain.state import State, snapshot
 from server.api import event_stream
 from server.api.answers import Events, Json, event_lines, json
 from server.api.call import Call
-from server.api.contract import RATIONED, Access, contract
+from server.api.contract import Access, contract
 from server.api.event_stream import EventStream, record_lines
 from server.api.parameters import After, At, Before, LastEventId
 from server.matches.listing import Listing, listing_for
@@ -59,7 +58,7 @@ async def read_match(request: Call) -> Json:
     return json(Overview(listing_for(view), view.role, view.member, view.seq, view.delay_s))
 
 
-@get("/matches/{match_id:uuid}/state", opt=contract(Access.VIEWER, answer=State, problems=RATIONED))
+@get("/matches/{match_id:uuid}/state", opt=contract(Access.VIEWER, answer=State))
 async def read_state(request: Call, at: At = None) -> Json:
     """The state of a match, now or after any earlier event."""
     view = request.view
@@ -76,11 +75,7 @@ async def read_events(
     return json(Events(event_lines(request.view.events(after, limit)), request.view.seq))
 
 
-@get(
-    "/matches/{match_id:uuid}/stream",
-    media_type=event_stream.MEDIA_TYPE,
-    opt=contract(Access.VIEWER, problems=(HTTPStatus.TOO_MANY_REQUESTS,)),
-)
+@get("/matches/{match_id:uuid}/stream", media_type=event_stream.MEDIA_TYPE, opt=contract(Access.VIEWER))
 async def follow_match(request: Call, after: After = 0, last_event_id: LastEventId = None) -> ASGIApp:
     """Server-sent events: each `data` is a line of the record, and its `id` the line's `seq`."""
     start = after if last_event_id is None else last_event_id

@@ -15,7 +15,7 @@ from server.api.parameters import ExpectedHead, IdempotencyKey
 
 
 def _commits(body: object) -> dict[str, Contract]:
-    problems = (HTTPStatus.CONFLICT, HTTPStatus.UNPROCESSABLE_ENTITY, HTTPStatus.TOO_MANY_REQUESTS)
+    problems = (HTTPStatus.CONFLICT, HTTPStatus.UNPROCESSABLE_ENTITY)
     return contract(Access.MEMBER, body=body, answer=Committed, problems=problems)
 
 

@@ -26,7 +26,7 @@ from domain.rulings import Ruling
 from domain.state import Entry, Match, State, snapshot
 from server.api.answers import Json, json
 from server.api.call import Call
-from server.api.contract import RATIONED, Access, contract
+from server.api.contract import Access, contract
 from server.api.foreseen import ForeseenEvent, foreseen
 from server.api.parameters import LAST_SEQ
 from server.api.problems import Problem, problem_for
@@ -81,7 +81,7 @@ class RulingPreview(Struct, omit_defaults=True):
     state: State | None = None
 
 
-@get("/matches/{match_id:uuid}/entries", opt=contract(Access.VIEWER, answer=EntryList, problems=RATIONED))
+@get("/matches/{match_id:uuid}/entries", opt=contract(Access.VIEWER, answer=EntryList))
 async def list_entries(request: Call, limit: Limit = 100) -> Json:
     """The declarations and corrections that the game as it stands was built from."""
     return json(await request.ration.ask(_entry_list, request.view.match(), limit, request.language))
@@ -94,7 +94,21 @@ async def list_entries(request: Call, limit: Limit = 100) -> Json:
 )
 async def preview_exchange(request: Call, amending: Amending = None) -> Json:
     """Lays out an attack, its reactions and their dice as the declarations to make. No die is drawn."""
-    exchange, by = await request.parsed(Exchange), _referee(request.view)
+    return await request.ration.ask(_previewed_exchange, request, await request.parsed(Exchange), amending)
+
+
+@post(
+    "/matches/{match_id:uuid}/rulings/previews",
+    status_code=HTTPStatus.OK,
+    opt=contract(Access.OFFICIAL, body=Ruling, answer=RulingPreview),
+)
+async def try_ruling(request: Call) -> Json:
+    """What a ruling would do, or why it is refused. No die is drawn, and no seed revealed."""
+    return await request.ration.ask(_previewed_ruling, request, await request.parsed(Ruling))
+
+
+def _previewed_exchange(request: Call, exchange: Exchange, amending: int | None) -> Json:
+    by = _referee(request.view)
     match = request.view.match() if amending is None else _before_entry(request.view, amending)
     now = timestamp(request.services.play.clock()) if amending is None else match.at
     facts = facts_to_ask(match, exchange.declaration, by)
@@ -120,18 +134,10 @@ async def preview_exchange(request: Call, amending: Amending = None) -> Json:
     )
 
 
-@post(
-    "/matches/{match_id:uuid}/rulings/previews",
-    status_code=HTTPStatus.OK,
-    opt=contract(Access.OFFICIAL, body=Ruling, answer=RulingPreview),
-)
-async def try_ruling(request: Call) -> Json:
-    """What a ruling would do, or why it is refused. No die is drawn, and no seed revealed."""
-    ruling, match = await request.parsed(Ruling), request.view.match()
+def _previewed_ruling(request: Call, ruling: Ruling) -> Json:
+    match, now = request.view.match(), timestamp(request.services.play.clock())
     try:
-        ruled = preview_ruling(
-            match, ruling, _referee(request.view), timestamp(request.services.play.clock())
-        )
+        ruled = preview_ruling(match, ruling, _referee(request.view), now)
     except Refusal as refusal:
         return json(RulingPreview(match.seq, False, problem_for(request, refusal)))
     events = foreseen(ruled.events, Narrator(ruled.match, request.language))

@@ -1,5 +1,6 @@
 """Routes that read tournaments, and the referees' queue."""
 
+from collections.abc import Callable
 from typing import Annotated
 from uuid import UUID
 
@@ -44,33 +45,36 @@ async def list_tournaments(
 @get(TOURNAMENT, opt=contract(Access.VIEWER, answer=TournamentOverview))
 async def read_tournament(request: Call, tournament_id: FromPath[UUID]) -> Json:
     """A tournament's set-up, referees and teams, and who the caller is in it."""
-    return json(bulletins.overview_for(await _view(request, tournament_id)))
+    return await _read(request, tournament_id, bulletins.overview_for)
 
 
 @get(f"{TOURNAMENT}/pairings", opt=contract(Access.VIEWER, answer=Pairings))
 async def read_pairings(request: Call, tournament_id: FromPath[UUID]) -> Json:
     """Each round's pairings and byes, with the results so far."""
-    return json(bulletins.pairings_for(await _view(request, tournament_id)))
+    return await _read(request, tournament_id, bulletins.pairings_for)
 
 
 @get(f"{TOURNAMENT}/standings", opt=contract(Access.VIEWER, answer=ShownStandings))
 async def read_standings(request: Call, tournament_id: FromPath[UUID]) -> Json:
     """The table, from the results as they stand now."""
-    return json(bulletins.standings_for(await _view(request, tournament_id)))
+    return await _read(request, tournament_id, bulletins.standings_for)
 
 
 @get(f"{TOURNAMENT}/events", opt=contract(Access.VIEWER, answer=TournamentRecord))
 async def read_tournament_events(request: Call, tournament_id: FromPath[UUID]) -> Json:
     """The tournament's own record, and a receipt for it."""
-    view = await _view(request, tournament_id)
-    receipt = request.services.tournaments.receipt_for(view)
-    return json(TournamentRecord(event_lines(view.minutes), view.tournament.seq, receipt))
+
+    def record_for(view: TournamentView) -> TournamentRecord:
+        receipt = request.services.tournaments.receipt_for(view)
+        return TournamentRecord(event_lines(view.minutes), view.tournament.seq, receipt)
+
+    return await _read(request, tournament_id, record_for)
 
 
 @get(f"{TOURNAMENT}/waiting", opt=contract(Access.HOLDER, answer=Waiting))
 async def list_waiting(request: Call, tournament_id: FromPath[UUID]) -> Json:
     """The caller's unfinished matches, and whose move it is."""
-    return json(bulletins.waiting_for(await _view(request, tournament_id)))
+    return await _read(request, tournament_id, bulletins.waiting_for)
 
 
 @get("/disputes", opt=contract(Access.HOLDER, answer=DisputeQueue))
@@ -79,8 +83,10 @@ async def list_disputes(request: Call) -> Json:
     return json(await dispute_queue(request.services.db, request.services.library, request.caller))
 
 
-async def _view(call: Call, tournament_id: UUID) -> TournamentView:
-    return await call.services.tournaments.view(str(tournament_id), call.caller)
+async def _read(call: Call, tournament_id: UUID, bulletin: Callable[[TournamentView], Struct]) -> Json:
+    """A view goes through every match of the tournament, and may have to replay them."""
+    async with call.ration.turn():
+        return json(bulletin(await call.services.tournaments.view(str(tournament_id), call.caller)))
 
 
 ROUTES = (

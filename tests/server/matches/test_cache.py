@@ -1,3 +1,5 @@
+from domain.projection import project
+from server.matches import cache as cache_module
 from server.matches.cache import MatchCache
 from tests.support.postgres import query
 from tests.support.sheets import ADVANCE, DUEL, END_PHASE
@@ -10,6 +12,19 @@ def test_the_least_recently_used_match_makes_room_and_can_come_back(server):
         server.run(cache.current(match.id))
     assert [cache.peek(match.id) is not None for match in (first, second, third)] == [True, False, True]
     assert server.run(cache.current(second.id)).match.id == second.id
+
+
+def test_a_look_at_the_past_is_a_replay_from_the_milestone_before_it(server, monkeypatch):
+    monkeypatch.setattr(cache_module, "EVENTS_A_MILESTONE", 4)
+    match = server.create(DUEL)
+    for declaration in (ADVANCE, END_PHASE, END_PHASE, END_PHASE, END_PHASE):
+        match.declare(declaration)
+    history = server.run(MatchCache(server.services.db).current(match.id)).history
+    expected = {seq: project(history.events[:seq]).game for seq in (10, 1, 9, 4, 5, 3, 8, 11)}
+    assert {seq: history.match_at(seq).game for seq in expected} == expected
+    history.match_at(1)
+    history.events[1:8] = [None] * 7
+    assert history.match_at(10).game == expected[10]
 
 
 def test_a_database_that_has_gone_back_in_time_is_believed_over_the_cache(server, second_server):
