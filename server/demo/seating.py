@@ -12,7 +12,7 @@ from domain.setup.scenario import ScenarioId
 from domain.setup.sheet import Setup
 from domain.setup.units import Player
 from domain.vocabulary import Side
-from server.errors import TooMany
+from server.errors import Reason, TooMany
 from server.matches.callers import issue_tokens
 from server.services import Services
 from server.store import seats
@@ -51,7 +51,7 @@ async def seat_bot(services: Services, setup: Setup, sides: Collection[Side], pa
 
 async def open_sparring(services: Services, scenario: ScenarioId) -> Sparring:
     if await seats.taken_in_the_last_hour(services.db) >= MOST_SEATS_AN_HOUR:
-        raise TooMany(f"The bot starts at most {MOST_SEATS_AN_HOUR} matches an hour. Try again later.")
+        raise TooMany(Reason("demo_busy", most=MOST_SEATS_AN_HOUR))
     setup = stock_setup(scenario, "A visitor against the bot")
     match_id = await seat_bot(services, setup, [Side.BLUE], SPARRING_PACE_MS)
     referee = setup.referees[0].id

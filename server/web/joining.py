@@ -31,4 +31,8 @@ async def make_join_link(request: Call) -> Json:
     """The link is for the caller's own token, so a token that has been replaced is never printed."""
     wanted = await request.parsed(Destination)
     link = f"{request.services.site.address or wanted.origin}{wanted.path}#token={request.token}"
-    return json(JoinLink(link, segno.make_qr(link, error="m").svg_data_uri(light="#fff", omitsize=True)))
+    return json(JoinLink(link, await request.ration.ask(_qr_code, link)))
+
+
+def _qr_code(link: str) -> str:
+    return segno.make_qr(link, error="m").svg_data_uri(light="#fff", omitsize=True)
