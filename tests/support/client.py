@@ -33,10 +33,12 @@ class Client:
         return self.request("POST", path, token, headers, json=body, params=params)
 
     def create(self, setup=None, **fields):
-        created = self.post("/matches", ORGANISER_TOKEN, {**(setup or {}), **fields})
-        assert created.status_code == 201, created.text
-        tokens = created.json()["tokens"]
-        return RemoteMatch(self, created.json()["id"], tokens["referees"] | tokens["players"])
+        return self.opened(self.post("/matches", ORGANISER_TOKEN, {**(setup or {}), **fields}))
+
+    def opened(self, answer):
+        """The match that an answer has created or adopted."""
+        body = body_of(answer, 201)
+        return RemoteMatch(self, body["id"], body["tokens"]["referees"] | body["tokens"]["players"])
 
 
 class RemoteMatch:
@@ -59,25 +61,25 @@ class RemoteMatch:
         return self.client.post(f"{self.path}/{what}", self.tokens[by], body, key, **params)
 
     def declare(self, declaration, by="referee", **options):
-        return _body(self.post("declarations", declaration, by, **options), 201)
+        return body_of(self.post("declarations", declaration, by, **options), 201)
 
     def dispute(self, seq, by, reason="That was out of range."):
-        return _body(self.post("disputes", {"seq": seq, "reason": reason}, by), 201)
+        return body_of(self.post("disputes", {"seq": seq, "reason": reason}, by), 201)
 
     def rule(self, by="referee", reason="Measured again.", **ruling):
-        return _body(self.post("rulings", {"reason": reason, **ruling}, by), 201)
+        return body_of(self.post("rulings", {"reason": reason, **ruling}, by), 201)
 
     def state(self, by=None, **params):
-        return _body(self.get("state", by, **params), 200)
+        return body_of(self.get("state", by, **params), 200)
 
     def events(self, by=None, **params):
-        return _body(self.get("events", by, **{"limit": 5000, **params}), 200)["events"]
+        return body_of(self.get("events", by, **{"limit": 5000, **params}), 200)["events"]
 
     def set_private(self, private):
         answer = self.client.request(
             "PUT", f"{self.path}/privacy", ORGANISER_TOKEN, json={"private": private}
         )
-        return _body(answer, 200)
+        return body_of(answer, 200)
 
     @contextmanager
     def stream(self, by=None, headers=None, **params):
@@ -104,6 +106,6 @@ def _headers(token, others):
     return ({"Authorization": f"Bearer {token}"} if token else {}) | (others or {})
 
 
-def _body(answer, status):
+def body_of(answer, status):
     assert answer.status_code == status, answer.text
     return answer.json()

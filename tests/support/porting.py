@@ -9,13 +9,13 @@ from pathlib import Path
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from domain.record.receipt import Receipt
-from tests.support.client import ORGANISER_TOKEN, RemoteMatch
+from tests.support.client import ORGANISER_TOKEN, RemoteMatch, body_of
 from tests.support.forgery import opened, rehashed
 from tests.support.sheets import END_PHASE
 from tests.support.tournaments import KILL, MISS, SCOUT, SETUP, RemoteTournament, team
 
 GOLDEN = sorted((Path(__file__).parents[1] / "golden").glob("*.jsonl"))
-FOREIGN_KEY = Ed25519PrivateKey.from_private_bytes(b"another server's key, 32 bytes.."[:32])
+FOREIGN_KEY = Ed25519PrivateKey.from_private_bytes(b"another server's key, 32 bytes..")
 
 
 def skirmish(server, red="Aoi", blue="Ren", **setup):
@@ -66,18 +66,14 @@ def upload(server, content, **params):
 
 
 def imported(server, content, **params):
-    answer = upload(server, content, **params)
-    assert answer.status_code == 200, answer.text
-    match = RemoteMatch(server, answer.json()["matches"][0]["id"], {})
-    match.change = answer.json()["matches"][0]["change"]
+    taken = body_of(upload(server, content, **params), 200)["matches"][0]
+    match = RemoteMatch(server, taken["id"], {})
+    match.change = taken["change"]
     return match
 
 
 def adopt(server, match):
-    answer = server.post(f"{match.path}/adoption", ORGANISER_TOKEN)
-    assert answer.status_code == 201, answer.text
-    tokens = answer.json()["tokens"]
-    return RemoteMatch(server, match.id, tokens["referees"] | tokens["players"])
+    return server.opened(server.post(f"{match.path}/adoption", ORGANISER_TOKEN))
 
 
 def unzipped(content):

@@ -1,6 +1,6 @@
 """Tournaments as tests run them: over HTTP, between teams of one frail unit each."""
 
-from tests.support.client import ORGANISER_TOKEN, RemoteMatch
+from tests.support.client import ORGANISER_TOKEN, RemoteMatch, body_of
 from tests.support.sheets import END_PHASE
 
 SETUP = {
@@ -34,7 +34,7 @@ class RemoteTournament:
 
     def __init__(self, client, teams="", *, system="swiss", title="Harbour Cup", rounds=None, **setup):
         sheet = {"title": title, "system": system, "rounds": rounds, "setup": SETUP | setup}
-        created = _body(client.post("/tournaments", ORGANISER_TOKEN, sheet), 201)
+        created = body_of(client.post("/tournaments", ORGANISER_TOKEN, sheet), 201)
         self.client = client
         self.id = created["id"]
         self.path = f"/tournaments/{self.id}"
@@ -46,18 +46,18 @@ class RemoteTournament:
         return self.client.get(f"{self.path}/{what}".rstrip("/"), self.tokens[by])
 
     def read(self, what, by=None):
-        return _body(self.get(what, by), 200)
+        return body_of(self.get(what, by), 200)
 
     def post(self, what, body=None, **options):
         return self.client.post(f"{self.path}/{what}", ORGANISER_TOKEN, body, **options)
 
     def commit(self, what, body=None, **options):
-        answer = _body(self.post(what, body, **options), 201)
+        answer = body_of(self.post(what, body, **options), 201)
         self.tokens |= answer["tokens"]
         return answer
 
     def set_private(self, private):
-        _body(
+        body_of(
             self.client.request("PUT", f"{self.path}/privacy", ORGANISER_TOKEN, json={"private": private}),
             200,
         )
@@ -102,8 +102,3 @@ class Fixture(RemoteMatch):
 
     def concede(self, by):
         self.declare({"type": "concede"}, by=by)
-
-
-def _body(answer, status):
-    assert answer.status_code == status, answer.text
-    return answer.json()
