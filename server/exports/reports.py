@@ -7,11 +7,11 @@ from typing import Final
 from msgspec.structs import asdict
 
 from domain.narration import Language, Narrator, terms
-from domain.narration.story import chapters
 from domain.vocabulary import Side
 from server.exports.histories import MatchHistory, TournamentHistory
 from server.exports.summary_rows import players_of
 from server.exports.writer import Exported, Writer
+from server.replay.story import numbered, story
 
 # What people typed must not pass for a line of the report, or steer a terminal.
 _BREAKS_A_LINE: Final = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
@@ -59,11 +59,7 @@ def _heading(history: MatchHistory, narrator: Narrator) -> Iterator[str]:
 
 
 def _story(history: MatchHistory, narrator: Narrator) -> Iterator[str]:
-    voided = f"{narrator.terms.say('heading.voided')} "
-    for chapter in chapters(narrator, history.events):
-        yield from ("", narrator.terms.turn(chapter.turn))
-        for line in chapter.lines:
-            yield _numbered(history, line.seq, voided * line.voided + line.text)
+    return story(narrator, history.events)
 
 
 def _disputes(history: MatchHistory, narrator: Narrator) -> Iterator[str]:
@@ -74,14 +70,14 @@ def _disputes(history: MatchHistory, narrator: Narrator) -> Iterator[str]:
             "report.dispute", {"verdict": case.verdict, "ruling": case.ruling}, case.verdict or ""
         )
         raised = narrator.line(history.events[case.seq - 1]).text
-        yield _numbered(history, case.seq, words.paragraph([raised, fate]))
+        yield numbered(history.events, case.seq, words.paragraph([raised, fate]))
 
 
 def _rulings(history: MatchHistory, narrator: Narrator) -> Iterator[str]:
     rulings = history.match.ledger.rulings
     yield from ("", narrator.terms.say("report.rulings" if rulings else "report.no_rulings"))
     for ruling in rulings:
-        yield _numbered(history, ruling.seq, narrator.line(history.events[ruling.seq - 1]).text)
+        yield numbered(history.events, ruling.seq, narrator.line(history.events[ruling.seq - 1]).text)
 
 
 def _closing(history: MatchHistory, narrator: Narrator) -> Iterator[str]:
@@ -90,7 +86,3 @@ def _closing(history: MatchHistory, narrator: Narrator) -> Iterator[str]:
         "",
         narrator.terms.say("report.record", {"id": match.id, "seq": match.seq, "hash": match.hash}),
     )
-
-
-def _numbered(history: MatchHistory, seq: int, text: str) -> str:
-    return f"  {seq:>{len(str(history.match.seq))}}  {text}"

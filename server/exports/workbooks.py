@@ -19,7 +19,7 @@ from server.exports.writer import Exported, Writer
 MOST_ROWS: Final = 1_048_576
 CHUNK_BYTES: Final = 256 * 1024
 _WIDTHS: Final = {
-    **dict.fromkeys(("narration",), 90),
+    "narration": 90,
     **dict.fromkeys(("modifiers", "red", "blue", "result", "title"), 36),
     **dict.fromkeys(("at", "created_at"), 25),
     **dict.fromkeys(("type", "rule", "unit", "unit_name", "target", "target_name", "team_name", "gear"), 18),

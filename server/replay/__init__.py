@@ -1,1 +1,1 @@
-"""What the viewer is made from, whether it is served or saved as one file."""
+"""A match shown again: as text, or as what the viewer is made from, served or saved as one file."""

@@ -28,7 +28,6 @@ class Frame(Struct, omit_defaults=True, gc=False):
     patch: list[Change]
     opens: bool = False
     prominent: bool = False
-    continues: bool = False
     rule: Rule | None = None
     lasting: bool = False
     voids: list[tuple[int, int]] | None = None
@@ -64,7 +63,6 @@ def _frame(recorded: Recorded, before: Match | None, after: Match, narrator: Nar
         patch=_patch(before, after),
         opens=isinstance(event, Opening),
         prominent=line.prominent,
-        continues=line.continues,
         rule=line.rule,
         lasting=not is_voided(recorded, [range(recorded.seq, recorded.seq + 1)]),
         voids=None if spans is None else [(span.start, span.stop) for span in spans],

@@ -1,19 +1,18 @@
 """Tell the story of a match from its record, or print its state."""
 
 import argparse
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import msgspec
 
 from domain.narration import Narrator
-from domain.narration.story import Chapter, chapters
 from domain.projection import project
-from domain.record.lines import Recorded, Unreadable
-from domain.state import Match, snapshot
+from domain.record.lines import Unreadable
+from domain.state import snapshot
 from server.cli.language import add_language_argument
 from server.failure import UNREADABLE, Failure
 from server.files.records import read_record
+from server.replay.story import story
 from server.terminal import printable
 
 
@@ -36,24 +35,10 @@ def run(args: argparse.Namespace) -> None:
         match = project(events)
     except Unreadable as error:
         raise Failure(printable(f"{args.file}: {error}"), UNREADABLE) from error
-    narrator = Narrator(match, args.lang, bcdice=args.bcdice)
-    for line in _state(match) if args.json else _story(narrator, events, every_event=args.all):
+    if args.json:
+        lines = msgspec.json.format(msgspec.json.encode(snapshot(match))).decode().split("\n")
+    else:
+        narrator = Narrator(match, args.lang, bcdice=args.bcdice)
+        lines = [narrator.names.title, *story(narrator, events, every_event=args.all)]
+    for line in lines:
         print(printable(line))
-
-
-def _state(match: Match) -> list[str]:
-    return msgspec.json.format(msgspec.json.encode(snapshot(match))).decode().split("\n")
-
-
-def _story(narrator: Narrator, events: Sequence[Recorded], *, every_event: bool) -> Iterator[str]:
-    yield narrator.names.title
-    for chapter in chapters(narrator, events, every_event=every_event):
-        yield from _chapter(narrator, chapter, width=len(str(events[-1].seq)))
-
-
-def _chapter(narrator: Narrator, chapter: Chapter, width: int) -> Iterator[str]:
-    yield ""
-    yield narrator.terms.turn(chapter.turn)
-    voided = f"{narrator.terms.say('heading.voided')} "
-    for line in chapter.lines:
-        yield f"  {line.seq:>{width}}  {voided if line.voided else ''}{line.text}"
