@@ -17,7 +17,7 @@ def add_data_argument(parser: argparse._ActionsContainer) -> None:
         "--data",
         type=Path,
         metavar="DIR",
-        help="the folder for the embedded database and the secrets (default: FLATTOP_DATA, else your own)",
+        help="for the database and the secrets (default: FLATTOP_DATA, else your user's data folder)",
     )
 
 
@@ -27,14 +27,6 @@ def migrated_database(folder: Path) -> Iterator[Settings]:
     with reach_database(folder) as url:
         migrate(url)
         yield Settings(url, token, key)
-
-
-@contextmanager
-def shared_database(folder: Path) -> Iterator[str]:
-    """Its URL. If a server is running the embedded one, that is joined."""
-    with reach_database(folder, join=True) as url:
-        migrate(url)
-        yield url
 
 
 def holds_data(folder: Path) -> bool:
@@ -50,7 +42,7 @@ def used_folder(chosen: Path | None) -> Path:
 
 
 def reach_database(folder: Path, *, join: bool = False) -> AbstractContextManager[str]:
-    """Its URL, with the schema as it is."""
+    """Its URL, with the schema as it is. With `join`, an embedded one that is running already is shared."""
     if url := os.environ.get("FLATTOP_DATABASE_URL"):
         return nullcontext(url)
     if sys.platform == "win32":

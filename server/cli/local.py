@@ -2,22 +2,23 @@
 
 import asyncio
 import secrets
-import sys
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import TypeVar
 
-from server.cli.database import shared_database
+from server.cli.database import reach_database
 from server.errors import Rejection
 from server.failure import Failure
 from server.services import Services, open_services
-from server.settings import Settings, known_secrets
+from server.settings import Settings
+from server.store.schema import migrate
 
 T = TypeVar("T")
 
 
 def with_services(folder: Path, work: Callable[[Services], Awaitable[T]], key: bytes | None = None) -> T:
-    with shared_database(folder) as url:
+    with reach_database(folder, join=True) as url:
+        migrate(url)
         return with_services_at(url, work, key)
 
 
@@ -34,11 +35,3 @@ def with_services_at(url: str, work: Callable[[Services], Awaitable[T]], key: by
         return asyncio.run(run())
     except Rejection as rejection:
         raise Failure(str(rejection)) from None
-
-
-def existing_key(folder: Path) -> bytes | None:
-    """A new key would sign what no player has a receipt from, so with none the records go out unsigned."""
-    if key := known_secrets(folder).signing_key:
-        return key
-    print(f"flattop: {folder} has no signing key, so nothing will be signed here", file=sys.stderr)
-    return None

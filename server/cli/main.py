@@ -10,6 +10,7 @@ from collections.abc import Sequence
 
 from server.cli import commands
 from server.failure import Failure
+from server.files.mistakes import FileError
 from server.terminal import prepare_output
 
 INTERRUPTED = 130
@@ -24,7 +25,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         exit_code: int | None = args.run(args)
         sys.stdout.flush()
     except Failure as failure:
-        print(f"flattop: {failure}", file=sys.stderr)
+        why = failure.told(args.lang) if isinstance(failure, FileError) and "lang" in args else failure
+        print(f"flattop: {why}", file=sys.stderr)
         return failure.exit_code
     except BrokenPipeError:
         # The reader, such as `head`, has left. Python would complain again when it flushes at exit.
@@ -40,8 +42,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _parser(asked: str | None) -> argparse.ArgumentParser:
+    # No flag may be abbreviated, or adding one would break the scripts that shorten another.
     parser = argparse.ArgumentParser(
         prog="flattop",
+        allow_abbrev=False,
         description="A match server for a tabletop carrier wargame.",
         epilog="To try it: flattop serve --demo. For a command's options: flattop COMMAND --help.",
     )
@@ -53,7 +57,9 @@ def _parser(asked: str | None) -> argparse.ArgumentParser:
     # Only the command in use is imported, so that the offline ones don't wait for the web stack.
     for name in [asked] if asked in modules else modules:
         command = importlib.import_module(f"{commands.__name__}.{modules[name]}")
-        options = choices.add_parser(name, help=command.__doc__, description=command.__doc__)
+        options = choices.add_parser(
+            name, help=command.__doc__, description=command.__doc__, allow_abbrev=False
+        )
         options.set_defaults(run=command.run)
         command.add_arguments(options)
     return parser

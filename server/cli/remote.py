@@ -64,6 +64,10 @@ def asking(
         raise Failure(f"{server} could not be reached, or broke off: {error}") from None
 
 
+def not_flattop(server: str) -> Failure:
+    return Failure(f"{server} didn't answer as Flattop would: check the address")
+
+
 def _declined(server: str, answer: httpx.Response) -> Declined:
     status = answer.status_code
     if status in (httpx.codes.UNAUTHORIZED, httpx.codes.FORBIDDEN):

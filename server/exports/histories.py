@@ -3,12 +3,15 @@
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
+from pathlib import PureWindowsPath
 
 from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
 from domain.state import Match
 from domain.tournament.events import Minute, citations
 from domain.tournament.state import Tournament
+
+PRIVATE_MARK = ".private"
 
 
 @dataclass(frozen=True)
@@ -70,9 +73,10 @@ def rounds_of(tournaments: Sequence[TournamentHistory]) -> dict[str, int]:
     }
 
 
-PRIVATE_MARK = ".private"
-
-
 def file_stem(record_id: str, private: bool) -> str:
     """A record can't say that its match has been withdrawn, so the file's name does."""
     return record_id + PRIVATE_MARK * private
+
+
+def is_marked_private(path: str) -> bool:
+    return PRIVATE_MARK in PureWindowsPath(path).name.lower()

@@ -13,6 +13,7 @@ from server.files.mistakes import FileError
 from server.files.slips import Slip
 
 MEGABYTE: Final = 1024 * 1024
+_STANDARD_OUTPUT: Final = Path("/dev/stdout")
 
 
 def read_bounded(path: Path, most_bytes: int) -> bytes:
@@ -38,8 +39,12 @@ def whole_file(path: Path, *, inputs: Iterable[Path] = (), private: bool = False
 
     A `private` file is never for a moment readable by anybody but its owner.
     """
-    if path.exists() and not path.is_file():  # a pipe or a device, such as /dev/stdout, can't be replaced
+    if path.exists() and not path.is_file():  # a pipe or a device can't be replaced
         with path.open("wb") as stream:
+            yield stream
+        return
+    if path == _STANDARD_OUTPUT and not private:  # replacing the file behind it would undo a `>>`
+        with path.open("ab") as stream:
             yield stream
         return
     if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):

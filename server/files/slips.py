@@ -28,6 +28,10 @@ class Slip(Enum):
     # Records
     NO_EVENTS = ("the file holds no events", "イベントが一つもありません")
     NOT_AN_EVENT = ("this is not an event of a record: {detail}", "記録のイベントとして読めません: {detail}")
+    TOURNAMENT_ALONE = (
+        "this is a tournament's record, which needs its matches; give the whole archive",
+        "これは大会の記録で、各試合の記録も必要です。アーカイブ全体を指定してください",
+    )
 
     # YAML and JSON
     SYNTAX = ("this is not valid {format}: {detail}", "{format} として読めません: {detail}")
@@ -203,7 +207,7 @@ class Slip(Enum):
     )
     SPILT_GEAR = (
         "`{value}` looks like gear, but is under `{header}`; keep all the gear in one cell, quoted in CSV",
-        "`{value}` は装備のようですが `{header}` の列にあります。装備は一つのセルにし、CSV では引用符で囲みます",
+        "`{value}` は装備のようですが `{header}` の列にあります。CSV では装備全体を引用符で囲んでください",
     )
     TOTAL_SKIPPED = (
         "this row was taken for a total, and not read",

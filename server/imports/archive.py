@@ -7,14 +7,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Final
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from domain.narration import Language, terms
 from domain.vocabulary import Translated
 from server.exports.archives import RECORD_SUFFIX, STANDINGS_SUFFIX
-from server.exports.histories import PRIVATE_MARK
+from server.exports.histories import is_marked_private
 from server.files.disk import MEGABYTE, read_bounded, require_within
 from server.files.mistakes import FileError, Mistake
 from server.files.records import MOST_RECORD_BYTES, parse_record
@@ -32,15 +32,12 @@ _ODD_NAME: Final = re.compile(r"^/|(^|/)\.\.(/|$)|[\\:\x00-\x1f\x7f]|.{256}")
 
 @dataclass(frozen=True)
 class Member:
-    """`label` is what messages call it."""
+    """`label` is what messages call it. It is `marked_private` by its own name, or by its zip's."""
 
     name: str
     label: str
     read: Callable[[], bytes]
-
-    @property
-    def marked_private(self) -> bool:
-        return PRIVATE_MARK in PurePosixPath(self.name).name.lower()
+    marked_private: bool
 
     def lines(self) -> tuple[bytes, ...]:
         return parse_record(self.read(), self.label).lines
@@ -72,13 +69,10 @@ def parse_archive(content: bytes, name: str) -> Archive:
     if name.lower().endswith(_SHEET_SUFFIXES):
         raise unusable(name, "score_sheet")
     if not content.startswith(b"PK"):
-        return Archive(name, [Member(name, name, lambda: content)], {}, zipped=False)
+        return Archive(name, [Member(name, name, lambda: content, is_marked_private(name))], {}, zipped=False)
     with _unpacking(name):
         packed = ZipFile(BytesIO(content))
-    members = {
-        entry.filename: Member(entry.filename, _label(name, entry), partial(_unpacked, packed, entry, name))
-        for entry in _entries(packed, len(content), name)
-    }
+    members = {entry.filename: _member(packed, entry, name) for entry in _entries(packed, len(content), name)}
     records = [member for member in members.values() if member.name.lower().endswith(RECORD_SUFFIX)]
     tables = {record.name[: -len(RECORD_SUFFIX)] + STANDINGS_SUFFIX: record.name for record in records}
     if not records:
@@ -107,6 +101,11 @@ def _entries(packed: ZipFile, size: int, name: str) -> Iterator[ZipInfo]:
         require_within(entry.file_size, MOST_RECORD_BYTES, _label(name, entry))
         seen.add(entry.filename.casefold())
         yield entry
+
+
+def _member(packed: ZipFile, entry: ZipInfo, name: str) -> Member:
+    marked = is_marked_private(name) or is_marked_private(entry.filename)
+    return Member(entry.filename, _label(name, entry), partial(_unpacked, packed, entry, name), marked)
 
 
 def _label(name: str, entry: ZipInfo) -> str:

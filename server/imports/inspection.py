@@ -17,7 +17,7 @@ from domain.record.lines import Recorded, Unreadable, read_line
 from domain.record.links import parse_line
 from domain.record.receipt import Receipt
 from domain.record.signatures import check_signature
-from domain.record.verify import verify
+from domain.record.verify import Report, verify
 from domain.tournament.audit import Audited, Inconsistent, audit
 from domain.tournament.commands import Uuid
 from domain.vocabulary import Translated
@@ -26,6 +26,7 @@ from server.exports.summary_rows import standing_rows
 from server.failure import INCONSISTENT
 from server.files.encodings import decode
 from server.files.mistakes import FileError, Mistake
+from server.files.slips import Slip
 from server.imports.archive import Archive, Member, unusable, worded
 from server.terminal import printable
 
@@ -87,14 +88,30 @@ def inspect(
         tally(done, len(archive.records))
         with _reading(member):
             lines = member.lines()
-            if parse_line(lines[0], 1)[0].get("type") == "tournament_created":
+            if not _is_tournaments(lines):
+                inspector.check_match(member, lines)
+            elif archive.zipped:
                 tournaments.append(member)
             else:
-                inspector.check_match(member, lines)
+                raise FileError.of(archive.name, None, Slip.TOURNAMENT_ALONE)
     for member in tournaments:
         with _reading(member):
             inspector.check_tournament(member)
     return inspector.conclude()
+
+
+def verify_alone(archive: Archive, *, key: str | None, receipts: Sequence[Receipt]) -> Report:
+    """A file that is one match's record. Every receipt is held against it, whichever match it names."""
+    (member,) = archive.records
+    with _reading(member):
+        lines = member.lines()
+        if _is_tournaments(lines):
+            raise FileError.of(archive.name, None, Slip.TOURNAMENT_ALONE)
+        return verify(lines, key=key, receipts=receipts)
+
+
+def _is_tournaments(lines: Sequence[bytes]) -> bool:
+    return parse_line(lines[0], 1)[0].get("type") == "tournament_created"
 
 
 @dataclass
@@ -180,11 +197,19 @@ class _Records(Mapping[str, Sequence[Recorded]]):
 
 
 def _first_wrong_row(table: Member, audited: Audited) -> int | None:
-    """Cells are compared, and not bytes, so that opening the file and saving it again does no harm."""
-    due = standings_file(standing_rows(audited.tournament.id, audited.standings))
+    """Cells are compared under the file's own headers, as a later version may have more columns."""
+    worked_out = standings_file(standing_rows(audited.tournament.id, audited.standings))
     with _reading(table):
-        files = (filter(any, csv.reader(StringIO(decode(file, table.label)))) for file in (due, table.read()))
-        return next((row for row, (a, b) in enumerate(zip_longest(*files), 1) if a != b), None)
+        columns, *due = _cells(worked_out, table.label)
+        headers, *stated = _cells(table.read(), table.label) or [[]]
+    if not {"rank", "team"} <= set(headers) <= set(columns):
+        return 1
+    wanted = ([row[columns.index(header)] for header in headers] for row in due)
+    return next((row for row, (a, b) in enumerate(zip_longest(wanted, stated), 2) if a != b), None)
+
+
+def _cells(content: bytes, name: str) -> list[list[str]]:
+    return list(filter(any, csv.reader(StringIO(decode(content, name)))))
 
 
 @contextmanager

@@ -11,14 +11,15 @@ from pathlib import Path
 from typing import BinaryIO
 from uuid import UUID
 
-from server.cli.database import holds_data
+from server.cli.database import used_folder
 from server.cli.language import add_language_argument
-from server.cli.local import existing_key, with_services
+from server.cli.local import with_services
 from server.cli.progress import Progress
-from server.cli.remote import Declined, add_server_arguments, asking
+from server.cli.remote import Declined, add_server_arguments, asking, not_flattop
 from server.errors import NotFound
+from server.exports.archives import RECORD_SUFFIX
 from server.exports.export import Export, Format
-from server.exports.histories import PRIVATE_MARK, Selection
+from server.exports.histories import PRIVATE_MARK, Selection, is_marked_private
 from server.exports.selecting import Selector
 from server.exports.tables import Table
 from server.failure import Failure
@@ -28,9 +29,14 @@ from server.imports.converting import selection_from
 from server.imports.inspection import inspect
 from server.matches.callers import ORGANISER
 from server.services import Services
-from server.settings import data_folder
+from server.settings import known_secrets
 
+MISTYPED = 2  # The exit status, as argparse gives it.
 NO_SUCH_ID = "there is no match or tournament {}"
+PRIVATE_BY_NAME = (
+    f"This match is private. To keep it so, put {PRIVATE_MARK} in the file's name, "
+    "or import it with --private."
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -59,7 +65,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     args.format = args.format or _format_named_by(args.out) or (Format.CSV if args.table else Format.JSONL)
     if args.table and args.format is not Format.CSV:
-        raise Failure(f"--table is for csv, and this export is {args.format}")
+        raise Failure(f"--table is for csv, and this export is {args.format}", MISTYPED)
     args.table = args.table or Table.EVENTS
     if isinstance(args.source, Path):
         _convert(args)
@@ -70,8 +76,10 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _convert(args: argparse.Namespace) -> None:
-    if args.player or args.server:
-        raise Failure("--player and --server choose from a server: a file is converted whole")
+    if args.player or args.data or args.server:
+        raise Failure(
+            "--player, --data and --server choose from a server: a file is converted whole", MISTYPED
+        )
     with Progress() as progress:
         inspection = inspect(read_archive(args.source), tally=progress.checked)
     inspection.require_consistent()
@@ -79,10 +87,11 @@ def _convert(args: argparse.Namespace) -> None:
 
 
 def _export(args: argparse.Namespace) -> None:
-    folder = data_folder(args.data)
-    if not holds_data(folder):
-        raise Failure(f"no server has kept its data in {folder}: give its --data, or --server")
-    key = existing_key(folder)
+    folder = used_folder(args.data)
+    # A new key would sign what no player has a receipt from, so none is made.
+    key = known_secrets(folder).signing_key
+    if key is None:
+        print(f"flattop: {folder} has no signing key, so nothing will be signed here", file=sys.stderr)
 
     async def export(services: Services) -> None:
         selector = services.selector if key else replace(services.selector, notary=None)
@@ -120,6 +129,8 @@ def _download(args: argparse.Namespace) -> None:
         try:
             with asking(args.server, "GET", f"{scope}/export", params) as answer:
                 name = answer.headers.get("content-disposition", "").partition("filename=")[2].strip('"')
+                if not name:
+                    raise not_flattop(args.server)
                 with _output(args, name) as file, Progress() as progress:
                     for chunk in answer.iter_bytes():
                         file.write(chunk)
@@ -138,15 +149,15 @@ def _output(args: argparse.Namespace, usual_name: str) -> Iterator[BinaryIO]:
     out, due = args.out, Path(usual_name).suffix
     if out is None:
         if due in (".zip", ".xlsx") and sys.stdout.isatty():
-            raise Failure(f"this export is not text: name a file with --out NAME{due}")
+            raise Failure(f"this export is not text: name a file with --out NAME{due}", MISTYPED)
         yield sys.stdout.buffer
-        return
-    if out.suffix.lower() != due and out.suffix.lower()[1:] in ("zip", *Format):
-        raise Failure(f"this export is a {due} file, so {out} would not open: use --out {out.stem}{due}")
-    with whole_file(out, inputs=[args.source] if isinstance(args.source, Path) else []) as file:
-        yield file
-    if usual_name.endswith(f"{PRIVATE_MARK}.jsonl") and PRIVATE_MARK not in out.name:
-        print(f"This match is private. To keep it so, import {out} with --private.", file=sys.stderr)
+    elif out.suffix.lower() != due and out.suffix.lower()[1:] in ("zip", *Format):
+        raise Failure(f"this export is a {due} file: use --out {out.with_suffix(due)}", MISTYPED)
+    else:
+        with whole_file(out, inputs=[args.source] if isinstance(args.source, Path) else []) as file:
+            yield file
+    if due == RECORD_SUFFIX and is_marked_private(usual_name) and not (out and is_marked_private(out.name)):
+        print(PRIVATE_BY_NAME, file=sys.stderr)
 
 
 def _format_named_by(out: Path | None) -> Format | None:
@@ -154,7 +165,8 @@ def _format_named_by(out: Path | None) -> Format | None:
     if extension in ("", "zip"):
         return None
     if extension not in list(Format):
-        raise Failure(f"{out} is not named for a format: end it in {', '.join(Format)}, or give --format")
+        formats = ", ".join(Format)
+        raise Failure(f"{out} is not named for a format: end it in {formats}, or give --format", MISTYPED)
     return Format(extension)
 
 

@@ -1,14 +1,16 @@
 """Verify a record or an archive, and store it in a server, whole or not at all."""
 
 import argparse
+import sys
 from pathlib import Path
 
 import msgspec
 
+from server.cli.database import holds_data
 from server.cli.local import with_services
 from server.cli.progress import Progress
-from server.cli.remote import add_server_arguments, asking
-from server.failure import Failure
+from server.cli.remote import add_server_arguments, asking, not_flattop
+from server.exports.histories import PRIVATE_MARK
 from server.files.disk import read_bounded
 from server.imports.archive import MOST_ARCHIVE_BYTES, read_archive
 from server.imports.inspection import inspect
@@ -24,7 +26,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--origin", metavar="TEXT", help="shown as where it came from (default: its name)")
     parser.add_argument("--private", action="store_true", help="keep all that is new from spectators")
     add_server_arguments(parser)
-    parser.epilog = "What is imported is read-only until the organiser adopts it."
+    parser.epilog = (
+        "What is imported is read-only until the organiser adopts it. "
+        f"A match that was made private later needs --private, or {PRIVATE_MARK} in its file's name."
+    )
 
 
 def run(args: argparse.Namespace) -> None:
@@ -39,8 +44,11 @@ def _store(args: argparse.Namespace, progress: Progress) -> Imported:
     # First, so that a bad file doesn't start a database, or make one.
     inspection = inspect(read_archive(args.file), tally=progress.checked)
     inspection.require_consistent()
+    folder = data_folder(args.data)
+    if not holds_data(folder):
+        print(f"flattop: {folder} held no server's data, so a new database is made there", file=sys.stderr)
     return with_services(
-        data_folder(args.data),
+        folder,
         lambda services: services.intake.store(
             inspection, origin=args.origin, private=args.private, tally=progress.stored
         ),
@@ -54,7 +62,7 @@ def _upload(args: argparse.Namespace) -> Imported:
         try:
             return msgspec.json.decode(answer.read(), type=Imported)
         except msgspec.DecodeError:
-            raise Failure(f"{args.server} didn't answer as Flattop would: check the address") from None
+            raise not_flattop(args.server) from None
 
 
 def _told(kind: str, taken: Taken) -> str:

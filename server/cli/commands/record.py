@@ -7,9 +7,7 @@ from pathlib import Path
 
 from domain.narration import Language, terms
 from server.cli.language import add_language_argument
-from server.failure import Failure
 from server.files.disk import read_bounded
-from server.files.mistakes import FileError
 from server.files.nodes import MOST_SHEET_BYTES
 from server.files.records import write_record
 from server.files.rosters import MOST_ROSTER_BYTES, parse_roster
@@ -33,10 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     language: Language = args.lang
-    try:
-        played = _play(args.sheet, args.roster)
-    except FileError as error:
-        raise Failure(error.told(language), error.exit_code) from error
+    played = _play(args.sheet, args.roster)
     write_record(args.out, played.events, inputs=filter(None, (args.sheet, args.roster)))
     for note in played.roster.notes if played.roster else ():
         print(note.told(str(args.roster), language), file=sys.stderr)

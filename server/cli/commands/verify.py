@@ -8,15 +8,13 @@ from pathlib import Path
 from domain.narration import Language, Terms, terms
 from domain.narration.proof import conclusion, tell_finding
 from domain.record.findings import Finding
-from domain.record.lines import Unreadable
-from domain.record.verify import verify
 from server.cli.language import add_language_argument
 from server.cli.progress import Progress
-from server.failure import INCONSISTENT, UNREADABLE, Failure
+from server.failure import INCONSISTENT
 from server.files.mistakes import Mistake
 from server.files.receipts import read_receipts
 from server.imports.archive import read_archive
-from server.imports.inspection import Inspection, inspect
+from server.imports.inspection import Inspection, inspect, verify_alone
 from server.terminal import printable
 
 
@@ -28,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="FILE",
-        help="receipts kept from the match",
+        help="receipts kept from the match; may be given again",
     )
     parser.add_argument("--key", type=_public_key, metavar="HEX", help="the server's public key")
     add_language_argument(parser, of="the findings")
@@ -44,10 +42,7 @@ def run(args: argparse.Namespace) -> int:
         for line in _told(inspection, terms(args.lang)):
             print(line)
         return INCONSISTENT if inspection.faults else 0
-    try:
-        report = verify(archive.records[0].lines(), key=args.key, receipts=receipts)
-    except Unreadable as error:
-        raise Failure(printable(f"{args.file}: {error}"), UNREADABLE) from error
+    report = verify_alone(archive, key=args.key, receipts=receipts)
     _print(report.findings, args.lang)
     return 0 if report.is_consistent else INCONSISTENT
 

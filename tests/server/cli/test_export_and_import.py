@@ -1,5 +1,7 @@
 import uuid
+from contextlib import nullcontext
 
+import httpx
 import pytest
 
 from server.cli import progress
@@ -80,6 +82,10 @@ def test_a_server_elsewhere_is_reached_by_its_address_and_a_token(
     _, _, warning = flattop("export", match_id, "--server", server.url, "--out", "back.jsonl")
     assert (tmp_path / "back.jsonl").read_bytes() == content
     assert "--private" in warning
+    assert "--private" in flattop("export", match_id, "--server", server.url)[2]
+    assert (
+        "--private" not in flattop("export", match_id, "--server", server.url, "--out", "a.Private.jsonl")[2]
+    )
     assert "no match or tournament" in flattop("export", uuid.uuid4(), "--server", server.url)[2]
 
 
@@ -96,6 +102,21 @@ def test_a_file_named_for_something_else_is_pointed_out(flattop, tmp_path):
     (tmp_path / "sheet.yaml").write_text("setup: {}")
     assert "flattop record" in flattop("import", "sheet.yaml")[2]
     assert "or give --format" in flattop("export", "--out", "all.xls")[2]
+
+
+@pytest.mark.parametrize(
+    "flags", ["--out a.xls", "--out a.zip", "--format txt --table units", "--player Aoi", "--data here"]
+)
+def test_flags_that_do_not_go_together_are_a_mistyped_command(match, flattop, tmp_path, flags):
+    (tmp_path / "final.jsonl").write_bytes(match.get("export").content)
+    assert flattop("export", "final.jsonl", *flags.split())[:2] == (2, b"")
+
+
+def test_a_page_that_is_no_export_is_not_saved_as_one(flattop, monkeypatch):
+    page = nullcontext(httpx.Response(200, text="<h1>Sign in to the network</h1>"))
+    monkeypatch.setattr(httpx, "stream", lambda *_, **__: page)
+    status, out, said = flattop("export", "--server", "http://127.0.0.1:1")
+    assert (status, out, "check the address" in said) == (1, b"", True)
 
 
 def test_the_embedded_server_is_reached_whether_or_not_it_is_running(match, flattop, tmp_path):
@@ -115,7 +136,7 @@ def test_mistakes_are_named_and_leave_nothing_behind(match, flattop, tmp_path):
         assert status == 1
         assert "doesn't match its hash" in said
     assert flattop("import", "missing.jsonl")[0] == 2
-    assert "no server has kept its data" in flattop("export", "--out", "all.zip")[2]
+    assert "holds no server's data" in flattop("export", "--out", "all.zip")[2]
     assert [path.name for path in tmp_path.iterdir()] == ["bad.jsonl"]
 
 

@@ -21,10 +21,10 @@ def test_the_version_is_the_packages(capsys):
     assert capsys.readouterr().out == f"flattop {project['version']}\n"
 
 
-@pytest.mark.parametrize("words", [[], ["sevre"], ["serve", "--port", "70000"], ["serve", "--workers", "0"]])
+@pytest.mark.parametrize("words", ["", "sevre", "serve --port 70000", "serve --workers 0", "replay a --js"])
 def test_a_mistyped_command_is_told_the_usage(capsys, words):
     with pytest.raises(SystemExit, match="2"):
-        main(words)
+        main(words.split())
     assert "usage: flattop" in capsys.readouterr().err
 
 

@@ -86,7 +86,9 @@ def test_a_forgers_text_cannot_reach_the_terminal_as_an_escape(played, verify):
 
 
 def test_what_is_not_a_record_or_not_a_receipt_is_unreadable(played, verify):
-    assert verify([b"setup: {}"])[0] == 2
+    for language, why in (("en", "This is not a record"), ("ja", "記録として読めません")):
+        status, said = verify([b"setup: {}"], "--lang", language)
+        assert (status, why in said) == (2, True)
     for receipts in ("not json", "[]", '{"receipt": 1}'):
         status, said = verify(played[0], receipts=receipts)
         assert (status, "receipts.json" in said) == (2, True)

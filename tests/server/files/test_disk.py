@@ -1,3 +1,6 @@
+import os
+from pathlib import Path
+
 import pytest
 
 from server.failure import Failure
@@ -32,6 +35,12 @@ def test_an_input_is_never_replaced_even_under_another_name(tmp_path):
     with pytest.raises(Failure, match="is being read"):
         write(link, inputs=[sheet])
     assert sheet.read_bytes() == b"old"
+
+
+def test_standard_output_is_added_to_even_when_it_is_a_file(capfd):
+    os.write(1, b"old ")
+    write(Path("/dev/stdout"))
+    assert capfd.readouterr().out == "old new"
 
 
 def test_a_missing_folder_is_reported_under_the_name_that_was_asked_for(tmp_path):

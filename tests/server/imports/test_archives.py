@@ -7,7 +7,7 @@ import pytest
 from server.cli.main import main
 from tests.support.client import ORGANISER_TOKEN, RemoteMatch
 from tests.support.forgery import first, opened, rehashed
-from tests.support.porting import as_file, harbour_cup, unzipped, upload, zipped
+from tests.support.porting import as_file, csv_rows, harbour_cup, unzipped, upload, zipped
 
 
 @pytest.fixture(scope="module")
@@ -83,6 +83,11 @@ def test_a_withdrawn_tournament_arrives_private(server, elsewhere):
     assert [elsewhere.get(path).status_code for path in paths] == [404] * 3
 
 
+def test_a_zip_that_is_named_private_makes_all_that_it_holds_so(server, elsewhere):
+    taken = upload(elsewhere, harbour_cup(server).get("export").content, name="cup.private.zip").json()
+    assert [each["private"] for each in taken["matches"] + taken["tournaments"]] == [True] * 5
+
+
 def test_a_spectators_archive_stops_short_of_a_withdrawn_match_and_still_verifies(server, verify):
     cup = harbour_cup(server)
     hidden = cup.second_round[0]
@@ -102,6 +107,24 @@ def test_standings_that_were_changed_or_removed_fail(cup, files, verify, elsewhe
     assert elsewhere.get(cup.first_round[0].path).status_code == 404
     del files[name]
     assert verify(zipped(files))[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("columns", "status"),
+    [("team rank points", 0), ("team points", 1), ("rank team prize", 1), ("", 1)],
+    ids=["fewer, as an older version might write", "no rank", "an unknown one", "none"],
+)
+def test_standings_are_compared_by_their_headers(cup, files, verify, columns, status):
+    name = f"tournaments/{cup.id}.standings.csv"
+    rows = [columns.split(), *([row.get(c, "") for c in columns.split()] for row in csv_rows(files[name]))]
+    assert verify(zipped(files | {name: "\n".join(map(",".join, rows))}))[0] == status
+
+
+@pytest.mark.parametrize("command", ["verify", "export"])
+def test_a_tournaments_record_alone_is_told_to_come_in_its_archive(cup, files, tmp_path, capsys, command):
+    (tmp_path / "cup.jsonl").write_bytes(files[f"tournaments/{cup.id}.jsonl"])
+    assert main([command, str(tmp_path / "cup.jsonl")]) == 2
+    assert "give the whole archive" in capsys.readouterr().err
 
 
 def test_a_record_that_was_changed_or_removed_fails(cup, files, verify):
