@@ -1,8 +1,11 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.staging import from_sheet
 from tests.support.servers import threaded_server
 from tests.support.sheets import ADVANCE, DUEL, END_PHASE, SHOOT, sheet
+from tests.support.table import DOLLS, blue, red, setup_sheet
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
 
@@ -52,6 +55,13 @@ def test_a_hidden_tab_gives_up_its_connection_and_catches_up_when_it_is_seen(vis
     expect_to_show(page, match)
     expect(page.locator(".connection")).to_have_text("Live")
 
+    # So does one that was opened in the background, and has never been seen.
+    page.goto("about:blank")
+    page.add_init_script(f"({SET_HIDDEN})(true)")
+    with page.expect_event("requestfailed", lambda request: "/feed?after=0" in request.url):
+        page.go_back()
+    expect_to_show(page, match)
+
 
 def test_news_leaves_a_spectator_who_has_scrubbed_back_where_they_are(visit, server):
     match = from_sheet(server, "hex-duel", 1)
@@ -59,6 +69,9 @@ def test_news_leaves_a_spectator_who_has_scrubbed_back_where_they_are(visit, ser
     expect(page.get_by_role("slider")).to_have_value("2")
     head = match.declare(END_PHASE)["receipt"]["seq"]
     expect(page.locator(".position")).to_have_text(f"Event 2 of {head}")
+
+    match.dispute(2, "ren")
+    expect(page.locator(".line[open] summary")).to_contain_text("Disputed")
     page.get_by_role("button", name="Back to live").click()
     expect_to_show(page, match)
 
@@ -136,3 +149,24 @@ def test_the_scoreboard_of_a_tape_match_shows_who_is_where(visit, server):
     expect(page.locator(".ship.blue .note")).to_have_text("−8")
     for place, name in {".air": "Alice", ".ship.blue": "Dora", ".surface": "Constructor"}.items():
         expect(page.locator(f"{place} .name")).to_have_text(name)
+
+    server.clock.advance(7200)
+    match.declare({"type": "concede", "side": "blue"})
+    server.clock.advance(7200)
+    match.dispute(2, "ren")
+    page.reload()
+    expect(page.get_by_role("timer")).to_have_text(re.compile("Time played2:"))
+
+
+def test_the_cards_keep_up_when_one_unit_leaves_as_another_joins(visit, server):
+    match = server.create(
+        setup_sheet(DOLLS, *(red(name) for name in ("ash", "null")), blue("foe"), board="tape")
+    )
+    page = visit(match.path, phone=True)
+    names = page.locator(".card h3")
+    expect(names).to_have_text(["Ash", "Null", "Foe"])
+
+    newcomer = {"type": "add_unit", "unit": {"id": "oak", "player": "red-1"}}
+    match.rule(corrections=[{"type": "withdraw_unit", "unit": "ash"}, newcomer])
+    expect(names).to_have_text(["Null", "Oak", "Foe"])
+    expect(page.get_by_role("link", name="API")).to_be_in_viewport(ratio=1)

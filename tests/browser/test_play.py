@@ -133,19 +133,29 @@ def test_a_player_who_may_not_enter_dice_sees_the_odds_and_is_sent_to_the_refere
     expect(hand.button("Confirm")).to_be_disabled()
 
 
-def test_a_link_to_a_draft_waits_and_then_opens_the_match(server, visit):
+def test_a_link_to_a_draft_waits_opens_the_match_and_is_not_forgotten_for_a_bad_one(server, visit):
     draft = server.post("/drafts", ORGANISER_TOKEN, setup_sheet(HEXES, *DUELLISTS)).json()
-    page = visit(f"/matches/{draft['id']}/play", draft["tokens"]["red-1"], expected=["404"])
+    page = visit(f"/matches/{draft['id']}/play", draft["tokens"]["red-1"], expected=["40[14]"])
     expect(page.get_by_role("status")).to_contain_text("hasn't started yet")
     assert "token" not in page.url
 
     server.post(f"/drafts/{draft['id']}/start", ORGANISER_TOKEN)
     expect(page.locator(".banner")).to_contain_text("Your turn to move")
 
+    address = page.url
+    page.goto(f"{address}#token=replaced")
+    expect(page.get_by_role("alert")).to_contain_text("not valid")
+    another_tab = page.context.new_page()
+    another_tab.goto(address)
+    expect(another_tab.locator(".banner")).to_contain_text("Your turn to move")
+
 
 def test_a_tournament_entrant_plays_with_their_teams_token(server, visit):
     [fixture] = RemoteTournament(server, ["gulls", "terns"]).pair()
     hand = Hand(visit, fixture, fixture.red)
+    # As in a tab that was opened in the background, the board never learns its size.
+    hand.page.add_init_script("ResizeObserver.prototype.observe = () => {}")
+    hand.page.reload()
 
     assert hand.press("Face 60°").declare() == {"type": "move", "unit": f"{fixture.red}-scout", "facing": 60}
 

@@ -50,9 +50,9 @@ def test_a_commander_moves_lands_sails_and_aims_the_catapult(server, visit):
 
     hand.pick("Carrier", "Aim the catapult").page.get_by_label("Angle").fill("30")
     assert hand.declare()["angle"] == 30
-    hand.pick("Carrier", "Sail").tap((1300, 1000)).press("Pivot").page.get_by_label("Pivot to port").fill(
-        "10"
-    )
+    hand.pick("Carrier", "Sail").press("Astern").press("Remove this leg")
+    expect(hand.banner).to_contain_text("choose where to sail")
+    hand.tap((1300, 1000)).press("Pivot").page.get_by_label("Pivot to port").fill("10")
     ahead, pivot = hand.declare()["legs"]
     assert abs(ahead["ahead"] - 300) <= 20
     assert pivot == {"pivot": 10}
@@ -193,5 +193,8 @@ def test_teammates_finish_a_phase_one_by_one_and_may_concede(server, visit):
 
     assert hand.declare("自分は終了") == {"type": "done", "player": "red-2"}
     expect(hand.banner).to_contain_text("赤軍プレイヤー1を待っています")
+
+    match.rule(corrections=[{"type": "reassign_player", "player": "red-2", "side": "blue"}])
+    expect(hand.banner).to_contain_text("赤軍を待っています")
     hand.press("投了").declare("投了", within="dialog")
-    expect(hand.banner).to_contain_text("青軍の勝利")
+    expect(hand.banner).to_contain_text("赤軍の勝利")

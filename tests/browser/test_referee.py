@@ -6,8 +6,15 @@ from playwright.sync_api import expect
 
 from tests.browser.forms import answer, field, fill_in, press, token_on_show
 from tests.browser.staging import from_sheet
+from tests.support.client import ORGANISER_TOKEN
 
 MARKUP = "<img src=x onerror=alert(1)>"
+
+# What was stored before can still be read, and must not hide what couldn't be.
+FILL_THE_STORAGE = """() => {
+  localStorage.setItem("flattop:issued", "{}");
+  Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); };
+}"""
 
 
 def open_as_referee(visit, match, **options):
@@ -36,6 +43,9 @@ def test_a_referee_reads_the_evidence_rewinds_and_then_undoes_the_rewind(server,
     expect(case.locator("details[open]")).to_contain_text("The wreck check")
     expect(case).to_contain_text("Verified")
 
+    fill_in(case, {"Reason": "  "})
+    press(case, "Dismiss")
+    expect(case.locator("textarea:invalid")).to_be_focused()
     fill_in(case, {"Reason": "Both players saw 3 and 4."})
     press(case, "Uphold and rewind")
     expect(page.get_by_role("heading", name="No open disputes")).to_be_visible()
@@ -116,6 +126,7 @@ def test_every_correction_and_every_call_on_the_clock_can_be_made(server, visit)
 def test_people_and_units_come_and_go_and_each_newcomer_gets_a_link(server, visit):
     match = server.create(scenario="doll-carrier-battle", board="tape", dice="table", first="red")
     page = open_as_referee(visit, match, expected=["422"])
+    page.evaluate(FILL_THE_STORAGE)
 
     rule(page, "Add a player", {"Player's name": "Mio", "Side": "Blue"})
     assert server.get(match.path, token_on_show(page)).json()["member"] == "mio"
@@ -167,6 +178,23 @@ def test_a_forfeit_that_came_before_the_start_can_be_undone(server, visit):
     answer(page, "Case file", "Undo the ruling", {"Reason": "They were at the other table."})
     expect(unstarted).to_be_visible()
     assert match.state()["result"] is None
+
+
+def test_the_queue_says_when_it_cannot_keep_itself_up_to_date(server, visit):
+    match = from_sheet(server, "hex-duel", 1)
+    match.dispute(2, "ren", "Too far.")
+    page = visit("/disputes", match.tokens["referee"], expected=["ERR_FAILED", "401"])
+    expect(page.get_by_text("Too far.")).to_be_visible()
+    page.clock.install()
+    page.reload()
+    expect(page.get_by_text("Too far.")).to_be_visible()
+
+    page.route("**/api/v1/disputes", lambda route: route.abort(), times=1)
+    page.clock.fast_forward("05")
+    expect(page.get_by_role("status")).to_contain_text("can't be reached")
+    server.post(f"{match.path}/tokens/referee", ORGANISER_TOKEN)
+    page.clock.fast_forward("05")
+    expect(page.get_by_role("alert")).to_contain_text("has been replaced")
 
 
 def test_anybody_can_open_a_case_file_from_the_log_but_only_a_referee_can_rule(server, visit):

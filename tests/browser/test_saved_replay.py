@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.staging import from_sheet
+from tests.support.porting import skirmish
 
 
 def test_an_exported_replay_runs_from_disk_in_both_languages(visit, server, tmp_path):
@@ -23,3 +24,16 @@ def test_an_exported_replay_runs_from_disk_in_both_languages(visit, server, tmp_
     expect(page.get_by_role("heading", name="Log")).to_be_visible()
     page.locator(".line.roll summary").first.click()
     expect(page.locator(".line[open] .standing").first).to_have_text("Source")
+
+
+def test_an_export_replays_from_disk_and_players_names_stay_text(visit, server, tmp_path):
+    replay = tmp_path / "final.html"
+    replay.write_bytes(skirmish(server, red="=1+1", blue="</script>").get("export", format="html").content)
+
+    page = visit(replay.as_uri(), offline=True)
+    expect(page.locator(".moment")).to_contain_text("Red wins")
+    expect(page.locator(".side-score.red")).to_contain_text("=1+1")
+    expect(page.locator(".side-score.blue")).to_contain_text("</script>")
+    expect(page.locator(".log")).to_contain_text("=1+1 fires the beam at </script>")
+    page.keyboard.press("Home")
+    expect(page.locator(".moment")).not_to_contain_text("Red wins")

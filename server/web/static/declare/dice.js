@@ -4,6 +4,7 @@ import { Problem } from "../lib/api.js";
 import { openDialog } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { untilClosed } from "../lib/waiting.js";
 import { dice, die } from "../match/dice.js";
 import { refusalNotice } from "./refusal.js";
 import t from "./strings.js";
@@ -11,15 +12,15 @@ import t from "./strings.js";
 const FACES = [1, 2, 3, 4, 5, 6];
 
 /** Resolves to all the faces that a declaration needs, or to null if the reader gives up. */
-export async function askForDice(feed, declaration, { at } = {}) {
+export async function askForDice(feed, declaration) {
   async function foresee(faces) {
     const body = { ...declaration, dice: faces };
-    const preview = await feed.api.post(`${feed.path}/previews`, body, { params: { at } });
+    const preview = await feed.api.post(`${feed.path}/previews`, body);
     if (!preview.legal) throw new Problem(preview.refusal.status, preview.refusal);
     return preview;
   }
   const first = await foresee([]);
-  return first.next_roll ? new Promise((resolve) => new Tray(first, foresee, resolve)) : [];
+  return first.next_roll ? new Tray(first, foresee).faces() : [];
 }
 
 class Tray {
@@ -35,7 +36,7 @@ class Tray {
   /** The preview after each whole roll, with how many faces it had. */
   #stages;
 
-  constructor(first, foresee, resolve) {
+  constructor(first, foresee) {
     this.#stages = [{ used: 0, ...first }];
     this.#foresee = foresee;
     const key = (face) => h("button", { onclick: () => this.#inTurn(() => this.#enter(face)) }, die(face));
@@ -43,8 +44,11 @@ class Tray {
     const buttons = h(".row.spread", this.#back, this.#record);
     this.#dialog = openDialog(t.rollTheDice, h(".tray.stack", this.#story, this.#prompt, this.#pad, buttons));
     this.#dialog.addEventListener("keydown", (event) => this.#press(event));
-    this.#dialog.addEventListener("close", () => resolve(this.#dialog.returnValue ? this.#faces : null));
     this.#show();
+  }
+
+  async faces() {
+    return (await untilClosed(this.#dialog)) ? this.#faces : null;
   }
 
   /** Faces may be typed faster than the server answers. */

@@ -3,11 +3,12 @@
 import { field, select } from "../lib/components.js";
 import { h } from "../lib/dom.js";
 import terms from "../lib/terms.js";
-import { isAtSea, own, SIDES, unitName } from "../match/reading.js";
+import { carrierName, isAtSea, own, piecesOf, SIDES, unitName } from "../match/reading.js";
 import { pieceName } from "./names.js";
 import t from "./strings.js";
 
 const USUAL = ["distance", "band", "steps", "on_catapult", "rail_clear"];
+// Each is `(label, value, state, onStated) => element`. Null takes a statement back.
 const CONTROLS = {
   distance: number(20_000),
   steps: number(99),
@@ -28,7 +29,7 @@ const CONTROLS = {
   hull_between: tick(false),
   rear: tick(false),
   target_behind: tick(false),
-  caught: several((state) => [...standing(state), ...Object.values(state.carriers)]),
+  caught: several((state) => piecesOf(state).filter(({ out }) => !out)),
   near_hull: several(enemies),
   engages: several(enemies),
 };
@@ -60,16 +61,16 @@ export function factsForm(timeline, names, given, onChange, { targets = [] } = {
 }
 
 function number(max) {
-  return (label, value, _, state) => {
-    const oninput = ({ target }) => state(target.value === "" ? null : Math.round(target.valueAsNumber));
+  return (label, value, _, onStated) => {
+    const oninput = ({ target }) => onStated(target.value === "" ? null : Math.round(target.valueAsNumber));
     return field(label, h("input", { type: "number", inputmode: "numeric", min: 0, max, value, oninput }));
   };
 }
 
 function choice(choicesIn) {
-  return (label, value, game, state) => {
-    const choices = [[null, t.unstated], ...choicesIn(game)];
-    const onchange = ({ target }) => state(choices[target.selectedIndex][0]);
+  return (label, value, state, onStated) => {
+    const choices = [[null, t.unstated], ...choicesIn(state)];
+    const onchange = ({ target }) => onStated(choices[target.selectedIndex][0]);
     return field(
       label,
       select(
@@ -81,8 +82,8 @@ function choice(choicesIn) {
 }
 
 function tick(usual) {
-  return (label, value, _, state) => {
-    const onchange = ({ target }) => state(target.checked === usual ? null : target.checked);
+  return (label, value, _, onStated) => {
+    const onchange = ({ target }) => onStated(target.checked === usual ? null : target.checked);
     return h(
       "label.check",
       h("input", { type: "checkbox", checked: Boolean(value ?? usual), onchange }),
@@ -92,19 +93,19 @@ function tick(usual) {
 }
 
 function several(piecesIn) {
-  return (label, value, game, state) => {
+  return (label, value, state, onStated) => {
     const box = ({ id }) => h("input", { type: "checkbox", value: id, checked: value?.includes?.(id) });
-    const boxes = piecesIn(game).map((piece) => h("label.check", box(piece), pieceName(game, piece.id)));
+    const boxes = piecesIn(state).map((piece) => h("label.check", box(piece), pieceName(state, piece.id)));
     function onchange({ currentTarget }) {
       const ids = [...currentTarget.querySelectorAll(":checked")].map((ticked) => ticked.value);
-      state(ids.length ? ids : null);
+      onStated(ids.length ? ids : null);
     }
     return h("fieldset", { onchange }, h("legend", label), boxes);
   };
 }
 
 function decks() {
-  return SIDES.map((side) => [side, t.carrierOf(terms.side[side])]);
+  return SIDES.map((side) => [side, carrierName(side)]);
 }
 
 function standing(state) {

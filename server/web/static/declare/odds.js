@@ -2,13 +2,13 @@
 
 import { badge } from "../lib/components.js";
 import { h } from "../lib/dom.js";
+import { listOf } from "../lib/language.js";
 import terms from "../lib/terms.js";
-import { pieceOf } from "../match/reading.js";
+import { pieceOf, signed } from "../match/reading.js";
 import { pieceName } from "./names.js";
 import t from "./strings.js";
 
 export const share = ({ numerator, denominator }) => numerator / denominator;
-const signed = (value) => (value < 0 ? `−${-value}` : `+${value}`);
 
 /** Never rounded to a certainty that it isn't. */
 export function percent(chance) {
@@ -34,7 +34,7 @@ export function oddsInFull(state, checks = []) {
     victims?.map((one) => victim(one, roll)) ?? row(chance, t.toSucceed),
     h("p.muted.small", t.needs(roll.target, roll.count), roll.modifiers && t.because(sum(roll.modifiers))),
   ];
-  return h(".odds", checks.map(odds));
+  return h("div", checks.map(odds));
 }
 
 function row(chance, words, remark) {
@@ -42,6 +42,6 @@ function row(chance, words, remark) {
 }
 
 function sum(modifiers) {
-  const term = ({ name, value }, index) => `${terms.factor[name]} ${index ? signed(value) : value}`;
-  return modifiers.map(term).join(t.comma);
+  const term = ({ name, value }, index) => `${terms.factor[name]} ${signed(value, index)}`;
+  return listOf(modifiers.map(term));
 }

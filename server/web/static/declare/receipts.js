@@ -7,24 +7,16 @@ import { icon } from "../lib/icons.js";
 import { thisBrowser } from "../lib/storage.js";
 import t from "./strings.js";
 
-// For a browser that stores nothing, or has no room left.
-const sinceLoading = [];
+const receiptsOf = (id) => thisBrowser.get(`receipts:${id}`) ?? [];
 
+/** A write that is sent again is answered with the same receipt. */
 export function keepReceipt(id, receipt) {
-  sinceLoading.push(receipt);
-  thisBrowser.set(`receipts:${id}`, receiptsOf(id));
+  const others = receiptsOf(id).filter(({ signature }) => signature !== receipt.signature);
+  thisBrowser.set(`receipts:${id}`, [...others, receipt]);
 }
 
 export function receiptsButton(feed) {
   return h("button.small", { type: "button", onclick: () => offer(feed) }, icon("download"), t.receipts);
-}
-
-function receiptsOf(id) {
-  const all = [
-    ...(thisBrowser.get(`receipts:${id}`) ?? []),
-    ...sinceLoading.filter(({ match }) => match === id),
-  ];
-  return [...new Map(all.map((receipt) => [receipt.signature, receipt])).values()];
 }
 
 function offer({ id }) {

@@ -2,8 +2,6 @@ import { inLanguage } from "../lib/language.js";
 
 export default inLanguage({
   en: {
-    comma: ", ",
-    carrierOf: (side) => `${side}'s carrier`,
     toHit: (name) => `to hit ${name}`,
     ownSide: "Own side",
     toSucceed: "to succeed",
@@ -55,8 +53,6 @@ export default inLanguage({
     },
   },
   ja: {
-    comma: "、",
-    carrierOf: (side) => `${side}の空母`,
     toHit: (name) => `${name}に命中`,
     ownSide: "味方",
     toSucceed: "成功",

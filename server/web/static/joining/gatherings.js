@@ -3,18 +3,19 @@
 import { nameOf } from "../lib/language.js";
 import terms from "../lib/terms.js";
 import { titleOf } from "../match/reading.js";
+import words from "../match/strings.js";
 import t from "./strings.js";
 
 const referee = (one, page) => ({
   id: one.id,
   name: refereeName(one),
-  role: t.referee,
+  role: words.referee,
   isReferee: true,
   page,
 });
 const player = (one, page) => ({ ...one, name: nameOf(one), role: terms.side[one.side] ?? t.player, page });
 
-export const refereeName = ({ id, name }) => name ?? (id === "referee" ? t.referee : id);
+export const refereeName = ({ id, name }) => name ?? (id === "referee" ? words.referee : id);
 
 /**
  * Each gives `{ id, path, title, member, people }`: `path` is the API's, and `member` is the reader's id. A link

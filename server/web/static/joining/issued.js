@@ -6,16 +6,12 @@ import { own } from "../match/reading.js";
 /** Kept in place of a token that was revoked here, so that it isn't reissued along with lost ones. */
 export const REVOKED = "revoked";
 
-// For a browser that stores nothing, they last as long as the page.
-let unsaved = {};
-
-const everything = () => thisBrowser.get("issued") ?? unsaved;
+const everything = () => thisBrowser.get("issued") ?? {};
 
 /** `scope` is a match's, a draft's or a tournament's id, and `tokens` are by holder. */
 export function keepIssued(scope, tokens) {
   const all = everything();
-  unsaved = { ...all, [scope]: { ...all[scope], ...tokens } };
-  thisBrowser.set("issued", unsaved);
+  thisBrowser.set("issued", { ...all, [scope]: { ...all[scope], ...tokens } });
 }
 
 export function issuedTo(scope, holder) {
@@ -23,6 +19,5 @@ export function issuedTo(scope, holder) {
 }
 
 export function forgetIssued() {
-  unsaved = {};
   thisBrowser.set("issued", null);
 }

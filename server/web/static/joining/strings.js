@@ -2,7 +2,6 @@ import { inLanguage } from "../lib/language.js";
 
 export default inLanguage({
   en: {
-    referee: "Referee",
     player: "Player",
     team: "Team",
     reissueMissing: (n) => `Reissue the ${n} that this browser lacks`,
@@ -31,7 +30,6 @@ export default inLanguage({
     open: "Open it here",
   },
   ja: {
-    referee: "審判",
     player: "プレイヤー",
     team: "チーム",
     reissueMissing: (n) => `ここにない${n}件を再発行`,

@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 import { language } from "./language.js";
 import t from "./strings.js";
+import { pause } from "./waiting.js";
 
 const PATIENCE_MS = 20_000;
 const RETRY_DELAYS_MS = [300, 1000, 3000];
@@ -17,6 +18,11 @@ export class Problem extends Error {
   /** Whether a write may have been stored even so. Send it again with the same key. */
   get isUncertain() {
     return this.status === 0 || this.status >= 500;
+  }
+
+  /** Whether this token can't have the thing at all, so that asking again is no use. */
+  get shutsOut() {
+    return [401, 403, 404].includes(this.status);
   }
 }
 
@@ -38,7 +44,7 @@ export class Api {
         return await this.post(path, body, { key, params });
       } catch (problem) {
         if (!problem.isUncertain) throw problem;
-        await new Promise((resolve) => setTimeout(resolve, delay));
+        await pause(delay);
       }
     }
     return this.post(path, body, { key, params });
@@ -47,7 +53,7 @@ export class Api {
   async download(path, params) {
     const response = await this.send("GET", `/api/v1${path}`, { params, signal: null });
     const named = /filename="([^"]+)"/.exec(response.headers.get("Content-Disposition"));
-    saveFile(named?.[1] ?? "flattop", await response.blob());
+    saveFile(named?.[1] ?? "flattop", await response.blob().catch(unreachable));
   }
 
   /** The raw response, from any path of this server. A file or a form is sent as it is. */

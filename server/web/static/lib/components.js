@@ -4,6 +4,7 @@ import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import t from "./strings.js";
 import terms from "./terms.js";
+import { untilClosed } from "./waiting.js";
 
 const TOAST_MS = 5000;
 const TONE_ICONS = { good: "check", warn: "alert", bad: "alert", official: "gavel" };
@@ -62,9 +63,19 @@ export function ruleLink(rule) {
 }
 
 export function toast(tone, ...content) {
-  const shelf = document.querySelector(".toasts") ?? document.body.appendChild(h(".toasts.no-print"));
-  const shown = shelf.appendChild(notice(tone, content));
+  const shown = standingToast(tone, content);
   setTimeout(() => shown.remove(), TOAST_MS);
+}
+
+/** A toast that stays until it is removed. */
+export function standingToast(tone, ...content) {
+  const shelf =
+    document.querySelector(".toasts") ??
+    document.body.appendChild(h(".toasts.no-print", { popover: "manual" }));
+  // Showing it afresh puts it above any dialog that has opened since.
+  shelf.hidePopover();
+  shelf.showPopover();
+  return shelf.appendChild(notice(tone, content));
 }
 
 /** Opens a modal dialog, which leaves the page when it closes. */
@@ -77,13 +88,10 @@ export function openDialog(title, ...content) {
 }
 
 /** Resolves to whether the reader chose `action`. */
-export function confirmed(title, text, action) {
+export async function confirmed(title, text, action) {
   const agree = h("button.primary", { value: "yes", autofocus: true }, action);
   const form = h("form.row", { method: "dialog" }, agree, h("button", t.cancel));
-  const dialog = openDialog(title, h("div", text), form);
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
-  });
+  return (await untilClosed(openDialog(title, h("div", text), form))) === "yes";
 }
 
 /** Plain HTTP has no clipboard, so there the text is shown ready to copy. */

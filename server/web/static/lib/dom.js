@@ -21,6 +21,15 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** As `fill`, but elements that are already in order are left in place, and so keep the focus. */
+export function arrange(parent, elements) {
+  for (const child of [...parent.children]) if (!elements.includes(child)) child.remove();
+  elements.forEach((element, index) => {
+    const there = parent.children[index] ?? null;
+    if (there !== element) parent.insertBefore(element, there);
+  });
+}
+
 /** `class` adds to the classes, `style` is an object of CSS properties, and `on…` is a listener. */
 export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {

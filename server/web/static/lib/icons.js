@@ -22,7 +22,6 @@ const PATHS = {
   globe: `${RING}M3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18`,
   link: "M10 14l4-4M11 6l1-1a4.9 4.9 0 0 1 7 7l-1 1M13 18l-1 1a4.9 4.9 0 0 1-7-7l1-1",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
-  screen: "M3 5h18v11H3zM8 20h8",
   flag: "M6 21V4h12l-3 4.5 3 4.5H6",
   gavel: "M13 3l7 7-4 4-7-7zM12.5 10.5L4 19M13 21h8",
   undo: "M8 4L3 9l5 5M3 9h11a6 6 0 0 1 0 12h-3",

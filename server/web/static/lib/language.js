@@ -1,10 +1,11 @@
 // The reader's language: the address's `lang`, their last choice, a saved file's own, or their browser's.
 
 import glossary from "../glossary.js";
+import { queryValue, setQueryValue } from "./address.js";
 import { thisBrowser } from "./storage.js";
 
 const wanted = [
-  new URLSearchParams(location.search).get("lang"),
+  queryValue("lang"),
   thisBrowser.get("language"),
   document.documentElement.dataset.language,
   ...navigator.languages.map((tag) => tag.slice(0, 2)),
@@ -21,10 +22,7 @@ export function inLanguage(strings) {
 }
 
 export function switchLanguage(next) {
-  const address = new URL(location.href);
-  if (thisBrowser.set("language", next)) address.searchParams.delete("lang");
-  else address.searchParams.set("lang", next);
-  history.replaceState(null, "", address);
+  setQueryValue("lang", thisBrowser.set("language", next) ? null : next);
   location.reload();
 }
 
@@ -40,6 +38,8 @@ export function stockName({ id, name, side }) {
   const sideName = glossary[language].side[team];
   return { en: `${sideName} player ${number}`.trim(), ja: `${sideName}プレイヤー${number}` }[language];
 }
+
+export const listOf = (words) => words.join({ en: ", ", ja: "、" }[language]);
 
 export const dateAndTime = formatter({ dateStyle: "medium", timeStyle: "short" });
 export const timeOfDay = formatter({ timeStyle: "medium" });

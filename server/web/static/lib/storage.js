@@ -1,25 +1,30 @@
-// What the browser remembers. A browser may refuse to, and then pages go on without.
+// What the browser remembers. If it refuses to, or has no room, a value lasts as long as the page.
 
 function shelf(storage) {
+  const unsaved = new Map();
   return {
     get(key) {
       try {
-        return JSON.parse(storage().getItem(`flattop:${key}`));
+        return JSON.parse(unsaved.get(key) ?? storage().getItem(`flattop:${key}`));
       } catch {
         return null;
       }
     },
-    /** Null forgets the key. Returns whether it was stored. */
+    /** Null forgets the key. Returns whether the change will outlast the page. */
     set(key, value) {
+      const text = JSON.stringify(value);
       try {
         if (value === null) storage().removeItem(`flattop:${key}`);
-        else storage().setItem(`flattop:${key}`, JSON.stringify(value));
+        else storage().setItem(`flattop:${key}`, text);
+        unsaved.delete(key);
         return true;
       } catch {
+        unsaved.set(key, text);
         return false;
       }
     },
     clear() {
+      unsaved.clear();
       try {
         storage().clear();
       } catch {

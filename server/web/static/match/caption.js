@@ -1,10 +1,8 @@
 // What has just happened, in words and dice, under the board.
 
-import { badge } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
-import { icon } from "../lib/icons.js";
 import { dice } from "./dice.js";
-import { FLAGS } from "./line.js";
+import { flagBadge, voidedBadge } from "./flags.js";
 import t from "./strings.js";
 
 export function createCaption(timeline) {
@@ -14,11 +12,10 @@ export function createCaption(timeline) {
     const prominent = frames.filter((frame) => frame.prominent);
     const told = prominent.length ? prominent : frames.slice(-1);
     const rolls = told.filter(({ type }) => type === "dice_rolled");
-    const flag = frames.map(({ type }) => FLAGS[type]).find(Boolean);
     const words = h(
       "p",
-      timeline.isVoided(timeline.seq) && [badge("bad", icon("undo"), t.voided), " "],
-      flag && [badge(flag[0], icon(flag[1]), flag[2]), " "],
+      timeline.isVoided(timeline.seq) && [voidedBadge(), " "],
+      flagBadge(frames),
       gist(told)
         .map(({ text }) => text)
         .join(t.betweenSentences),

@@ -1,22 +1,21 @@
 // A card for each unit: its health, ammunition, missiles and conditions.
 
 import { badge, sideMark } from "../lib/components.js";
-import { h } from "../lib/dom.js";
+import { arrange, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { nameOf } from "../lib/language.js";
 import terms from "../lib/terms.js";
 import { armorDiagram } from "./armor.js";
 import { meter } from "./meter.js";
-import { isAtSea, numberOf, personName, SIDES, unitName, unitsOf } from "./reading.js";
+import { isAtSea, isHelpful, numberOf, personName, SIDES, unitName, unitsOf } from "./reading.js";
 import { atRest } from "./resting.js";
 import t from "./strings.js";
 import { tokenIcon } from "./token.js";
 
 const FEW_CARDS = 4;
-const HELPFUL = ["protected", "resupplying"];
 
-/** Both sides' cards, or those that `shows(unit)`. Returns `{ element, select(id) }`. */
-export function createCards(timeline, { onPick, shows = () => true } = {}) {
+/** Both sides' cards. Returns `{ element, select(id) }`. */
+export function createCards(timeline, { onPick }) {
   const lists = SIDES.map(() => h(".cards"));
   const fleets = SIDES.map((side, index) =>
     h("section.fleet", h("h2.eyebrow", sideMark(side), terms.side[side]), lists[index]),
@@ -28,7 +27,7 @@ export function createCards(timeline, { onPick, shows = () => true } = {}) {
     const number = numberOf(timeline.state, unit);
     const old = drawn.get(unit.id);
     if (old?.unit === unit && old.number === number) return old;
-    return { unit, number, card: unitCard(timeline.setup, timeline.state, unit, { number, onPick }) };
+    return { unit, number, card: unitCard(timeline.setup, timeline.state, unit, { onPick }) };
   }
 
   function select(id) {
@@ -40,8 +39,8 @@ export function createCards(timeline, { onPick, shows = () => true } = {}) {
     const sides = SIDES.map((side) => unitsOf(timeline.state, side).map(cardFor));
     drawn = new Map(sides.flat().map((entry) => [entry.unit.id, entry]));
     sides.forEach((entries, index) => {
-      const cards = entries.filter(({ unit }) => shows(unit)).map(({ card }) => card);
-      replaceChanged(lists[index], cards);
+      const cards = entries.map(({ card }) => card);
+      arrange(lists[index], cards);
       fleets[index].hidden = !cards.length;
     });
     select(selected);
@@ -53,8 +52,7 @@ export function createCards(timeline, { onPick, shows = () => true } = {}) {
   return { element: h(".fleets", fleets), select };
 }
 
-/** One unit's card. `number` is that of its token. */
-export function unitCard(setup, state, unit, { number, onPick }) {
+export function unitCard(setup, state, unit, { onPick } = {}) {
   const name = onPick ? h("button", { type: "button" }, unitName(unit)) : unitName(unit);
   const where = isAtSea(setup) && !unit.out ? terms.level[unit.level] : null;
   const abilities = Object.values(unit.abilities).map(ability);
@@ -63,7 +61,7 @@ export function unitCard(setup, state, unit, { number, onPick }) {
     { class: [unit.side, unit.out && "out"], "data-unit": unit.id, onclick: () => onPick?.(unit.id) },
     h(
       "header",
-      tokenIcon(unit, number),
+      tokenIcon(unit, numberOf(state, unit)),
       h("h3", name),
       h("span.muted", [personName(state, unit.player), where].filter(Boolean).join(" · ")),
     ),
@@ -79,7 +77,7 @@ function hitPoints({ hp, suit_hp, profile }) {
   const row = (label, left, full) =>
     h(".hit-points", h("span.muted", label), meter([left, full], label), h("span", h("b", left), `/${full}`));
   return h(
-    ".health",
+    "div",
     hp !== null && row("HP", hp, profile.hp),
     profile.suit_hp > 0 && row("AT", suit_hp, profile.suit_hp),
   );
@@ -106,18 +104,10 @@ function ability({ sheet, uses, purged }) {
 
 function conditions(unit) {
   if (unit.out) return badge("bad", t.out);
-  const tone = (name) => (HELPFUL.includes(name) ? "good" : "warn");
+  const tone = (name) => (isHelpful(name) ? "good" : "warn");
   const penalties = Object.entries(unit.penalties).filter(([, amount]) => amount);
   return [
     Object.keys(unit.conditions).map((name) => badge(tone(name), terms.condition[name])),
     penalties.map(([name, amount]) => badge("warn", `${terms.penalty[name]} −${Math.abs(amount)}`)),
   ];
-}
-
-/** Leaves the other cards in place, so that they keep the focus. */
-function replaceChanged(list, cards) {
-  if (list.children.length !== cards.length) return list.replaceChildren(...cards);
-  cards.forEach((card, index) => {
-    if (list.children[index] !== card) list.children[index].replaceWith(card);
-  });
 }

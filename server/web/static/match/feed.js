@@ -2,11 +2,12 @@
 
 import { Api, Problem } from "../lib/api.js";
 import { language } from "../lib/language.js";
+import { pause } from "../lib/waiting.js";
+import { Watched } from "../lib/watched.js";
 import { Timeline } from "./timeline.js";
 
 const SILENCE_MS = 40_000;
 const RETRY_DELAYS_MS = [250, 1000, 2000, 4000];
-const SHUT_OUT = [401, 403, 404];
 
 /** Resolves when the timeline has caught up. Throws a Problem if the match can't be seen. */
 export async function openMatch(id, token = null) {
@@ -15,25 +16,27 @@ export async function openMatch(id, token = null) {
   return feed;
 }
 
-/** `overview` is the API's. `status` is "connected", "offline", or "closed" once the caller is shut out. */
-class Feed {
+/** How many seconds late this reader sees play. The overview's own figure is 0 while the match has a result. */
+export function delayOf({ overview, timeline }) {
+  return overview.role === "spectator" ? timeline.setup.spectator_delay_s : 0;
+}
+
+/**
+ * `overview` is the API's. `status` is "connected", "offline", or "closed" once the caller is shut out, and
+ * watchers are told when it changes.
+ */
+class Feed extends Watched {
   timeline = new Timeline();
   status = "connected";
   overview = null;
-  #watchers = new Set();
   #failures = 0;
   #clockAheadMs = 0;
 
   constructor(id, api) {
+    super();
     this.id = id;
     this.api = api;
     this.path = `/matches/${id}`;
-  }
-
-  /** Calls `watcher()` now, and whenever `status` or `overview` changes. */
-  watch(watcher) {
-    this.#watchers.add(watcher);
-    watcher();
   }
 
   /** The server's time, in milliseconds. */
@@ -53,7 +56,7 @@ class Feed {
         if (this.#failures) await this.#reopen();
         await this.#listen();
       } catch (error) {
-        if (SHUT_OUT.includes(error.status)) return this.#report("closed");
+        if (error.shutsOut) return this.#report("closed");
       }
       if (this.#failures) this.#report("offline");
       await pause(RETRY_DELAYS_MS[Math.min(this.#failures++, RETRY_DELAYS_MS.length - 1)]);
@@ -71,7 +74,9 @@ class Feed {
     const { signal } = connection;
     const hangUp = () => connection.abort();
     // A browser allows one server only six connections, so a tab that nobody sees gives its own up.
-    document.addEventListener("visibilitychange", () => document.hidden && hangUp(), { signal });
+    // One that opened in the background first catches up, so that it has its page and its title.
+    const giveWay = () => document.hidden && this.timeline.head >= this.overview.seq && hangUp();
+    document.addEventListener("visibilitychange", giveWay, { signal });
     addEventListener("offline", hangUp, { signal });
     let watchdog = setTimeout(hangUp, SILENCE_MS);
     try {
@@ -83,6 +88,7 @@ class Feed {
         clearTimeout(watchdog);
         watchdog = setTimeout(hangUp, SILENCE_MS);
         if (data) this.#take(JSON.parse(data));
+        giveWay();
       }
     } finally {
       clearTimeout(watchdog);
@@ -101,7 +107,7 @@ class Feed {
 
   #report(status) {
     this.status = status;
-    for (const watcher of this.#watchers) watcher();
+    this.tell();
   }
 }
 
@@ -116,8 +122,6 @@ async function* messages(response) {
     for (const block of blocks) yield /(?:^|\n)data: ([^\n]*)/.exec(block)?.[1] ?? "";
   }
 }
-
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 function untilSeen() {
   if (!document.hidden) return null;

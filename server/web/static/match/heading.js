@@ -8,7 +8,8 @@ import { MATCH_LINKS } from "../lib/navigation.js";
 import { setTitle } from "../lib/page.js";
 import terms from "../lib/terms.js";
 import { withToken } from "../lib/tokens.js";
-import { titleOf } from "./reading.js";
+import { delayOf } from "./feed.js";
+import { openDisputes, titleOf } from "./reading.js";
 import t from "./strings.js";
 
 /** `feed` is what `openMatch` gave. `extras` go at the end of the row. */
@@ -41,7 +42,7 @@ export function heading(timeline, badges, tools) {
   ];
   const disputes = h("span");
   timeline.watch(() => {
-    const open = timeline.latest.ledger.disputes.filter(({ verdict }) => !verdict).length;
+    const open = openDisputes(timeline.latest).length;
     fill(disputes, open > 0 && badge("warn", icon("flag"), t.openDisputes(open)));
   });
   setTitle(titleOf(setup));
@@ -61,8 +62,9 @@ export function connectionStatus(feed) {
   return element;
 }
 
-function standing({ status, overview, timeline }) {
-  const delay = overview.role === "spectator" ? timeline.setup.spectator_delay_s : 0;
+function standing(feed) {
+  const { status, timeline } = feed;
+  const delay = delayOf(feed);
   if (status === "closed") return [status, badge("bad", icon("lock"), t.disconnected)];
   if (status === "offline") return [status, badge("bad", icon("alert"), t.offline)];
   if (timeline.latest.result) return ["finished", badge(null, icon("check"), t.finished)];

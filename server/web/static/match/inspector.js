@@ -4,7 +4,7 @@ import { iconButton } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import common from "../lib/strings.js";
 import { unitCard } from "./cards.js";
-import { numberOf, own } from "./reading.js";
+import { own } from "./reading.js";
 
 export function createInspector(timeline, onClose) {
   const element = h(".inspector");
@@ -14,7 +14,7 @@ export function createInspector(timeline, onClose) {
   function show() {
     const { setup, state } = timeline;
     const unit = own(state.units, selected);
-    fill(element, unit && [unitCard(setup, state, unit, { number: numberOf(state, unit) }), close]);
+    fill(element, unit && [unitCard(setup, state, unit), close]);
   }
 
   function select(id) {

@@ -6,18 +6,11 @@ import { icon } from "../lib/icons.js";
 import { timeOfDay } from "../lib/language.js";
 import terms from "../lib/terms.js";
 import { dice } from "./dice.js";
-import { personName } from "./reading.js";
+import { flagBadge } from "./flags.js";
+import { personName, signed } from "./reading.js";
 import { allArticles, clauses } from "./rules.js";
 import t from "./strings.js";
 
-// The events that stand out as the referee's business, with the tone, icon and name of each.
-export const FLAGS = {
-  disputed: ["warn", "flag", t.flags.dispute],
-  ruled: ["official", "gavel", t.flags.ruling],
-  rule_waived: ["official", "gavel", t.flags.waiver],
-  adjudicated: ["official", "gavel", t.flags.adjudication],
-  redeclared: ["official", "undo", t.flags.amendment],
-};
 const WEIGHTY = ["unit_knocked_out", "carrier_damaged", "part_wrecked", "match_ended"];
 
 /** The disputes that challenge an event. */
@@ -28,14 +21,13 @@ export function casesAbout(timeline, seq) {
 /** `actions(frame)` are the page's own buttons for the event. */
 export function logLine(timeline, frame, actions) {
   const { seq, type, data, text } = frame;
-  const flag = FLAGS[type];
   const voided = timeline.isVoided(seq);
   const summary = h(
     "summary",
     type === "dice_rolled" && dice(data.faces),
     h(
       "span.words",
-      flag && [badge(flag[0], icon(flag[1]), flag[2]), " "],
+      flagBadge([frame]),
       h(voided ? "s" : "span", text),
       casesAbout(timeline, seq).map((raised) => [" ", caseBadge(raised)]),
     ),
@@ -72,14 +64,13 @@ function particulars(timeline, frame, actions) {
 }
 
 function arithmetic({ type, data }) {
-  const signed = (value, index) => (value < 0 ? `−${-value}` : index ? `+${value}` : value);
   const row = (name, value, kind) => h("div", { class: kind }, h("dt", name), h("dd", value));
   const isRoll = type === "dice_rolled";
   const rolled = isRoll && data.faces.reduce((sum, face) => sum + face);
   return h(
     "dl.arithmetic",
     data.modifiers.map(({ name, value }, index) => row(terms.factor[name], signed(value, index))),
-    row(isRoll ? t.needs : t.damage, signed(isRoll ? data.target : data.damage, 0), "total"),
+    row(isRoll ? t.needs : t.damage, signed(isRoll ? data.target : data.damage), "total"),
     isRoll && row(data.success ? t.rolledSuccess : t.rolledFailure, rolled),
   );
 }

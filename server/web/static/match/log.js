@@ -1,9 +1,9 @@
 // The narrated log, by turn and declaration. Only the commits near what is in view are in the page.
 
-import { badge, sideMark } from "../lib/components.js";
+import { sideMark } from "../lib/components.js";
 import { h } from "../lib/dom.js";
-import { icon } from "../lib/icons.js";
-import { casesAbout, FLAGS, logLine } from "./line.js";
+import { flagOf, voidedBadge } from "./flags.js";
+import { casesAbout, logLine } from "./line.js";
 import { phaseName, sideOfCommit } from "./reading.js";
 import { atRest } from "./resting.js";
 import t from "./strings.js";
@@ -49,6 +49,10 @@ class Log {
   reveal(seq) {
     this.#revealed = seq;
     this.#redraw(seq);
+    this.#open(seq);
+  }
+
+  #open(seq) {
     this.list.querySelector(`details[data-seq="${seq}"]`)?.setAttribute("open", "");
   }
 
@@ -63,7 +67,7 @@ class Log {
     this.#drawnFor = { spans, disputes };
     // News mustn't pull the log away from somebody who has scrolled back, or is reading a roll.
     const staysPut = grew && (from === timeline.seq || !this.#isAtBottom());
-    if (isStale) return this.#redraw();
+    if (isStale) return staysPut && this.list.children.length ? this.#redrawInPlace() : this.#redraw();
     if (staysPut || this.#isReaderSeeking) return this.#extend();
     this.#catchUp(!grew && this.#isFarFromCursor());
   }
@@ -97,6 +101,16 @@ class Log {
     this.#first = Math.max(0, index - 1);
     this.list.replaceChildren(...this.#entries(this.#first, index + 2));
     this.#scrollToCursor(seq);
+  }
+
+  /** A dispute or a rewind changes how earlier entries look. */
+  #redrawInPlace() {
+    const { list } = this;
+    const [top, opened] = [list.scrollTop, list.querySelector("details[open]")?.dataset.seq];
+    list.replaceChildren(...this.#entries(this.#first, this.#end));
+    this.#open(opened);
+    list.scrollTop = top;
+    this.#extend();
   }
 
   #scrollToCursor(seq = this.timeline.seq) {
@@ -179,7 +193,7 @@ class Log {
     const { timeline } = this;
     const frames = timeline.frames(commit.first, commit.last).filter((frame) => this.#shows(frame));
     const voided = timeline.isVoided(commit.first);
-    const tone = frames.map(({ type }) => FLAGS[type]?.[0]).find(Boolean);
+    const tone = flagOf(frames)?.tone;
     const side = sideOfCommit(timeline, commit);
     const lines = frames.map((frame) =>
       frame.type === "phase_started" ? phaseHeading(timeline, frame) : logLine(timeline, frame, this.actions),
@@ -187,13 +201,14 @@ class Log {
     return h(
       "li.commit",
       { class: [side, tone, tone && "flagged", voided && "voided"] },
-      voided && lines.length > 0 && badge("bad", icon("undo"), t.voided),
+      voided && lines.length > 0 && voidedBadge(),
       lines,
     );
   }
 
-  #shows({ seq, type, prominent }) {
-    const standsOut = prominent || type === "phase_started" || type in FLAGS;
+  #shows(frame) {
+    const { seq, type, prominent } = frame;
+    const standsOut = prominent || type === "phase_started" || flagOf([frame]);
     return (
       standsOut || this.#everything || seq === this.#revealed || casesAbout(this.timeline, seq).length > 0
     );

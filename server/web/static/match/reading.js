@@ -1,6 +1,6 @@
 // Reads things off a state for display. None of it is a rule.
 
-import { nameOf, stockName } from "../lib/language.js";
+import { listOf, nameOf, stockName } from "../lib/language.js";
 import terms from "../lib/terms.js";
 import t from "./strings.js";
 
@@ -9,17 +9,21 @@ export const SIDES = ["red", "blue"];
 export const titleOf = ({ title, scenario }) => title ?? terms.scenario[scenario];
 export const unitName = ({ id, profile }) =>
   profile.name ? nameOf(profile) : id[0].toUpperCase() + id.slice(1);
+export const carrierName = (side) => t.carrierOf(terms.side[side]);
+export const piecesOf = ({ units, carriers }) => [...Object.values(units), ...Object.values(carriers)];
 export const unitsOf = (state, side) =>
   state.numbers[side].map((id) => own(state.units, id)).filter((unit) => unit?.side === side);
 export const killsOf = (state, side) =>
   Object.values(state.units).filter((u) => u.out && u.side !== side).length;
+export const openDisputes = ({ ledger }) => ledger.disputes.filter(({ verdict }) => !verdict);
+export const isHelpful = (condition) => condition === "protected" || condition === "resupplying";
 export const isAtSea = (setup) => "red" in setup.carriers;
 
 /** A unit's number within its side, which its marker and its card both show. */
 export const numberOf = (state, unit) => state.numbers[unit.side].indexOf(unit.id) + 1;
 
-/** An id may be any word, even one that every object inherits, such as "constructor". */
-export const own = (things, id) => (Object.hasOwn(things, id) ? things[id] : undefined);
+/** An id may be any word, even "null", or one that every object inherits, such as "constructor". */
+export const own = (things, id) => (id != null && Object.hasOwn(things, id) ? things[id] : undefined);
 
 /** The unit or carrier with this id. */
 export function pieceOf(state, id) {
@@ -34,7 +38,7 @@ export function personName(state, id) {
 /** Who plays for a side. Empty if they are only "Red player 2" and so on, which would say nothing. */
 export function lineUp(players, side) {
   const team = players.filter((player) => player.side === side);
-  return team.every(stockName) ? "" : team.map(nameOf).join(t.comma);
+  return team.every(stockName) ? "" : listOf(team.map(nameOf));
 }
 
 /** `[left, full]`: its HP or the armour of all its parts, and any suit's HP. */
@@ -51,6 +55,9 @@ export function strengthOf(setup, state, side) {
   const sum = ([a, b], [c, d]) => [a + c, b + d];
   return unitsOf(state, side).map(healthOf).reduce(sum, [0, 0]);
 }
+
+/** One term of a sum: the first has no plus. */
+export const signed = (value, index = 0) => (value < 0 ? `−${-value}` : index ? `+${value}` : `${value}`);
 
 export function phaseName({ side, kind }) {
   return t.phase(terms.side[side], terms.phase[kind]);

@@ -2,7 +2,6 @@ import { inLanguage } from "../lib/language.js";
 
 export default inLanguage({
   en: {
-    comma: ", ",
     betweenSentences: " ",
     referee: "Referee",
     turn: (n) => `Turn ${n}`,
@@ -10,6 +9,8 @@ export default inLanguage({
     notStarted: "Not started",
     paused: "Play is paused",
     mayReact: (side) => `${side} may react`,
+    timeLeft: "Time left",
+    timePlayed: "Time played",
     carrierHp: "Carrier HP",
     armorLeft: "Armour left",
     kills: (n) => (n === 1 ? "1 kill" : `${n} kills`),
@@ -19,7 +20,7 @@ export default inLanguage({
     zoomOut: "Zoom out",
     zoomToFit: "Show the whole board",
     followAction: "Follow the action",
-    carrierOf: (side) => `${side} carrier`,
+    carrierOf: (side) => `${side}'s carrier`,
     catapult: "Catapult and rail",
     landingEntry: "Landing entry",
     minefield: "Minefield",
@@ -108,7 +109,6 @@ export default inLanguage({
     openDisputes: (n) => (n === 1 ? "1 open dispute" : `${n} open disputes`),
   },
   ja: {
-    comma: "、",
     betweenSentences: "",
     referee: "審判",
     turn: (n) => `第${n}ターン`,
@@ -116,6 +116,8 @@ export default inLanguage({
     notStarted: "開始前",
     paused: "一時中断中",
     mayReact: (side) => `${side}の対応待ち`,
+    timeLeft: "残り時間",
+    timePlayed: "経過時間",
     carrierHp: "空母HP",
     armorLeft: "残り装甲",
     kills: (n) => `撃破 ${n}`,

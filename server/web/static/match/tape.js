@@ -1,10 +1,11 @@
 // A match measured by tape has no map. This shows it from the side: air, decks, water and below.
 
 import { fill, h } from "../lib/dom.js";
+import { listOf } from "../lib/language.js";
 import terms from "../lib/terms.js";
 import { happenings } from "./happenings.js";
 import { meter } from "./meter.js";
-import { healthOf, isAtSea, numberOf, SIDES, unitName } from "./reading.js";
+import { carrierName, healthOf, isAtSea, numberOf, SIDES, unitName } from "./reading.js";
 import t from "./strings.js";
 import { tokenIcon } from "./token.js";
 
@@ -83,7 +84,7 @@ function band(scene, name, belongs, remark) {
 
 function deck(scene, side) {
   const { id, hp } = scene.state.carriers[side];
-  const name = [t.carrierOf(terms.side[side]), hp === 0 && ` · ${t.sunk}`];
+  const name = [carrierName(side), hp === 0 && ` · ${t.sunk}`];
   return h(
     ".ship",
     { class: [side, hp === 0 && "sunk"] },
@@ -107,7 +108,7 @@ function chip(scene, unit) {
     h(
       "span",
       h("span.name", unitName(unit)),
-      conditions.length > 0 && h("small", conditions.join(", ")),
+      conditions.length > 0 && h("small", listOf(conditions)),
       !unit.out && meter(healthOf(unit), t.health),
     ),
     !unit.out && h("span.left", healthOf(unit)[0]),

@@ -1,11 +1,12 @@
 // Every frame of a match and the state after each, with a cursor. States share what didn't change.
 
-export class Timeline {
+import { Watched } from "../lib/watched.js";
+
+export class Timeline extends Watched {
   #frames = [null];
   #states = [null];
   #commits = [];
   #voided = [];
-  #watchers = new Set();
 
   /** The event that is being shown. At the head, it moves on as the match does. */
   seq = 0;
@@ -58,15 +59,13 @@ export class Timeline {
 
   /** Calls `watcher({ from, grew })` now and after each change. Returns a function that stops it. */
   watch(watcher) {
-    this.#watchers.add(watcher);
-    watcher({ from: this.seq, grew: true });
-    return () => this.#watchers.delete(watcher);
+    return super.watch(watcher, { from: this.seq, grew: true });
   }
 
   seek(seq) {
     const from = this.seq;
     this.seq = Math.min(Math.max(Math.trunc(seq) || 1, 1), this.head);
-    if (this.seq !== from) this.#tell({ from, grew: false });
+    if (this.seq !== from) this.tell({ from, grew: false });
   }
 
   /** Takes the frames that follow the head. */
@@ -76,19 +75,12 @@ export class Timeline {
     const follows = from === this.head;
     for (const frame of frames) this.#add(frame);
     if (follows) this.seq = this.head;
-    this.#tell({ from, grew: true });
+    this.tell({ from, grew: true });
   }
 
   /** Resolves once event `seq` has come. */
   reached(seq) {
-    return new Promise((resolve) => {
-      const check = () => {
-        if (this.head < seq) return;
-        this.#watchers.delete(check);
-        resolve();
-      };
-      this.watch(check);
-    });
+    return this.until(() => this.head >= seq);
   }
 
   #add({ patch, ...frame }) {
@@ -100,17 +92,6 @@ export class Timeline {
     this.#voided = frame.voids ?? this.#voided;
     this.#states.push({ ...state, seq, at });
     this.#frames.push({ ...frame, commit: this.#commits.length - 1 });
-  }
-
-  #tell(change) {
-    for (const watcher of [...this.#watchers]) {
-      try {
-        watcher(change);
-      } catch (error) {
-        // One part's fault must not freeze the others, or pass for a lost connection.
-        reportError(error);
-      }
-    }
   }
 }
 

@@ -1,5 +1,6 @@
 // The viewer, whole. It needs only a timeline, so that it serves a live match and a saved one alike.
 
+import { addressWith, queryValue, setQueryValue } from "../lib/address.js";
 import { copy, iconButton } from "../lib/components.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -16,7 +17,7 @@ import { createTransport } from "./transport.js";
 const ADDRESS_MS = 300;
 
 export function createViewer(timeline) {
-  const linked = Number(new URLSearchParams(location.search).get("seq"));
+  const linked = Number(queryValue("seq"));
   if (linked) timeline.seek(linked);
   const board = createBoard(timeline, { onPick: ({ id }) => select(id), follows: true });
   const inspector = createInspector(timeline, () => select(null));
@@ -24,7 +25,7 @@ export function createViewer(timeline) {
   const log = createLog(timeline, { actions: ({ seq }) => linkButton(seq) });
   const transport = createTransport(
     timeline,
-    iconButton("link", t.copyLink, () => copy(addressOf(timeline.seq))),
+    iconButton("link", t.copyLink, () => copy(linkTo(timeline.seq))),
   );
   const stage = h(
     ".stage",
@@ -44,27 +45,20 @@ export function createViewer(timeline) {
 }
 
 function linkButton(seq) {
-  return h(
-    "button.small.quiet",
-    { type: "button", onclick: () => copy(addressOf(seq)) },
-    icon("link"),
-    t.link,
-  );
+  return h("button.small.quiet", { type: "button", onclick: () => copy(linkTo(seq)) }, icon("link"), t.link);
 }
 
-function addressOf(seq) {
-  const address = new URL(location.href);
+/** Without the fragment, where a browser that stores nothing keeps the token. */
+function linkTo(seq) {
+  const address = addressWith("seq", seq);
   address.hash = "";
-  if (seq) address.searchParams.set("seq", seq);
-  else address.searchParams.delete("seq");
   return address.href;
 }
 
 /** The address names the event on show, unless that is the latest. */
 function keepAddress(timeline) {
   let timer;
-  const update = () =>
-    history.replaceState(null, "", addressOf(timeline.seq < timeline.head && timeline.seq));
+  const update = () => setQueryValue("seq", timeline.seq < timeline.head && timeline.seq);
   timeline.watch(({ from }) => {
     if (from === timeline.seq) return;
     clearTimeout(timer);

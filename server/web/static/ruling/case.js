@@ -3,8 +3,10 @@
 import { badge, notice, openDialog, problemNotice, ruleLink } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import common from "../lib/strings.js";
 import terms from "../lib/terms.js";
 import { dice } from "../match/dice.js";
+import { voidedBadge } from "../match/flags.js";
 import { personName } from "../match/reading.js";
 import { clauses, standingBadge } from "../match/rules.js";
 import { changesTable } from "./changes.js";
@@ -30,7 +32,7 @@ export function openCase(feed, seq) {
 export function caseFile(feed, seq, onRuled) {
   const element = h("section.case.stack", { "aria-label": t.caseFile }, h("p.empty", t.loading));
   const show = (file) => fill(element, evidence(feed.timeline, file), verdictForm(feed, file, onRuled));
-  const again = h("button", { type: "button", onclick: load }, t.tryAgain);
+  const again = h("button", { type: "button", onclick: load }, common.tryAgain);
   function load() {
     feed.api
       .get(`${feed.path}/cases/${seq}`)
@@ -85,7 +87,7 @@ function eventLine({ seq, text, voided }, { type, data }, subject) {
     { "aria-current": seq === subject && "true" },
     h("span.muted.small", seq),
     h(voided ? "s" : "span", text),
-    h("span.row", voided && badge("bad", t.voided), type === "dice_rolled" && dice(data.faces)),
+    h("span.row", voided && voidedBadge(), type === "dice_rolled" && dice(data.faces)),
   );
 }
 

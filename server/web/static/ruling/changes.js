@@ -4,7 +4,7 @@ import { resultInWords, sideMark, table } from "../lib/components.js";
 import { h } from "../lib/dom.js";
 import { nameOf } from "../lib/language.js";
 import terms from "../lib/terms.js";
-import { phaseName, unitName } from "../match/reading.js";
+import { carrierName, phaseName, unitName } from "../match/reading.js";
 import match from "../match/strings.js";
 import t from "./strings/evidence.js";
 import forms from "./strings/forms.js";
@@ -29,7 +29,7 @@ function readings(state) {
   const owners = [
     [{ id: "", name: "" }, ofTheGame(state)],
     ...Object.values(state.carriers).map((carrier) => [
-      { ...carrier, name: match.carrierOf(terms.side[carrier.side]) },
+      { ...carrier, name: carrierName(carrier.side) },
       [[field.hp, carrier.hp], ...placeOf(carrier)],
     ]),
     ...Object.values(state.units).map((unit) => [{ ...unit, name: unitName(unit) }, ofUnit(state, unit)]),

@@ -2,7 +2,7 @@
 
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { personName } from "../match/reading.js";
+import { openDisputes, personName } from "../match/reading.js";
 import { caseFile } from "./case.js";
 import t from "./strings/evidence.js";
 
@@ -15,7 +15,7 @@ export function createDisputes(feed, wanted = null) {
   let [known, inHand] = [null, undefined];
 
   function show(seq) {
-    const open = timeline.latest.ledger.disputes.filter(({ verdict }) => !verdict);
+    const open = openDisputes(timeline.latest);
     const chosen = (open.find((one) => one.seq === seq) ?? open[0])?.seq ?? null;
     const hadFocus = picker.contains(document.activeElement);
     fill(

@@ -1,5 +1,6 @@
 // The dialog in which a referee makes a ruling.
 
+import { reasonField } from "../declare/reason.js";
 import { write } from "../declare/writing.js";
 import { askInDialog } from "../forms/actions.js";
 import { fieldsOf } from "../forms/fields.js";
@@ -7,11 +8,10 @@ import { matchGathering } from "../joining/gatherings.js";
 import { issueLink } from "../joining/links.js";
 import { toast } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
+import { untilClosed } from "../lib/waiting.js";
 import { withReadableFaults } from "../roster/naming.js";
 import { KINDS, SUBJECTS } from "./kinds.js";
 import t from "./strings/forms.js";
-
-const LONGEST_REASON = 2000;
 
 /** `preset` may have the `unit`, `player` or `side` to start on, and a `dispute` to settle. Resolves to whether it was made. */
 export async function openRuling(feed, name, { dispute, reason, ...preset } = {}) {
@@ -19,7 +19,11 @@ export async function openRuling(feed, name, { dispute, reason, ...preset } = {}
   const common = { dispute, reason: reason ?? t.kinds[name][0] };
   const form = formFor(feed.timeline, kind, preset);
   let ruling;
-  const content = [h("p.muted", t.kinds[name][1]), kind.fields && form.element, reasonField(common)];
+  const content = [
+    h("p.muted", t.kinds[name][1]),
+    kind.fields && form.element,
+    reasonField(common, t.reason),
+  ];
   const made = await askInDialog(t.kinds[name][0], content, t.rule, () => {
     ruling = kind.ruling(form);
     return withReadableFaults(rule(feed, { ...common, ...ruling }), form.state);
@@ -31,10 +35,6 @@ export async function openRuling(feed, name, { dispute, reason, ...preset } = {}
 export async function rule(feed, ruling) {
   await write(feed, "rulings", ruling);
   toast("official", t.recorded);
-}
-
-export function reasonField(ruling, options) {
-  return fieldsOf(ruling).text("reason", t.reason, { required: true, maxlength: LONGEST_REASON, ...options });
 }
 
 function formFor(timeline, kind, preset) {
@@ -70,7 +70,7 @@ function formFor(timeline, kind, preset) {
 async function welcome(feed, holder) {
   try {
     const dialog = await issueLink(feed.api, matchGathering(feed.overview, feed.timeline.latest), holder);
-    await new Promise((resolve) => dialog.addEventListener("close", resolve));
+    await untilClosed(dialog);
   } catch ({ message }) {
     toast("bad", message);
   }

@@ -5,6 +5,7 @@ import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { timeOfDay } from "../lib/language.js";
 import { personName } from "../match/reading.js";
+import match from "../match/strings.js";
 import { caseButton, openCase } from "./case.js";
 import t from "./strings/evidence.js";
 import { canBeUndone, undoLabel } from "./verdict.js";
@@ -25,7 +26,11 @@ export function createPastRulings(feed) {
     const onclick = () => openCase(feed, seq);
     const undo = h("button.small", { type: "button", onclick }, icon("undo"), undoLabel(timeline, seq));
     const mayUndo = feed.overview.role === "referee" && canBeUndone(timeline, seq);
-    return entry(reason, [...facts, said.join(" ")], mayUndo ? undo : caseButton(feed, { seq }));
+    return entry(
+      reason,
+      [...facts, said.join(match.betweenSentences)],
+      mayUndo ? undo : caseButton(feed, { seq }),
+    );
   }
 
   timeline.watch(() => {

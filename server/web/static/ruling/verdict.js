@@ -1,10 +1,11 @@
 // What a referee can do about a case: uphold or dismiss its dispute, rewind, or correct.
 
+import { reasonField } from "../declare/reason.js";
 import { actionForm } from "../forms/actions.js";
 import { fieldsOf } from "../forms/fields.js";
 import { h } from "../lib/dom.js";
 import { withToken } from "../lib/tokens.js";
-import { openRuling, reasonField, rule } from "./forms.js";
+import { openRuling, rule } from "./forms.js";
 import { KINDS } from "./kinds.js";
 import { GROUPS } from "./menu.js";
 import t from "./strings/evidence.js";
@@ -25,7 +26,7 @@ export function verdictForm(feed, file, onRuled) {
     run: () => rule(feed, { ...ruling, ...parts }).then(onRuled),
   });
   const form = actionForm(
-    [reasonField(ruling, { lines: 2 }), rewind && cost(timeline, rewind.to)],
+    [reasonField(ruling, forms.reason, { lines: 2 }), rewind && cost(timeline, rewind.to)],
     rewind && action(dispute ? t.upholdAndRewind : rewind.label, { rewind_to: rewind.to }),
     dispute && action(t.uphold, { verdict: "upheld" }, ""),
     dispute && action(t.dismiss, { verdict: "dismissed" }, ""),

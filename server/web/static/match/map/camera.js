@@ -11,6 +11,7 @@ export class Camera {
   scale = 5;
   #pose = { x: 0, y: 0, zoom: 1 };
   #destination = this.#pose;
+  /** In pixels. Null until it is laid out, which in a background tab is not until it is seen. */
   #size = null;
   #action = null;
   #gliding = 0;
@@ -58,7 +59,7 @@ export class Camera {
 
   follow() {
     this.follows = true;
-    this.#cutTo(this.#framing(this.#action));
+    if (this.#size) this.#cutTo(this.#framing(this.#action));
   }
 
   /** A factor of 0 shows the whole board. */

@@ -3,7 +3,7 @@
 import { isAtSea } from "../reading.js";
 
 export const STEP = 150;
-const ROW = (STEP * Math.sqrt(3)) / 2;
+export const ROW = (STEP * Math.sqrt(3)) / 2;
 
 /** `bounds` is `[x, y, width, height]`. */
 export function geometryOf(setup) {

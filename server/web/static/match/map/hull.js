@@ -1,7 +1,7 @@
 // A carrier from above, bow toward +x: its deck, catapult spot, rail and landing entry.
 
 import { svg } from "../../lib/dom.js";
-import terms from "../../lib/terms.js";
+import { carrierName } from "../reading.js";
 import t from "../strings.js";
 
 /** `angle` is where the catapult has been aimed in this phase. */
@@ -15,7 +15,7 @@ export function hull(house, { side, hp }, angle) {
   return svg(
     "g.hull",
     { class: [side, hp === 0 && "sunk"] },
-    svg("title", t.carrierOf(terms.side[side])),
+    svg("title", carrierName(side)),
     svg("path.bow", { d: `M${x - 10} ${-0.9 * y}L${x + 0.4 * y} 0L${x - 10} ${0.9 * y}z` }),
     svg("rect.wash", { x: -x - 16, y: -y - 16, width: 2 * x + 32, height: 2 * y + 32, rx: 38 }),
     svg("rect.deck", { x: -x, y: -y, width: 2 * x, height: 2 * y, rx: 22 }),

@@ -2,7 +2,7 @@
 
 import { svg } from "../../lib/dom.js";
 import terms from "../../lib/terms.js";
-import { healthOf, unitName } from "../reading.js";
+import { healthOf, isHelpful, unitName } from "../reading.js";
 import t from "../strings.js";
 import { token } from "../token.js";
 
@@ -64,9 +64,9 @@ function healthBar(share) {
 }
 
 function conditionSign({ conditions }) {
-  const isHelpful = Object.keys(conditions).every((name) => name === "protected" || name === "resupplying");
-  const sign = svg("text", { y: 3.6 }, isHelpful ? "+" : "!");
-  const attributes = { class: isHelpful && "helpful", transform: "translate(10 -10)" };
+  const helps = Object.keys(conditions).every(isHelpful);
+  const sign = svg("text", { y: 3.6 }, helps ? "+" : "!");
+  const attributes = { class: helps && "helpful", transform: "translate(10 -10)" };
   return svg("g.condition", attributes, svg("circle", { r: 5.5 }), sign);
 }
 

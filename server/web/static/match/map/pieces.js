@@ -1,6 +1,6 @@
 // A layer of pieces that keeps each one's element, and draws again only those that have changed.
 
-import { fill, svg } from "../../lib/dom.js";
+import { arrange, fill, svg } from "../../lib/dom.js";
 
 const GLIDE_MS = 450;
 
@@ -13,9 +13,7 @@ export class Pieces {
     const before = this.#shown;
     this.#shown = new Map(pieces.map((piece) => [piece.id, placed(piece, before.get(piece.id), glide)]));
     const elements = [...this.#shown.values()].map(({ element }) => element);
-    const { children } = this.element;
-    const isSame = elements.length === children.length && elements.every((one, i) => one === children[i]);
-    if (!isSame) fill(this.element, elements);
+    arrange(this.element, elements);
   }
 
   /** Gives a class to just those pieces that pass a test. */

@@ -3,6 +3,7 @@
 import { pieceName } from "../../declare/names.js";
 import { resultInWords, sideMark } from "../../lib/components.js";
 import { fill, h } from "../../lib/dom.js";
+import { listOf } from "../../lib/language.js";
 import { setTitle } from "../../lib/page.js";
 import terms from "../../lib/terms.js";
 import { personName, phaseName, titleOf } from "../../match/reading.js";
@@ -52,7 +53,7 @@ function inWords(plan) {
         (u) => u.side === phase.side && !u.out && !phase.done.includes(u.player),
       );
       const names = new Set(busy.map(({ player }) => personName(seat.state, player)));
-      return [t.waitingFor([...names].join(t.comma)), t.doneAdvice];
+      return [t.waitingFor(listOf([...names])), t.doneAdvice];
     }
     default:
       return [seat.isReferee ? phaseName(phase) : t.yourPhase[phase.kind], nextStep(plan)];

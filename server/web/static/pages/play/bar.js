@@ -4,10 +4,12 @@ import { factsForm } from "../../declare/facts.js";
 import { pieceName } from "../../declare/names.js";
 import { confirmed } from "../../lib/components.js";
 import { h } from "../../lib/dom.js";
+import { listOf } from "../../lib/language.js";
+import { pause } from "../../lib/waiting.js";
 import { personName } from "../../match/reading.js";
 import { forecast } from "./forecast.js";
+import { region } from "./region.js";
 import t from "./strings.js";
-import { region } from "./watched.js";
 
 // The second tap of a double tap may come after the next phase has begun, where `after` can't catch it.
 const DOUBLE_TAP_MS = 400;
@@ -15,7 +17,7 @@ const DOUBLE_TAP_MS = 400;
 export function createBar(plan) {
   const { seat } = plan;
   const confirmPlan = ({ detail: clicks }) => clicks <= 1 && plan.confirm();
-  const confirm = h("button.primary.confirm", { onclick: confirmPlan }, t.confirm);
+  const confirm = h("button.primary", { onclick: confirmPlan }, t.confirm);
   const finish = h("button", { onclick: () => finishWith(endings(seat)[0]) });
   const finishAll = h("button.quiet", { onclick: () => finishWith(endings(seat)[1]) }, t.endForAll);
   const buttons = h(".buttons", finish, finishAll, confirm);
@@ -28,7 +30,7 @@ export function createBar(plan) {
     if (!declaration) return;
     isResting = true;
     await seat.declare(declaration, { after });
-    await new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
+    await pause(DOUBLE_TAP_MS);
     isResting = false;
     plan.tell();
   }
@@ -74,10 +76,8 @@ async function settled({ seat, pressing }, { declaration, facts: asked }) {
   const cutShort = declaration.type === "end_phase" ? teammatesStillPlaying(seat) : [];
   let facts;
   const content = [
-    unfired.length > 0 &&
-      h("p", t.canStillAct(unfired.map(({ id }) => pieceName(seat.state, id)).join(t.comma))),
-    cutShort.length > 0 &&
-      h("p", t.notDoneYet(cutShort.map((id) => personName(seat.state, id)).join(t.comma))),
+    unfired.length > 0 && h("p", t.canStillAct(listOf(unfired.map(({ id }) => pieceName(seat.state, id))))),
+    cutShort.length > 0 && h("p", t.notDoneYet(listOf(cutShort.map((id) => personName(seat.state, id))))),
     asked &&
       factsForm(seat.timeline, asked, {}, (stated) => {
         facts = stated;

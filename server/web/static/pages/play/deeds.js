@@ -86,7 +86,7 @@ function wayName(unit, { level, via }) {
 
 function sailing({ side }) {
   return [
-    { label: t.sail, blank: { type: "sail", side }, lacks: ({ legs }) => !legs && t.chooseCourse },
+    { label: t.sail, blank: { type: "sail", side }, lacks: ({ legs }) => !legs?.length && t.chooseCourse },
     { label: t.aimCatapult, blank: { type: "aim_catapult", side } },
   ];
 }

@@ -5,8 +5,8 @@ import { h, svg } from "../../lib/dom.js";
 import { geometryOf } from "../../match/map/geometry.js";
 import { isAtSea } from "../../match/reading.js";
 import { pointAt, pointOf, takesPoint } from "./pointing.js";
+import { fold } from "./region.js";
 import t from "./strings.js";
-import { fold } from "./watched.js";
 
 export function moveEditor(plan) {
   const { most_steps } = plan.option;

@@ -5,13 +5,13 @@ import { percent, share } from "../../declare/odds.js";
 import { field, select } from "../../lib/components.js";
 import { h } from "../../lib/dom.js";
 import terms from "../../lib/terms.js";
-import { numberOf } from "../../match/reading.js";
+import { numberOf, piecesOf } from "../../match/reading.js";
 import { tokenIcon } from "../../match/token.js";
 import { pointEditor } from "./edit-move.js";
 import { isSame } from "./ground.js";
 import { aimAt, isTargetFor, pointAt, targetField } from "./pointing.js";
+import { fold } from "./region.js";
 import t from "./strings.js";
-import { fold } from "./watched.js";
 
 export function targetEditor(plan) {
   const { seat, deed, option, declaration } = plan;
@@ -33,7 +33,7 @@ export function targetEditor(plan) {
     );
   }
 
-  const pieces = [...Object.values(state.units), ...Object.values(state.carriers)]
+  const pieces = piecesOf(state)
     .filter((piece) => isTargetFor(plan, piece))
     .sort((a, b) => likelihood(b) - likelihood(a));
   const reached = pieces.filter((piece) => option?.choose || offerFor(piece));
@@ -82,12 +82,9 @@ function aims(plan) {
 
 export function areaEditor(plan) {
   const { seat, piece, deed, declaration } = plan;
-  const { units, carriers } = seat.state;
   function button({ declaration: { at }, checks, hit }) {
     const caught = checks[0].victims.map(({ target }) => target);
-    const enemies = [units, carriers]
-      .flatMap(Object.values)
-      .filter(({ id, side }) => caught.includes(id) && side !== piece.side);
+    const enemies = piecesOf(seat.state).filter(({ id, side }) => caught.includes(id) && side !== piece.side);
     const centre = enemies.find((enemy) => isSame(enemy.at, at)) ?? enemies.at(-1);
     const attributes = { "aria-pressed": `${at}` === `${declaration.at}`, "data-key": `${at}` };
     const name = h("span", pieceName(seat.state, centre.id), caught.length > 1 && ` +${caught.length - 1}`);

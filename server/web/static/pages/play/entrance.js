@@ -1,9 +1,11 @@
 // Getting into a match: finding the token, and waiting if it is still a draft.
 
+import { rememberMember, tokenAtHand } from "../../joining/arriving.js";
 import { Api } from "../../lib/api.js";
 import { notice } from "../../lib/components.js";
 import { fill, h } from "../../lib/dom.js";
 import { tokenFor } from "../../lib/tokens.js";
+import { pause } from "../../lib/waiting.js";
 import { openMatch } from "../../match/feed.js";
 import { titleOf } from "../../match/reading.js";
 import t from "./strings.js";
@@ -12,14 +14,14 @@ const POLL_MS = 1500;
 const NOT_FOUND = 404;
 
 export async function enter(id, main) {
-  const token = tokenFor(id, { remember: true }) ?? (await tournamentToken(id));
-  try {
-    return await openMatch(id, token);
-  } catch (problem) {
+  const token = tokenAtHand(id) ?? (await tournamentToken(id));
+  const feed = await openMatch(id, token).catch(async (problem) => {
     if (problem.status !== NOT_FOUND || !token) throw problem;
     await untilStarted(new Api(token), id, main);
     return openMatch(id, token);
-  }
+  });
+  rememberMember(id, token, feed.overview);
+  return feed;
 }
 
 async function tournamentToken(id) {
@@ -29,9 +31,10 @@ async function tournamentToken(id) {
 
 async function untilStarted(api, id, main) {
   let draft = await api.get(`/drafts/${id}`);
+  rememberMember(id, api.token, draft);
   fill(main, h(".stack.lobby", h("h1", titleOf(draft)), notice(null, t.notStartedYet)));
   while (!draft.started) {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await pause(POLL_MS);
     draft = await api.get(`/drafts/${id}`).catch((problem) => {
       if (!problem.isUncertain) throw problem;
       return draft;

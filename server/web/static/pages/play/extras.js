@@ -7,20 +7,15 @@ import { icon } from "../../lib/icons.js";
 import { thisTab } from "../../lib/storage.js";
 import terms from "../../lib/terms.js";
 import { withToken } from "../../lib/tokens.js";
+import { region } from "./region.js";
 import t from "./strings.js";
 
 export function createExtras(seat) {
   const { feed } = seat;
-  const concessions = h(
-    ".row",
-    seat.sides.map((side) => concedeButton(seat, side)),
-  );
+  const concessions = region(".row", seat, concedeButtons, () => [seat.moment === "over", seat.player?.side]);
   const referee = !seat.isReferee && thisTab.get(`sparring:${feed.id}`)?.referee;
   const refereeing = { href: withToken(`${feed.path}/referee`, referee), target: "_blank" };
   const keys = Object.entries(t.keys).map(([key, does]) => h("span", h("kbd", key), " ", does));
-  seat.watch(() => {
-    concessions.hidden = seat.moment === "over";
-  });
   return h(
     ".extras.row.spread",
     h("p.keys.row.muted.small", keys),
@@ -31,6 +26,10 @@ export function createExtras(seat) {
       concessions,
     ),
   );
+}
+
+function concedeButtons(seat) {
+  return seat.moment !== "over" && seat.sides.map((side) => concedeButton(seat, side));
 }
 
 function concedeButton(seat, side) {

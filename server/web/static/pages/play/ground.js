@@ -1,12 +1,12 @@
 // Geometry for choosing ground. Where a unit may go is the server's word; this only finds points in it.
 
-import { geometryOf } from "../../match/map/geometry.js";
+import { geometryOf, ROW, radians, STEP } from "../../match/map/geometry.js";
 
 const SAMPLE_MM = 25;
 const INSIDE_MM = 12;
 
-export const apart = ([ax, ay], [bx, by]) => Math.hypot(ax - bx, ay - by);
-export const along = (from, to, share) => from.map((start, axis) => start + (to[axis] - start) * share);
+const apart = ([ax, ay], [bx, by]) => Math.hypot(ax - bx, ay - by);
+const along = (from, to, share) => from.map((start, axis) => start + (to[axis] - start) * share);
 export const isSame = (a, b) => a[0] === b[0] && a[1] === b[1];
 
 export function holds({ hexes, outlines = [], holes = [] }, point) {
@@ -36,10 +36,10 @@ export function hexLine(setup, from, to) {
 
 /** The point `mm` from another on a facing. On hexes, it may lie between them. */
 export function ahead(setup, [x, y], facing, mm) {
-  const [across, up] = [Math.cos, Math.sin].map((part) => mm * part((facing * Math.PI) / 180));
+  const [across, up] = [Math.cos, Math.sin].map((part) => mm * part(radians(facing)));
   if (!geometryOf(setup).isHexes) return [x + across, y + up];
-  const rows = up / (75 * Math.sqrt(3));
-  return [x + across / 150 - rows / 2, y + rows];
+  const rows = up / ROW;
+  return [x + across / STEP - rows / 2, y + rows];
 }
 
 /** The legs of the course that passes nearest to a point, with the last one shortened to end there. */

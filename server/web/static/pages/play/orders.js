@@ -5,12 +5,12 @@ import { bestChance, percent } from "../../declare/odds.js";
 import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { unitCard } from "../../match/cards.js";
-import { numberOf } from "../../match/reading.js";
+import { numberOf, piecesOf } from "../../match/reading.js";
 import { tokenIcon } from "../../match/token.js";
 import { editor } from "./editor.js";
 import { pointAt, takesPoint } from "./pointing.js";
+import { fold, region } from "./region.js";
 import t from "./strings.js";
-import { fold, region } from "./watched.js";
 
 export function createOrders(plan) {
   const { seat } = plan;
@@ -19,7 +19,7 @@ export function createOrders(plan) {
     region(".roster", plan, roster, () => [seat.state, seat.survey, plan.piece]),
     region(".menu.stack", plan, menu, () => [plan.deeds, plan.deed]),
     region(".editor.stack", plan, editor, () => [plan.revision, offers()]),
-    region(".more", plan, more, () => [plan.deeds, plan.deed, plan.piece]),
+    region("div", plan, more, () => [plan.deeds, plan.deed, plan.piece]),
   ]);
 }
 
@@ -27,9 +27,8 @@ function roster(plan) {
   const { seat, pressing } = plan;
   const { state } = seat;
   const side = seat.player?.side ?? state.phase?.side;
-  const pieces = [...Object.values(state.units), ...Object.values(state.carriers)];
-  const chip = (piece) => {
-    return h(
+  const chip = (piece) =>
+    h(
       "button",
       {
         class: [piece.side, seat.isMyPhase && !pressing.includes(piece) && "idle"],
@@ -43,8 +42,12 @@ function roster(plan) {
         : t.carrier,
       hasDeclared(state.phase, piece) && [icon("check"), h("span.unseen", t.spent)],
     );
-  };
-  return !state.result && pieces.filter((piece) => piece.side === side && seat.commands(piece)).map(chip);
+  return (
+    !state.result &&
+    piecesOf(state)
+      .filter((piece) => piece.side === side && seat.commands(piece))
+      .map(chip)
+  );
 }
 
 function hasDeclared(phase, { id, side, profile }) {
@@ -70,7 +73,7 @@ function more(plan) {
       name,
     ),
   ]);
-  const card = unitCard(seat.timeline.setup, seat.state, piece, { number: numberOf(seat.state, piece) });
+  const card = unitCard(seat.timeline.setup, seat.state, piece);
   return h(".stack", groups.length > 0 && fold("asides", t.otherOrders, h(".stack", groups)), card);
 }
 

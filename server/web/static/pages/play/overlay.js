@@ -1,7 +1,7 @@
 // The plan, drawn on the board.
 
 import { percent } from "../../declare/odds.js";
-import { pieceOf } from "../../match/reading.js";
+import { pieceOf, piecesOf } from "../../match/reading.js";
 import { ahead } from "./ground.js";
 import { targetField } from "./pointing.js";
 
@@ -46,8 +46,7 @@ function pointsOfInterest(plan) {
   const targets = offeredTargets(plan.deed).map((id) => pieceOf(plan.seat.state, id).at);
   const points = [...hexes.map(({ at }) => at), ...outlines.flat(), ...targets];
   // A phone has room only for what is within reach.
-  const { units, carriers } = plan.seat.state;
-  const others = matchMedia("(width < 60rem)").matches ? [] : [units, carriers].flatMap(Object.values);
+  const others = matchMedia("(width < 60rem)").matches ? [] : piecesOf(plan.seat.state);
   return [plan.piece.at, ...points, ...others.filter(({ out }) => !out).map(({ at }) => at)];
 }
 

@@ -1,8 +1,8 @@
 // The declaration that is being put together: a piece, one of its deeds, the details, and their preview.
 
-import { pieceOf } from "../../match/reading.js";
+import { Watched } from "../../lib/watched.js";
+import { pieceOf, piecesOf } from "../../match/reading.js";
 import { deedsOf, isPressing, pieceOfOption } from "./deeds.js";
-import { Watched } from "./watched.js";
 
 const KEEPS_THE_PIECE = ["purge", "standing_order", "aim_catapult"];
 
@@ -41,9 +41,8 @@ export class Plan extends Watched {
 
   /** The pieces that can still move, or still strike at something, with carriers last. */
   get pressing() {
-    const { units, carriers } = this.seat.state;
     const ids = new Set(this.seat.survey.options.filter(isPressing).map(pieceOfOption));
-    return [...Object.values(units), ...Object.values(carriers)].filter(({ id }) => ids.has(id));
+    return piecesOf(this.seat.state).filter(({ id }) => ids.has(id));
   }
 
   /** What must still be chosen before there is anything to preview, in words. */

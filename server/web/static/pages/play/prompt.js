@@ -8,8 +8,8 @@ import { notice } from "../../lib/components.js";
 import { h } from "../../lib/dom.js";
 import { thisTab } from "../../lib/storage.js";
 import terms from "../../lib/terms.js";
+import { fold, region } from "./region.js";
 import t from "./strings.js";
-import { fold, region } from "./watched.js";
 
 const PROMPTS = { ready: readiness, first: firstRoll, react: reaction };
 const BUZZ_MS = 200;

@@ -4,8 +4,8 @@ import { askForDice } from "../../declare/dice.js";
 import { bestChance } from "../../declare/odds.js";
 import { write } from "../../declare/writing.js";
 import { Problem } from "../../lib/api.js";
+import { Watched } from "../../lib/watched.js";
 import { own, SIDES } from "../../match/reading.js";
-import { Watched } from "./watched.js";
 
 const AWAITING_ME = ["ready", "first", "react", "movement", "action"];
 

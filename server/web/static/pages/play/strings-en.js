@@ -1,6 +1,5 @@
 export default {
   play: "Play",
-  comma: ", ",
   noSeat: "Playing takes a private link, which the organiser or the referee gives out.",
   watchInstead: "Watch the match",
   notStartedYet: "This match hasn't started yet. Keep this page open: it will open the match by itself.",

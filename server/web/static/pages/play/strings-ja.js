@@ -1,6 +1,5 @@
 export default {
   play: "プレイ",
-  comma: "、",
   noSeat: "プレイするには、主催者か審判が配る専用リンクが必要です。",
   watchInstead: "観戦する",
   notStartedYet:
@@ -9,7 +8,7 @@ export default {
   cutOff: "接続が切れています。表示が古い可能性があります。",
   youWin: "あなたの勝利",
   overAdvice: "試合は終了しました。ログから異議を申し立てることはできます。",
-  paused: "一時停止中",
+  paused: "一時中断中",
   pausedAdvice: "審判が試合を止めています。",
   getReady: "準備",
   readyAdvice: "両軍の準備が整うと始まります。",

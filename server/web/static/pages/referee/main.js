@@ -4,6 +4,7 @@ import { createTabs } from "../../forms/tabs.js";
 import { rememberMember, tokenAtHand } from "../../joining/arriving.js";
 import { matchGathering } from "../../joining/gatherings.js";
 import { joinLinks } from "../../joining/links.js";
+import { queryValue } from "../../lib/address.js";
 import { notice } from "../../lib/components.js";
 import { fill, h } from "../../lib/dom.js";
 import { idInAddress, startPage } from "../../lib/page.js";
@@ -32,7 +33,7 @@ startPage({ wide: true }, async (main) => {
     board.select(unit);
   }
 
-  const wanted = Number(new URLSearchParams(location.search).get("dispute"));
+  const wanted = Number(queryValue("dispute"));
   const queue = h("div", h("a.button.small", { href: withToken("/disputes", feed.api.token) }, t.queue));
   const desk = h(
     ".stack",

@@ -6,11 +6,11 @@ import { idInAddress, languageSwitch, setTitle, startPage } from "../../lib/page
 import { tokenFor } from "../../lib/tokens.js";
 import { createBoard } from "../../match/board.js";
 import { createCaption } from "../../match/caption.js";
+import { createClock } from "../../match/clock.js";
 import { openMatch } from "../../match/feed.js";
 import { connectionStatus } from "../../match/heading.js";
 import { titleOf } from "../../match/reading.js";
 import { createScore } from "../../match/score.js";
-import { createClock } from "./clock.js";
 import t from "./strings.js";
 
 startPage({ wide: true, bare: true }, async (main) => {

@@ -7,7 +7,7 @@ import { tokenFor, withToken } from "../../lib/tokens.js";
 import { matchHeading } from "../../match/heading.js";
 import { createLog } from "../../match/log.js";
 import { createScore } from "../../match/score.js";
-import { createClock } from "../scoreboard/clock.js";
+import { createClock } from "../../match/clock.js";
 import { Composer } from "./composer.js";
 import { connect } from "./connect.js";
 import { listenToKeys } from "./keyboard.js";

@@ -67,7 +67,7 @@ export default inLanguage({
   ja: {
     groups: { play: "進行と時計", corrections: "訂正", people: "プレイヤーとユニット" },
     kinds: {
-      pause: ["一時停止", "宣言ができなくなり、時計も止まります。"],
+      pause: ["一時中断", "宣言ができなくなり、時計も止まります。"],
       resume: ["再開", "試合と時計を再開します。"],
       call_time: ["時間切れを宣告", "進行中のターンが最終ターンになります。"],
       extend: ["試合を延長", "制限を延ばします。時間切れの宣告も取り消されます。"],
@@ -104,7 +104,7 @@ export default inLanguage({
       wrecked: "大破",
       ammo: "弾数",
       energy: "エネルギー",
-      broken: "故障",
+      broken: "破損",
       purged: "パージ",
       uses: "使用回数",
       level: "高度",

@@ -1,6 +1,7 @@
 // The match's clock: the time left if there is a limit, else the time played.
 
-import { fill, h } from "../../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
+import { delayOf } from "./feed.js";
 import t from "./strings.js";
 
 const TICK_MS = 500;
@@ -20,16 +21,20 @@ export function createClock(feed) {
 }
 
 function secondsPlayed({ elapsed_ms, running_since, time_limit_s }, feed) {
-  const now = feed.now() - feed.overview.delay_s * 1000;
-  if (time_limit_s === null) return secondsSinceCreated(feed.timeline, now);
+  const now = feed.now() - delayOf(feed) * 1000;
+  if (time_limit_s === null) return secondsSinceStart(feed.timeline, now);
   const running = running_since ? Math.max(now - Date.parse(running_since), 0) : 0;
   return Math.floor((elapsed_ms + running) / 1000);
 }
 
-/** With no limit, the record keeps no clock. */
-function secondsSinceCreated(timeline, now) {
-  const { result, at } = timeline.latest;
-  return Math.max((result ? Date.parse(at) : now) - Date.parse(timeline.frame(1).at), 0) / 1000;
+/** With no limit, the record keeps no clock. Disputes and rulings may come long after the end. */
+function secondsSinceStart(timeline, now) {
+  const { commits, latest } = timeline;
+  const start = commits.find(({ last }) => timeline.stateAt(last).phase);
+  if (!start) return 0;
+  const end = latest.result && commits.findLast(({ first }) => !timeline.stateAt(first - 1)?.result);
+  const timeOf = ({ first }) => Date.parse(timeline.frame(first).at);
+  return Math.max((end ? timeOf(end) : now) - timeOf(start), 0) / 1000;
 }
 
 function asClock(seconds) {

@@ -1,20 +1,6 @@
-// Something that changes, and a way to redraw what shows it.
+// Parts of the controls that are drawn again and again, yet keep their focus and their folds.
 
 import { fill, h } from "../../lib/dom.js";
-
-export class Watched {
-  #watchers = [];
-
-  /** Calls `watcher()` now, and after each change. */
-  watch(watcher) {
-    this.#watchers.push(watcher);
-    watcher();
-  }
-
-  tell() {
-    for (const watcher of this.#watchers) watcher();
-  }
-}
 
 /**
  * An element that holds `draw(watched)`, drawn again when any of `dependsOn()` has changed. The focus stays with
