@@ -6,7 +6,7 @@ from typing import ClassVar, Final
 
 from litestar.types import Receive, Scope, Send
 
-from server.api.event_stream import send_until_disconnected
+from server.api.disconnection import while_connected
 from server.errors import Reason, TooMany
 from server.exports.export import MEDIA_TYPES, Export
 
@@ -27,7 +27,7 @@ class Download:
             raise TooMany(Reason("exports_busy"))
         Download._running += self._limited
         try:
-            await send_until_disconnected(self._send(send), receive)
+            await while_connected(receive, self._send(send))
         finally:
             Download._running -= self._limited
 

@@ -2,11 +2,12 @@
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator, Coroutine
+from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
 from litestar.types import Receive, Scope, Send
 
+from server.api.disconnection import while_connected
 from server.matches.sight import View
 
 MEDIA_TYPE = "text/event-stream"
@@ -32,8 +33,7 @@ class EventStream:
         self._sending_since: float | None = None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        # An answer that is left unfinished closes the connection.
-        await _until_any_ends(self._send(send), _until_disconnected(receive), self._until_stuck())
+        await while_connected(receive, self._send(send), self._until_stuck())
 
     async def _send(self, send: Send) -> None:
         await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
@@ -52,23 +52,3 @@ class EventStream:
         while waited < PATIENCE_S:
             await asyncio.sleep(PATIENCE_S - waited)
             waited = 0 if self._sending_since is None else time.monotonic() - self._sending_since
-
-
-async def send_until_disconnected(work: Coroutine[None, None, None], receive: Receive) -> None:
-    await _until_any_ends(work, _until_disconnected(receive))
-
-
-async def _until_any_ends(*works: Coroutine[None, None, None]) -> None:
-    tasks = [asyncio.create_task(work) for work in works]
-    try:
-        ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        for task in ended:
-            task.result()
-    finally:
-        for task in tasks:
-            task.cancel()
-
-
-async def _until_disconnected(receive: Receive) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass
