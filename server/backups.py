@@ -77,7 +77,11 @@ def open_backup(path: Path) -> Iterator[Backup]:
 @contextmanager
 def _seekable(path: Path) -> Iterator[IO[bytes]]:
     """A zip is read from its end, so one that is piped in, as to a container, is put on disk first."""
-    with path.open("rb") as file:
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise Failure(f"{path} can't be opened: {error.strerror}", UNREADABLE) from None
+    with file:
         if file.seekable():
             yield file
             return
