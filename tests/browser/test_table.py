@@ -94,11 +94,28 @@ def test_a_number_means_the_same_unit_all_match_and_a_wrong_one_means_no_other(s
     match = in_red_action(server)
     match.rule(corrections=[{"type": "withdraw_unit", "unit": "red-2"}])
     referee = Referee.at(visit, match).type("2 m 4 Enter").sees("Red has no unit 2.", ".entry")
-    referee.type("Backspace 5 3 m Enter").sees("Dice are missing", ".entry").type("4 Enter")
+    referee.type("Space 5 3 m 4 Enter")
     assert [(d["type"], d.get("unit")) for d in referee.declared()[1:]] == [
         ("fire_missile", "red-3"),
         ("decline", None),
     ]
+
+
+def test_keys_typed_on_after_a_problem_are_shown_and_change_nothing(server, visit):
+    referee = Referee.at(visit, in_red_action(server))
+    onward = "5 m 3 Backspace 2 Enter"
+    for mistyped, problem, mended in (
+        ("2 m Enter", "Dice are missing", "Space 4 Enter"),
+        ("2 m 1 Enter", "turn.action", "Escape"),
+        ("3 m 1 w", "No rule has refused", "Space Enter"),
+        ("4 z", "The key Z means nothing here.", "Space m 2 Enter"),
+        ("6 a 4 d 950 Enter 1 Enter", "rating.modifiers", "Space w"),
+    ):
+        referee.type(f"{mistyped} {onward}").waits().sees(problem, ".entry [role=alert]")
+        referee.sees("Not taken: 5 M 3 ⌫ 2 Enter", ".entry").type(mended)
+    declared = referee.declared()[1:]
+    assert [d["unit"] for d in declared if "unit" in d] == ["red-2", "red-3", "red-4", "red-6"]
+    assert [d["dice"] for d in declared if "dice" in d] == [[4], [1], [2], [1]]
 
 
 def test_a_missile_is_amended_as_one_entry_with_its_die_and_any_substitute(server, visit):
@@ -150,7 +167,7 @@ def test_opposed_combat_asks_for_its_own_facts_and_for_one_roll_after_another(se
     referee = Referee.at(visit, match).type("Enter 6 1 Enter  e Enter  e Enter").sees("Red action", ".score")
     referee.type("1 a 1").sees("From the rear", ".entry").sees("2D6", ".asking")
     expect(referee.entry).not_to_contain_text("Hull in the way")
-    referee.type("r b 2 z 1 Enter 5 6").sees("Ready to record.").type("Enter")
+    referee.type("r b 2 z 1 5 6").sees("Ready to record.").type("Enter")
     attack = referee.declared()[-1]
     assert (attack["facts"], attack["aim"]) == ({"rear": True, "band": "medium"}, {"part": "head"})
     assert attack["dice"] == [5, 6]

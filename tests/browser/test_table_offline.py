@@ -7,7 +7,7 @@ from domain.setup.scenario import SCENARIOS, Slot
 from tests.support.event_day import hall_setup
 from tests.support.referee import Referee
 
-CUT_OFF = ["net::ERR_"]
+CUT_OFF = ["net::ERR_", "429"]
 
 
 @pytest.fixture
@@ -94,6 +94,13 @@ def test_an_entry_whose_answer_was_lost_is_not_made_again_after_a_reload(referee
     referee.sees("1 entry not sent yet").page.unroute_all(behavior="wait")
     expect(referee.waiting).to_be_hidden()
     assert entered(referee) == [("adjudicate", "red-5", None)]
+
+
+def test_an_entry_that_the_server_is_too_busy_to_check_waits_its_turn(referee):
+    referee.page.route("**/previews", lambda route: route.fulfill(status=429, json={}))
+    referee.type("2 m 4 Enter").sees("1 entry not sent yet").page.unroute_all(behavior="wait")
+    expect(referee.waiting).to_be_hidden()
+    assert entered(referee) == [("fire_missile", "red-2", [4])]
 
 
 def test_a_refused_entry_holds_up_the_rest_until_it_is_waived_changed_or_preceded(referee):

@@ -3,8 +3,10 @@
 import { fill, h, set } from "../../lib/dom.js";
 import { dice, die } from "../../match/dice.js";
 
-const KEY_CAPS = { Escape: "Esc", Backspace: "⌫", Delete: "Del", Enter: "Enter" };
+const KEY_CAPS = { Escape: "Esc", Backspace: "⌫", Delete: "Del", Enter: "Enter", " ": "␣" };
 const drawn = new WeakMap();
+
+export const keyCap = (key) => KEY_CAPS[key] ?? key.toUpperCase();
 
 export function showButtons(list, choices = [], press) {
   const old = new Map([...list.children].map((button) => [button.dataset.key, button]));
@@ -43,6 +45,6 @@ function dressed(button, { key, label, value, face, faces, isDim, isPrimary }) {
   button.className = "";
   set(button, { class: [isDim && "dim", isPrimary && "primary", value && "stated"] });
   if (!label) return fill(button, face ? die(face) : key);
-  const cap = key && h("kbd", { "aria-hidden": true }, KEY_CAPS[key] ?? key.toUpperCase());
+  const cap = key && h("kbd", { "aria-hidden": true }, keyCap(key));
   return fill(button, cap, h("span", label, value && [" ", h("b", value)]), faces && dice(faces));
 }

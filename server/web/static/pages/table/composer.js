@@ -1,4 +1,4 @@
-// The entry being made. Keys and taps are taken one at a time, so typing ahead of the server is safe.
+// The entry being made, and what the server makes of it.
 //
 // A draft has a `unit` while its action is chosen, and then a `declaration`, any `answers` to it, and the
 // fields that it still `asks` for. It may go `before` an item of the outbox, or be one that `replaces` it,
@@ -6,34 +6,34 @@
 
 import { Problem } from "../../lib/api.js";
 import { thisTab } from "../../lib/storage.js";
+import { pause } from "../../lib/waiting.js";
+import { Watched } from "../../lib/watched.js";
 import { inFull } from "./describe.js";
+import { Inputs } from "./inputs.js";
 import { phaseAfter } from "./phase.js";
-import { previewExchange } from "./plan.js";
+import { previewExchange, requireWhole } from "./plan.js";
 import { pressIn, stepOf } from "./steps/step.js";
 import t from "./strings.js";
 
 const PATIENCE_MS = 8000;
 const HESITATION_MS = 200;
 
-export class Composer {
+export class Composer extends Watched {
   /** The digits or the text of an answer that is not complete yet. */
   typed = "";
   /** The server's preview of the draft, and the options of its unit, once they have come. */
   advice = null;
   options = null;
-  /** What stood in the way of the last input. */
-  problem = null;
+  inputs = new Inputs(() => this.#refresh());
   /** `{ side, within }`: the side that the referee has turned to, and in which phase or field. */
   turnedTo = null;
   /** The item that this tab last handed to the outbox, unless it has been undone. */
   last = null;
   #advising = Promise.resolve(null);
-  #inputs = Promise.resolve();
-  #untaken = 0;
   #asked = {};
-  #watchers = new Set();
 
   constructor(feed, outbox, signal) {
+    super();
     Object.assign(this, { feed, outbox, signal, setup: feed.timeline.setup });
     this.draft = thisTab.get(`draft:${feed.id}`) ?? {};
     for (const source of [feed, feed.timeline, outbox]) source.watch(() => this.#refresh());
@@ -64,35 +64,15 @@ export class Composer {
   }
 
   get isBusy() {
-    return this.#untaken > 0 || !this.outbox.isSettled;
-  }
-
-  watch(watcher) {
-    this.#watchers.add(watcher);
-    watcher();
-  }
-
-  /** Runs `act` after all earlier inputs. */
-  input(act) {
-    this.#untaken++;
-    this.#inputs = this.#inputs
-      .then(() => {
-        this.problem = null;
-        return act();
-      })
-      .catch((error) => {
-        if (error instanceof Problem) this.problem = error;
-        else reportError(error);
-      })
-      .then(() => {
-        this.#untaken--;
-        this.#refresh();
-      });
-    this.#refresh();
+    return this.inputs.untaken > 0 || !this.outbox.isSettled;
   }
 
   press(key) {
-    this.input(() => pressIn(this, key));
+    this.inputs.tap(() => pressIn(this, key));
+  }
+
+  type(key) {
+    this.inputs.type(key, () => pressIn(this, key));
   }
 
   start(draft = {}) {
@@ -113,7 +93,7 @@ export class Composer {
     this.start(draft);
   }
 
-  /** The preview of the draft as it stands, or null if none can be had. */
+  /** The preview of the draft as it stands, or nothing if none can be had. */
   advised() {
     this.#refresh();
     return withinPatience(this.#advising);
@@ -121,8 +101,7 @@ export class Composer {
 
   /** With no preview to go by, the entry is taken on trust, and is checked when its turn comes. */
   async record() {
-    const advice = await this.advised();
-    if (advice && (!advice.legal || advice.next_roll)) return;
+    requireWhole(await this.advised());
     const { declaration, answers } = this.draft;
     await this.send({ text: inFull(this.setup, this.state, this.draft), draft: { declaration, answers } });
   }
@@ -159,7 +138,7 @@ export class Composer {
   #catchUp() {
     const { outbox, feed } = this;
     const shown = () => feed.status === "connected" && feed.timeline.reached(outbox.seq);
-    return withinPatience(outbox.settled().then(shown));
+    return withinPatience(outbox.until(() => outbox.isSettled).then(shown));
   }
 
   #refresh() {
@@ -172,12 +151,12 @@ export class Composer {
     const advise = () => previewExchange(api, path, this.draft).catch(asAdvice);
     const list = async (isWanted) => {
       // Options only shade the menu, and cost the server most. Whoever types on at once has no use for them.
-      await new Promise((resolve) => setTimeout(resolve, HESITATION_MS));
+      await pause(HESITATION_MS);
       return isWanted() ? (await api.get(`${path}/options`, { unit, brief: true })).options : null;
     };
     this.#advising = this.#ask("advice", moment && whole && [moment, whole], advise);
     this.#ask("options", moment && unit && [moment, unit], list);
-    for (const watcher of this.#watchers) watcher();
+    this.tell();
   }
 
   /** Fetches `this[name]` once for each `question`, and forgets it when the question changes. */
@@ -197,10 +176,13 @@ export class Composer {
   }
 }
 
+/** A server that is busy, or out of reach, has refused nothing. */
 function asAdvice(problem) {
-  return problem.isUncertain ? null : { legal: false, refusal: { detail: problem.message } };
+  return problem.isUncertain || problem.status === 429
+    ? null
+    : { legal: false, refusal: { detail: problem.message } };
 }
 
 function withinPatience(promise) {
-  return Promise.race([promise, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, null))]);
+  return Promise.race([promise, pause(PATIENCE_MS)]);
 }

@@ -1,6 +1,7 @@
 // Opens the match, or while the server can't be reached, the match as this browser last saw it.
 
 import { Api } from "../../lib/api.js";
+import { pause } from "../../lib/waiting.js";
 import { openMatch } from "../../match/feed.js";
 import { Timeline } from "../../match/timeline.js";
 import { read, update } from "./shelf.js";
@@ -20,7 +21,7 @@ export async function connect(id, token, show) {
       if (!seen) throw problem;
       if (!isShown) show(standIn(id, token, seen));
       isShown = true;
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await pause(RETRY_MS);
     }
   }
 }

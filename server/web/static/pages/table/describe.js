@@ -1,17 +1,16 @@
 // A draft in words. The server can't be asked for them, as it may be out of reach.
 
-import { nameOf } from "../../lib/language.js";
-import terms from "../../lib/terms.js";
-import { numberOf, own, pieceOf, unitName } from "../../match/reading.js";
+import { gearName, pieceName } from "../../declare/names.js";
+import { listOf } from "../../lib/language.js";
+import { numberOf, own } from "../../match/reading.js";
 import { fieldsOf, targetsOf } from "./fields.js";
 import t from "./strings.js";
 
 const IN_THE_HEADLINE = ["unit", "target", "label"];
 
 export function pieceLabel(state, id) {
-  const piece = pieceOf(state, id);
-  if (!piece) return id;
-  return piece.profile ? `${numberOf(state, piece)} ${unitName(piece)}` : t.carrierOf(terms.side[piece.side]);
+  const unit = own(state.units, id);
+  return unit ? `${numberOf(state, unit)} ${pieceName(state, id)}` : pieceName(state, id);
 }
 
 /** Who does what to whom. */
@@ -19,7 +18,7 @@ export function headline(setup, state, declaration) {
   const targets = targetsOf(declaration).map((id) => pieceLabel(state, id));
   const deed = deedOf(setup, own(state.units, declaration.unit), declaration);
   const who = declaration.unit ? `${pieceLabel(state, declaration.unit)}${t.colon}` : "";
-  return `${who}${deed}${targets.length ? ` → ${targets.join(t.comma)}` : ""}`;
+  return `${who}${deed}${targets.length ? ` → ${listOf(targets)}` : ""}`;
 }
 
 /** With all else that it states, but for its dice. */
@@ -38,11 +37,11 @@ export function shownValue(state, field, draft) {
     if (typeof value === "boolean") return value ? t.yes : t.no;
     return field.among ? pieceLabel(state, value) : value;
   };
-  return [field.get(draft) ?? []].flat().map(named).join(t.comma);
+  return listOf([field.get(draft) ?? []].flat().map(named));
 }
 
 function deedOf(setup, unit, { type, weapon, ability, label, count }) {
-  if (type === "attack") return nameOf(own(unit?.weapons ?? {}, weapon)?.sheet ?? setup.house.unarmed);
-  if (type === "use") return nameOf(own(unit?.abilities ?? {}, ability)?.sheet ?? { id: ability });
+  if (type === "attack" || type === "use")
+    return unit ? gearName(setup, unit, weapon ?? ability) : (weapon ?? ability);
   return label ?? (count === 2 ? t.twoMissiles : t.types[type]);
 }

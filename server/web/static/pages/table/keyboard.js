@@ -1,6 +1,6 @@
 // Hands key presses to the composer. Outside a text box no input method is at work, so keys are just keys.
 
-const NAMED = ["Enter", "Escape", "Backspace", "Delete"];
+const NAMED = ["Enter", "Escape", "Backspace", "Delete", " "];
 
 export function listenToKeys(composer, signal) {
   addEventListener("keydown", (event) => take(composer, event), { signal });
@@ -9,13 +9,14 @@ export function listenToKeys(composer, signal) {
 function take(composer, event) {
   const key = keyOf(event);
   const isWriting = event.target.closest?.("input:not([type=checkbox]), textarea, select, dialog");
-  const isPressing = key === "Enter" && event.target.closest?.("a, button, summary");
+  const isPressing = (key === "Enter" || key === " ") && event.target.closest?.("a, button, summary");
   const isChord = event.ctrlKey || event.metaKey || event.altKey;
-  if (!key || isWriting || isPressing || isChord || event.defaultPrevented) return;
+  const isScrolling = key === " " && !composer.inputs.problem;
+  if (!key || isScrolling || isWriting || isPressing || isChord || event.defaultPrevented) return;
   event.preventDefault();
   document.activeElement?.blur();
   // A key that is held down must not undo entry after entry.
-  if (!event.repeat) composer.press(key);
+  if (!event.repeat) composer.type(key);
 }
 
 /** A layout that gives kana or full-width letters still tells which key it was. */

@@ -1,13 +1,14 @@
 // One screen on which a referee enters a whole match that is measured by tape.
 
+import { queryValue, setQueryValue } from "../../lib/address.js";
 import { notice } from "../../lib/components.js";
 import { fill, h } from "../../lib/dom.js";
 import { idInAddress, startPage } from "../../lib/page.js";
 import { tokenFor, withToken } from "../../lib/tokens.js";
+import { createClock } from "../../match/clock.js";
 import { matchHeading } from "../../match/heading.js";
 import { createLog } from "../../match/log.js";
 import { createScore } from "../../match/score.js";
-import { createClock } from "../../match/clock.js";
 import { Composer } from "./composer.js";
 import { connect } from "./connect.js";
 import { listenToKeys } from "./keyboard.js";
@@ -68,15 +69,14 @@ function logOf(composer) {
 }
 
 function amendAsAddressed(composer) {
-  const address = new URL(location.href);
-  if (!address.searchParams.has("amend") || composer.feed.isRemembered) return;
-  beginAmending(composer, Number(address.searchParams.get("amend")));
-  address.searchParams.delete("amend");
-  history.replaceState(null, "", address);
+  const seq = queryValue("amend");
+  if (!seq || composer.feed.isRemembered) return;
+  beginAmending(composer, Number(seq));
+  setQueryValue("amend", null);
 }
 
 function beginAmending(composer, seq) {
-  composer.input(() => {
+  composer.inputs.tap(() => {
     composer.requireUpToDate();
     composer.start(draftAmending(composer.feed.timeline, seq) ?? composer.draft);
     document.querySelector(".entry").scrollIntoView({ block: "nearest" });

@@ -5,24 +5,25 @@
 // An item with a `refusal` holds up the rest until the referee has dealt with it.
 
 import { newKey, Problem } from "../../lib/api.js";
+import { Watched } from "../../lib/watched.js";
 import { planFor } from "./plan.js";
 import { update } from "./shelf.js";
 
 const RETRY_MS = 1500;
 const FINAL = [400, 409, 413, 422];
 
-export class Outbox {
+export class Outbox extends Watched {
   items = [];
   /** Why the first item can't be sent for now, if it can't. */
   obstacle = null;
   /** The last event that this tab knows to be stored. */
   seq = 0;
-  #watchers = new Set();
   #sent = new Map();
   #isSending = false;
   #retry = null;
 
   constructor(api, path) {
+    super();
     Object.assign(this, { api, path });
     this.tabs = new BroadcastChannel(`outbox:${path}`);
     this.tabs.onmessage = () => this.open();
@@ -31,12 +32,6 @@ export class Outbox {
 
   async open() {
     await this.#change((items) => items);
-  }
-
-  watch(watcher) {
-    this.#watchers.add(watcher);
-    watcher();
-    return () => this.#watchers.delete(watcher);
   }
 
   /** At the end, or else `before` the refused item with that id, or in the place of one that it `replaces`. */
@@ -79,17 +74,6 @@ export class Outbox {
     return !this.items.length || Boolean(this.items[0].refusal || this.obstacle);
   }
 
-  settled() {
-    return new Promise((resolve) => {
-      const check = () => {
-        if (!this.isSettled) return;
-        this.#watchers.delete(check);
-        resolve();
-      };
-      this.watch(check);
-    });
-  }
-
   async #change(change) {
     let changed = false;
     this.items = await update(`outbox:${this.path}`, (items = []) => {
@@ -104,7 +88,7 @@ export class Outbox {
 
   #report(obstacle) {
     this.obstacle = obstacle;
-    for (const watcher of [...this.#watchers]) watcher();
+    this.tell();
   }
 
   async #send() {

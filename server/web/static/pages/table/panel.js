@@ -4,11 +4,12 @@ import { badge, notice, problemNotice, ruleLink } from "../../lib/components.js"
 import { fill, h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { dice } from "../../match/dice.js";
-import { showButtons } from "./buttons.js";
+import { keyCap, showButtons } from "./buttons.js";
 import { forecast, reviewOf } from "./forecast.js";
 import t from "./strings.js";
 
 const LONGEST_LABEL = 120;
+const MOST_KEYS_SHOWN = 40;
 
 export function createPanel(composer) {
   const [head, asking, outcome] = [h("header"), h(".asking", { role: "status" }), h(".outcome")];
@@ -42,8 +43,8 @@ function marks({ amends, before, replaces, declaration }) {
   return h(".row", place && badge("official", icon("undo"), place), waivers);
 }
 
-function question({ problem, advice, typed, isUpToDate }, step) {
-  if (problem) return problemNotice(problem);
+function question({ inputs: { problem, ignored }, advice, typed, isUpToDate }, step) {
+  if (problem) return [problemNotice(problem), stopped(ignored)];
   if (step.name !== "details") {
     const shown = step.name !== "text" && (typed || step.name === "number") && h("output", typed);
     return [h("p", step.question && h("b", step.question), shown), h("p.muted.small", step.hint)];
@@ -51,6 +52,11 @@ function question({ problem, advice, typed, isUpToDate }, step) {
   if (advice?.refusal) return problemNotice({ message: advice.refusal.detail, rule: advice.refusal.rule });
   if (!isUpToDate) return h("p.muted", t.unchecked);
   return [h("p", h("b", advice && (advice.prompt ?? t.ready))), step.remark && notice("warn", step.remark)];
+}
+
+function stopped(ignored) {
+  const keys = ignored.slice(0, MOST_KEYS_SHOWN).map((key) => [" ", h("kbd", keyCap(key))]);
+  return h(".stopped", notice("warn", t.stopped, keys.length > 0 && h("p", t.ignored, keys)));
 }
 
 function textInput(composer) {

@@ -7,14 +7,19 @@ import t from "./strings.js";
 export async function planFor({ draft, ruling, after, undoes }, api, path) {
   if (ruling) return [request("rulings", ruling, after)];
   if (undoes) return planUndo(await api.get(`${path}/entries`, { limit: 1 }));
-  const { seq, refusal, waivable, prompt, declarations } = await previewExchange(api, path, draft);
-  if (refusal) throw new Problem(422, { ...refusal, waivable });
-  if (prompt) throw new Problem(422, { detail: t.diceMissing(prompt) });
+  const { seq, declarations } = requireWhole(await previewExchange(api, path, draft));
   return declarations.map((body, index) => request("declarations", body, index ? null : seq));
 }
 
 export function previewExchange(api, path, { declaration, answers, amends }) {
   return api.post(`${path}/exchanges/previews`, { declaration, answers }, { params: { amending: amends } });
+}
+
+/** Throws if a preview shows that the entry is refused, or lacks dice. */
+export function requireWhole(preview) {
+  if (preview?.refusal) throw new Problem(422, { ...preview.refusal, waivable: preview.waivable });
+  if (preview?.prompt) throw new Problem(422, { detail: t.diceMissing(preview.prompt) });
+  return preview;
 }
 
 function planUndo({ seq, undo_to }) {

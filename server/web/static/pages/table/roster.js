@@ -17,7 +17,7 @@ export function createRoster(composer) {
 }
 
 function createSide(composer, side) {
-  const [tally, list] = [h("span"), h(".units")];
+  const [tally, list] = [h("span"), h("div")];
   const heading = h("h2.eyebrow.row.spread", h("span", sideMark(side), terms.side[side]), tally);
   const element = h("section.side", { class: side, "aria-label": terms.side[side] }, heading, list);
   const rows = new Map();
@@ -47,7 +47,7 @@ function createSide(composer, side) {
 
 /** A tap answers whatever is being asked, and before an action is chosen it changes the unit. */
 function tap(composer, id) {
-  composer.input(() => {
+  composer.inputs.tap(() => {
     const { picker, name } = composer.step;
     if (picker) return picker.take(id);
     if (name === "menu") composer.restart({ unit: id });

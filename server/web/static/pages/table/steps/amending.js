@@ -2,6 +2,7 @@
 
 import { Problem } from "../../../lib/api.js";
 import { headline } from "../describe.js";
+import { requireWhole } from "../plan.js";
 import t from "../strings.js";
 import { cancel, LIST_KEYS } from "./controls.js";
 
@@ -51,8 +52,7 @@ export function draftAmending(timeline, seq) {
 /** With no `declaration`, the entry is struck out. Later ones that no longer fit are offered for dropping. */
 export async function reviewAmendment(composer, declaration) {
   composer.requireUpToDate();
-  const advice = declaration && (await composer.advised());
-  if (advice && (!advice.legal || advice.next_roll)) return;
+  const advice = declaration && requireWhole(await composer.advised());
   const { api, path } = composer.feed;
   const ruling = { reason: t.amendReason, amend: { seq: composer.draft.amends, declaration } };
   let preview = await api.post(`${path}/rulings/previews`, ruling);

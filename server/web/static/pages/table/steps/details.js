@@ -18,17 +18,12 @@ export function detailsStep(composer) {
   const setDice = (dice) => composer.edit((next) => Object.assign(next.declaration, { dice }));
   const finish = () =>
     draft.amends ? reviewAmendment(composer, composer.draft.declaration) : composer.record();
-  const enter = async () => {
-    await finish();
-    const prompt = composer.advice?.prompt;
-    if (prompt) throw new Problem(422, { detail: t.diceMissing(prompt) });
-  };
   const erase = () =>
     faces.length ? setDice(faces.slice(0, -1)) : composer.restart({ unit: declaration.unit });
   const isShort = advice && (!advice.legal || advice.next_roll);
   const reaction = reactionChoice(composer);
   const controls = [
-    { key: "Enter", label: draft.amends ? t.review : t.record, isPrimary: true, isDim: isShort, run: enter },
+    { key: "Enter", label: draft.amends ? t.review : t.record, isPrimary: true, isDim: isShort, run: finish },
     { key: "w", label: t.waive, isHidden: !advice?.waivable, run: () => waive(composer, finish) },
     { key: "Backspace", label: faces.length ? t.erase : t.back, run: erase },
     draft.amends && { key: "Delete", label: t.strikeOut, run: () => reviewAmendment(composer, undefined) },
@@ -46,14 +41,14 @@ export function detailsStep(composer) {
   };
 }
 
-/** Admits the entry there and then, unless it still wants dice or breaks another rule too. */
+/** Admits the entry there and then, unless its dice are yet to be typed. */
 async function waive(composer, finish) {
   const advice = await composer.advised();
-  if (!advice?.waivable) return;
+  if (!advice?.waivable) throw new Problem(422, advice?.refusal ?? { detail: t.nothingToWaive });
   composer.edit(({ declaration }) => {
     declaration.waive = [...(declaration.waive ?? []), advice.refusal.rule];
   });
-  await finish();
+  if (composer.draft.declaration.dice?.length || !(await composer.advised())?.next_roll) await finish();
 }
 
 /** A fact that isn't asked for is hidden, but its key works, for a referee who is ahead of the server. */

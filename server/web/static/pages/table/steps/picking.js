@@ -2,7 +2,7 @@
 
 import { Problem } from "../../../lib/api.js";
 import terms from "../../../lib/terms.js";
-import { numberOf, unitsOf } from "../../../match/reading.js";
+import { carrierName, numberOf, unitsOf } from "../../../match/reading.js";
 import { enemyOf } from "../phase.js";
 import t from "../strings.js";
 
@@ -12,18 +12,18 @@ export function picking(composer, { usual, within, take, withCarrier = false }) 
   const side = turnedTo && turnedTo.within === within ? turnedTo.side : usual;
   const carrier = withCarrier && state.carriers[side];
 
-  // A number that is nobody's stays until it is erased, or the dice typed after it would pick a unit.
   async function takeTyped() {
-    const unit = unitsOf(state, side).find((each) => numberOf(state, each) === Number(composer.typed));
-    if (unit) return take(unit.id);
-    composer.typed = composer.typed.padStart(2, "0");
-    throw new Problem(422, { detail: t.noSuchUnit(terms.side[side], Number(composer.typed)) });
+    const number = Number(composer.typed);
+    const unit = unitsOf(state, side).find((each) => numberOf(state, each) === number);
+    composer.typed = "";
+    if (!unit) throw new Problem(422, { detail: t.noSuchUnit(terms.side[side], number) });
+    await take(unit.id);
   }
 
   // Among 14 units, 7 is taken at once. 1 waits for a second digit, or for any other key.
   async function interrupt(key) {
     if (/^\d$/.test(key)) {
-      if (composer.typed.length < 2) composer.typed += key;
+      composer.typed += key;
       if (composer.typed.length > 1 || Number(key) * 10 > state.numbers[side].length) await takeTyped();
       return true;
     }
@@ -38,8 +38,8 @@ export function picking(composer, { usual, within, take, withCarrier = false }) 
   }
 
   const choices = [
-    carrier && { key: "c", label: t.carrierOf(terms.side[side]), run: () => take(carrier.id) },
+    carrier && { key: "c", label: carrierName(side), run: () => take(carrier.id) },
     { key: "x", label: t.turnTo(terms.side[enemyOf(side)]), run: turn },
   ];
-  return { picker: { side, take, withCarrier }, interrupt, choices: choices.filter(Boolean) };
+  return { picker: { side, take }, interrupt, choices: choices.filter(Boolean) };
 }

@@ -1,5 +1,6 @@
 // The other side's answer, entered with the attack. Whoever isn't named declines.
 
+import { listOf } from "../../../lib/language.js";
 import { own } from "../../../match/reading.js";
 import { pieceLabel } from "../describe.js";
 import t from "../strings.js";
@@ -38,7 +39,7 @@ export function reactionChoice(composer) {
       else next.asks = [field.name];
     });
   }
-  const names = (ids) => ids.map((id) => pieceLabel(state, id)).join(t.comma);
+  const names = (ids) => listOf(ids.map((id) => pieceLabel(state, id)));
   const onOffer = advice?.reaction && !answering.length;
   return {
     key: "q",

@@ -3,6 +3,8 @@
 // A step is `{ name, title, choices, controls }`, both lists of `{ key, label, run }`. It may have a `pad`
 // of digits, a `picker` of units, or an `interrupt(key)` that says whether it has dealt with the key.
 
+import { Problem } from "../../../lib/api.js";
+import t from "../strings.js";
 import { listStep, reviewStep } from "./amending.js";
 import { detailsStep } from "./details.js";
 import { menuStep, openingStep } from "./opening.js";
@@ -19,6 +21,9 @@ export function stepOf(composer) {
 
 export async function pressIn(composer, key) {
   if (await composer.step.interrupt?.(key)) return;
-  const { choices = [], controls = [], pad = [] } = composer.step;
-  await [...pad, ...controls, ...choices].find((choice) => choice.key === key)?.run();
+  const { name, choices = [], controls = [], pad = [] } = composer.step;
+  const choice = [...pad, ...controls, ...choices].find((each) => each.key === key);
+  if (choice) return choice.run();
+  // A spare Enter is harmless. A letter or a digit shows that the typist has another step in mind.
+  if (key.length === 1 && name !== "text") throw new Problem(422, { detail: t.noSuchKey(key.toUpperCase()) });
 }
