@@ -1,8 +1,10 @@
+from datetime import datetime, timedelta
+
 from playwright.sync_api import expect
 
 from domain.rules import Rule
 from tests.browser.staging import from_sheet
-from tests.support.sheets import DUEL
+from tests.support.sheets import ADVANCE, DUEL
 
 
 def test_the_home_page_searches_and_pages(visit, server):
@@ -21,6 +23,21 @@ def test_the_home_page_searches_and_pages(visit, server):
     expect(live.locator("b")).to_have_text(["Quarterdeck heat 0 <b>"])
     finished.click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Quarterdeck final")
+
+
+def test_the_home_page_features_the_match_last_played_in_and_none_that_has_gone_quiet(visit, server):
+    finished = from_sheet(server, "hex-duel", title="Forecastle final")
+    played, abandoned = (server.create(DUEL, title=f"Forecastle heat {number}") for number in (1, 2))
+    abandoned.declare(ADVANCE)
+    played.declare(ADVANCE)
+    server.create(DUEL, title="Forecastle heat 3")
+    server.create(title="Forecastle heat 4").declare({"type": "ready", "side": "red", "nonce": "0" * 16})
+    page = visit("/?q=forecastle")
+    expect(page.get_by_role("link", name="Watch live")).to_have_attribute("href", played.path)
+
+    page.clock.set_fixed_time(datetime.fromisoformat(played.state()["at"]) + timedelta(hours=1))
+    page.reload()
+    expect(page.get_by_role("link", name="Watch the replay")).to_have_attribute("href", finished.path)
 
 
 def test_the_rulebook_follows_the_browsers_language_until_it_is_switched(visit):

@@ -12,7 +12,6 @@ import t from "./strings.js";
 const PAGE = 10;
 
 export class MatchList {
-  matches = [];
   #body = h(".panel.flush");
   #words = "";
   #latestRequest = null;
@@ -22,6 +21,7 @@ export class MatchList {
     this.element = h("section.matches", { class: status }, h("h3.eyebrow", t[status]), this.#body);
   }
 
+  /** Resolves to the matches on the first page. */
   search(words) {
     this.#words = words;
     return this.#show([]);
@@ -36,14 +36,13 @@ export class MatchList {
       limit: PAGE,
     });
     this.#latestRequest = request;
-    const content = await request.then(({ matches, next }) => {
-      this.matches = matches;
-      return [this.#rows(matches), this.#pager(trail, next)];
-    }, problemNotice);
-    if (request !== this.#latestRequest) return;
-    const hadFocus = this.#body.contains(document.activeElement);
-    fill(this.#body, content);
-    if (hadFocus) this.#body.querySelector("a")?.focus();
+    const { matches = [], next, problem } = await request.catch((problem) => ({ problem }));
+    if (request === this.#latestRequest) {
+      const hadFocus = this.#body.contains(document.activeElement);
+      fill(this.#body, problem ? problemNotice(problem) : [this.#rows(matches), this.#pager(trail, next)]);
+      if (hadFocus) this.#body.querySelector("a")?.focus();
+    }
+    return matches;
   }
 
   #rows(matches) {

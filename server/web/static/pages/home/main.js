@@ -1,10 +1,12 @@
 // The home page: a match to watch, and the live and finished ones.
 
+import { queryValue, setQueryValue } from "../../lib/address.js";
 import { Api } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { startPage } from "../../lib/page.js";
 import { tokenFor } from "../../lib/tokens.js";
 import { playTheBot } from "./bot.js";
+import { chooseFeatured } from "./featured.js";
 import { MatchList } from "./list.js";
 import { showcase } from "./showcase.js";
 import t from "./strings.js";
@@ -14,9 +16,12 @@ const TYPING_MS = 200;
 startPage({}, async (main) => {
   const api = new Api(tokenFor("organiser"));
   const lists = ["live", "finished"].map((status) => new MatchList(api, status));
-  const words = new URLSearchParams(location.search).get("q") ?? "";
-  const [challenge] = await Promise.all([playTheBot(api), ...lists.map((list) => list.search(words))]);
-  const featured = lists.flatMap(({ matches }) => matches).find((match) => !match.private);
+  const words = queryValue("q") ?? "";
+  const [challenge, ...found] = await Promise.all([
+    playTheBot(api),
+    ...lists.map((list) => list.search(words)),
+  ]);
+  const featured = await chooseFeatured(api, found.flat());
   const heading = h(".row.spread", h("h2", t.matches), searchForm(words, lists));
   fill(main, h(".stack", introduction(featured, challenge), heading, [lists.map(({ element }) => element)]));
 });
@@ -24,7 +29,7 @@ startPage({}, async (main) => {
 function introduction(featured, challenge) {
   const watch = featured && { href: `/matches/${featured.id}`, class: !challenge && "primary" };
   const links = h(
-    ".row.invitations",
+    ".row",
     challenge,
     featured && h("a.button", watch, featured.result ? t.replay : t.watch),
     h("a.button", { href: "/rules" }, t.readRules),
@@ -43,10 +48,7 @@ function searchForm(words, lists) {
     "aria-label": t.search,
   });
   function search() {
-    const address = new URL(location.href);
-    if (input.value) address.searchParams.set("q", input.value);
-    else address.searchParams.delete("q");
-    history.replaceState(null, "", address);
+    setQueryValue("q", input.value);
     for (const list of lists) list.search(input.value);
   }
   function searchSoon(event) {
