@@ -5,7 +5,7 @@ from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
-from tests.browser.forms import answer, fill_in, press, printed_links, upload
+from tests.browser.forms import answer, field, fill_in, press, printed_links, upload
 from tests.support.client import ORGANISER_TOKEN
 from tests.support.tournaments import RemoteTournament, team
 
@@ -107,6 +107,8 @@ def test_the_public_page_marks_a_disputed_result_and_leads_each_token_to_its_mat
     expect(referee.get_by_role("heading", level=1)).to_have_text("Open disputes")
     expect(referee.get_by_text(f"{decided.blue.title()} disputes event 2")).to_be_visible()
     referee.get_by_role("link", name="Open the case").click()
+    fill_in(referee, {"Reason": " \n "})
+    expect(field(referee, "Reason")).to_have_js_property("validationMessage", "Fill this in.")
     fill_in(referee, {"Reason": "It lay flat."})
     press(referee, "Dismiss")
     expect(referee.get_by_role("heading", name="No open disputes")).to_be_visible()

@@ -4,6 +4,7 @@ import { Problem } from "../lib/api.js";
 import { notice, openDialog, problemNotice, toast } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { untilClosed } from "../lib/waiting.js";
 import { openAround, showFaults } from "./faults.js";
 import t from "./strings.js";
 
@@ -38,9 +39,7 @@ export function askInDialog(title, content, label, run) {
   }
   const dialog = openDialog(title, actionForm(content, { label, run: finish }));
   dialog.querySelector("form :is(input, select, textarea, button)").focus();
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "done"));
-  });
+  return untilClosed(dialog).then(Boolean);
 }
 
 /** `look` is the button's classes. */

@@ -28,9 +28,12 @@ export function fieldsOf(target, path = "") {
 
   function text(key, label, { lines, ...options } = {}) {
     const value = target[key]?.[language] ?? target[key];
-    const pattern = options.required && !lines && ".*\\S.*";
-    const input = h(lines ? "textarea" : "input", { value, rows: lines, pattern, maxlength: LONGEST_NAME });
-    const read = () => input.value.replace(lines ? /[^\P{Cc}\n]/gu : /\p{Cc}/gu, " ").trim() || undefined;
+    const input = h(lines ? "textarea" : "input", { value, rows: lines, maxlength: LONGEST_NAME });
+    function read() {
+      const words = input.value.replace(lines ? /[^\P{Cc}\n]/gu : /\p{Cc}/gu, " ").trim();
+      input.setCustomValidity(options.required && !words ? t.blank : "");
+      return words || undefined;
+    }
     return labelled(key, label, input, read, { autocomplete: "off", ...options });
   }
 

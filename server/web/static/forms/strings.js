@@ -3,6 +3,7 @@ import { inLanguage } from "../lib/language.js";
 export default inLanguage({
   en: {
     more: "Show more",
+    blank: "Fill this in.",
     facing: "Facing (degrees)",
     line: (n) => `Line ${n}:`,
     badFile: "The file can't be used, and nothing was changed.",
@@ -10,6 +11,7 @@ export default inLanguage({
   },
   ja: {
     more: "さらに表示",
+    blank: "入力してください。",
     facing: "向き（度）",
     line: (n) => `${n}行目：`,
     badFile: "このファイルは使えません。何も変更していません。",

@@ -1,5 +1,6 @@
 // Tabs within a page. The address names the open one, so that a reload stays on it.
 
+import { queryValue, setQueryValue } from "../lib/address.js";
 import { problemNotice } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 
@@ -13,9 +14,7 @@ export function createTabs(tabs) {
   let latest;
 
   function choose(name) {
-    const address = new URL(location.href);
-    address.searchParams.set("tab", name);
-    history.replaceState(null, "", address);
+    setQueryValue("tab", name);
     return open(name);
   }
 
@@ -28,7 +27,7 @@ export function createTabs(tabs) {
     if (request === latest) fill(body, content);
   }
 
-  const wanted = new URLSearchParams(location.search).get("tab");
+  const wanted = queryValue("tab");
   open(names.includes(wanted) ? wanted : names[0]);
   return { element: h(".stack", h("nav.tabs.no-print", buttons), body), open };
 }
