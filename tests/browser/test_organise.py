@@ -132,18 +132,33 @@ def test_a_match_comes_from_a_set_up_file_and_is_withdrawn_and_published(server,
     assert (options["aimed_critical"], options["failed_evasion_tie"]) == ("table", "hit")
 
 
-def test_a_draft_that_somebody_else_has_changed_is_not_overwritten_and_can_be_discarded(server, visit):
+def test_two_peoples_edits_of_a_draft_are_both_kept_and_it_can_be_discarded(server, visit):
     players = [{"id": "aoi", "side": "red"}, {"id": "ren", "side": "blue"}]
-    units = [{"id": unit, "player": "aoi", "abilities": ["flight"]} for unit in ("alice", "bea")]
-    sheet = {"scenario": "doll-carrier-battle", "point_limit": 10, "players": players, "units": units}
+    alice, bea, cleo = (
+        {"id": unit, "player": "aoi", "abilities": ["flight"]} for unit in ("alice", "bea", "cleo")
+    )
+    sheet = {"scenario": "doll-carrier-battle", "point_limit": 10, "players": players, "units": [alice, bea]}
     draft = server.post("/drafts", ORGANISER_TOKEN, sheet).json()
     path = f"/drafts/{draft['id']}"
     page = visit(path, ORGANISER_TOKEN, language="ja", expected=["409"])
     expect(page.locator(".review .faults li")).to_have_text([re.compile("合計30MP")])
 
-    server.request("PUT", path, draft["tokens"]["referee"], json=sheet | {"title": "Sunday"})
+    fill_in(page, {"プレイヤー名": "葵", "1人あたりのMP上限": 40})
+    theirs = {"title": "Sunday", "dice": "table", "point_limit": 20, "units": [bea, cleo]}
+    server.request("PUT", path, draft["tokens"]["referee"], json=sheet | theirs)
     press(page, "保存")
-    expect(page.locator("form > .trouble")).to_have_text(re.compile("^この下書きは[^a-z]*$"))
+    expect(page.get_by_text("ほかの人がこの下書きを先に保存しました。")).to_be_in_viewport()
+    page.reload()
+    press(page, "保存")
+    expect(page.get_by_text("下書きを保存しました。")).to_be_visible()
+    expect(page.get_by_text("ほかの人がこの下書きを先に保存しました。")).to_have_count(0)
+    saved = server.get(path, ORGANISER_TOKEN).json()["setup"]
+    assert (saved["title"], saved["dice"], saved["point_limit"]) == ("Sunday", "table", 40)
+    assert [player.get("name") for player in saved["players"]] == ["葵", None]
+    assert [unit["id"] for unit in saved["units"]] == ["bea", "cleo"]
+    merge = "async (lists) => (await import('/static/organising/unsaved.js')).merged(...lists)"
+    assert page.evaluate(merge, [[alice, bea], [bea, alice], [alice, bea]]) == [bea, alice]
+    assert page.evaluate(merge, [[alice], [alice, alice], [alice, bea]]) == [alice, alice]
 
     press(page, "破棄")
     press(page.get_by_role("dialog"), "破棄")
@@ -166,7 +181,7 @@ def test_a_record_is_imported_adopted_and_exported_and_signing_out_leaves_no_tok
     fill_in(page, {"Where it came from": "The hall's laptop"})
     upload(page, "Import a file", "day.jsonl", (GOLDEN / "hex-skirmish.jsonl").read_bytes())
     imported = page.get_by_role("status").get_by_role("link")
-    expect(imported).to_be_visible()
+    expect(page.get_by_role("status").locator(".badge")).to_have_text(["Public", "New"])
     with page.expect_download() as download:
         press(page, "Download")
     with ZipFile(download.value.path()) as archive:

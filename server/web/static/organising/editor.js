@@ -4,7 +4,6 @@ import { actionButton, actionForm } from "../forms/actions.js";
 import { fieldsOf } from "../forms/fields.js";
 import { confirmed, notice } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
-import { thisTab } from "../lib/storage.js";
 import { stockCatalogue, withOwnEntries } from "../roster/catalogue.js";
 import { rosterFileControls } from "../roster/files.js";
 import { withReadableFaults } from "../roster/naming.js";
@@ -13,18 +12,19 @@ import { Roster } from "../roster/roster.js";
 import words from "../roster/strings.js";
 import { keepingFocus, refereeFields, settingsFields, setupFileButton } from "./settings.js";
 import t from "./strings/setup.js";
+import { keepUnsaved, merged, unsaved } from "./unsaved.js";
 
 /**
- * Each of `actions` is `{ label, run(sheet), look }`, and resolves to true once the work is saved. Until then,
- * this tab keeps what was typed under `name()`, so that a reload or a change of language loses nothing.
+ * Each of `actions` is `{ label, run(sheet, onSaved), look }`. Until it calls `onSaved(revision)`, this tab
+ * keeps what was typed under `name`, and lays it over whichever `revision` is opened next.
  */
-export async function setupEditor(api, saved, { name, isOrganiser, actions }) {
+export async function setupEditor(api, saved, { name, revision, isOrganiser, actions }) {
   const catalogue = await stockCatalogue();
-  const shelf = () => `unsaved:${name()}`;
-  const body = h(".stack", { oninput: () => thisTab.set(shelf(), sheet) });
+  const keep = () => keepUnsaved(name, { revision, base, sheet });
+  const body = h(".stack", { oninput: keep });
   const [setupRemarks, rosterRemarks] = [h(".trouble"), h(".trouble")];
-  let sheet = thisTab.get(shelf()) ?? structuredClone(saved);
-  let [roster, scenario] = [];
+  let sheet = structuredClone(saved);
+  let [base, roster, scenario] = [];
 
   function draw() {
     const settings = settingsFields(sheet, "", changeLayout);
@@ -74,7 +74,17 @@ export async function setupEditor(api, saved, { name, isOrganiser, actions }) {
     replace(isStock ? { ...sheet, players: next.players, units: next.units } : sheet);
   }
 
+  function onSaved(next) {
+    [revision, base] = [next, structuredClone(sheet)];
+    keepUnsaved(name, null);
+  }
+
+  // Drawing writes the form's defaults into the sheet, and those are nobody's edits.
   draw();
+  base = structuredClone(sheet);
+  const kept = unsaved(name);
+  if (kept) replace(merged(kept.base, kept.sheet, sheet));
+  const overtaken = kept && kept.revision !== revision && notice("warn", t.merged);
   const review = liveReview(api, body, {
     sheet: () => postable(sheet),
     players: ({ players }) => players,
@@ -82,12 +92,12 @@ export async function setupEditor(api, saved, { name, isOrganiser, actions }) {
   });
   const finishing = actions.filter(Boolean).map((action) => ({
     ...action,
-    async run() {
-      const kept = shelf();
-      if (await withReadableFaults(action.run(postable(sheet)), sheet)) thisTab.set(kept, null);
+    run() {
+      keep();
+      return withReadableFaults(action.run(postable(sheet), onSaved), sheet);
     },
   }));
-  const form = actionForm(h(".editor", body, review), ...finishing);
+  const form = actionForm([overtaken, h(".editor", body, review)], ...finishing);
   // Enter in one field of so long a form doesn't mean that it is finished.
   form.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && event.target.matches("input") && !event.isComposing) event.preventDefault();

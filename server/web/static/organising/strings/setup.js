@@ -46,6 +46,8 @@ export default inLanguage({
     removeReferee: "Remove this referee",
     uploadSetup: "Read a set-up file",
     emptyMeansStock: "With no players and no units, the scenario's stock ones play.",
+    merged:
+      "Somebody else has saved this draft meanwhile. Here is theirs, with your changes on top. Yours are not saved yet: check them, and save.",
     saveAsDraft: "Save as a draft",
     start: "Start the match",
     startWarning:
@@ -96,6 +98,8 @@ export default inLanguage({
     removeReferee: "この審判を削除",
     uploadSetup: "設定ファイルを読み込む",
     emptyMeansStock: "プレイヤーもユニットも空のときは、シナリオの標準編成を使います。",
+    merged:
+      "ほかの人がこの下書きを先に保存しました。その内容に、あなたの変更を重ねてあります。あなたの変更はまだ保存されていません。確認してから保存してください。",
     saveAsDraft: "下書きとして保存",
     start: "試合を開始",
     startWarning: "記録と時計が始まります。以後、試合の変更には裁定が必要で、名前は変更できません。",

@@ -58,31 +58,45 @@ function edit(main, first) {
   const top = h("div", heading(draft));
   const isOrganiser = draft.role === "organiser";
 
-  async function store(sheet) {
-    draft = await api.put(path, sheet, { params: { revision: draft.revision } });
-    keepTokensOf(draft);
+  function take(latest) {
+    draft = latest;
     fill(top, heading(draft));
   }
 
-  async function save(sheet) {
-    await store(sheet);
-    toast("good", t.saved);
-    return tabs.open().then(() => true);
+  /** Resolves to false if somebody else has saved first. The form then shows both people's changes. */
+  async function store(sheet, onSaved) {
+    try {
+      take(await api.put(path, sheet, { params: { revision: draft.revision } }));
+    } catch (problem) {
+      const latest = problem.status === 409 && (await read());
+      if (!latest || latest.started) throw problem;
+      take(latest);
+      await tabs.open();
+      scrollTo(0, 0);
+      return false;
+    }
+    keepTokensOf(draft);
+    onSaved(draft.revision);
+    return true;
   }
 
-  async function start(sheet) {
-    if (!(await confirmStart())) return false;
-    await store(sheet);
+  async function save(sheet, onSaved) {
+    if (!(await store(sheet, onSaved))) return;
+    toast("good", t.saved);
+    await tabs.open();
+  }
+
+  async function start(sheet, onSaved) {
+    if (!(await confirmStart()) || !(await store(sheet, onSaved))) return;
     await api.post(`${path}/start`, undefined, { params: { revision: draft.revision } });
     goToMatch(draft);
-    return true;
   }
 
-  async function discard() {
-    if (!(await confirmed(t.discard, t.discardWarning, t.discard))) return false;
+  async function discard(_, onSaved) {
+    if (!(await confirmed(t.discard, t.discardWarning, t.discard))) return;
     await api.delete(path);
+    onSaved();
     location.assign("/organise");
-    return true;
   }
 
   const actions = [
@@ -90,8 +104,8 @@ function edit(main, first) {
     { label: setup.start, run: start },
     isOrganiser && { label: t.discard, run: discard, look: "quiet danger" },
   ];
-  const name = () => `${id}:${draft.revision}`;
-  const editor = () => setupEditor(api, draft.setup, { name, isOrganiser, actions });
+  const editor = () =>
+    setupEditor(api, draft.setup, { name: id, revision: draft.revision, isOrganiser, actions });
   const links = async () => [notice(null, t.linksLast), await joinLinks(api, draftGathering(draft))];
   const tabs = createTabs({ setup: [t.setup, editor], links: [office.joinLinks, links] });
   fill(main, h(".stack", top, tabs.element));

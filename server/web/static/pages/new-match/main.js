@@ -7,21 +7,20 @@ import { organiserHeading, startOrganiserPage } from "../../organising/signing.j
 import t from "../../organising/strings/setup.js";
 
 startOrganiserPage(async (main, api) => {
-  async function create(route, sheet, pageOf) {
-    const created = await api.post(route, sheet);
-    keepTokensOf(created);
-    location.assign(pageOf(created.id));
-    return true;
+  async function create(route, sheet, onSaved) {
+    const { id, tokens } = await api.post(route, sheet);
+    keepTokensOf({ id, tokens });
+    onSaved();
+    location.assign(route === "/drafts" ? `/drafts/${id}?tab=links` : `/organise/matches/${id}`);
   }
-  const save = (sheet) => create("/drafts", sheet, (id) => `/drafts/${id}?tab=links`);
-  const start = async (sheet) =>
-    (await confirmStart()) && create("/matches", sheet, (id) => `/organise/matches/${id}`);
+  const save = (sheet, onSaved) => create("/drafts", sheet, onSaved);
+  const start = async (sheet, onSaved) => (await confirmStart()) && create("/matches", sheet, onSaved);
   const actions = [
     { label: t.start, run: start },
     { label: t.saveAsDraft, run: save },
   ];
   const { players, units } = await stockSetup(api, "carrier-battle");
-  const options = { name: () => "new", isOrganiser: true, actions };
+  const options = { name: "new", isOrganiser: true, actions };
   const editor = await setupEditor(api, { players, units }, options);
   fill(main, h(".stack", organiserHeading(t.newMatch), editor));
 });

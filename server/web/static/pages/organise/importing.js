@@ -5,6 +5,7 @@ import { entry, entryList } from "../../forms/entries.js";
 import { fieldsOf } from "../../forms/fields.js";
 import { badge } from "../../lib/components.js";
 import { fill, h } from "../../lib/dom.js";
+import { standingBadges } from "../../organising/custody.js";
 import t from "./strings.js";
 
 export function importForm(api) {
@@ -35,11 +36,12 @@ export function importForm(api) {
   );
 }
 
-function row(kind, { id, title, change, seq }) {
+function row(kind, { id, title, change, seq, private: isPrivate }) {
   const link = h("a", { href: `/organise/${kind}/${id}` }, title ?? t.kinds[kind]);
   return entry(
     link,
     [t.kinds[kind], t.events(seq)],
+    isPrivate ? standingBadges({ private: true }) : badge("warn", t.public),
     badge(change !== "unchanged" && "good", t.changes[change]),
   );
 }

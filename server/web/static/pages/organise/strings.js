@@ -10,6 +10,7 @@ export default inLanguage({
     search: "Search titles and players",
     noMatches: "No match was found.",
     live: "Live",
+    public: "Public",
     import: "Import",
     aboutImports:
       "A record (.jsonl) or an archive (.zip) is verified, then stored whole or not at all. It stays read-only until you open it and adopt it.",
@@ -32,6 +33,7 @@ export default inLanguage({
     search: "試合名・名前で検索",
     noMatches: "該当する試合はありません。",
     live: "進行中",
+    public: "公開",
     import: "取り込み",
     aboutImports:
       "記録（.jsonl）やアーカイブ（.zip）を検証し、問題がなければまとめて保存します。引き継ぐまでは閲覧専用です。",

@@ -1,0 +1,37 @@
+// What has been typed into a set-up and not saved. It outlasts a reload, and somebody else's save.
+
+import { thisTab } from "../lib/storage.js";
+
+// For a browser that stores nothing.
+const sinceLoading = new Map();
+
+/** `edits` are `{ revision, base, sheet }`: the sheet as typed, and what it started from. Null forgets them. */
+export function keepUnsaved(name, edits) {
+  sinceLoading.set(name, edits);
+  thisTab.set(`unsaved:${name}`, edits);
+}
+
+export const unsaved = (name) => sinceLoading.get(name) ?? thisTab.get(`unsaved:${name}`);
+
+/** `theirs`, with the changes that led from `base` to `mine`. Where both changed one thing, mine stands. */
+export function merged(base, mine, theirs) {
+  if (isSame(theirs, base)) return mine;
+  if (isSame(mine, base)) return theirs;
+  if ([mine, theirs].every(isRecord)) return Object.fromEntries(mergedEntries(base ?? {}, mine, theirs));
+  if (![base, mine, theirs].every(hasIds)) return mine;
+  return mergedEntries(...[base, mine, theirs].map(byId)).map(([, one]) => one);
+}
+
+function mergedEntries(base, mine, theirs) {
+  return Object.keys({ ...theirs, ...mine })
+    .map((key) => [key, merged(base[key], mine[key], theirs[key])])
+    .filter(([, value]) => value !== undefined);
+}
+
+const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+const isRecord = (value) => value?.constructor === Object;
+// A draft is saved faults and all, so two of its units may share an id.
+const hasIds = (list) =>
+  Array.isArray(list) && new Set(list.flatMap((one) => one.id ?? [])).size === list.length;
+// A unit's number is its place in the list, and an object would sort keys that are all digits.
+const byId = (list) => Object.fromEntries(list.map((one) => [`#${one.id}`, one]));
