@@ -3,7 +3,7 @@ import { inLanguage } from "../../lib/language.js";
 export default inLanguage({
   en: {
     system: "System",
-    aboutSystems: "Swiss takes late entries. A round robin's close when round 1 is paired.",
+    aboutSystems: "Swiss takes late entries. A round robin takes none once round 1 is paired.",
     rounds: "Rounds",
     aboutRounds: "Left empty, a round robin runs in full, and Swiss runs until you close it.",
     everyMatch: "Every match",

@@ -2,7 +2,6 @@ import { inLanguage } from "../../lib/language.js";
 
 export default inLanguage({
   en: {
-    comma: ", ",
     teams: "Teams",
     rounds: "Rounds",
     add: "Add",
@@ -40,7 +39,6 @@ export default inLanguage({
     attachNow: "Attach",
   },
   ja: {
-    comma: "、",
     teams: "チーム",
     rounds: "対戦",
     add: "追加",

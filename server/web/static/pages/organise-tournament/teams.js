@@ -6,7 +6,7 @@ import { fieldsOf } from "../../forms/fields.js";
 import { idFrom } from "../../forms/ids.js";
 import { badge, confirmed, notice } from "../../lib/components.js";
 import { h } from "../../lib/dom.js";
-import { nameOf } from "../../lib/language.js";
+import { listOf, nameOf } from "../../lib/language.js";
 import { stockCatalogue, withOwnEntries } from "../../roster/catalogue.js";
 import { rosterFileControls } from "../../roster/files.js";
 import { withReadableFaults } from "../../roster/naming.js";
@@ -22,7 +22,7 @@ const remarks = h(".trouble.stack");
 export function teamsTab(desk) {
   const { teams, withdrawn } = desk.view;
   const rows = teams.map((team) => {
-    const facts = [(team.players ?? []).map(nameOf).join(t.comma), t.unitCount(team.units.length)];
+    const facts = [listOf((team.players ?? []).map(nameOf)), t.unitCount(team.units.length)];
     const controls = !desk.isReadOnly && [
       actionButton(t.changeRoster, () => editTeam(desk, team), "small"),
       actionButton(t.withdraw, () => withdraw(desk, team), "small"),
@@ -52,7 +52,7 @@ async function enterAll(desk, teams) {
   const list = h(
     ".stack",
     [...remarks.children].map((note) => note.cloneNode(true)),
-    h("p", teams.map(nameOf).join(t.comma)),
+    h("p", listOf(teams.map(nameOf))),
     notice("warn", roster.permanent),
   );
   if (!(await confirmed(t.enterAll(teams.length), list, t.enter))) return;

@@ -8,7 +8,7 @@ import terms from "../../lib/terms.js";
 import { tokenFor } from "../../lib/tokens.js";
 import { unitCard } from "../../match/cards.js";
 import { openMatch } from "../../match/feed.js";
-import { numberOf, phaseName, SIDES, titleOf, unitsOf } from "../../match/reading.js";
+import { phaseName, SIDES, titleOf, unitsOf } from "../../match/reading.js";
 import t from "./strings.js";
 
 const LOG_ROWS = 28;
@@ -38,9 +38,7 @@ function cardSheet(setup, state, side) {
     state.phase && `${t.turn(state.turn)} ${phaseName(state.phase)}`,
     t.asOf(state.seq, dateAndTime(state.at)),
   ];
-  const cards = unitsOf(state, side).map((unit) =>
-    unitCard(setup, state, unit, { number: numberOf(state, unit) }),
-  );
+  const cards = unitsOf(state, side).map((unit) => unitCard(setup, state, unit));
   const title = h("h2", sideMark(side), `${terms.side[side]} · ${titleOf(setup)}`);
   return h(
     "section.sheet",
