@@ -22,6 +22,8 @@ from domain.vocabulary import Side
 FEWEST_DICE: Final = 30
 """The chi-squared test wants at least five of each face to be expected."""
 
+# A record under other rules may roll more, and every throw of many dice can't be listed.
+_MOST_DICE_A_CHECK: Final = 2
 _MOST_COUNTED_EXACTLY: Final = 1000
 _TESTS_IN_A_REPORT: Final = 2 * len(Side)
 
@@ -66,8 +68,9 @@ def luck_of(match: Match, record: Sequence[Recorded]) -> list[Luck]:
 def _side_luck(side: Side, rolls: list[DiceRolled]) -> Luck:
     counted = Counter(face for roll in rolls for face in roll.faces)
     faces = tuple(counted[face] for face in range(1, 7))
-    odds = [_odds(len(roll.faces), roll.target) for roll in rolls if roll.target is not None]
-    successes = sum(bool(roll.success) for roll in rolls)
+    checks = [roll for roll in rolls if len(roll.faces) <= _MOST_DICE_A_CHECK]
+    odds = [_odds(len(roll.faces), roll.target) for roll in checks if roll.target is not None]
+    successes = sum(bool(roll.success) for roll in checks)
     return Luck(
         side=side,
         faces=faces,

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from domain.referee.luck import luck_of
 from tests.support.table import DOLLS, Table, blue, red
@@ -23,6 +24,13 @@ def test_six_misses_at_even_odds_stray_as_far_as_two_runs_in_sixty_four():
     assert (luck.faces, luck.checks, luck.expected, luck.successes) == ((0, 0, 0, 2, 2, 2), 6, 3, 0)
     assert luck.successes_chance == pytest.approx(2 / 64)
     assert (luck.faces_chance, luck.rarity) == (None, "ordinary")
+
+
+def test_a_check_of_more_dice_than_these_rules_roll_counts_only_for_its_faces():
+    table = after_shots([1])
+    roll = next(recorded for recorded in table.record if recorded.type == "dice_rolled")
+    luck = luck_of(table.match, [replace(roll, event=replace(roll.event, faces=(1,) * 40))])[0]
+    assert (luck.faces, luck.checks, luck.successes) == ((40, 0, 0, 0, 0, 0), 0, 0)
 
 
 def test_the_faces_are_judged_by_chi_squared():
