@@ -50,7 +50,9 @@ def test_a_commander_moves_lands_sails_and_aims_the_catapult(server, visit):
 
     hand.pick("Carrier", "Aim the catapult").page.get_by_label("Angle").fill("30")
     assert hand.declare()["angle"] == 30
-    hand.pick("Carrier", "Sail").press("Astern").press("Remove this leg")
+    hand.pick("Carrier", "Sail").press("Astern").page.get_by_label("Astern (mm)").fill("-5")
+    expect(hand.page.get_by_label("Astern (mm)")).to_have_value("0")
+    hand.press("Remove this leg")
     expect(hand.banner).to_contain_text("choose where to sail")
     hand.tap((1300, 1000)).press("Pivot").page.get_by_label("Pivot to port").fill("10")
     ahead, pivot = hand.declare()["legs"]

@@ -6,12 +6,9 @@ const LONGEST_REASON = 2000;
 
 /** Writes what is typed into `command.reason`. */
 export function reasonField(command, label, options) {
-  // `required` would let a few spaces through.
-  const onchange = ({ target }) => Object.assign(target, { value: target.value.trim() });
   return fieldsOf(command).text("reason", label, {
     required: true,
     maxlength: LONGEST_REASON,
-    onchange,
     ...options,
   });
 }

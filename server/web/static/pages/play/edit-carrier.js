@@ -6,6 +6,7 @@ import { icon } from "../../lib/icons.js";
 import t from "./strings.js";
 
 const NEW_LEGS = { ahead: 150, astern: 150, pivot: 45 };
+const LONGEST_LEG = 100_000;
 
 export function sailEditor(plan) {
   const legs = () => plan.declaration.legs ?? [];
@@ -14,9 +15,14 @@ export function sailEditor(plan) {
 
   function row(leg, index) {
     const [[way, value]] = Object.entries(leg);
-    const oninput = ({ target }) =>
-      replace(index, { [way]: Math.round(target.valueAsNumber) || 0 }, { typed: true });
-    const input = h("input", { type: "number", value, min: way === "pivot" ? -360 : 0, oninput });
+    const [min, max] = way === "pivot" ? [-360, 360] : [0, LONGEST_LEG];
+    function oninput({ target }) {
+      const typed = Math.round(target.valueAsNumber) || 0;
+      const allowed = Math.min(Math.max(typed, min), max);
+      if (allowed !== typed) target.value = allowed;
+      replace(index, { [way]: allowed }, { typed: true });
+    }
+    const input = h("input", { type: "number", value, min, max, oninput });
     return h(
       "li",
       field(t.legs[way], input),
