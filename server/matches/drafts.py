@@ -2,10 +2,11 @@
 
 import uuid
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Final
 
 import msgspec
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from domain.setup.resolve import draft as make_out
 from domain.setup.resolve import resolve
@@ -37,7 +38,7 @@ class Draft(Struct, frozen=True):
     def player(self) -> Player | None:
         if self.role is not Role.PLAYER:
             return None
-        return next(player for player in _people(self.sheet).players if player.id == self.member)
+        return next(player for player in _made_out(self.row.sheet).players if player.id == self.member)
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class Drafts:
         row = DraftRow(str(uuid.uuid4()), 1, msgspec.json.encode(sheet), started=False)
         async with self.db.transaction() as transaction:
             await drafts.create(transaction, row.id, row.sheet)
-            issued = await issue_tokens(transaction, row.id, _roles(sheet))
+            issued = await issue_tokens(transaction, row.id, _roles(row))
         return Draft(row, sheet, Role.ORGANISER, None, issued)
 
     async def unstarted(self) -> list[Draft]:
@@ -64,18 +65,18 @@ class Drafts:
         sheet = _sheet_of(row)
         if caller.organiser:
             return Draft(row, sheet, Role.ORGANISER, None)
-        if grant is None or grant.scope != draft_id or (role := _roles(sheet).get(grant.holder)) is None:
+        if grant is None or grant.scope != draft_id or (role := _roles(row).get(grant.holder)) is None:
             raise NotFound(NO_SUCH_DRAFT)
         return Draft(row, sheet, role, grant.holder)
 
     async def edit(self, draft_id: str, caller: Caller, sheet: SetupSheet, revision: int | None) -> Draft:
         """Whoever keeps their id and their role keeps their token."""
         draft = await self._editable(draft_id, caller, revision)
-        before, after = _roles(draft.sheet), _roles(sheet)
+        row = draft.row._replace(revision=draft.row.revision + 1, sheet=msgspec.json.encode(sheet))
+        before, after = _roles(draft.row), _roles(row)
         changed = {holder for holder in before | after if before.get(holder) is not after.get(holder)}
         if not caller.organiser and any(Role.REFEREE in (before.get(h), after.get(h)) for h in changed):
             raise Forbidden(Reason("draft_referees"))
-        row = draft.row._replace(revision=draft.row.revision + 1, sheet=msgspec.json.encode(sheet))
         async with self.db.transaction() as transaction:
             if not await drafts.advance(transaction, draft.row, sheet=row.sheet, started=False):
                 raise Conflict(CHANGED)
@@ -86,7 +87,7 @@ class Drafts:
 
     async def issue_token(self, draft_id: str, caller: Caller, holder: str) -> str:
         draft = await self._editable(draft_id, caller, None)
-        role = _roles(draft.sheet).get(holder)
+        role = _roles(draft.row).get(holder)
         if role is None:
             raise NotFound(f"This draft has no player or referee {holder!r}.")
         if role is Role.REFEREE and not caller.organiser and holder != draft.member:
@@ -125,13 +126,14 @@ def _sheet_of(row: DraftRow) -> SetupSheet:
     return msgspec.json.decode(row.sheet, type=SetupSheet)
 
 
-def _people(sheet: SetupSheet) -> Setup:
-    """Waiting players ask often, and placing every unit is slow. With none, stock players might be added."""
-    setup, _ = make_out(structs.replace(sheet, units=sheet.units[:1]))
+@lru_cache(MOST_LISTED)
+def _made_out(stored_sheet: bytes) -> Setup:
+    """Kept, because waiting players ask often, and placing every unit is slow."""
+    setup, _ = make_out(msgspec.json.decode(stored_sheet, type=SetupSheet))
     return setup
 
 
-def _roles(sheet: SetupSheet) -> dict[str, Role]:
+def _roles(row: DraftRow) -> dict[str, Role]:
     """An id that is both a referee's and a player's is a fault, and meanwhile gets the lesser role."""
-    setup = _people(sheet)
+    setup = _made_out(row.sheet)
     return {r.id: Role.REFEREE for r in setup.referees} | {p.id: Role.PLAYER for p in setup.players}
