@@ -86,10 +86,14 @@ class Chart(Struct, frozen=True):
         reach = self.size.width + self.size.height + abs(x0) + abs(y0)
         best = (reach * reach, x0, y0)
         crowd = sorted(f.at for f in self.figures if f.at and f.level is level and f.id != but)
+        hull = next((hull for hull in self.hulls.values() if hull.contains(point)), None)
         for dx in range(reach):
             if dx * dx > best[0]:
                 break
+            dy = isqrt(best[0] - dx * dx)
             for x in {x0 - dx, x0 + dx}:
+                if hull and hull.contains((x, y0 - dy)) and hull.contains((x, y0 + dy)):
+                    continue  # All of this column that is near enough to matter is deck.
                 for y in self._free_in_column(x, y0, crowd):
                     best = min(best, (dx * dx + (y - y0) ** 2, x, y))
         return best[1], best[2]

@@ -52,7 +52,10 @@ class Chain(Struct, frozen=True):
 def follow_chain(lines: Sequence[bytes]) -> Chain:
     """Raises Unreadable, naming the line, for anything but envelopes and a last line with a receipt."""
     receipt = receipt_in(lines)
-    events = lines if receipt is None else lines[:-1]
+    return follow_events(lines if receipt is None else lines[:-1], receipt)
+
+
+def follow_events(events: Sequence[bytes], receipt: Receipt | None) -> Chain:
     if not events:
         raise Unreadable("the record has no events")
     links: list[Link] = []

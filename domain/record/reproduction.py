@@ -11,7 +11,7 @@ from msgspec import Struct
 from domain.events.match import MatchCreated
 from domain.record.audit import audit
 from domain.record.lines import FORMAT, Recorded, Unreadable, read_line
-from domain.record.links import Chain, follow_chain, is_plain, is_time, parse_line, receipt_in
+from domain.record.links import Chain, follow_events, is_plain, is_time, parse_line, receipt_in
 from domain.rules import RULES_VERSION
 from domain.state import Match
 
@@ -33,7 +33,7 @@ def _written_again(lines: Sequence[bytes]) -> Reproduced | None:
     receipt = receipt_in(lines)
     events = lines[:-1] if receipt else lines
     # The rules take event 1 and the times as given, and know nothing of the format's limits.
-    first = follow_chain(events[:1])
+    first = follow_events(events[:1], receipt)
     for line in events[1:]:
         if not is_plain(line):
             parse_line(line, 0)
