@@ -156,9 +156,24 @@ def test_two_peoples_edits_of_a_draft_are_both_kept_and_it_can_be_discarded(serv
     assert (saved["title"], saved["dice"], saved["point_limit"]) == ("Sunday", "table", 40)
     assert [player.get("name") for player in saved["players"]] == ["葵", None]
     assert [unit["id"] for unit in saved["units"]] == ["bea", "cleo"]
-    merge = "async (lists) => (await import('/static/organising/unsaved.js')).merged(...lists)"
-    assert page.evaluate(merge, [[alice, bea], [bea, alice], [alice, bea]]) == [bea, alice]
-    assert page.evaluate(merge, [[alice], [alice, alice], [alice, bea]]) == [alice, alice]
+    merge = "async (sheets) => (await import('/static/organising/unsaved.js')).mergedSheet(...sheets)"
+
+    def merged_units(*lists):
+        return page.evaluate(merge, [{"units": units} for units in lists])["units"]
+
+    assert merged_units([alice, bea], [bea, alice], [alice, bea]) == [bea, alice]
+    assert merged_units([alice], [alice, alice], [alice, bea]) == [alice, alice]
+    assert merged_units([alice], [alice, bea], [alice, bea, cleo]) == [alice, bea, cleo]
+
+    # Each adds a Ken with a Scout, and so comes to the same ids.
+    kens = [
+        {"players": [{"id": "ken", "side": side}], "units": [{"id": "scout", "player": "ken"}]}
+        for side in ("red", "blue")
+    ]
+    both = page.evaluate(merge, [{"players": [], "units": []}, *kens])
+    sides = {player["id"]: player["side"] for player in both["players"]}
+    assert sorted(sides[unit["player"]] for unit in both["units"]) == ["blue", "red"]
+    assert len({unit["id"] for unit in both["units"]}) == 2
 
     press(page, "破棄")
     press(page.get_by_role("dialog"), "破棄")

@@ -12,7 +12,7 @@ import { Roster } from "../roster/roster.js";
 import words from "../roster/strings.js";
 import { keepingFocus, refereeFields, settingsFields, setupFileButton } from "./settings.js";
 import t from "./strings/setup.js";
-import { keepUnsaved, merged, unsaved } from "./unsaved.js";
+import { keepUnsaved, mergedSheet, unsaved } from "./unsaved.js";
 
 /**
  * Each of `actions` is `{ label, run(sheet, onSaved), look }`. Until it calls `onSaved(revision)`, this tab
@@ -83,7 +83,7 @@ export async function setupEditor(api, saved, { name, revision, isOrganiser, act
   draw();
   base = structuredClone(sheet);
   const kept = unsaved(name);
-  if (kept) replace(merged(kept.base, kept.sheet, sheet));
+  if (kept) replace(mergedSheet(kept.base, kept.sheet, sheet));
   const overtaken = kept && kept.revision !== revision && notice("warn", t.merged);
   const review = liveReview(api, body, {
     sheet: () => postable(sheet),
