@@ -94,7 +94,8 @@ def test_a_number_means_the_same_unit_all_match_and_a_wrong_one_means_no_other(s
     match = in_red_action(server)
     match.rule(corrections=[{"type": "withdraw_unit", "unit": "red-2"}])
     referee = Referee.at(visit, match).type("2 m 4 Enter").sees("Red has no unit 2.", ".entry")
-    referee.type("Space 5 3 m 4 Enter")
+    referee.type("Space 5 3 m 4 Enter").waits().sees("The key 3 means nothing here.", ".entry [role=alert]")
+    referee.type("Escape 3 m 4 Enter")
     assert [(d["type"], d.get("unit")) for d in referee.declared()[1:]] == [
         ("fire_missile", "red-3"),
         ("decline", None),

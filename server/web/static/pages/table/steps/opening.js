@@ -30,14 +30,8 @@ export function menuStep(composer) {
     run: () => composer.restart({ declaration, asks }),
   }));
   const back = { key: "Backspace", label: t.back, run: () => composer.restart() };
-  // A number here is meant for another unit. Ignored, it would leave that unit's action to this one.
-  const interrupt = (key) => {
-    if (!/^\d$/.test(key) || choices.some((choice) => choice.key === key)) return false;
-    composer.restart();
-    return composer.step.interrupt?.(key);
-  };
   const title = pieceLabel(state, draft.unit);
-  return { name: "menu", title, choices, interrupt, controls: [back, cancel(composer)] };
+  return { name: "menu", title, choices, controls: [back, cancel(composer)] };
 }
 
 /** What play is waiting for, when that is no unit's action. */
