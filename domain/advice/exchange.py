@@ -45,14 +45,15 @@ def lay_out(match: Match, exchange: Exchange, by: str, at: str, *, alone: bool =
     But a missile that brings its faces has gone unanswered, even when it is alone.
     """
     layout, faces = Layout(), exchange.declaration.dice
-    is_rolled_missile = isinstance(exchange.declaration, FireMissile) and bool(faces)
-    declines = (is_rolled_missile or not alone) and match.game.reaction is None
+    is_missile = isinstance(exchange.declaration, FireMissile)
+    declines = ((is_missile and bool(faces)) or not alone) and match.game.reaction is None
     waiting: list[Declaration] = [exchange.declaration, *exchange.answers]
     while waiting:
         declaration, forecast = _with_its_faces(match, waiting.pop(0), faces, by, at)
         faces = faces[len(declaration.dice) :]
         layout.declarations.append(declaration)
-        layout.checks += forecast.checks
+        # The answer to a missile makes the missile's own rolls, so its odds replace those that were given.
+        layout.checks = [*(() if is_missile and forecast.checks else layout.checks), *forecast.checks]
         layout.events += forecast.events
         layout.next_roll = forecast.next_roll
         after = _match_after(match, declaration, forecast, by)

@@ -43,6 +43,13 @@ def test_a_missiles_die_goes_with_the_answer_and_nobody_answering_is_a_decline(m
     assert exchange(match, MISSILE | {"dice": [4]})["declarations"] == [MISSILE, DECLINE | {"dice": [4]}]
 
 
+@pytest.mark.parametrize("answers", [[], [{"type": "substitute", "unit": "blue-14"}]])
+def test_a_missiles_odds_are_given_once_however_it_is_answered(match, answers):
+    assert [check["roll"]["rule"] for check in exchange(match, MISSILE, *answers)["checks"]] == [
+        "missile.roll"
+    ]
+
+
 def test_one_row_of_faces_is_shared_between_an_attack_and_its_counter_fire(match):
     counter = {"type": "counter", "unit": "blue-2"}
     assert exchange(match, SHOT | {"dice": [2]}, counter)["next_roll"]["unit"] == "blue-2"
