@@ -149,11 +149,21 @@ def test_an_absurd_path_gets_a_4xx(server, path):
 
 def test_a_spectator_who_stops_reading_is_dropped_and_holds_nobody_up(empty_server, monkeypatch):
     monkeypatch.setattr(event_stream, "PATIENCE_S", 0.1)
-    # Each commit is made bigger than the buffers between the server and its reader.
-    monkeypatch.setattr(matches, "record_lines", lambda *_: bytes(2**24))
-    match = empty_server.create(DUEL)
-    with match.stream():
-        eventually(lambda: match.declare(END_PHASE) and empty_server.services.streams.followers == 0)
+    match, followed = empty_server.create(DUEL), empty_server.services.streams
+    start = match.state()["seq"]
+    with match.stream(after=start) as reading:
+        # For the second spectator, each commit is bigger than the buffers between it and the server.
+        monkeypatch.setattr(matches, "record_lines", lambda *_: bytes(2**24))
+        with match.stream():
+            eventually(lambda: followed.followers == 2)
+
+            def is_dropped_as_the_other_keeps_up():
+                events = match.declare(END_PHASE)["events"]
+                assert [next(reading) for _ in events] == events
+                return followed.followers == 1
+
+            eventually(is_dropped_as_the_other_keeps_up)
+            assert is_dropped_as_the_other_keeps_up()
 
 
 def test_streams_past_the_limit_are_refused_until_one_leaves(empty_server, monkeypatch):

@@ -78,9 +78,9 @@ def fuzz(server, operation, ids, token):
     return statuses
 
 
-def test_no_operation_answers_500(empty_server):
-    schema = schemathesis.openapi.from_dict(empty_server.get("/openapi.json").json())
-    cup = RemoteTournament(empty_server, "abc")
+def test_no_operation_answers_500(live_server):
+    schema = schemathesis.openapi.from_dict(live_server.get("/openapi.json").json())
+    cup = RemoteTournament(live_server, "abc")
     cup.pair()
     unreached = []
     for operation in (found.ok() for found in schema.get_all_operations()):
@@ -88,13 +88,13 @@ def test_no_operation_answers_500(empty_server):
             continue
         ids, token = {"tournament_id": cup.id, "holder": "a"}, ORGANISER_TOKEN
         if "{match_id}" in operation.path:
-            match = duel_on_server_dice(empty_server)
+            match = duel_on_server_dice(live_server)
             ids = {"match_id": match.id, "holder": "ren"}
             if operation.definition.raw["x-access"] != "organiser":
                 token = match.tokens["referee"]
         elif "{draft_id}" in operation.path:
-            draft = empty_server.post("/drafts", ORGANISER_TOKEN, DUEL).json()
+            draft = live_server.post("/drafts", ORGANISER_TOKEN, DUEL).json()
             ids = {"draft_id": draft["id"], "holder": "ren"}
-        if fuzz(empty_server, operation, ids, token) <= {401, 403, 404}:
+        if fuzz(live_server, operation, ids, token) <= {401, 403, 404}:
             unreached.append(operation.label)
     assert unreached == []

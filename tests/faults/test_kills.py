@@ -4,6 +4,7 @@ from contextlib import ExitStack, suppress
 
 import psutil
 
+from server.store.appends import MOST_IN_A_GROUP
 from tests.support.load import await_progress, declaring, stored_as_acknowledged
 from tests.support.servers import server_process
 from tests.support.sheets import duel_on_server_dice
@@ -30,9 +31,10 @@ def await_end(processes):
 def test_killing_the_server_and_postgres_under_load_loses_and_repeats_nothing(tmp_path):
     with ExitStack() as stack:
         server = stack.enter_context(server_process(tmp_path, "--workers", "2"))
-        matches = [duel_on_server_dice(server) for _ in range(3)]
+        matches = [duel_on_server_dice(server) for _ in range(MOST_IN_A_GROUP)]
         start = matches[0].state()["seq"]
-        with declaring(matches * 2) as declarers:
+        # Enough matches for appends to share flushes, and in some of them two callers race.
+        with declaring(matches + matches[:3]) as declarers:
             for _ in range(ROUNDS):
                 await_progress(declarers)
                 kill_postgres(server)

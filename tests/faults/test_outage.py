@@ -15,9 +15,11 @@ from tests.support.sheets import ADVANCE, DUEL
 from tests.support.waiting import eventually
 
 
-def test_while_the_database_is_away_callers_get_503_and_streams_wait_for_it(empty_server, postgres_url):
-    name = urlsplit(empty_server.database_url).path.lstrip("/")
-    match = empty_server.create(DUEL)
+def test_while_the_database_is_away_callers_get_503_and_streams_wait_for_it(
+    live_server, database_url, postgres_url
+):
+    name = urlsplit(database_url).path.lstrip("/")
+    match = live_server.create(DUEL)
     with match.stream(after=match.state()["seq"]) as events:
         query(postgres_url, f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
         query(
@@ -26,14 +28,14 @@ def test_while_the_database_is_away_callers_get_503_and_streams_wait_for_it(empt
             name,
         )
         answers = [
-            empty_server.http.get("/health"),
+            live_server.http.get("/health"),
             match.get("state"),
             match.post("declarations", ADVANCE, key="k"),
         ]
         assert [(answer.status_code, answer.headers["retry-after"]) for answer in answers] == [(503, "1")] * 3
         assert "データベース" in match.get("state", lang="ja").json()["detail"]
         query(postgres_url, f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
-        eventually(lambda: empty_server.http.get("/health").status_code == 200)
+        eventually(lambda: live_server.http.get("/health").status_code == 200)
         assert match.declare(ADVANCE, key="k")["events"][0] == next(events)
 
 
