@@ -35,6 +35,17 @@ def test_the_home_page_features_the_match_last_played_in_and_none_that_has_gone_
     page = visit("/?q=forecastle")
     expect(page.get_by_role("link", name="Watch live")).to_have_attribute("href", played.path)
 
+    # The order in which the answers come makes no difference, however much time passes between them.
+    choose = """async ([ids, now]) => {
+      const { chooseFeatured } = await import("/static/pages/home/featured.js");
+      const get = async (path) => ({ seq: 2, delay_s: 0, events: [{ at: ids[path.split("/")[2]] }] });
+      Date.now = () => (now += 60_000);
+      return (await chooseFeatured({ get }, Object.keys(ids).map((id) => ({ id })))).id;
+    }"""
+    times = {"earlier": "1970-01-01T00:00:01Z", "later": "1970-01-01T00:00:02Z"}
+    assert page.evaluate(choose, [times, 0]) == "later"
+    page.reload()
+
     page.clock.set_fixed_time(datetime.fromisoformat(played.state()["at"]) + timedelta(hours=1))
     page.reload()
     expect(page.get_by_role("link", name="Watch the replay")).to_have_attribute("href", finished.path)

@@ -6,16 +6,17 @@ const QUIET_FOR_GOOD_MS = 30 * 60_000;
 export async function chooseFeatured(api, matches) {
   const open = matches.filter((match) => !match.private);
   const live = open.filter((match) => !match.result);
-  const quiet = await Promise.all(live.map((match) => quietFor(api, match).catch(() => Infinity)));
-  const least = Math.min(...quiet);
-  return least < QUIET_FOR_GOOD_MS ? live[quiet.indexOf(least)] : open.find((match) => match.result);
+  const times = await Promise.all(live.map((match) => lastPlayed(api, match).catch(() => -Infinity)));
+  const latest = Math.max(...times);
+  const isFresh = Date.now() - latest < QUIET_FOR_GOOD_MS;
+  return isFresh ? live[times.indexOf(latest)] : open.find((match) => match.result);
 }
 
-/** Milliseconds since the last event came into view. Infinite until play has started. */
-async function quietFor(api, { id, created_at }) {
+/** When the last event came into view, in milliseconds. Infinitely long ago until play has started. */
+async function lastPlayed(api, { id, created_at }) {
   const { seq, delay_s } = await api.get(`/matches/${id}`);
   const { events } = await api.get(`/matches/${id}/events`, { after: seq - 1, limit: 1 });
   const [{ at, type }] = events;
-  if (at === created_at || type === "side_readied") return Infinity;
-  return Date.now() - Date.parse(at) - delay_s * 1000;
+  if (at === created_at || type === "side_readied") return -Infinity;
+  return Date.parse(at) + delay_s * 1000;
 }
