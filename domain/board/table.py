@@ -82,7 +82,7 @@ class TableBoard(Sea):
         at, zone = position(unit), self.play.house.melee_reach**2
         for other in others:
             is_foe = other.side is not unit.side and other.level is unit.level and not other.out
-            if is_foe and other.at and squared_distance(at, other.at) <= zone:
+            if is_foe and squared_distance(at, position(other)) <= zone:
                 return True
         return False
 
