@@ -2,13 +2,12 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, Final, NoReturn, TypeVar
+from typing import Any, Final, NoReturn
 
 import msgspec
 from msgspec import Struct
-from msgspec.json import Decoder
 
 from domain.record.chain import GENESIS, canonical, link
 from domain.record.findings import Aspect, Finding, Note, failed
@@ -21,16 +20,14 @@ _DIGITS_AS_ZEROS: Final = bytes.maketrans(b"123456789-,[", b"0000000000::")
 _LONG_NUMBER: Final = b":" + b"0" * 16
 _TIME: Final = re.compile(r"\d{4}-\d\d-\d\dT([01]\d|2[0-3]):\d\d:\d\d\.\d{3}Z", re.ASCII)
 
-T = TypeVar("T")
-
 
 class _Envelope(Struct, forbid_unknown_fields=True, gc=False):
+    seq: int
     at: str
     by: str
+    type: str
     data: dict[str, Any]
     hash: str
-    seq: int
-    type: str
 
 
 class Link(Struct, frozen=True, gc=False):
@@ -75,10 +72,10 @@ def follow_events(events: Sequence[bytes], receipt: Receipt | None) -> Chain:
 
 
 def _envelope_in(raw: bytes, number: int) -> tuple[_Envelope, bytes]:
+    fields, line = parse_line(raw, number)
     try:
-        return _parsed(raw, _decode_envelope)
-    except (ValueError, RecursionError):
-        parse_line(raw, number)  # It names any fault of the JSON itself.
+        return msgspec.convert(fields, _Envelope), line
+    except msgspec.ValidationError:
         raise Unreadable(f"line {number} is not an event with seq, at, by, type, data and hash") from None
 
 
@@ -91,24 +88,19 @@ def _refuse_fraction(number: str) -> NoReturn:
     raise ValueError(f"{number} is not a whole number")
 
 
-_decode_fields: Final = Decoder(dict[str, Any], float_hook=_refuse_fraction).decode
-_decode_envelope: Final = Decoder(_Envelope, float_hook=_refuse_fraction).decode
+_decode: Final = msgspec.json.Decoder(dict[str, Any], float_hook=_refuse_fraction).decode
 
 
 def parse_line(raw: bytes, number: int) -> tuple[dict[str, Any], bytes]:
     """A line's JSON and its canonical bytes, within the limits that make those the same for everyone."""
     try:
-        return _parsed(raw, _decode_fields)
+        fields = _decode(raw)
+        line = canonical(fields)
+        if line != raw or not is_plain(raw):
+            json.loads(raw, object_pairs_hook=_check_keys, parse_int=_check_integer)
     except (ValueError, RecursionError) as error:
         raise Unreadable(f"line {number}: {error}") from error
-
-
-def _parsed(raw: bytes, decode: Callable[[bytes], T]) -> tuple[T, bytes]:
-    decoded = decode(raw)
-    line = canonical(decoded)
-    if line != raw or not is_plain(raw):
-        json.loads(raw, object_pairs_hook=_check_keys, parse_int=_check_integer)
-    return decoded, line
+    return fields, line
 
 
 def is_plain(line: bytes) -> bool:

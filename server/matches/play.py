@@ -25,7 +25,7 @@ from server.matches.listing import listing_row, needs_relisting
 from server.matches.namesakes import require_no_namesake
 from server.matches.notary import Notary
 from server.matches.retries import attempt_at, require_same_request
-from server.matches.sight import sight, standing
+from server.matches.sight import is_stranger, sight, standing
 from server.store import records, tokens
 from server.store.appends import Append, GroupCommit
 from server.store.database import Queries
@@ -117,7 +117,7 @@ class LivePlay:
     async def _load(self, match_id: str, caller: Caller) -> Held:
         """A stranger is turned away first, or any token could keep the server replaying matches."""
         head = await records.read_head(self.db, match_id)
-        if head and not _is_stranger(caller, head):
+        if head and not is_stranger(caller, head):
             return await self.cache.refresh(match_id)
         await self._check_unrevoked(caller)
         raise Forbidden(NOT_A_MEMBER) if head and not head.private else NotFound(NO_SUCH_MATCH)
@@ -171,7 +171,7 @@ class LivePlay:
     async def _first_answer(self, head: Head, request: _Request) -> Accepted | None:
         match_id, attempt = head.match_id, request.attempt
         # Keys are stored by their holder's id, which somebody in another match may have too.
-        if _is_stranger(request.caller, head):
+        if is_stranger(request.caller, head):
             return None
         if not attempt or not (answered := await records.read_answered(self.db, match_id, attempt)):
             return None
@@ -181,10 +181,6 @@ class LivePlay:
 
     def _accepted(self, match_id: str, events: Sequence[Recorded]) -> Accepted:
         return Accepted(events, self.notary.sign(match_id, events[-1]))
-
-
-def _is_stranger(caller: Caller, head: Head) -> bool:
-    return caller.grant is not None and caller.grant.scope not in (head.match_id, head.tournament_id)
 
 
 def _seed_after(commit: Commit, dice: SealedDice) -> bytes | None:

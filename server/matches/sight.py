@@ -12,6 +12,7 @@ from domain.state import Match
 from server.errors import NotFound
 from server.matches.cache import NO_SUCH_MATCH, Held
 from server.matches.callers import Caller
+from server.store.records import Head
 
 
 class Role(StrEnum):
@@ -77,12 +78,17 @@ def standing(held: Held, caller: Caller) -> tuple[Role, str | None]:
     if caller.organiser:
         return Role.ORGANISER, None
     grant = caller.grant
-    if grant and grant.scope in (held.head.match_id, held.head.tournament_id):
+    if grant and not is_stranger(caller, held.head):
         if grant.holder in held.match.ledger.referees:
             return Role.REFEREE, grant.holder
         if grant.holder in held.match.game.players:
             return Role.PLAYER, grant.holder
     return Role.SPECTATOR, None
+
+
+def is_stranger(caller: Caller, head: Head) -> bool:
+    """Whether they hold a token that is for neither this match nor its tournament."""
+    return caller.grant is not None and caller.grant.scope not in (head.match_id, head.tournament_id)
 
 
 def delay_of(match: Match) -> int:

@@ -3,16 +3,12 @@
 import { idFrom } from "../forms/ids.js";
 import { thisTab } from "../lib/storage.js";
 
-// For a browser that stores nothing.
-const sinceLoading = new Map();
-
 /** `edits` are `{ revision, base, sheet }`: the sheet as typed, and what it started from. Null forgets them. */
 export function keepUnsaved(name, edits) {
-  sinceLoading.set(name, edits);
   thisTab.set(`unsaved:${name}`, edits);
 }
 
-export const unsaved = (name) => sinceLoading.get(name) ?? thisTab.get(`unsaved:${name}`);
+export const unsaved = (name) => thisTab.get(`unsaved:${name}`);
 
 /** `theirs`, with the changes that led from `base` to `mine`. Where both changed one thing, mine stands. */
 export function mergedSheet(base, mine, theirs) {
