@@ -2,7 +2,7 @@
 
 from http import HTTPStatus
 
-from domain.narration import Language, terms
+from domain.text.narration import Language, terms
 
 
 class Reason:

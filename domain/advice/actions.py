@@ -10,12 +10,12 @@ from domain.advice.ground import ground_for_area
 from domain.advice.odds import aims_of
 from domain.advice.outline import points_in
 from domain.advice.shapes import Option, TargetChoice
-from domain.board.questions import position
-from domain.board.table import TableBoard
-from domain.declarations import Attack, FireMissile, HandOver, Rally, Resupply, Use
-from domain.setup.gear import Strike
-from domain.units import Carrier, Target, Unit
-from domain.vocabulary import Point, Side
+from domain.model.declarations import Attack, FireMissile, HandOver, Rally, Resupply, Use
+from domain.model.setup.gear import Strike
+from domain.model.units import Carrier, Target, Unit
+from domain.model.vocabulary import Point, Side
+from domain.rules.board.questions import position
+from domain.rules.board.table import TableBoard
 
 _MOST_NAMED: Final = 9
 

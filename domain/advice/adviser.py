@@ -8,13 +8,13 @@ from domain.advice.odds import checks_of
 from domain.advice.shapes import Option
 from domain.advice.tape import facts_asked, statements
 from domain.advice.trial import Trial, tried
-from domain.declarations import Declaration
-from domain.play import Play
-from domain.refusal import Refusal
-from domain.setup.gear import Strike
-from domain.setup.scenario import BoardKind
-from domain.setup.sheet import DiceKind
-from domain.state import Match
+from domain.model.declarations import Declaration
+from domain.model.refusal import Refusal
+from domain.model.setup.gear import Strike
+from domain.model.setup.scenario import BoardKind
+from domain.model.setup.sheet import DiceKind
+from domain.model.state import Match
+from domain.rules.play import Play
 
 
 class Adviser:

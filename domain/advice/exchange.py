@@ -9,17 +9,17 @@ from msgspec.structs import replace
 from domain.advice.preview import Forecast, preview
 from domain.advice.shapes import CheckOdds
 from domain.advice.trial import Trial
-from domain.causes import Cause
-from domain.declarations import Counter, Declaration, Decline, FireMissile, Substitute
-from domain.events.combat import Reaction
+from domain.model.causes import Cause
+from domain.model.declarations import Counter, Declaration, Decline, FireMissile, Substitute
+from domain.model.events.combat import Reaction
+from domain.model.refusal import Refusal
+from domain.model.rolls import Roll
+from domain.model.rule_ids import Rule
+from domain.model.setup.sheet import DiceKind
+from domain.model.state import Match
+from domain.model.vocabulary import Written
 from domain.projection import apply
 from domain.record.lines import Recorded
-from domain.refusal import Refusal
-from domain.rolls import Roll
-from domain.rules import Rule
-from domain.setup.sheet import DiceKind
-from domain.state import Match
-from domain.vocabulary import Written
 
 
 class Exchange(Written, frozen=True):

@@ -8,23 +8,24 @@ from msgspec.structs import replace
 
 from domain.advice.outline import clipped, disc, outline_of, traced
 from domain.advice.shapes import Ground, Hex, Polygon
-from domain.board.choice import board_of
-from domain.board.geometry import length
-from domain.board.hexes import NEIGHBOURS, HexBoard, hex_distance, hexes_within, neighbour
-from domain.board.questions import position
-from domain.board.table import TableBoard
-from domain.board.table_route import table_route
-from domain.causes import Cause
-from domain.combat.choice import model_of
-from domain.combat.reach import line_up
-from domain.declarations import Move, Use
-from domain.play import Play
-from domain.refusal import Refusal
-from domain.rules import WAIVABLE, Rule
-from domain.setup.gear import Strike
-from domain.turn.moving import steps_allowed
-from domain.units import Unit
-from domain.vocabulary import STEP, Level, Point
+from domain.geometry.hexes import NEIGHBOURS, hex_distance, hexes_within, neighbour
+from domain.geometry.plane import length
+from domain.model.causes import Cause
+from domain.model.declarations import Move, Use
+from domain.model.refusal import Refusal
+from domain.model.rule_ids import WAIVABLE, Rule
+from domain.model.setup.gear import Strike
+from domain.model.units import Unit
+from domain.model.vocabulary import STEP, Level, Point
+from domain.rules.board.choice import board_of
+from domain.rules.board.hexes import HexBoard
+from domain.rules.board.questions import position
+from domain.rules.board.table import TableBoard
+from domain.rules.board.table_route import table_route
+from domain.rules.combat.choice import model_of
+from domain.rules.combat.reach import line_up
+from domain.rules.play import Play
+from domain.rules.turn.moving import steps_allowed
 
 _OF_REACH: Final = tuple(WAIVABLE - {Rule.MELEE_ZONE})
 

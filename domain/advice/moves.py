@@ -12,15 +12,15 @@ from domain.advice.ground import ground_for_landing, ground_for_move
 from domain.advice.outline import points_in
 from domain.advice.shapes import Ground, Option, SailingCourse
 from domain.advice.trial import Trial, tried
-from domain.board.geometry import bearing, squared_distance
-from domain.board.questions import position
-from domain.carrier.launch import WIDEST_ANGLE
-from domain.carrier.sail import SAILING_ALLOWANCE
-from domain.causes import Cause
-from domain.declarations import AimCatapult, AutoLand, Leg, Move, Sail
-from domain.facts import Facts
-from domain.units import Carrier, Unit
-from domain.vocabulary import STEP, Level, Point
+from domain.geometry.plane import bearing, squared_distance
+from domain.model.causes import Cause
+from domain.model.declarations import AimCatapult, AutoLand, Leg, Move, Sail
+from domain.model.facts import Facts
+from domain.model.units import Carrier, Unit
+from domain.model.vocabulary import STEP, Level, Point
+from domain.rules.board.questions import position
+from domain.rules.carrier.launch import WIDEST_ANGLE
+from domain.rules.carrier.sail import SAILING_ALLOWANCE
 
 _ALOFT_OR_BELOW: Final[tuple[Literal["air", "underwater"], ...]] = ("air", "underwater")
 _NOT_HERE: Final = (Cause.PLACE_TAKEN, Cause.NO_DECK_THERE, Cause.THROUGH_A_HULL, Cause.CARRIER_IS_SUNK)

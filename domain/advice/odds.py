@@ -10,23 +10,23 @@ from msgspec.structs import replace
 
 from domain.advice.shapes import AimOdds, Chance, CheckOdds, Victim
 from domain.advice.trial import Trial, admitted
-from domain.carrier.missile import MISSILE_RATING
-from domain.combat.abilities import planned_use
-from domain.combat.attack import planned_attack
-from domain.combat.choice import model_of
-from domain.combat.counter import planned_counter
-from domain.combat.firing import attack_target, takes_a_roll
-from domain.combat.opposed import aim_modifier
-from domain.combat.reach import require_aim
-from domain.combat.shot import Shot, can_hit
-from domain.declarations import Aim, Attack, Counter, Decline, FireMissile, Substitute, Use
-from domain.events.combat import UnitSubstituted
-from domain.play import Play
-from domain.refusal import Refusal
-from domain.rolls import Check, Roll, total
-from domain.rules import Rule
-from domain.state import Match
-from domain.units import Unit
+from domain.model.declarations import Aim, Attack, Counter, Decline, FireMissile, Substitute, Use
+from domain.model.events.combat import UnitSubstituted
+from domain.model.refusal import Refusal
+from domain.model.rolls import Check, Roll, total
+from domain.model.rule_ids import Rule
+from domain.model.state import Match
+from domain.model.units import Unit
+from domain.rules.carrier.missile import MISSILE_RATING
+from domain.rules.combat.abilities import planned_use
+from domain.rules.combat.attack import planned_attack
+from domain.rules.combat.choice import model_of
+from domain.rules.combat.counter import planned_counter
+from domain.rules.combat.firing import attack_target, takes_a_roll
+from domain.rules.combat.opposed import aim_modifier
+from domain.rules.combat.reach import require_aim
+from domain.rules.combat.shot import Shot, can_hit
+from domain.rules.play import Play
 
 
 def checks_of(match: Match, trial: Trial) -> tuple[CheckOdds, ...]:

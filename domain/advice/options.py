@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Final
 
-from domain import declarations as say
 from domain.advice.actions import action_options
 from domain.advice.adviser import Adviser
 from domain.advice.moves import carrier_options, move_options
 from domain.advice.shapes import Option
-from domain.state import Match
-from domain.units import Unit
-from domain.vocabulary import PhaseKind, Side, StandingOrder
+from domain.model import declarations as say
+from domain.model.state import Match
+from domain.model.units import Unit
+from domain.model.vocabulary import PhaseKind, Side, StandingOrder
 
 _ANY_NONCE: Final = "0" * 32
 

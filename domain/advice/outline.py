@@ -5,9 +5,9 @@ from itertools import pairwise
 from typing import Final
 
 from domain.advice.shapes import Polygon
-from domain.board.geometry import between, length, shifted, squared_distance
-from domain.board.rectangle import Rectangle
-from domain.vocabulary import Point
+from domain.geometry.plane import between, length, shifted, squared_distance
+from domain.geometry.rectangle import Rectangle
+from domain.model.vocabulary import Point
 
 Stop = Callable[[Point], Point | None]
 """Where going straight to a point ends, or None if that is too far. Nothing beyond it may be nearer."""

@@ -6,22 +6,22 @@ from msgspec.structs import replace
 from domain.advice.odds import checks_of
 from domain.advice.shapes import CheckOdds, MoveForecast, SailForecast
 from domain.advice.trial import Trial, admitted
-from domain.board.choice import board_of, sea_of
-from domain.carrier.sail import SAILING_ALLOWANCE, commanded_carrier, leg_cost
-from domain.declarations import Declaration, Move, Sail
-from domain.declare import declare
-from domain.dice import SealedDice
-from domain.events.combat import Reaction
-from domain.events.match import Declared
-from domain.play import Play
+from domain.model.declarations import Declaration, Move, Sail
+from domain.model.dice import SealedDice
+from domain.model.events.combat import Reaction
+from domain.model.events.match import Declared
+from domain.model.refusal import DiceNeeded
+from domain.model.rolls import Roll
+from domain.model.setup.sheet import DiceKind
+from domain.model.state import Match
+from domain.model.vocabulary import STEP
 from domain.record.lines import Recorded
-from domain.refusal import DiceNeeded
-from domain.rolls import Roll
-from domain.setup.sheet import DiceKind
-from domain.state import Match
-from domain.turn.clock import notice_time
-from domain.turn.moving import steps_allowed
-from domain.vocabulary import STEP
+from domain.rules.board.choice import board_of, sea_of
+from domain.rules.carrier.sail import SAILING_ALLOWANCE, commanded_carrier, leg_cost
+from domain.rules.declare import declare
+from domain.rules.play import Play
+from domain.rules.turn.clock import notice_time
+from domain.rules.turn.moving import steps_allowed
 
 
 class Forecast(Struct, frozen=True, kw_only=True):

@@ -1,11 +1,11 @@
 """The facts that the tape board asks of any declaration, even one that the rules refuse."""
 
 from domain.advice.tape import facts_asked
-from domain.declarations import Attack, Counter, Declaration, ForUnit, Use
-from domain.play import Play
-from domain.setup.gear import Strike
-from domain.setup.scenario import BoardKind
-from domain.state import Match
+from domain.model.declarations import Attack, Counter, Declaration, ForUnit, Use
+from domain.model.setup.gear import Strike
+from domain.model.setup.scenario import BoardKind
+from domain.model.state import Match
+from domain.rules.play import Play
 
 
 def facts_to_ask(match: Match, declaration: Declaration, by: str) -> tuple[str, ...]:

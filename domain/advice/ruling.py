@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
-from domain.decide import Commit
-from domain.dice import SealedDice
-from domain.play import Play, RollReached
-from domain.referee.ruling import rule_on
-from domain.rulings import Ruling
-from domain.setup.sheet import DiceKind
-from domain.state import Match
+from domain.model.dice import SealedDice
+from domain.model.rulings import Ruling
+from domain.model.setup.sheet import DiceKind
+from domain.model.state import Match
+from domain.rules.decide import Commit
+from domain.rules.play import Play, RollReached
+from domain.rules.referee.ruling import rule_on
 
 
 def preview_ruling(match: Match, ruling: Ruling, by: str, at: str) -> Commit:

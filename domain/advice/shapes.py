@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from domain.declarations import Aim, Declaration, Leg
-from domain.rolls import Roll
-from domain.vocabulary import Place, Point
+from domain.model.declarations import Aim, Declaration, Leg
+from domain.model.rolls import Roll
+from domain.model.vocabulary import Place, Point
 
 Polygon = tuple[Point, ...]
 

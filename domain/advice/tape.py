@@ -3,12 +3,12 @@
 from itertools import product
 from typing import Final
 
-from domain import declarations as say
-from domain.combat.choice import model_of
-from domain.facts import Facts
-from domain.play import Play
-from domain.setup.gear import Strike
-from domain.vocabulary import Level, PhaseKind, Side
+from domain.model import declarations as say
+from domain.model.facts import Facts
+from domain.model.setup.gear import Strike
+from domain.model.vocabulary import Level, PhaseKind, Side
+from domain.rules.combat.choice import model_of
+from domain.rules.play import Play
 
 _AT_SEA_ONLY: Final = frozenset(
     {

@@ -4,14 +4,14 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from domain.decide import require_unpaused
-from domain.declarations import Declaration
-from domain.declare import admit, declare
-from domain.play import Play, RollReached
-from domain.refusal import Refusal
-from domain.rolls import Roll
-from domain.rules import WAIVABLE
-from domain.state import Match
+from domain.model.declarations import Declaration
+from domain.model.refusal import Refusal
+from domain.model.rolls import Roll
+from domain.model.rule_ids import WAIVABLE
+from domain.model.state import Match
+from domain.rules.decide import require_unpaused
+from domain.rules.declare import admit, declare
+from domain.rules.play import Play, RollReached
 
 
 class Trial(Play):

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from domain.events.base import Opening
-from domain.events.match import Corrected, Declared, MatchCreated, Redeclared, Rewound
+from domain.model.events.base import Opening
+from domain.model.events.match import Corrected, Declared, MatchCreated, Redeclared, Rewound
+from domain.model.state import Checkpoint, Clock, Entry, Game, Ledger, Match, checkpoint_at
+from domain.model.units import Carrier, fielded
 from domain.projection import combat, corrections, flow, movement, supply  # noqa: F401 (they register folds)
 from domain.projection.folds import GAME_FOLDS, LEDGER_FOLDS, numbered
 from domain.record.lines import FORMAT, Recorded, Unreadable
-from domain.state import Checkpoint, Clock, Entry, Game, Ledger, Match, checkpoint_at
-from domain.units import Carrier, fielded
 
 
 def project(record: Iterable[Recorded]) -> Match:

@@ -2,7 +2,9 @@
 
 from msgspec.structs import replace
 
-from domain.events import combat as events
+from domain.model.events import combat as events
+from domain.model.state import Game, Minefield
+from domain.model.units import Unit
 from domain.projection.folds import (
     changes_game,
     changes_unit,
@@ -14,8 +16,6 @@ from domain.projection.folds import (
     with_weapon,
     without,
 )
-from domain.state import Game, Minefield
-from domain.units import Unit
 
 
 @changes_game(events.AttackMade)

@@ -4,8 +4,9 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from domain import corrections
-from domain.events.match import Corrected
+from domain.model import corrections
+from domain.model.events.match import Corrected
+from domain.model.state import Game, Ledger
 from domain.projection.folds import (
     changes_game,
     changes_ledger,
@@ -16,7 +17,6 @@ from domain.projection.folds import (
     without,
 )
 from domain.record.lines import Recorded
-from domain.state import Game, Ledger
 
 
 def _given(**fields: object) -> dict[str, object]:

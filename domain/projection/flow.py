@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from domain.events import match as events
+from domain.model.events import match as events
+from domain.model.state import Case, Commitment, Game, Ledger, Phase, Rewind, RulingNote
+from domain.model.vocabulary import PhaseKind
 from domain.projection.folds import changes_game, changes_ledger, phase_of, with_phase
 from domain.record.lines import Recorded
-from domain.state import Case, Commitment, Game, Ledger, Phase, Rewind, RulingNote
-from domain.vocabulary import PhaseKind
 
 
 @changes_game(events.FirstSideChosen)

@@ -5,11 +5,11 @@ from typing import Any, Final, TypeVar
 
 from msgspec.structs import replace
 
-from domain.events.base import Event, UnitEvent
+from domain.model.events.base import Event, UnitEvent
+from domain.model.state import Game, Ledger, Phase
+from domain.model.units import Unit
+from domain.model.vocabulary import Part, Place, Side
 from domain.record.lines import Recorded
-from domain.state import Game, Ledger, Phase
-from domain.units import Unit
-from domain.vocabulary import Part, Place, Side
 
 E = TypeVar("E", bound=Event)
 U = TypeVar("U", bound=UnitEvent)

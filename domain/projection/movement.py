@@ -2,7 +2,9 @@
 
 from msgspec.structs import replace
 
-from domain.events import movement as events
+from domain.model.events import movement as events
+from domain.model.state import Game
+from domain.model.units import Unit, fielded
 from domain.projection.folds import (
     changes_game,
     changes_unit,
@@ -13,8 +15,6 @@ from domain.projection.folds import (
     with_phase,
     with_unit,
 )
-from domain.state import Game
-from domain.units import Unit, fielded
 
 
 @changes_game(events.UnitJoined)

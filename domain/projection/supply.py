@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from domain.events import supply as events
+from domain.model.events import supply as events
+from domain.model.state import Game
+from domain.model.units import PartState, Unit
+from domain.model.vocabulary import Condition
 from domain.projection.folds import changes_game, changes_unit, having_acted, with_unit, with_weapon, without
-from domain.state import Game
-from domain.units import PartState, Unit
-from domain.vocabulary import Condition
 
 
 @changes_game(events.ResupplyStarted)

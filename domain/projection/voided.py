@@ -1,8 +1,8 @@
 """Which events a rewind has voided. This is derived, and never stored."""
 
-from domain.events import match as events
+from domain.model.events import match as events
+from domain.model.state import Ledger
 from domain.record.lines import Recorded
-from domain.state import Ledger
 
 _NEVER_VOIDED = frozenset(
     {

@@ -1,1 +1,1 @@
-"""The record: its lines, the hash chain through them, receipts, and checking it all."""
+"""The lines, hash chain and receipts that match and tournament records share."""

@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 from msgspec import Struct
 
-from domain.refusal import Detail
+from domain.model.refusal import Detail
 
 
 class Aspect(StrEnum):

@@ -8,12 +8,12 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.json import Decoder
 
-from domain.declarations import Declaration
-from domain.events import combat, match, movement, supply
-from domain.events.base import Event
-from domain.events.match import Declared, Disputed, Ruled
+from domain.model.declarations import Declaration
+from domain.model.events import combat, match, movement, supply
+from domain.model.events.base import Event
+from domain.model.events.match import Declared, Disputed, Ruled
+from domain.model.rulings import Dispute, Ruling
 from domain.record.chain import canonical, seal
-from domain.rulings import Dispute, Ruling
 
 FORMAT: Final = 1
 

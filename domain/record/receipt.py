@@ -6,9 +6,9 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from msgspec import Meta, Struct
 
-from domain.declarations import Digest
+from domain.model.declarations import Digest
+from domain.model.vocabulary import Label, Seq
 from domain.record.chain import canonical
-from domain.vocabulary import Label, Seq
 
 
 def _signed_bytes(match: str, seq: int, digest: str) -> bytes:

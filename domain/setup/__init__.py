@@ -1,1 +1,1 @@
-"""What a match is played with: the sheet that an organiser writes, and the set-up that it resolves to."""
+"""From the sheet that an organiser writes to a set-up with nothing left to look up."""

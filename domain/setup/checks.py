@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Final
 
-from domain.rules import Rule
-from domain.setup.faults import Faults, Flaw
-from domain.setup.house import LocationRow, OutcomeRow, Tables, dice_for
-from domain.setup.sheet import Setup
-from domain.setup.units import Profile
-from domain.vocabulary import SYSTEM, Part, Side
+from domain.model.rule_ids import Rule
+from domain.model.setup.faults import Faults, Flaw
+from domain.model.setup.house import LocationRow, OutcomeRow, Tables, dice_for
+from domain.model.setup.sheet import Setup
+from domain.model.setup.units import Profile
+from domain.model.vocabulary import SYSTEM, Part, Side
 
 UNITS_A_PLAYER: Final = 2
 

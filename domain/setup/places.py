@@ -6,17 +6,17 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from domain.board.chart import Chart, Figure, hull_at
-from domain.board.geometry import squared_distance
-from domain.board.hexes import NEIGHBOURS, hex_distance, hexes_within
-from domain.board.levels import TRAIT_FOR
-from domain.board.rectangle import Rectangle
-from domain.rules import Rule
-from domain.setup.faults import Faults, Flaw
-from domain.setup.scenario import BoardKind
-from domain.setup.sheet import Berth, BoardSize, CarrierProfile, Setup
-from domain.setup.units import Profile, UnitSheet
-from domain.vocabulary import Level, Point, Side
+from domain.geometry.chart import Chart, Figure, hull_at
+from domain.geometry.hexes import NEIGHBOURS, hex_distance, hexes_within
+from domain.geometry.plane import squared_distance
+from domain.geometry.rectangle import Rectangle
+from domain.model.rule_ids import Rule
+from domain.model.setup.faults import Faults, Flaw
+from domain.model.setup.gear import TRAIT_FOR
+from domain.model.setup.scenario import BoardKind
+from domain.model.setup.sheet import Berth, BoardSize, CarrierProfile, Setup
+from domain.model.setup.units import Profile, UnitSheet
+from domain.model.vocabulary import Level, Point, Side
 
 _HOME_FACING = {Side.RED: 0, Side.BLUE: 180}
 

@@ -6,14 +6,13 @@ from typing import Final, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.board.levels import LARGEST_SCALE
-from domain.rules import Rule
-from domain.setup.faults import Faults, Flaw
-from domain.setup.gear import Ability, Strike, Trait, Weapon, unused_id
-from domain.setup.scenario import CombatKind
-from domain.setup.sheet import Setup
-from domain.setup.units import CatalogueEntry, Design, PartSheet, Profile, UnitSheet
-from domain.vocabulary import Level, Part
+from domain.model.rule_ids import Rule
+from domain.model.setup.faults import Faults, Flaw
+from domain.model.setup.gear import Ability, Strike, Trait, Weapon, unused_id
+from domain.model.setup.scenario import CombatKind
+from domain.model.setup.sheet import Setup
+from domain.model.setup.units import LARGEST_SCALE, CatalogueEntry, Design, PartSheet, Profile, UnitSheet
+from domain.model.vocabulary import Level, Part
 
 SCALES: Final = (LARGEST_SCALE, 27, 14, 10)
 _USUAL_SCALE: Final = 27

@@ -5,14 +5,10 @@ from typing import Any, Final
 
 from msgspec.structs import asdict, replace
 
-from domain.board.chart import Figure
-from domain.catalogue import stock_catalogue, stock_sheet
-from domain.setup import checks
-from domain.setup.faults import Faults, Flaw
-from domain.setup.places import Deployment, berth_carriers
-from domain.setup.profiles import check_weapon, profile_of
-from domain.setup.sheet import Setup, SetupSheet
-from domain.setup.units import (
+from domain.geometry.chart import Figure
+from domain.model.setup.faults import Faults, Flaw
+from domain.model.setup.sheet import Setup, SetupSheet
+from domain.model.setup.units import (
     MOST_ENTRIES,
     Catalogue,
     CatalogueEntry,
@@ -21,8 +17,12 @@ from domain.setup.units import (
     Referee,
     UnitSheet,
 )
-from domain.state import Game
-from domain.vocabulary import Side
+from domain.model.state import Game
+from domain.model.vocabulary import Side
+from domain.setup import checks
+from domain.setup.catalogue import stock_catalogue, stock_sheet
+from domain.setup.places import Deployment, berth_carriers
+from domain.setup.profiles import check_weapon, profile_of
 
 _CARRIER_IDS: Final = [side.carrier_id for side in Side]
 

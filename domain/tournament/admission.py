@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from typing import Final, assert_never
 
-from domain.setup.sheet import MOST_REFEREES
-from domain.state import Match
+from domain.model.causes import TournamentCause
+from domain.model.refusal import TournamentRefusal
+from domain.model.setup.sheet import MOST_REFEREES
+from domain.model.state import Match
+from domain.model.vocabulary import SYSTEM, Side
 from domain.tournament import events
 from domain.tournament.commands import System
 from domain.tournament.events import Change, Pairing
-from domain.tournament.objection import Ground, Objection
 from domain.tournament.round_robin import pair_round_robin
 from domain.tournament.state import Tournament
 from domain.tournament.teams import Team
-from domain.vocabulary import SYSTEM, Side
 
 MOST_TEAMS: Final = 128
 _LONGEST_ID: Final = 40
@@ -45,55 +46,55 @@ def admit(tournament: Tournament, event: Change) -> None:
 def require_another_round(tournament: Tournament) -> None:
     _require_rounds_left(tournament)
     if len(tournament.active) < len(Side):
-        raise Objection(Ground.TOO_FEW_TEAMS)
+        raise TournamentRefusal(TournamentCause.TOO_FEW_TEAMS)
 
 
 def require_fit_to_attach(tournament: Tournament, pairing: Pairing, match: Match) -> None:
     """The tournament's tokens become good in the match, so an id in both must mean the same person."""
     due, found = tournament.sheet.setup.scenario, match.setup.scenario
     if found is not due:
-        raise Objection(Ground.OTHER_SCENARIO, due=due, found=found)
+        raise TournamentRefusal(TournamentCause.OTHER_SCENARIO, due=due, found=found)
     misplaced = [referee for referee in match.ledger.referees if referee in tournament.teams]
     for player in match.game.players.values():
         in_other_team = player.id in tournament.teams and player.id != pairing.team(player.side)
         if in_other_team or player.id in tournament.referees:
             misplaced.append(player.id)
     if misplaced:
-        raise Objection(Ground.PERSON_IN_OTHER_ROLE, id=misplaced[0])
+        raise TournamentRefusal(TournamentCause.PERSON_IN_OTHER_ROLE, id=misplaced[0])
 
 
 def _require_rounds_left(tournament: Tournament) -> None:
     if len(tournament.rounds) == tournament.last_round:
-        raise Objection(Ground.ALL_ROUNDS_PAIRED, last=tournament.last_round)
+        raise TournamentRefusal(TournamentCause.ALL_ROUNDS_PAIRED, last=tournament.last_round)
 
 
 def _admit_closure(tournament: Tournament) -> None:
     if not tournament.rounds:
-        raise Objection(Ground.NO_ROUND_PAIRED)
+        raise TournamentRefusal(TournamentCause.NO_ROUND_PAIRED)
     _require_rounds_left(tournament)
 
 
 def _admit_entry(tournament: Tournament, team: Team) -> None:
     if tournament.rounds and tournament.sheet.system is System.ROUND_ROBIN:
-        raise Objection(Ground.ENTRIES_CLOSED)
+        raise TournamentRefusal(TournamentCause.ENTRIES_CLOSED)
     _require_rounds_left(tournament)
     if len(tournament.teams) >= MOST_TEAMS:
-        raise Objection(Ground.TOO_MANY_TEAMS, most=MOST_TEAMS)
+        raise TournamentRefusal(TournamentCause.TOO_MANY_TEAMS, most=MOST_TEAMS)
     if team.id in (*_RESERVED, *tournament.referees, *tournament.claims):
-        raise Objection(Ground.ID_IN_USE, field="id", id=team.id)
+        raise TournamentRefusal(TournamentCause.ID_IN_USE, field="id", id=team.id)
     _require_own_ids(tournament, team)
 
 
 def _require_own_ids(tournament: Tournament, team: Team) -> None:
     for field, used in _ids_in_a_match(team):
         if len(used) > _LONGEST_ID:
-            raise Objection(Ground.ID_TOO_LONG, field=field, id=used, most=_LONGEST_ID)
+            raise TournamentRefusal(TournamentCause.ID_TOO_LONG, field=field, id=used, most=_LONGEST_ID)
         if (
             used in _RESERVED
             or used in tournament.referees
             or tournament.claims.get(used, team.id) != team.id
         ):
-            raise Objection(Ground.ID_IN_USE, field=field, id=used)
+            raise TournamentRefusal(TournamentCause.ID_IN_USE, field=field, id=used)
 
 
 def _ids_in_a_match(team: Team) -> Iterator[tuple[str, str]]:
@@ -105,16 +106,16 @@ def _ids_in_a_match(team: Team) -> Iterator[tuple[str, str]]:
 
 def _require_active(tournament: Tournament, team: str) -> None:
     if team not in tournament.teams:
-        raise Objection(Ground.UNKNOWN_TEAM, team=team)
+        raise TournamentRefusal(TournamentCause.UNKNOWN_TEAM, team=team)
     if team in tournament.withdrawn:
-        raise Objection(Ground.TEAM_HAS_WITHDRAWN, team=team)
+        raise TournamentRefusal(TournamentCause.TEAM_HAS_WITHDRAWN, team=team)
 
 
 def _admit_referee(tournament: Tournament, referee: str) -> None:
     if len(tournament.referees) >= MOST_REFEREES:
-        raise Objection(Ground.TOO_MANY_REFEREES, most=MOST_REFEREES)
+        raise TournamentRefusal(TournamentCause.TOO_MANY_REFEREES, most=MOST_REFEREES)
     if referee in (*_RESERVED, *tournament.referees) or tournament.claims.get(referee):
-        raise Objection(Ground.ID_IN_USE, field="id", id=referee)
+        raise TournamentRefusal(TournamentCause.ID_IN_USE, field="id", id=referee)
 
 
 def _admit_round(tournament: Tournament, paired: events.RoundPaired) -> None:
@@ -134,13 +135,15 @@ def _admit_round(tournament: Tournament, paired: events.RoundPaired) -> None:
         and sorted(seated) == sorted(tournament.active)
         and len(set(matches)) == len(matches)
     ):
-        raise Objection(Ground.ILLEGAL_PAIRING, round=paired.round)
+        raise TournamentRefusal(TournamentCause.ILLEGAL_PAIRING, round=paired.round)
 
 
 def _admit_attachment(tournament: Tournament, attached: events.MatchAttached) -> None:
     pairing = attached.pairing
     paired = (p.teams for r in tournament.rounds if r.number == attached.round for p in r.pairings)
     if pairing.teams not in paired:
-        raise Objection(Ground.NO_SUCH_PAIRING, round=attached.round, red=pairing.red, blue=pairing.blue)
+        raise TournamentRefusal(
+            TournamentCause.NO_SUCH_PAIRING, round=attached.round, red=pairing.red, blue=pairing.blue
+        )
     if any(other.match == pairing.match for other in tournament.pairings):
-        raise Objection(Ground.MATCH_COUNTED_ALREADY, match=pairing.match)
+        raise TournamentRefusal(TournamentCause.MATCH_COUNTED_ALREADY, match=pairing.match)

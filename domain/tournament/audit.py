@@ -7,16 +7,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain import projection
+from domain.model.causes import TournamentCause
+from domain.model.refusal import TournamentRefusal
+from domain.model.rule_ids import RULES_VERSION
+from domain.model.state import Match
 from domain.record.lines import Recorded
 from domain.record.links import Chain, follow_chain
-from domain.rules import RULES_VERSION
 from domain.setup.resolve import draft
-from domain.state import Match
 from domain.tournament import events
 from domain.tournament.admission import admit, require_fit_to_attach
 from domain.tournament.commands import System
 from domain.tournament.events import Minute, Pairing, read_minute
-from domain.tournament.objection import Ground, Objection
 from domain.tournament.outcomes import Outcome, outcomes_of
 from domain.tournament.rosters import match_sheet
 from domain.tournament.standings import Standings, standings
@@ -28,10 +29,10 @@ Records: TypeAlias = Mapping[str, Sequence[Recorded]]
 class Inconsistent(Exception):
     """Event `seq` of the tournament is the first that can't be true."""
 
-    def __init__(self, seq: int, objection: Objection) -> None:
-        super().__init__(seq, objection)
+    def __init__(self, seq: int, refusal: TournamentRefusal) -> None:
+        super().__init__(seq, refusal)
         self.seq = seq
-        self.objection = objection
+        self.refusal = refusal
 
 
 class Audited(Struct, frozen=True):
@@ -47,15 +48,17 @@ def audit(lines: Sequence[bytes], records: Records) -> Audited:
     """`records` are by match id, and are taken on trust: verify each. Raises Inconsistent or Unreadable."""
     chain = follow_chain(lines)
     if chain.fault is not None:
-        raise Inconsistent(len(chain.links) + 1, Objection(Ground.BROKEN_CHAIN, note=chain.fault.note))
+        raise Inconsistent(
+            len(chain.links) + 1, TournamentRefusal(TournamentCause.BROKEN_CHAIN, note=chain.fault.note)
+        )
     minutes = [read_minute(link.line) for link in chain.links]
     tournament, evidence = begin(minutes[0]), _Evidence(records)
     for minute in minutes[1:]:
         following = apply(tournament, minute)
         try:
             _check(tournament, minute.event, evidence)
-        except Objection as objection:
-            raise Inconsistent(minute.seq, objection) from None
+        except TournamentRefusal as refusal:
+            raise Inconsistent(minute.seq, refusal) from None
         tournament = following
     latest = (projection.project(records[pairing.match]) for pairing in tournament.pairings)
     return Audited(chain, minutes, tournament, standings(tournament, outcomes_of(latest)))
@@ -71,7 +74,7 @@ class _Evidence:
     def match_at(self, match_id: str, seq: int) -> Match:
         record = self._records.get(match_id, ())
         if not 1 <= seq <= len(record) or (match := projection.project(record[:seq])).id != match_id:
-            raise Objection(Ground.RECORD_MISSING, match=match_id, through=seq)
+            raise TournamentRefusal(TournamentCause.RECORD_MISSING, match=match_id, through=seq)
         return match
 
     def bears_out(self, result: Outcome) -> bool:
@@ -95,7 +98,7 @@ def _check(tournament: Tournament, event: events.Event, evidence: _Evidence) -> 
 def _check_results(tournament: Tournament, paired: events.RoundPaired, evidence: _Evidence) -> None:
     due = [p.match for p in tournament.pairings] if tournament.sheet.system is System.SWISS else []
     if [result.match for result in paired.results] != due or not all(map(evidence.bears_out, paired.results)):
-        raise Objection(Ground.OTHER_RESULTS, round=paired.round)
+        raise TournamentRefusal(TournamentCause.OTHER_RESULTS, round=paired.round)
 
 
 def _check_setup(tournament: Tournament, number: int, pairing: Pairing, match: Match) -> None:
@@ -107,4 +110,4 @@ def _check_setup(tournament: Tournament, number: int, pairing: Pairing, match: M
         match_sheet(tournament, number, pairing), catalogue=found.catalogue, private=found.private
     )
     if replace(draft(sheet)[0], catalogue=found.catalogue) != found:
-        raise Objection(Ground.OTHER_SETUP, match=pairing.match)
+        raise TournamentRefusal(TournamentCause.OTHER_SETUP, match=pairing.match)

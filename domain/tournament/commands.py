@@ -5,10 +5,10 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
-from domain.setup.sheet import SetupSheet
-from domain.setup.units import Referee
+from domain.model.setup.sheet import SetupSheet
+from domain.model.setup.units import Referee
+from domain.model.vocabulary import Id, Label, Written
 from domain.tournament.teams import Team
-from domain.vocabulary import Id, Label, Written
 
 RoundNumber = Annotated[int, Meta(ge=1, le=200)]
 Uuid = Annotated[str, Meta(pattern=r"^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$(?!\n)")]

@@ -1,17 +1,18 @@
-"""The one way that a tournament changes: a command goes in, and an event or an objection comes out."""
+"""The one way that a tournament changes: a command goes in, and an event or a refusal comes out."""
 
 from collections.abc import Callable, Mapping
 from typing import assert_never
 
 from msgspec.structs import replace
 
+from domain.model.causes import TournamentCause
+from domain.model.refusal import TournamentRefusal
+from domain.model.state import Match
 from domain.record.chain import GENESIS
-from domain.state import Match
 from domain.tournament import commands, events
 from domain.tournament.admission import admit, require_another_round, require_fit_to_attach
 from domain.tournament.commands import Command, System, TournamentSheet
 from domain.tournament.events import FORMAT, Change, Minute, Pairing, write_minute
-from domain.tournament.objection import Ground, Objection
 from domain.tournament.outcomes import Outcome, outcomes_of
 from domain.tournament.rosters import check_roster, settled
 from domain.tournament.round_robin import pair_round_robin
@@ -80,10 +81,10 @@ def _every_result(
     pairings = tournament.pairings
     results = outcomes_of(matches[pairing.match] for pairing in pairings)
     if unfinished := [pairing for pairing in pairings if pairing.match not in results]:
-        raise Objection(Ground.MATCHES_UNFINISHED, matches=_named(tournament, unfinished))
+        raise TournamentRefusal(TournamentCause.MATCHES_UNFINISHED, matches=_named(tournament, unfinished))
     disputed = [pairing for pairing in pairings if results[pairing.match].provisional]
     if disputed and not command.despite_disputes:
-        raise Objection(Ground.RESULTS_DISPUTED, matches=_named(tournament, disputed))
+        raise TournamentRefusal(TournamentCause.RESULTS_DISPUTED, matches=_named(tournament, disputed))
     return results
 
 

@@ -2,9 +2,9 @@
 
 from itertools import combinations
 
+from domain.model.vocabulary import Side
 from domain.tournament.commands import System
 from domain.tournament.state import Tournament
-from domain.vocabulary import Side
 
 
 def is_fully_paired(tournament: Tournament) -> bool:

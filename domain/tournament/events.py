@@ -5,13 +5,13 @@ from typing import Final, TypeAlias
 import msgspec
 from msgspec import Raw, Struct
 
+from domain.model.setup.units import Referee
+from domain.model.vocabulary import SYSTEM, Id, Label, Side, Written
 from domain.record.chain import seal
 from domain.record.lines import Unreadable
-from domain.setup.units import Referee
 from domain.tournament.commands import TournamentSheet, Uuid
 from domain.tournament.outcomes import Outcome
 from domain.tournament.teams import Team
-from domain.vocabulary import SYSTEM, Id, Label, Side, Written
 
 FORMAT: Final = 1
 

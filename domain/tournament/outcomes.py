@@ -5,9 +5,9 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from domain.rules import Rule
-from domain.state import Match
-from domain.vocabulary import Side
+from domain.model.rule_ids import Rule
+from domain.model.state import Match
+from domain.model.vocabulary import Side
 
 
 class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):

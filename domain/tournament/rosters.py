@@ -5,15 +5,16 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from domain.setup.faults import Fault, Faults, Flaw
+from domain.model.causes import TournamentCause
+from domain.model.refusal import TournamentRefusal
+from domain.model.setup.faults import Fault, Faults, Flaw
+from domain.model.setup.sheet import SetupSheet
+from domain.model.setup.units import Player, Referee
+from domain.model.vocabulary import Side
 from domain.setup.resolve import draft
-from domain.setup.sheet import SetupSheet
-from domain.setup.units import Player, Referee
 from domain.tournament.events import Pairing
-from domain.tournament.objection import Ground, Objection
 from domain.tournament.state import Tournament
 from domain.tournament.teams import Team
-from domain.vocabulary import Side
 
 _LONGEST_TITLE: Final = 120
 _STAND_IN: Final = "~"  # No id that a person writes has it, so nothing clashes with a stand-in.
@@ -38,7 +39,7 @@ def match_sheet(tournament: Tournament, number: int, pairing: Pairing) -> SetupS
 def settled(sheet: SetupSheet) -> SetupSheet:
     """A tournament's set-up, with the default referee and turn limit written in. Raises SetupError."""
     if sheet.players or sheet.units:
-        raise Objection(Ground.SETUP_HAS_TEAMS)
+        raise TournamentRefusal(TournamentCause.SETUP_HAS_TEAMS)
     setup, found = draft(replace(sheet, players=tuple(Player(id=_STAND_IN + s, side=s) for s in Side)))
     own = (fault for fault in found if fault.flaw is not Flaw.SIDE_WITHOUT_UNIT)
     Faults(replace(fault, field=f"setup.{fault.field}") for fault in own).raise_any()

@@ -6,11 +6,11 @@ from typing import Final
 
 from msgspec import Struct
 
+from domain.model.vocabulary import Side
 from domain.tournament.commands import System
 from domain.tournament.ending import is_fully_paired
 from domain.tournament.outcomes import Outcome, Outcomes
 from domain.tournament.state import Tournament
-from domain.vocabulary import Side
 
 WIN: Final = 3
 DRAW: Final = 1

@@ -6,8 +6,8 @@ from typing import assert_never
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.model.setup.units import Referee
 from domain.record.lines import Unreadable
-from domain.setup.units import Referee
 from domain.tournament import events
 from domain.tournament.commands import System, TournamentSheet
 from domain.tournament.events import FORMAT, Change, Minute, Pairing

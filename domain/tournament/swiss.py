@@ -6,7 +6,8 @@ from typing import Final, NamedTuple
 
 from msgspec import Struct
 
-from domain.tournament.objection import Ground, Objection
+from domain.model.causes import TournamentCause
+from domain.model.refusal import TournamentRefusal
 from domain.tournament.outcomes import Outcomes
 from domain.tournament.standings import standings
 from domain.tournament.state import Tournament
@@ -62,7 +63,7 @@ def pair_swiss(tournament: Tournament, outcomes: Outcomes) -> list[tuple[str, st
         costs |= {(_BYE, seed.place): _Cost(seed.byes, len(seeds) - 1 - seed.place) for seed in seeds}
     matched = _cheapest_matching(costs)
     if 2 * len(matched) < len(seeds):
-        raise Objection(Ground.ONLY_REMATCHES_LEFT)
+        raise TournamentRefusal(TournamentCause.ONLY_REMATCHES_LEFT)
     return [_coloured(seeds[upper], seeds[lower]) for upper, lower in matched if upper != _BYE]
 
 

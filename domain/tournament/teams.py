@@ -5,9 +5,9 @@ from typing import Annotated, Final
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
-from domain.setup.sheet import MOST_PLAYERS, MOST_UNITS
-from domain.setup.units import Design, Player, UnitSheet
-from domain.vocabulary import Id, Label, Level, Side, StandingOrder, Written
+from domain.model.setup.sheet import MOST_PLAYERS, MOST_UNITS
+from domain.model.setup.units import Design, Player, UnitSheet
+from domain.model.vocabulary import Id, Label, Level, Side, StandingOrder, Written
 
 # A side has half of a match's places, and the team itself takes one of the players'.
 MOST_MEMBERS: Final = MOST_PLAYERS // 2 - 1

@@ -9,7 +9,7 @@ from litestar.datastructures import State
 from litestar.exceptions import ClientException, InternalServerException
 from msgspec.json import Decoder
 
-from domain.narration import Language
+from domain.text.narration import Language
 from server.api.language import language_of
 from server.api.patterns import in_words
 from server.errors import Malformed, TooLarge, Unidentified

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple, cast
 import msgspec
 from litestar.types import ASGIApp, HTTPScope, Receive, ReceiveMessage, Scope, Send
 
-from domain.declarations import Declaration
+from domain.model.declarations import Declaration
 from server.api.answers import Committed, event_lines
 from server.services import Services
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from domain.narration import Narrator
 from domain.record.lines import Recorded, data_of
+from domain.text.narration import Narrator
 
 
 class ForeseenEvent(Struct):

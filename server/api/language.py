@@ -5,7 +5,7 @@ from typing import Any
 
 from litestar import Request
 
-from domain.narration import Language
+from domain.text.narration import Language
 
 SPOKEN = {language.value: language for language in Language}
 PREFERENCE = re.compile(r"\s*([a-z]+)[a-z0-9-]*\s*(?:;\s*q=([01](?:\.\d*)?))?\s*")

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from litestar.params import HeaderParameter, QueryParameter
 
-from domain.narration import Language
+from domain.text.narration import Language
 
 LAST_SEQ = 2**31 - 1
 

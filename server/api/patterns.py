@@ -2,9 +2,9 @@
 
 from typing import Final, get_args
 
-from domain.declarations import Digest, Nonce
+from domain.model.declarations import Digest, Nonce
+from domain.model.vocabulary import Id, Label, Prose
 from domain.tournament.commands import Uuid
-from domain.vocabulary import Id, Label, Prose
 
 _MEANINGS: Final[list[tuple[object, str]]] = [
     (Id, "an id: up to 40 ASCII letters, digits, - and _, starting with a letter or digit"),

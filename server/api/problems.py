@@ -9,16 +9,15 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException, ValidationException
 from msgspec import Struct
 
-from domain.causes import Cause
-from domain.narration import Language, explain_fault, explain_refusal
-from domain.referee.amend import NoLongerFits
-from domain.referee.roster import UnfitUnit
-from domain.refusal import Detail, DiceNeeded, Refusal
-from domain.rolls import Roll
-from domain.rules import Rule
-from domain.setup.faults import Fault, Flaw, SetupError
-from domain.state import Match
-from domain.tournament.objection import Ground, Objection
+from domain.model.causes import Cause, TournamentCause
+from domain.model.refusal import Detail, DiceNeeded, Refusal, TournamentRefusal
+from domain.model.rolls import Roll
+from domain.model.rule_ids import Rule
+from domain.model.setup.faults import Fault, Flaw, SetupError
+from domain.model.state import Match
+from domain.rules.referee.amend import NoLongerFits
+from domain.rules.referee.roster import UnfitUnit
+from domain.text.narration import Language, explain_fault, explain_refusal, explain_tournament_refusal
 from server.api.language import language_of
 from server.errors import Rejection
 from server.failure import UNREADABLE
@@ -68,7 +67,7 @@ class Problem(Struct, frozen=True, omit_defaults=True):
     detail: str
     rule: Rule | None = None
     cause: Cause | None = None
-    objection: Ground | None = None
+    objection: TournamentCause | None = None
     details: dict[str, Detail] | None = None
     roll: Roll | None = None
     faults: list[FieldProblem] = []
@@ -95,8 +94,8 @@ def problem_for(call: Request[Any, Any, Any], error: Exception) -> Problem:
             return _refused(error, language_of(call), view.match() if view else None)
         case SetupError():
             return _faulty(error, language_of(call))
-        case Objection(ground=why, details=details):
-            detail = error.told(language_of(call))
+        case TournamentRefusal(cause=why, details=details):
+            detail = explain_tournament_refusal(error, language_of(call))
             return Problem(UNPROCESSABLE.phrase, UNPROCESSABLE.value, detail, objection=why, details=details)
         case FileError():
             return _mistaken(error, language_of(call))

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from domain.declarations import Declaration, FireMissile, Rally, Resupply, Use
-from domain.setup.gear import Effect, EffectKind
-from domain.units import Unit
-from domain.vocabulary import STEP, Condition
+from domain.model.declarations import Declaration, FireMissile, Rally, Resupply, Use
+from domain.model.setup.gear import Effect, EffectKind
+from domain.model.units import Unit
+from domain.model.vocabulary import STEP, Condition
 from server.bots.fitness import health, needs_resupply
 from server.bots.outlook import Outlook
 from server.bots.strikes import Option, strikes

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from random import Random
 
-from domain.decide import try_out
-from domain.declarations import Declaration, EndPhase, ForUnit, Ready, RollFirst
-from domain.refusal import Refusal
-from domain.setup.scenario import BoardKind
-from domain.state import Match, Phase
-from domain.units import Unit
-from domain.vocabulary import PhaseKind, Side
+from domain.model.declarations import Declaration, EndPhase, ForUnit, Ready, RollFirst
+from domain.model.refusal import Refusal
+from domain.model.setup.scenario import BoardKind
+from domain.model.state import Match, Phase
+from domain.model.units import Unit
+from domain.model.vocabulary import PhaseKind, Side
+from domain.rules.decide import try_out
 from server.bots import helm
 from server.bots.actions import actions
 from server.bots.hex_moves import hex_moves

@@ -1,7 +1,7 @@
 """How fit a unit is to fight on."""
 
-from domain.setup.gear import Weapon
-from domain.units import Unit
+from domain.model.setup.gear import Weapon
+from domain.model.units import Unit
 
 
 def loaded_weapons(unit: Unit) -> list[Weapon]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from domain.board.geometry import length
-from domain.board.questions import position
-from domain.carrier.landing import APPROACH
-from domain.declarations import AutoLand, Move
-from domain.units import Unit
-from domain.vocabulary import STEP, Level, Point
+from domain.geometry.plane import length
+from domain.model.declarations import AutoLand, Move
+from domain.model.units import Unit
+from domain.model.vocabulary import STEP, Level, Point
+from domain.rules.board.questions import position
+from domain.rules.carrier.landing import APPROACH
 from server.bots.outlook import Outlook
 from server.bots.steering import range_of, towards
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from typing import Final
 
-from domain.board.choice import sea_of
-from domain.board.geometry import bearing, length
-from domain.board.rectangle import Rectangle
-from domain.carrier.launch import LAUNCH_STEPS, WIDEST_ANGLE
-from domain.carrier.missile import MISSILE_RANGE
-from domain.carrier.sail import SAILING_ALLOWANCE
-from domain.declarations import AimCatapult, Leg, Sail
-from domain.refusal import Refusal
-from domain.setup.gear import Trait
-from domain.vocabulary import STEP
+from domain.geometry.plane import bearing, length
+from domain.geometry.rectangle import Rectangle
+from domain.model.declarations import AimCatapult, Leg, Sail
+from domain.model.refusal import Refusal
+from domain.model.setup.gear import Trait
+from domain.model.vocabulary import STEP
+from domain.rules.board.choice import sea_of
+from domain.rules.carrier.launch import LAUNCH_STEPS, WIDEST_ANGLE
+from domain.rules.carrier.missile import MISSILE_RANGE
+from domain.rules.carrier.sail import SAILING_ALLOWANCE
 from server.bots.outlook import Outlook
 
 _STAND_OFF: Final = 8 * STEP

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from domain.board.geometry import offset
-from domain.board.hexes import NEIGHBOURS, hex_distance, neighbour
-from domain.board.questions import position
-from domain.declarations import Move
-from domain.setup.gear import Trait
-from domain.turn.moving import steps_allowed
-from domain.units import Unit
-from domain.vocabulary import STEP, Point
+from domain.geometry.hexes import NEIGHBOURS, hex_distance, neighbour
+from domain.geometry.plane import offset
+from domain.model.declarations import Move
+from domain.model.setup.gear import Trait
+from domain.model.units import Unit
+from domain.model.vocabulary import STEP, Point
+from domain.rules.board.questions import position
+from domain.rules.turn.moving import steps_allowed
 from server.bots.outlook import Outlook
 
 

@@ -2,16 +2,16 @@
 
 from random import Random
 
-from domain.board.chart import hull_at
-from domain.board.choice import board_of
-from domain.board.questions import Mark, position
-from domain.board.rectangle import Rectangle
-from domain.combat.choice import model_of
-from domain.play import Play
-from domain.setup.gear import Strike, Weapon
-from domain.state import Match
-from domain.units import Target, Unit
-from domain.vocabulary import Level, Side
+from domain.geometry.chart import hull_at
+from domain.geometry.rectangle import Rectangle
+from domain.model.setup.gear import Strike, Weapon
+from domain.model.state import Match
+from domain.model.units import Target, Unit
+from domain.model.vocabulary import Level, Side
+from domain.rules.board.choice import board_of
+from domain.rules.board.questions import Mark, position
+from domain.rules.combat.choice import model_of
+from domain.rules.play import Play
 from server.bots.fitness import loaded_weapons
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from domain.declarations import Counter, Declaration, Decline, Substitute
-from domain.events.combat import Reaction, ReactionKind
+from domain.model.declarations import Counter, Declaration, Decline, Substitute
+from domain.model.events.combat import Reaction, ReactionKind
 from server.bots.fitness import health
 from server.bots.outlook import Outlook
 

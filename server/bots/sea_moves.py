@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from domain.board.geometry import bearing, length, shifted
-from domain.board.questions import position
-from domain.carrier.missile import MISSILE_RANGE
-from domain.declarations import AutoLand, Move
-from domain.setup.gear import Trait
-from domain.turn.moving import steps_allowed
-from domain.units import Target, Unit
-from domain.vocabulary import STEP, Level, Point
+from domain.geometry.plane import bearing, length, shifted
+from domain.model.declarations import AutoLand, Move
+from domain.model.setup.gear import Trait
+from domain.model.units import Target, Unit
+from domain.model.vocabulary import STEP, Level, Point
+from domain.rules.board.questions import position
+from domain.rules.carrier.missile import MISSILE_RANGE
+from domain.rules.turn.moving import steps_allowed
 from server.bots import flight_deck
 from server.bots.fitness import needs_resupply
 from server.bots.outlook import Outlook

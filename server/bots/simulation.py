@@ -9,11 +9,11 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from domain.decide import Commit, create_match, decide
-from domain.dice import SealedDice
+from domain.model.dice import SealedDice
+from domain.model.setup.sheet import DiceKind, Setup
+from domain.model.vocabulary import Side
 from domain.record.chain import canonical, timestamp
-from domain.setup.sheet import DiceKind, Setup
-from domain.vocabulary import Side
+from domain.rules.decide import Commit, create_match, decide
 from server.bots.bot import next_declaration
 
 # A clock of its own lets a time limit run out, and keeps a record the same from one run to the next.

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Final
 
-from domain.board.geometry import bearing, length, passes_within, shifted
-from domain.board.levels import cost_per_millimetre
-from domain.board.questions import position
-from domain.declarations import Move
-from domain.setup.gear import Trait
-from domain.turn.moving import steps_allowed
-from domain.units import Unit
-from domain.vocabulary import STEP, Level, Point
+from domain.geometry.plane import bearing, length, passes_within, shifted
+from domain.model.declarations import Move
+from domain.model.setup.gear import Trait
+from domain.model.units import Unit
+from domain.model.vocabulary import STEP, Level, Point
+from domain.rules.board.levels import cost_per_millimetre
+from domain.rules.board.questions import position
+from domain.rules.turn.moving import steps_allowed
 from server.bots.outlook import Outlook
 
 # Each is a swerve in degrees, and the share of the way to go.

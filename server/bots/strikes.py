@@ -5,18 +5,18 @@ from typing import Final
 
 from msgspec import Struct
 
-from domain.board.geometry import bearing, shifted
-from domain.board.questions import position
-from domain.combat.abilities import planned_use
-from domain.combat.attack import planned_attack
-from domain.combat.firing import attack_target
-from domain.combat.shot import Shot
-from domain.declarations import Aim, Attack, Use
-from domain.refusal import Refusal
-from domain.rolls import total
-from domain.setup.gear import Strike, Trait, Weapon
-from domain.units import Carrier, Target, Unit
-from domain.vocabulary import Point
+from domain.geometry.plane import bearing, shifted
+from domain.model.declarations import Aim, Attack, Use
+from domain.model.refusal import Refusal
+from domain.model.rolls import total
+from domain.model.setup.gear import Strike, Trait, Weapon
+from domain.model.units import Carrier, Target, Unit
+from domain.model.vocabulary import Point
+from domain.rules.board.questions import position
+from domain.rules.combat.abilities import planned_use
+from domain.rules.combat.attack import planned_attack
+from domain.rules.combat.firing import attack_target
+from domain.rules.combat.shot import Shot
 from server.bots.fitness import loaded_weapons
 from server.bots.outlook import Outlook
 

@@ -2,7 +2,7 @@
 
 import argparse
 
-from domain.narration import Language
+from domain.text.narration import Language
 
 
 def add_language_argument(parser: argparse.ArgumentParser, of: str) -> None:

@@ -4,16 +4,16 @@ from contextlib import suppress
 from random import Random
 from typing import Final
 
-from domain.catalogue import stock_catalogue
-from domain.declarations import Attack
-from domain.narration import Language, terms
-from domain.rulings import Dispute, Ruling
-from domain.setup.scenario import ScenarioId
-from domain.setup.sheet import SetupSheet
+from domain.model.declarations import Attack
+from domain.model.rulings import Dispute, Ruling
+from domain.model.setup.scenario import ScenarioId
+from domain.model.setup.sheet import SetupSheet
+from domain.model.vocabulary import Translated
+from domain.setup.catalogue import stock_catalogue
+from domain.text.narration import Language, terms
 from domain.tournament.commands import EnterTeam, PairRound, System, TournamentSheet
 from domain.tournament.events import RoundPaired
 from domain.tournament.teams import RosterUnit, Team
-from domain.vocabulary import Translated
 from server.demo.stand_in import current, play_out, sign_in
 from server.errors import Conflict
 from server.matches.callers import Caller

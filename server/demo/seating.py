@@ -6,12 +6,12 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.catalogue import stock_sheet
+from domain.model.setup.scenario import ScenarioId
+from domain.model.setup.sheet import Setup
+from domain.model.setup.units import Player
+from domain.model.vocabulary import Side
+from domain.setup.catalogue import stock_sheet
 from domain.setup.resolve import resolve
-from domain.setup.scenario import ScenarioId
-from domain.setup.sheet import Setup
-from domain.setup.units import Player
-from domain.vocabulary import Side
 from server.errors import Reason, TooMany
 from server.matches.callers import issue_tokens
 from server.services import Services

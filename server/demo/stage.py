@@ -10,8 +10,8 @@ from typing import Final, NoReturn
 
 from msgspec import Struct
 
-from domain.setup.scenario import ScenarioId
-from domain.vocabulary import Side
+from domain.model.setup.scenario import ScenarioId
+from domain.model.vocabulary import Side
 from server.demo.cup import stage_cup
 from server.demo.seating import seat_bot, stock_setup
 from server.demo.stand_in import play_out, sign_in

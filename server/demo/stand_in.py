@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Final, NoReturn
 
-from domain.state import Match
+from domain.model.state import Match
 from server.bots.bot import next_declaration
 from server.errors import Conflict, Rejection
 from server.matches.callers import ORGANISER, Caller, issue_tokens

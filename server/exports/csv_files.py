@@ -10,7 +10,7 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from domain.narration import Language
+from domain.text.narration import Language
 from server.exports.histories import MatchHistory, TournamentHistory
 from server.exports.tables import COLUMNS, MatchTables, Table
 from server.exports.writer import Exported, Writer

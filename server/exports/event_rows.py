@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from domain.corrections import AddUnit
-from domain.declarations import Aimed
-from domain.events import combat
-from domain.events.base import Event, Opening
-from domain.events.match import Corrected, Declared, DiceRolled, Redeclared
-from domain.events.movement import UnitJoined
-from domain.narration import Narrator
+from domain.model.corrections import AddUnit
+from domain.model.declarations import Aimed
+from domain.model.events import combat
+from domain.model.events.base import Event, Opening
+from domain.model.events.match import Corrected, Declared, DiceRolled, Redeclared
+from domain.model.events.movement import UnitJoined
+from domain.model.state import Game
+from domain.model.vocabulary import Side
 from domain.projection import apply, begin
 from domain.record.lines import Recorded
-from domain.state import Game
-from domain.vocabulary import Side
+from domain.text.narration import Narrator
 from server.exports.histories import MatchHistory
 
 _STRIKES = (combat.AttackMade, combat.AbilityUsed, combat.MissilesFired)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any, Final
 
-from domain.narration import Language
+from domain.text.narration import Language
 from server.exports.archives import ArchiveWriter, FileWriter, ZipWriter, match_record
 from server.exports.csv_files import CsvWriter
 from server.exports.histories import MatchHistory, Selection

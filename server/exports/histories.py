@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import PureWindowsPath
 
+from domain.model.state import Match
 from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
-from domain.state import Match
 from domain.tournament.events import Minute, citations
 from domain.tournament.state import Tournament
 

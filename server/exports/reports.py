@@ -6,8 +6,8 @@ from typing import Final
 
 from msgspec.structs import asdict
 
-from domain.narration import Language, Narrator, terms
-from domain.vocabulary import Side
+from domain.model.vocabulary import Side
+from domain.text.narration import Language, Narrator, terms
 from server.exports.histories import MatchHistory, TournamentHistory
 from server.exports.summary_rows import players_of
 from server.exports.writer import Exported, Writer

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from domain.events import combat
-from domain.events.base import Event
-from domain.narration import Narrator
+from domain.model.events import combat
+from domain.model.events.base import Event
+from domain.model.vocabulary import Side
+from domain.text.narration import Narrator
 from domain.tournament.standings import Standings, TieBreak
-from domain.vocabulary import Side
 from server.exports.event_rows import EventRow
 from server.exports.histories import MatchHistory
 

@@ -7,7 +7,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from domain.narration import Language, Narrator
+from domain.text.narration import Language, Narrator
 from server.exports.event_rows import EventRow, RollRow, event_rows, roll_rows
 from server.exports.histories import MatchHistory
 from server.exports.summary_rows import ResultRow, StandingRow, UnitRow, result_row, unit_rows

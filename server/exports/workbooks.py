@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 from xlsxwriter import Workbook
 
-from domain.narration import Language
+from domain.text.narration import Language
 from server.exports.csv_files import FORMULA
 from server.exports.histories import MatchHistory, TournamentHistory
 from server.exports.tables import COLUMNS, MatchTables, Table

@@ -9,13 +9,13 @@ from typing import Final, TypeAlias
 from msgspec import Struct, inspect
 from msgspec.structs import asdict
 
-from domain.decide import Commit
-from domain.declarations import Declaration
-from domain.events.match import Corrected, Redeclared
-from domain.narration.terms import Named
-from domain.rulings import Dispute, Ruling
-from domain.state import Match
-from domain.vocabulary import Id, Label, Name, Seq, Written
+from domain.model.declarations import Declaration
+from domain.model.events.match import Corrected, Redeclared
+from domain.model.rulings import Dispute, Ruling
+from domain.model.state import Match
+from domain.model.vocabulary import Id, Label, Name, Seq, Written
+from domain.rules.decide import Commit
+from domain.text.narration.terms import Named
 from server.files.mistakes import Mistakes
 from server.files.nodes import Node, Pairs
 from server.files.scalars import ID, Unfit

@@ -5,7 +5,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from domain.vocabulary import Translated
+from domain.model.vocabulary import Translated
 from server.failure import UNREADABLE, Failure
 from server.files.slips import Slip, joined
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import Final, Generic, TypeVar
 
-from domain.catalogue import stock_catalogue
-from domain.setup.gear import Ability, Weapon
-from domain.setup.units import Catalogue, Design
-from domain.vocabulary import Label, Translated
+from domain.model.setup.gear import Ability, Weapon
+from domain.model.setup.units import Catalogue, Design
+from domain.model.vocabulary import Label, Translated
+from domain.setup.catalogue import stock_catalogue
 from server.files.ids import Ids
 from server.files.scalars import Unfit, typed_as
 from server.files.slips import Slip

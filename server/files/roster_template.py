@@ -11,10 +11,10 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
-from domain.catalogue import stock_catalogue
-from domain.narration import Language, terms
+from domain.model.vocabulary import Side
+from domain.setup.catalogue import stock_catalogue
 from domain.setup.profiles import SCALES
-from domain.vocabulary import Side
+from domain.text.narration import Language, terms
 from server.files.columns import JAPANESE_HEADERS, Column
 
 _EXAMPLES: Final = {

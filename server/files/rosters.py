@@ -8,9 +8,9 @@ from typing import Any, Final, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.setup.units import Catalogue, Player, UnitSheet
+from domain.model.setup.units import Catalogue, Player, UnitSheet
+from domain.model.vocabulary import SYSTEM, Label, Positive, Side
 from domain.tournament.teams import Member, RosterUnit, Team
-from domain.vocabulary import SYSTEM, Label, Positive, Side
 from server.files.columns import Column
 from server.files.disk import MEGABYTE, require_within
 from server.files.ids import Ids

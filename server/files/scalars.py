@@ -8,7 +8,7 @@ from typing import Any, Final, cast
 
 from msgspec import inspect
 
-from domain.vocabulary import Face, Id, Side, Translated
+from domain.model.vocabulary import Face, Id, Side, Translated
 from server.files.slips import Slip, joined
 from server.files.spelling import folded, likely_fix, narrowed, truth, whole_number
 

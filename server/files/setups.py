@@ -5,11 +5,11 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from domain.narration import Language, explain_fault
-from domain.setup.faults import Fault
+from domain.model.setup.faults import Fault
+from domain.model.setup.sheet import MOST_PLAYERS, MOST_UNITS, Setup, SetupSheet
+from domain.model.vocabulary import Translated
 from domain.setup.resolve import draft
-from domain.setup.sheet import MOST_PLAYERS, MOST_UNITS, Setup, SetupSheet
-from domain.vocabulary import Translated
+from domain.text.narration import Language, explain_fault
 from server.files.mistakes import FileError, Mistakes
 from server.files.nodes import Node
 from server.files.rosters import Roster

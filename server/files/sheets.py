@@ -8,18 +8,18 @@ from uuid import uuid4
 
 from msgspec import Struct
 
-from domain.causes import Cause
-from domain.decide import Commit, create_match, decide
-from domain.declarations import Ready
-from domain.dice import SealedDice
-from domain.narration import Language, explain_refusal
+from domain.model.causes import Cause
+from domain.model.declarations import Ready
+from domain.model.dice import SealedDice
+from domain.model.refusal import Refusal
+from domain.model.setup.sheet import DiceKind, Setup, SetupSheet
+from domain.model.setup.units import Catalogue
+from domain.model.state import Match
+from domain.model.vocabulary import Translated
 from domain.record.chain import timestamp
 from domain.record.lines import Recorded
-from domain.refusal import Refusal
-from domain.setup.sheet import DiceKind, Setup, SetupSheet
-from domain.setup.units import Catalogue
-from domain.state import Match
-from domain.vocabulary import Translated
+from domain.rules.decide import Commit, create_match, decide
+from domain.text.narration import Language, explain_refusal
 from server.files.entries import Entry, EntryReader
 from server.files.mistakes import FileError, Mistake, Mistakes
 from server.files.nodes import Items, Node, Pairs, Scalar, parse_nodes

@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import Final
 
-from domain.vocabulary import Translated
+from domain.model.vocabulary import Translated
 
 _LONGEST_QUOTED: Final = 200
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from typing import Final
 
-from domain.vocabulary import Name, Translated
+from domain.model.vocabulary import Name, Translated
 from server.files.slips import Slip
 
 _INVISIBLE: Final = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))

@@ -7,7 +7,7 @@ from typing import Final
 
 import yaml
 
-from domain.vocabulary import Translated
+from domain.model.vocabulary import Translated
 from server.files.mistakes import FileError, Mistake
 from server.files.slips import Slip, joined
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Final
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from domain.narration import Language, terms
-from domain.vocabulary import Translated
+from domain.model.vocabulary import Translated
+from domain.text.narration import Language, terms
 from server.exports.archives import RECORD_SUFFIX, STANDINGS_SUFFIX
 from server.exports.histories import is_marked_private
 from server.files.disk import MEGABYTE, read_bounded, require_within

@@ -10,17 +10,17 @@ from typing import TypeAlias
 
 import msgspec
 
-from domain.narration import Language, terms
-from domain.narration.proof import tell_finding
+from domain.audit.verify import Report, verify
+from domain.model.vocabulary import Translated
 from domain.record.findings import Finding, Status
 from domain.record.lines import Recorded, Unreadable, read_line
 from domain.record.links import parse_line
 from domain.record.receipt import Receipt
 from domain.record.signatures import check_signature
-from domain.record.verify import Report, verify
+from domain.text.narration import Language, explain_tournament_refusal, terms
+from domain.text.narration.proof import tell_finding
 from domain.tournament.audit import Audited, Inconsistent, audit
 from domain.tournament.commands import Uuid
-from domain.vocabulary import Translated
 from server.exports.archives import standings_file
 from server.exports.summary_rows import standing_rows
 from server.failure import INCONSISTENT
@@ -137,7 +137,8 @@ class _Inspector:
         except Inconsistent as fault:
             told = [
                 terms(tongue).say(
-                    "archive.history_fails", {"seq": fault.seq, "why": fault.objection.told(tongue)}
+                    "archive.history_fails",
+                    {"seq": fault.seq, "why": explain_tournament_refusal(fault.refusal, tongue)},
                 )
                 for tongue in Language
             ]

@@ -9,10 +9,10 @@ from pathlib import PureWindowsPath
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.model.state import Match
 from domain.projection import project
 from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
-from domain.state import Match
 from server.errors import Conflict, Reason
 from server.imports.archive import Archive
 from server.imports.inspection import CheckedMatch, CheckedTournament, Inspection, Tally, inspect, untallied

@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from domain.declarations import Concede, Decline, Done, EndPhase
-from domain.events.match import PhaseStarted, Ruled
-from domain.rulings import Command
+from domain.model.declarations import Concede, Decline, Done, EndPhase
+from domain.model.events.match import PhaseStarted, Ruled
+from domain.model.rulings import Command
 from server.errors import Reason, TooMany
 from server.matches.cache import Held
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
+from domain.model.state import Match
 from domain.projection import advance, project
 from domain.record.lines import Recorded, read_line
-from domain.state import Match
 from server.errors import NotFound
 from server.store import records
 from server.store.database import Queries

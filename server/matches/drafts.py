@@ -8,10 +8,10 @@ from typing import Final
 import msgspec
 from msgspec import Struct
 
+from domain.model.setup.sheet import Setup, SetupSheet
+from domain.model.setup.units import Player
 from domain.setup.resolve import draft as make_out
 from domain.setup.resolve import resolve
-from domain.setup.sheet import Setup, SetupSheet
-from domain.setup.units import Player
 from server.errors import Conflict, Forbidden, NotFound, Reason
 from server.matches.callers import Caller, issue_tokens
 from server.matches.play import Accepted, LivePlay

@@ -5,11 +5,11 @@ import unicodedata
 import msgspec
 from msgspec import Struct, structs
 
-from domain.events.match import Result
-from domain.setup.scenario import ScenarioId
-from domain.setup.sheet import DiceKind
-from domain.setup.units import Player
-from domain.state import Match
+from domain.model.events.match import Result
+from domain.model.setup.scenario import ScenarioId
+from domain.model.setup.sheet import DiceKind
+from domain.model.setup.units import Player
+from domain.model.state import Match
 from server.matches.sight import View, delay_of
 from server.store.listings import Found, ListingRow
 

@@ -1,8 +1,8 @@
 """A tournament's token is good wherever its id is, so nobody else may come by that id in its matches."""
 
-from domain.corrections import AddPlayer
-from domain.rulings import Ruling
-from domain.state import Match
+from domain.model.corrections import AddPlayer
+from domain.model.rulings import Ruling
+from domain.model.state import Match
 from domain.tournament.commands import AttachMatch
 from domain.tournament.events import read_minute
 from domain.tournament.state import Tournament, project

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
+from domain.model.setup.sheet import SetupSheet
 from domain.record.receipt import Receipt
 from domain.setup.resolve import resolve
-from domain.setup.sheet import SetupSheet
 from server.errors import Conflict, Forbidden, NotFound, Reason
 from server.matches.callers import issue_tokens
 from server.matches.play import LivePlay

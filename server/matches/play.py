@@ -7,16 +7,16 @@ from datetime import datetime
 
 from msgspec import Struct, structs
 
-from domain.decide import Commit, create_match, decide
-from domain.dice import SealedDice
+from domain.model.dice import SealedDice
+from domain.model.refusal import Refusal
+from domain.model.rule_ids import RULES_VERSION
+from domain.model.rulings import Adopt, Command, Resume, Ruling
+from domain.model.setup.sheet import Setup
+from domain.model.vocabulary import SYSTEM
 from domain.record.chain import timestamp
 from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
-from domain.refusal import Refusal
-from domain.rules import RULES_VERSION
-from domain.rulings import Adopt, Command, Resume, Ruling
-from domain.setup.sheet import Setup
-from domain.vocabulary import SYSTEM
+from domain.rules.decide import Commit, create_match, decide
 from server.errors import Conflict, Forbidden, NotFound, Reason, Rejection, TooMany, Unidentified
 from server.matches.allowance import require_allowance
 from server.matches.cache import NO_SUCH_MATCH, Held, MatchCache
@@ -90,19 +90,19 @@ class LivePlay:
         async with self.cache.lock(match_id):
             held = self.cache.peek(match_id) or await self._load(match_id, caller)
             for _ in range(MOST_RACES):
-                objection: Refusal | Rejection | None = None
+                refusal: Refusal | Rejection | None = None
                 try:
                     if events := await self._store(held, request):
                         return self._accepted(match_id, events)
                 except (Refusal, Conflict, Forbidden, NotFound, TooMany) as raised:
-                    objection = raised
+                    refusal = raised
                 # Only now is it worth asking the database what the cache couldn't know.
                 decided_on, held = held.head, await self.cache.refresh(match_id)
                 await self._check_unrevoked(caller)
                 if first_answer := await self._first_answer(held.head, request):
                     return first_answer
-                if objection and held.head == decided_on:
-                    raise objection
+                if refusal and held.head == decided_on:
+                    raise refusal
         raise Conflict("The match keeps moving on. Try again.")
 
     async def adopt(self, match_id: str) -> Accepted:

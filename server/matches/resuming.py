@@ -1,6 +1,6 @@
 """After a restore, play goes on under new commitments, or players would meet rolls that they had seen."""
 
-from domain.rulings import Resume
+from domain.model.rulings import Resume
 from server.matches.callers import ORGANISER
 from server.matches.play import LivePlay
 from server.store import resumptions

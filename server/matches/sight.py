@@ -4,11 +4,11 @@ from bisect import bisect_right
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
 
-from domain.events.base import Opening
-from domain.events.match import MatchAdopted
+from domain.model.events.base import Opening
+from domain.model.events.match import MatchAdopted
+from domain.model.state import Match
 from domain.record.chain import timestamp
 from domain.record.lines import Recorded
-from domain.state import Match
 from server.errors import NotFound
 from server.matches.cache import NO_SUCH_MATCH, Held
 from server.matches.callers import Caller

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from domain.narration import Language, terms
-from domain.setup.house import House, Tables
+from domain.model.setup.house import House, Tables
+from domain.text.narration import Language, terms
 
 WEB = Path(__file__).parents[1] / "web"
 # Not `mimetypes`, which on Windows may call a script plain text.

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from domain.events.base import Opening
-from domain.events.match import Rewound
-from domain.narration import Language, Narrator
+from domain.model.events.base import Opening
+from domain.model.events.match import Rewound
+from domain.model.rule_ids import Rule
+from domain.model.state import Match, snapshot
 from domain.projection import apply, begin
 from domain.projection.voided import is_voided, voided_spans
 from domain.record.lines import Recorded, data_of
-from domain.rules import Rule
-from domain.state import Match, snapshot
+from domain.text.narration import Language, Narrator
 from server.replay.patches import Change, changes
 
 

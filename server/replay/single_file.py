@@ -11,10 +11,10 @@ from string import Template
 import msgspec
 from msgspec import Struct
 
-from domain.narration import Language, Narrator
 from domain.projection import project
 from domain.record.lines import Recorded
-from domain.rulebook import Article, rulebook
+from domain.text.narration import Language, Narrator
+from domain.text.rulebook import Article, rulebook
 from server.replay.assets import WEB, Asset, find_asset
 from server.replay.frames import Frame, frames
 

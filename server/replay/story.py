@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from domain.narration import Narrator
-from domain.narration.story import chapters
 from domain.record.lines import Recorded
+from domain.text.narration import Narrator
+from domain.text.narration.story import chapters
 
 
 def story(narrator: Narrator, events: Sequence[Recorded], *, every_event: bool = False) -> Iterator[str]:

@@ -5,17 +5,17 @@ from enum import StrEnum, auto
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from domain.setup.scenario import ScenarioId
-from domain.setup.sheet import SetupSheet
-from domain.setup.units import Referee
-from domain.state import Match
+from domain.model.setup.scenario import ScenarioId
+from domain.model.setup.sheet import SetupSheet
+from domain.model.setup.units import Referee
+from domain.model.state import Match
+from domain.model.vocabulary import Side
 from domain.tournament.commands import System
 from domain.tournament.events import Pairing
 from domain.tournament.outcomes import Outcomes, outcomes_of
 from domain.tournament.standings import Standings, standings
 from domain.tournament.state import Tournament
 from domain.tournament.teams import Team
-from domain.vocabulary import Side
 from server.matches.sight import Role
 from server.store.tournaments import TournamentHead
 from server.tournaments.sight import TournamentView

@@ -11,17 +11,18 @@ from datetime import datetime
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.model.causes import TournamentCause
+from domain.model.refusal import TournamentRefusal
+from domain.model.state import Match
+from domain.model.vocabulary import SYSTEM
 from domain.record.chain import canonical, timestamp
 from domain.record.receipt import Receipt
 from domain.setup.resolve import resolve
-from domain.state import Match
 from domain.tournament import events
 from domain.tournament.commands import Adopt, AttachMatch, Command, EnterTeam, PairRound, TournamentSheet
 from domain.tournament.decide import create_tournament, decide
 from domain.tournament.events import Minute, read_minute
-from domain.tournament.objection import Ground, Objection
 from domain.tournament.rosters import match_sheet
-from domain.vocabulary import SYSTEM
 from server.errors import Conflict, NotFound, Reason
 from server.matches.callers import digest_of, issue_tokens
 from server.matches.namesakes import require_no_other_team, require_unused_id
@@ -154,7 +155,7 @@ class Desk:
         elif isinstance(event, events.MatchAttached):
             refused = await tournaments.claim(transaction, tournament.id, [event.pairing.match])
             if refused:
-                raise Objection(Ground.MATCH_COUNTED_ALREADY, match=refused[0])
+                raise TournamentRefusal(TournamentCause.MATCH_COUNTED_ALREADY, match=refused[0])
 
     async def _welcome(
         self, transaction: Queries, tournament_id: str, minute: Minute, key: str | None

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from domain.rulings import Dispute
+from domain.model.rulings import Dispute
 from server.errors import NotFound
 from server.matches.callers import Caller
 from server.matches.reading import Library

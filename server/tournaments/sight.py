@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import takewhile
 
-from domain.state import Match
+from domain.model.state import Match
 from domain.tournament.events import Minute, citations
 from domain.tournament.state import Tournament
 from server.errors import NotFound

@@ -8,7 +8,7 @@ from litestar import get
 from litestar.params import QueryParameter
 from litestar.types import ASGIApp
 
-from domain.narration import Language
+from domain.text.narration import Language
 from server.api.call import Call
 from server.api.contract import Access, contract
 from server.api.event_stream import MEDIA_TYPE, EventStream

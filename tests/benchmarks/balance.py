@@ -4,10 +4,10 @@ import argparse
 import sys
 import time
 
+from domain.model.setup.scenario import ScenarioId
+from domain.model.setup.sheet import SetupSheet
+from domain.model.vocabulary import Side
 from domain.setup.resolve import resolve
-from domain.setup.scenario import ScenarioId
-from domain.setup.sheet import SetupSheet
-from domain.vocabulary import Side
 from server.bots.simulation import simulate
 from tests.support.balance import Balance
 

@@ -3,7 +3,7 @@
 from itertools import count
 from random import Random
 
-from domain.vocabulary import Side
+from domain.model.vocabulary import Side
 from server.bots.bot import next_declaration
 from server.matches.callers import ORGANISER
 from tests.support.sheets import sheet

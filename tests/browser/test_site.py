@@ -2,7 +2,7 @@ from datetime import datetime, timedelta
 
 from playwright.sync_api import expect
 
-from domain.rules import Rule
+from domain.model.rule_ids import Rule
 from tests.browser.staging import from_sheet
 from tests.support.sheets import ADVANCE, DUEL
 

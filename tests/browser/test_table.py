@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from domain.record.verify import verify
+from domain.audit.verify import verify
 from tests.support.event_day import hall_setup
 from tests.support.referee import Referee
 

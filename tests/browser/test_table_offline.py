@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import Error, expect
 
-from domain.setup.scenario import SCENARIOS, Slot
+from domain.model.setup.scenario import SCENARIOS, Slot
 from tests.support.event_day import hall_setup
 from tests.support.referee import Referee
 

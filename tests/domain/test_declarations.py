@@ -7,9 +7,9 @@ from typing import get_args
 import yaml
 from msgspec.structs import fields
 
-from domain.declarations import Declaration, Spoken
-from domain.facts import Facts
-from domain.rules import WAIVABLE
+from domain.model.declarations import Declaration, Spoken
+from domain.model.facts import Facts
+from domain.model.rule_ids import WAIVABLE
 from tests.support.table import parsed
 
 PAGE = (Path(__file__).parents[2] / "docs" / "declarations.md").read_text(encoding="utf-8")

@@ -6,17 +6,17 @@ import msgspec
 import pytest
 from msgspec import inspect
 
-from domain.decide import try_out
-from domain.declarations import Declaration
+from domain.model.declarations import Declaration
+from domain.model.refusal import Refusal
+from domain.model.rule_ids import WAIVABLE
+from domain.model.setup.faults import SetupError
+from domain.model.setup.gear import Ability, Strike, Trait
+from domain.model.setup.house import House
+from domain.model.setup.sheet import SetupSheet
+from domain.model.state import snapshot
 from domain.projection import project
 from domain.record.lines import read_line
-from domain.refusal import Refusal
-from domain.rules import WAIVABLE
-from domain.setup.faults import SetupError
-from domain.setup.gear import Ability, Strike, Trait
-from domain.setup.house import House
-from domain.setup.sheet import SetupSheet
-from domain.state import snapshot
+from domain.rules.decide import try_out
 from tests.support.table import DOLLS, GUN, HEXES, MACHINES, Table, blue, parsed, red
 
 UNITS = ("r1", "r2", "r3", "b1", "b2", "b3")

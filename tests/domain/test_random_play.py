@@ -12,21 +12,21 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from msgspec.json import encode
 from msgspec.structs import replace
 
-from domain import declarations as say
 from domain.advice.options import options, side_options
 from domain.advice.preview import preview
-from domain.decide import create_match, decide, try_out
-from domain.dice import SealedDice
-from domain.events.match import DiceCommitted, DiceRolled
-from domain.facts import Facts
-from domain.narration import Language, Narrator, explain_refusal
+from domain.audit.verify import verify
+from domain.model import declarations as say
+from domain.model.dice import SealedDice
+from domain.model.events.match import DiceCommitted, DiceRolled
+from domain.model.facts import Facts
+from domain.model.refusal import DiceNeeded, Refusal
+from domain.model.rulings import Resume, Ruling
+from domain.model.state import snapshot
 from domain.projection import apply, begin
 from domain.record.chain import timestamp
 from domain.record.lines import read_line
-from domain.record.verify import verify
-from domain.refusal import DiceNeeded, Refusal
-from domain.rulings import Resume, Ruling
-from domain.state import snapshot
+from domain.rules.decide import create_match, decide, try_out
+from domain.text.narration import Language, Narrator, explain_refusal
 from tests.support.close_quarters import close_quarters
 from tests.support.guesswork import Guesser
 from tests.support.listed import offers

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from domain.rules import WAIVABLE, Rule
+from domain.model.rule_ids import WAIVABLE, Rule
 
 TESTS = Path(__file__).parent
 DOMAIN = TESTS.parents[1] / "domain"

@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from domain.rulings import Ruling
+from domain.model.rulings import Ruling
 from tests.support.table import parsed
 
 

@@ -10,12 +10,12 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from domain.audit.verify import verify
+from domain.model.setup.scenario import ScenarioId
+from domain.model.state import snapshot
 from domain.projection import project
 from domain.record.findings import Aspect, Status
 from domain.record.lines import read_line
-from domain.record.verify import verify
-from domain.setup.scenario import ScenarioId
-from domain.state import snapshot
 from tests.support.sheets import part_of
 
 RECORDS = sorted(Path(__file__).parent.glob("*.jsonl"))

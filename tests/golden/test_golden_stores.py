@@ -14,8 +14,8 @@ from pathlib import Path
 
 import pytest
 
+from domain.audit.verify import verify
 from domain.record.receipt import Receipt
-from domain.record.verify import verify
 from server.cli.main import main
 from tests.support.client import ORGANISER_TOKEN, RemoteMatch, body_of
 from tests.support.postgres import scratch_database

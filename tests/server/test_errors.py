@@ -3,8 +3,8 @@
 import ast
 from pathlib import Path
 
-from domain.narration import Language
-from domain.narration.phrasebook import phrasebook
+from domain.text.narration import Language
+from domain.text.narration.phrasebook import phrasebook
 
 SERVER = Path(__file__).parents[2] / "server"
 

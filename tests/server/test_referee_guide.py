@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from domain.record.verify import verify
+from domain.audit.verify import verify
 from tests.support.sheets import sheet
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "referee-guide.md").read_text("utf-8")

@@ -4,10 +4,10 @@ import msgspec
 import pytest
 import rfc8785
 
+from domain.model.setup.scenario import ScenarioId
+from domain.model.vocabulary import Side
 from domain.projection import apply, project
 from domain.record.lines import read_line
-from domain.setup.scenario import ScenarioId
-from domain.vocabulary import Side
 from server.bots.bot import next_declaration
 from tests.support.servers import server_process, threaded_server
 

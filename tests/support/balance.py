@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from domain.events.combat import CarrierDamaged
-from domain.rules import Rule
+from domain.model.events.combat import CarrierDamaged
+from domain.model.rule_ids import Rule
 
 
 @dataclass

@@ -1,8 +1,8 @@
 """Small, crowded set-ups with every kind of gear, so that random play has something to do at once."""
 
-from domain.catalogue import stock_catalogue
+from domain.model.setup.sheet import SetupSheet
+from domain.setup.catalogue import stock_catalogue
 from domain.setup.resolve import resolve
-from domain.setup.sheet import SetupSheet
 from tests.support.table import HEXES, Table, blue, parsed, red, setup_sheet
 
 TABLE = {"width": 3000, "height": 1800}

@@ -4,9 +4,10 @@ import uuid
 
 import msgspec
 
-from domain import decide as matches
-from domain.dice import SealedDice
-from domain.rulings import Dispute, RuledResult, Ruling
+from domain.model.dice import SealedDice
+from domain.model.rulings import Dispute, RuledResult, Ruling
+from domain.model.vocabulary import Side
+from domain.rules import decide as matches
 from domain.setup.resolve import resolve
 from domain.tournament.commands import EnterTeam, PairRound, TournamentSheet
 from domain.tournament.decide import create_tournament, decide
@@ -15,7 +16,6 @@ from domain.tournament.rosters import match_sheet
 from domain.tournament.standings import standings
 from domain.tournament.state import apply, begin
 from domain.tournament.teams import Team
-from domain.vocabulary import Side
 from tests.support.tournaments import SETUP, team
 
 AT = "2025-01-01T00:00:00.000Z"

@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from domain import corrections as put
-from domain import declarations as say
-from domain.facts import Band, Facts
-from domain.rules import WAIVABLE, Rule
-from domain.rulings import Amendment, Dispute, RuledResult, Ruling
-from domain.setup.gear import Effect, EffectKind
-from domain.setup.scenario import BoardKind
-from domain.setup.units import Player, Referee, UnitSheet
-from domain.vocabulary import Condition, Level, Part, Side, StandingOrder
+from domain.model import corrections as put
+from domain.model import declarations as say
+from domain.model.facts import Band, Facts
+from domain.model.rule_ids import WAIVABLE, Rule
+from domain.model.rulings import Amendment, Dispute, RuledResult, Ruling
+from domain.model.setup.gear import Effect, EffectKind
+from domain.model.setup.scenario import BoardKind
+from domain.model.setup.units import Player, Referee, UnitSheet
+from domain.model.vocabulary import Condition, Level, Part, Side, StandingOrder
 from tests.support.table import parsed, red
 
 HEX_STEPS = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)]

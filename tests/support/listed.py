@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from msgspec.structs import asdict
 
-from domain.declarations import Aimed, Move, Use
-from domain.vocabulary import Level
+from domain.model.declarations import Aimed, Move, Use
+from domain.model.vocabulary import Level
 
 _EXTRAS = ("dice", "facts", "target", "targets")
 _INFERRED = ("side", "player", "weapon", "commitment")

@@ -8,8 +8,8 @@ from threading import Event
 
 import httpx
 
+from domain.audit.verify import verify
 from domain.record.receipt import Receipt
-from domain.record.verify import verify
 from tests.support.client import PATIENCE_S
 from tests.support.sheets import END_PHASE
 from tests.support.waiting import eventually

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from domain.narration import Language
-from domain.rulebook.manual import manual_page
+from domain.text.narration import Language
+from domain.text.rulebook.manual import manual_page
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGES = {Language.EN: DOCS / "rules.md", Language.JA: DOCS / "rules.ja.md"}

@@ -11,16 +11,16 @@ from datetime import UTC, datetime, timedelta
 import msgspec
 import pytest
 
-from domain.decide import create_match, decide, try_out
-from domain.declarations import Declaration
-from domain.dice import SealedDice
+from domain.model.declarations import Declaration
+from domain.model.dice import SealedDice
+from domain.model.refusal import DiceNeeded, Refusal
+from domain.model.rulings import Dispute, Ruling
+from domain.model.setup.sheet import SetupSheet
+from domain.model.vocabulary import Part, Side
 from domain.record.chain import timestamp
 from domain.record.lines import read_line
-from domain.refusal import DiceNeeded, Refusal
-from domain.rulings import Dispute, Ruling
+from domain.rules.decide import create_match, decide, try_out
 from domain.setup.resolve import resolve
-from domain.setup.sheet import SetupSheet
-from domain.vocabulary import Part, Side
 
 HEXES, MACHINES, DOLLS = "hex-skirmish", "carrier-battle", "doll-carrier-battle"
 START = datetime(2026, 1, 1, tzinfo=UTC)

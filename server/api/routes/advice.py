@@ -14,13 +14,13 @@ from domain.advice.options import options
 from domain.advice.preview import Forecast, preview
 from domain.advice.shapes import CheckOdds, MoveForecast, Option, SailForecast
 from domain.advice.trial import is_waivable
-from domain.declarations import Declaration
-from domain.events.combat import Reaction
-from domain.narration import Language, Narrator
+from domain.model.declarations import Declaration
+from domain.model.events.combat import Reaction
+from domain.model.refusal import Refusal
+from domain.model.rolls import Roll
+from domain.model.state import Match
 from domain.record.chain import timestamp
-from domain.refusal import Refusal
-from domain.rolls import Roll
-from domain.state import Match
+from domain.text.narration import Language, Narrator
 from server.api.answers import Json, json
 from server.api.call import Call
 from server.api.contract import Access, contract

@@ -5,10 +5,10 @@ from typing import Annotated
 from litestar import get
 from litestar.params import PathParameter
 
-from domain.catalogue import stock_catalogue, stock_sheet
-from domain.setup.scenario import ScenarioId
-from domain.setup.sheet import SetupSheet
-from domain.setup.units import Catalogue
+from domain.model.setup.scenario import ScenarioId
+from domain.model.setup.sheet import SetupSheet
+from domain.model.setup.units import Catalogue
+from domain.setup.catalogue import stock_catalogue, stock_sheet
 from server.api.answers import Json, json
 from server.api.call import Call
 from server.api.contract import Access, contract

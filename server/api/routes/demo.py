@@ -5,8 +5,8 @@ from http import HTTPStatus
 from litestar import get, post
 from msgspec import Struct
 
-from domain.setup.scenario import ScenarioId
-from domain.vocabulary import Written
+from domain.model.setup.scenario import ScenarioId
+from domain.model.vocabulary import Written
 from server.api.answers import Json, json
 from server.api.call import Call
 from server.api.contract import Access, contract

@@ -8,11 +8,11 @@ from litestar import delete, get, post, put
 from litestar.params import FromPath, QueryParameter
 from msgspec import Struct
 
-from domain.narration import Language
+from domain.model.setup.scenario import ScenarioId
+from domain.model.setup.sheet import SetupSheet
+from domain.model.setup.units import Player
 from domain.setup.resolve import draft as make_out
-from domain.setup.scenario import ScenarioId
-from domain.setup.sheet import SetupSheet
-from domain.setup.units import Player
+from domain.text.narration import Language
 from server.api.answers import Committed, Json, event_lines, json
 from server.api.call import Call
 from server.api.contract import Access, contract

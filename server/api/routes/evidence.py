@@ -7,13 +7,13 @@ from litestar.params import PathParameter
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from domain.narration import Language, Line, Narrator, terms
-from domain.narration.proof import ToldFinding, tell_finding, tell_luck
-from domain.referee.case_file import case_file
-from domain.referee.luck import Luck, Rarity, luck_of
-from domain.rulebook import Article, rulebook
-from domain.rules import Rule
-from domain.state import Case, State, snapshot
+from domain.audit.case_file import case_file
+from domain.audit.luck import Luck, Rarity, luck_of
+from domain.model.rule_ids import Rule
+from domain.model.state import Case, State, snapshot
+from domain.text.narration import Language, Line, Narrator, terms
+from domain.text.narration.proof import ToldFinding, tell_finding, tell_luck
+from domain.text.rulebook import Article, rulebook
 from server.api.answers import EventLine, Json, event_lines, json
 from server.api.call import Call
 from server.api.contract import Access, contract

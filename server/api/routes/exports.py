@@ -8,7 +8,7 @@ from litestar import get
 from litestar.params import FromPath, QueryParameter
 from litestar.types import ASGIApp
 
-from domain.narration import Language
+from domain.text.narration import Language
 from server.api.call import Call
 from server.api.contract import Access, Contract, contract
 from server.api.downloads import Download

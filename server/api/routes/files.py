@@ -9,7 +9,7 @@ from litestar.datastructures import UploadFile
 from litestar.params import QueryParameter
 from msgspec import Struct
 
-from domain.setup.units import Catalogue, Player, UnitSheet
+from domain.model.setup.units import Catalogue, Player, UnitSheet
 from domain.tournament.teams import Team
 from server.api.answers import Json, json
 from server.api.call import Call

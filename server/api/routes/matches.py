@@ -7,7 +7,7 @@ from litestar.params import QueryParameter
 from litestar.types import ASGIApp
 from msgspec import Struct
 
-from domain.state import State, snapshot
+from domain.model.state import State, snapshot
 from server.api import event_stream
 from server.api.answers import Events, Json, event_lines, json
 from server.api.call import Call

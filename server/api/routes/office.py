@@ -6,7 +6,7 @@ from litestar import delete, post, put
 from litestar.params import FromPath
 from msgspec import Struct
 
-from domain.setup.sheet import SetupSheet
+from domain.model.setup.sheet import SetupSheet
 from server.api.answers import Json, json
 from server.api.call import Call
 from server.api.contract import Access, contract

@@ -7,8 +7,8 @@ from litestar import delete, post, put
 from litestar.params import FromPath
 from msgspec import Struct
 
+from domain.model.setup.units import Referee
 from domain.record.receipt import Receipt
-from domain.setup.units import Referee
 from domain.tournament import commands
 from domain.tournament.commands import AttachMatch, Command, PairRound, TournamentSheet, WithdrawTeam
 from domain.tournament.teams import Team

@@ -4,9 +4,9 @@ from http import HTTPStatus
 
 from litestar import post
 
-from domain.declarations import Declaration
-from domain.refusal import Refusal
-from domain.rulings import Command, Dispute, Ruling
+from domain.model.declarations import Declaration
+from domain.model.refusal import Refusal
+from domain.model.rulings import Command, Dispute, Ruling
 from server.api.answers import Committed, Json, event_lines, json
 from server.api.call import Call
 from server.api.contract import Access, Contract, contract

@@ -7,9 +7,9 @@ from litestar import get
 from litestar.params import PathParameter
 from msgspec import Struct
 
-from domain.narration import Language
-from domain.rulebook import Article, rulebook
-from domain.rules import RULES_VERSION, Rule
+from domain.model.rule_ids import RULES_VERSION, Rule
+from domain.text.narration import Language
+from domain.text.rulebook import Article, rulebook
 from server.api.answers import Json, json
 from server.api.call import Call
 from server.api.contract import Access, contract

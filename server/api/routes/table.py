@@ -14,16 +14,16 @@ from domain.advice.questions import facts_to_ask
 from domain.advice.ruling import preview_ruling
 from domain.advice.shapes import CheckOdds
 from domain.advice.trial import is_waivable, tried
-from domain.corrections import Correction
-from domain.declarations import Declaration, Spoken
-from domain.events.combat import Reaction
-from domain.narration import Language, Narrator
+from domain.model.corrections import Correction
+from domain.model.declarations import Declaration, Spoken
+from domain.model.events.combat import Reaction
+from domain.model.refusal import Refusal
+from domain.model.rolls import Roll
+from domain.model.rulings import Ruling
+from domain.model.state import Entry, Match, State, snapshot
 from domain.record.chain import timestamp
-from domain.referee.undo import start_of_last_entry
-from domain.refusal import Refusal
-from domain.rolls import Roll
-from domain.rulings import Ruling
-from domain.state import Entry, Match, State, snapshot
+from domain.rules.referee.undo import start_of_last_entry
+from domain.text.narration import Language, Narrator
 from server.api.answers import Json, json
 from server.api.call import Call
 from server.api.contract import Access, contract

@@ -5,7 +5,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from domain.narration import Language, terms
+from domain.text.narration import Language, terms
 from server.cli.language import add_language_argument
 from server.files.disk import read_bounded
 from server.files.nodes import MOST_SHEET_BYTES

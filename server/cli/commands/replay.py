@@ -5,10 +5,10 @@ from pathlib import Path
 
 import msgspec
 
-from domain.narration import Narrator
+from domain.model.state import snapshot
 from domain.projection import project
 from domain.record.lines import Unreadable
-from domain.state import snapshot
+from domain.text.narration import Narrator
 from server.cli.language import add_language_argument
 from server.failure import UNREADABLE, Failure
 from server.files.records import read_record

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import replace
 
-from domain.setup.scenario import ScenarioId
+from domain.model.setup.scenario import ScenarioId
 from server.cli.database import add_data_argument, migrated_database
 from server.cli.local import with_services_at
 from server.demo.stage import keep_exhibiting, stage_demo

@@ -5,9 +5,9 @@ import secrets
 import sys
 from pathlib import Path
 
+from domain.model.setup.scenario import ScenarioId
+from domain.model.setup.sheet import SetupSheet
 from domain.setup.resolve import resolve
-from domain.setup.scenario import ScenarioId
-from domain.setup.sheet import SetupSheet
 from server.bots.simulation import simulate
 from server.files.records import write_record
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from domain.narration import Language, Terms, terms
-from domain.narration.proof import conclusion, tell_finding
 from domain.record.findings import Finding
+from domain.text.narration import Language, Terms, terms
+from domain.text.narration.proof import conclusion, tell_finding
 from server.cli.language import add_language_argument
 from server.cli.progress import Progress
 from server.failure import INCONSISTENT

@@ -9,18 +9,18 @@ from random import Random
 
 from msgspec.structs import replace
 
-from domain.decide import create_match, decide
-from domain.declarations import Concede
-from domain.dice import SealedDice
+from domain.audit.commits import commits_of
+from domain.model.declarations import Concede
+from domain.model.dice import SealedDice
+from domain.model.rulings import Ruling
+from domain.model.setup.scenario import ScenarioId
+from domain.model.setup.sheet import SetupSheet
+from domain.model.vocabulary import Side
 from domain.projection import project
-from domain.record.audit import commits_of
 from domain.record.chain import GENESIS, timestamp
 from domain.record.lines import Recorded, write_line
-from domain.rulings import Ruling
+from domain.rules.decide import create_match, decide
 from domain.setup.resolve import resolve
-from domain.setup.scenario import ScenarioId
-from domain.setup.sheet import SetupSheet
-from domain.vocabulary import Side
 from server.bots.bot import next_declaration
 from server.matches.callers import issue_tokens
 from server.matches.listing import listing_row

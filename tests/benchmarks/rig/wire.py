@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 
 import msgspec
 
-from domain.events.match import Ruled
+from domain.model.events.match import Ruled
 from domain.record.chain import canonical
 from domain.record.lines import data_of
 from domain.record.receipt import Receipt

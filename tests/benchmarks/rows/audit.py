@@ -1,7 +1,7 @@
 """A full offline audit of 5,000 events, against `eventsourcing`'s plain replay of them."""
 
+from domain.audit.verify import verify
 from domain.record.findings import Aspect, Status
-from domain.record.verify import verify
 from server.matches.notary import Notary
 from tests.benchmarks.rig import library
 from tests.benchmarks.rig.figures import Figure, median_ms

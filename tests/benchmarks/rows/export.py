@@ -10,8 +10,8 @@ from zipfile import ZipFile
 
 import httpx
 
-from domain.record.verify import verify
-from domain.setup.scenario import ScenarioId
+from domain.audit.verify import verify
+from domain.model.setup.scenario import ScenarioId
 from tests.benchmarks.rig.figures import Figure, in_turns
 from tests.benchmarks.rig.matches import bot_match, store
 from tests.benchmarks.rig.servers import flattop, new_database, running

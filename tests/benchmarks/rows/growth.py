@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from domain.setup.scenario import ScenarioId
+from domain.model.setup.scenario import ScenarioId
 from tests.benchmarks.rig.figures import Figure
 from tests.benchmarks.rig.matches import bot_match, store
 from tests.benchmarks.rig.servers import flattop, new_database, running

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from domain.advice.options import options
 from domain.advice.preview import preview
-from domain.declarations import Attack, AutoLand, Leg, Move, Sail
-from domain.refusal import Refusal
+from domain.model.declarations import Attack, AutoLand, Leg, Move, Sail
+from domain.model.refusal import Refusal
 from tests.support.close_quarters import crowded_table
 from tests.support.listed import covers
 from tests.support.table import DOLLS, GUN, HEXES, MACHINES, Table, blue, red

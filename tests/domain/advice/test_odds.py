@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 
 from domain.advice.preview import preview
-from domain.declarations import Declaration
-from domain.events.combat import AttackHit
+from domain.model.declarations import Declaration
+from domain.model.events.combat import AttackHit
 from tests.support.table import DOLLS, GUN, HEXES, MACHINES, Table, blue, modifiers, parsed, red
 
 THROWS = list(product(range(1, 7), repeat=2))

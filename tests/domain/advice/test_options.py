@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from domain.advice.options import options
 from domain.advice.preview import preview
-from domain.facts import Facts
-from domain.refusal import Refusal
+from domain.model.facts import Facts
+from domain.model.refusal import Refusal
 from tests.support.close_quarters import crowded_table
 from tests.support.guesswork import Guesser
 from tests.support.table import DOLLS, GUN, HEXES, MACHINES, Table, blue, red

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from domain.setup.house import House
+from domain.model.setup.house import House
 from tests.support.duels import BARE_HIT, CRITICAL, damage_dealt, duel, needs, shoot, shot_refusal
 from tests.support.table import DOLLS, HEXES, MACHINES, Table, blue, in_both_models, red, rule
 

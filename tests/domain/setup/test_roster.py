@@ -2,9 +2,9 @@
 
 import pytest
 
-from domain.setup.faults import SetupError
+from domain.model.setup.faults import SetupError
+from domain.model.setup.sheet import SetupSheet
 from domain.setup.resolve import resolve
-from domain.setup.sheet import SetupSheet
 from tests.support.table import (
     BERTHS,
     DOLLS,

@@ -2,8 +2,8 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from domain.model.setup.sheet import SetupSheet
 from domain.record.lines import Unreadable
-from domain.setup.sheet import SetupSheet
 from domain.tournament.audit import Inconsistent, audit
 from domain.tournament.commands import AttachMatch
 from domain.tournament.events import Pairing, write_minute
@@ -26,7 +26,7 @@ def draw():
 def caught(lines, records):
     with pytest.raises(Inconsistent) as raised:
         audit(lines, records)
-    return raised.value.seq, raised.value.objection.ground
+    return raised.value.seq, raised.value.refusal.cause
 
 
 def with_last_round(draw, **changes):

@@ -1,7 +1,7 @@
 import pytest
 
+from domain.model.refusal import TournamentRefusal
 from domain.tournament.commands import Close, PairRound, WithdrawTeam
-from domain.tournament.objection import Objection
 from tests.support.draw import Draw
 
 
@@ -16,7 +16,7 @@ def test_a_swiss_event_is_finished_exactly_when_only_rematches_are_left(teams):
     draw = Draw(teams, rounds=10)
     while not draw.standings.finished:
         play_a_round(draw)
-    with pytest.raises(Objection, match="only_rematches_left"):
+    with pytest.raises(TournamentRefusal, match="only_rematches_left"):
         draw.pair()
 
 
@@ -32,7 +32,7 @@ def test_an_event_is_finished_when_all_teams_but_one_have_withdrawn(system):
 @pytest.mark.parametrize("system", ["swiss", "round_robin"])
 def test_a_closed_event_is_finished_when_its_results_are_in_and_takes_no_more_rounds(system):
     draw = Draw("abcd", system)
-    with pytest.raises(Objection, match="no_round_paired"):
+    with pytest.raises(TournamentRefusal, match="no_round_paired"):
         draw.decide(Close())
     pairings = draw.pair()
     draw.decide(Close())
@@ -42,5 +42,5 @@ def test_a_closed_event_is_finished_when_its_results_are_in_and_takes_no_more_ro
 
     assert draw.standings.finished
     for command in (PairRound(), Close()):
-        with pytest.raises(Objection, match="all_rounds_paired"):
+        with pytest.raises(TournamentRefusal, match="all_rounds_paired"):
             draw.decide(command)

@@ -5,8 +5,8 @@ from string import ascii_lowercase
 
 import pytest
 
+from domain.model.refusal import TournamentRefusal
 from domain.tournament.commands import WithdrawTeam
-from domain.tournament.objection import Objection
 from tests.support.draw import Draw
 from tests.support.tournaments import team
 
@@ -39,7 +39,7 @@ def test_in_a_round_robin_all_meet_once_with_colours_as_even_as_can_be(size):
     ]
     assert {abs(balance) for balance in red_less_blue(draw)} == {0 if size % 2 else 1}
     assert [row.byes for row in draw.standings.rows] == [size % 2] * size
-    with pytest.raises(Objection, match="all_rounds_paired"):
+    with pytest.raises(TournamentRefusal, match="all_rounds_paired"):
         draw.pair()
 
 
@@ -49,7 +49,7 @@ def test_a_round_robin_keeps_its_schedule_and_gives_byes_against_a_withdrawn_tea
     draw.decide(WithdrawTeam("d"))
     assert pairs([*draw.pair(), *draw.pair()]) == {"ab", "ac"}
     assert {row.team: row.byes for row in draw.standings.rows} == {"a": 0, "b": 1, "c": 1, "d": 0}
-    with pytest.raises(Objection, match="entries_closed"):
+    with pytest.raises(TournamentRefusal, match="entries_closed"):
         draw.enter(team("e"))
 
 
@@ -74,7 +74,7 @@ def test_swiss_says_so_when_only_rematches_are_left():
     draw = Draw("abcd")
     for _ in range(3):
         play_round(draw)
-    with pytest.raises(Objection, match="only_rematches_left"):
+    with pytest.raises(TournamentRefusal, match="only_rematches_left"):
         draw.pair()
 
 
@@ -90,7 +90,7 @@ def test_a_pairing_on_a_disputed_result_must_be_asked_for_and_records_what_it_us
     draw = Draw("abcd")
     first, second = play_round(draw)
     draw.dispute(first)
-    with pytest.raises(Objection, match="results_disputed"):
+    with pytest.raises(TournamentRefusal, match="results_disputed"):
         draw.pair()
     draw.pair(despite_disputes=True)
     used = [(result.match, result.hash, result.provisional) for result in draw.minutes[-1].event.results]
@@ -98,5 +98,5 @@ def test_a_pairing_on_a_disputed_result_must_be_asked_for_and_records_what_it_us
 
 
 def test_one_team_cannot_be_paired():
-    with pytest.raises(Objection, match="too_few_teams"):
+    with pytest.raises(TournamentRefusal, match="too_few_teams"):
         Draw("a").pair()

@@ -1,12 +1,13 @@
 import msgspec
 import pytest
 
-from domain.narration import Language
-from domain.setup.faults import SetupError
-from domain.setup.sheet import SetupSheet
-from domain.setup.units import Referee
+from domain.model.causes import TournamentCause
+from domain.model.refusal import TournamentRefusal
+from domain.model.setup.faults import SetupError
+from domain.model.setup.sheet import SetupSheet
+from domain.model.setup.units import Referee
+from domain.text.narration import Language, explain_tournament_refusal
 from domain.tournament.commands import AttachMatch, ChangeRoster, NameReferee
-from domain.tournament.objection import Ground, Objection
 from domain.tournament.teams import Team
 from tests.support.draw import Draw, new_id
 from tests.support.sheets import DUEL
@@ -58,12 +59,12 @@ def test_a_roster_is_checked_on_entry_against_an_opponent_as_large(setup, entry,
 
 def test_the_set_up_is_checked_at_creation():
     assert faults(lambda: Draw(carriers={"red": {}})) == [("setup.carriers", "scenario_has_no_carriers")]
-    with pytest.raises(Objection, match="setup_has_teams"):
+    with pytest.raises(TournamentRefusal, match="setup_has_teams"):
         Draw(players=DUEL["players"])
 
 
 @pytest.mark.parametrize(
-    ("entry", "ground", "field"),
+    ("entry", "cause", "field"),
     [
         (team("a-b"), "id_in_use", "id"),
         (team("referee"), "id_in_use", "id"),
@@ -74,14 +75,14 @@ def test_the_set_up_is_checked_at_creation():
         (team("x" * 35), "id_too_long", "players[0].id"),
     ],
 )
-def test_no_id_can_come_to_mean_two_things(entry, ground, field):
-    with pytest.raises(Objection) as raised:
+def test_no_id_can_come_to_mean_two_things(entry, cause, field):
+    with pytest.raises(TournamentRefusal) as raised:
         Draw(["a-b"]).enter(entry)
-    assert (raised.value.ground, raised.value.details["field"]) == (ground, field)
+    assert (raised.value.cause, raised.value.details["field"]) == (cause, field)
 
 
 def test_a_referee_cannot_share_an_id_with_a_team():
-    with pytest.raises(Objection, match="id_in_use"):
+    with pytest.raises(TournamentRefusal, match="id_in_use"):
         Draw("a").decide(NameReferee(Referee("a")))
 
 
@@ -97,21 +98,22 @@ def test_a_changed_roster_and_a_new_referee_take_effect_from_the_next_round():
 
 
 @pytest.mark.parametrize(
-    ("setup", "number", "red", "blue", "ground"),
+    ("setup", "number", "red", "blue", "cause"),
     [
         (DUEL, 2, "aoi", "ren", "no_such_pairing"),
         (DUEL, 1, "ren", "aoi", "person_in_other_role"),
         (DOLLS, 1, "aoi", "ren", "other_scenario"),
     ],
 )
-def test_an_attached_match_must_be_that_pairings(setup, number, red, blue, ground):
+def test_an_attached_match_must_be_that_pairings(setup, number, red, blue, cause):
     draw, paper = Draw(["aoi", "ren"]), new_id()
     draw.pair()
     draw.open_match(paper, msgspec.convert(setup | {"dice": "table"}, SetupSheet))
-    with pytest.raises(Objection, match=ground):
+    with pytest.raises(TournamentRefusal, match=cause):
         draw.decide(AttachMatch(number, red, blue, paper))
 
 
 @pytest.mark.parametrize("language", Language)
-def test_every_objection_has_its_words(language):
-    assert [ground for ground in Ground if Objection(ground).told(language).startswith("objection.")] == []
+def test_every_refusal_has_its_words(language):
+    said = [explain_tournament_refusal(TournamentRefusal(cause), language) for cause in TournamentCause]
+    assert [words for words in said if words.startswith("tournament_cause.")] == []

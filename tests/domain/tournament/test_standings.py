@@ -1,5 +1,5 @@
-from domain.corrections import SetUnit
-from domain.rulings import Ruling
+from domain.model.corrections import SetUnit
+from domain.model.rulings import Ruling
 from tests.support.draw import Draw
 
 

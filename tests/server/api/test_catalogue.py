@@ -1,6 +1,6 @@
 import pytest
 
-from domain.setup.scenario import ScenarioId
+from domain.model.setup.scenario import ScenarioId
 
 
 def test_anybody_can_read_the_catalogue_in_both_languages(server):

@@ -1,4 +1,4 @@
-from domain.rules import Rule
+from domain.model.rule_ids import Rule
 
 
 def test_anybody_can_read_every_rule(server):

@@ -3,9 +3,18 @@ from random import Random
 import pytest
 from msgspec import to_builtins
 
-from domain.board.hexes import hex_distance
-from domain.declarations import AutoLand, Counter, Decline, EndPhase, FireMissile, Rally, Resupply, Substitute
-from domain.vocabulary import Level, Side
+from domain.geometry.hexes import hex_distance
+from domain.model.declarations import (
+    AutoLand,
+    Counter,
+    Decline,
+    EndPhase,
+    FireMissile,
+    Rally,
+    Resupply,
+    Substitute,
+)
+from domain.model.vocabulary import Level, Side
 from server.bots.bot import next_declaration
 from tests.support.table import DOLLS, GUN, HEXES, MACHINES, Table, blue, in_both_models, red
 

@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from domain.catalogue import stock_catalogue
-from domain.record.verify import verify
+from domain.audit.verify import verify
+from domain.model.setup.scenario import ScenarioId
+from domain.model.setup.sheet import SetupSheet
+from domain.model.vocabulary import Side
+from domain.setup.catalogue import stock_catalogue
 from domain.setup.resolve import resolve
-from domain.setup.scenario import ScenarioId
-from domain.setup.sheet import SetupSheet
-from domain.vocabulary import Side
 from server.bots.simulation import simulate
 from tests.support.balance import Balance
 from tests.support.table import DOLLS, HEXES, MACHINES, blue, in_both_models, parsed, red, setup_sheet

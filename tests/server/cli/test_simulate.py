@@ -1,6 +1,6 @@
 import pytest
 
-from domain.record.verify import verify
+from domain.audit.verify import verify
 from server.cli.main import main
 
 

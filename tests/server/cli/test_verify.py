@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from domain.narration import Language, terms
 from domain.record.findings import Note
+from domain.text.narration import Language, terms
 from server.cli.main import main
 from tests.support.forgery import first, opened, rehashed
 from tests.support.sheets import THICK_ARMOUR

@@ -1,6 +1,6 @@
 import pytest
 
-from domain.record.verify import verify
+from domain.audit.verify import verify
 from tests.support.client import ORGANISER_TOKEN, RemoteMatch
 from tests.support.postgres import migrated_database
 from tests.support.servers import server_process

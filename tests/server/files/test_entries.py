@@ -1,6 +1,6 @@
 import pytest
 
-from domain.record.verify import verify
+from domain.audit.verify import verify
 from server.files.sheets import play_sheet
 from tests.support.saving import mistakes_in
 

@@ -1,7 +1,7 @@
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from domain.audit.verify import verify
 from domain.record.receipt import Receipt
-from domain.record.verify import verify
 from server.files.records import parse_record
 from server.files.sheets import play_sheet
 from tests.support.saving import however_saved, mistakes_in

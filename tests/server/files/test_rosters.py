@@ -6,11 +6,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook
 
-from domain.narration import Language
-from domain.setup.gear import Ability, Weapon
+from domain.model.setup.gear import Ability, Weapon
+from domain.model.setup.sheet import SetupSheet
+from domain.model.setup.units import Catalogue, Design, Player, UnitSheet
 from domain.setup.resolve import resolve
-from domain.setup.sheet import SetupSheet
-from domain.setup.units import Catalogue, Design, Player, UnitSheet
+from domain.text.narration import Language
 from server.files.roster_template import template_csv, template_xlsx
 from server.files.rosters import parse_roster
 from tests.support.saving import however_saved, mistakes_in

@@ -4,8 +4,8 @@ import re
 import msgspec
 import pytest
 
-from domain.declarations import Declaration
-from domain.setup.sheet import SetupSheet
+from domain.model.declarations import Declaration
+from domain.model.setup.sheet import SetupSheet
 from server.files.mistakes import FileError
 from server.files.sheets import play_sheet
 from tests.support.saving import however_saved, mistakes_in

@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from domain.audit.verify import verify
 from domain.record.findings import Note, Status
-from domain.record.verify import verify
 from tests.support.client import ORGANISER_TOKEN
 from tests.support.forgery import first, opened, rehashed
 from tests.support.porting import (

@@ -3,9 +3,9 @@ import uuid
 import msgspec
 import pytest
 
-from domain.rulings import Adopt, Resume
+from domain.model.rulings import Adopt, Resume
+from domain.model.setup.sheet import SetupSheet
 from domain.setup.resolve import resolve
-from domain.setup.sheet import SetupSheet
 from server.errors import Conflict
 from server.matches.callers import ORGANISER, issue_tokens
 from tests.support.client import RemoteMatch

@@ -3,12 +3,12 @@ import json
 import msgspec
 import pytest
 
-from domain.narration import Language
+from domain.model.setup.scenario import ScenarioId
+from domain.model.setup.sheet import SetupSheet
+from domain.model.state import snapshot
 from domain.projection import apply, begin, project
 from domain.setup.resolve import resolve
-from domain.setup.scenario import ScenarioId
-from domain.setup.sheet import SetupSheet
-from domain.state import snapshot
+from domain.text.narration import Language
 from server.bots.simulation import simulate
 from server.replay.frames import frames
 from tests.support.table import DOLLS, Table, blue, red

@@ -4,7 +4,7 @@ import asyncpg
 import pytest
 from msgspec.structs import replace
 
-from domain.events.match import PlayPaused
+from domain.model.events.match import PlayPaused
 from domain.record.lines import write_line
 from server.errors import Unavailable
 from server.store import records

@@ -1,9 +1,9 @@
 import json
 from collections import Counter
 
+from domain.audit.verify import verify
 from domain.record.findings import Status
 from domain.record.signatures import check_signature
-from domain.record.verify import verify
 from domain.tournament.audit import audit
 from tests.support.sheets import END_PHASE
 from tests.support.tournaments import KILL, MISS, RemoteTournament

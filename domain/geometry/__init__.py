@@ -1,0 +1,1 @@
+"""Integer geometry, which knows no rules."""

@@ -1,0 +1,1 @@
+"""The nouns: ids, set-ups, units, state, commands, events and refusals."""

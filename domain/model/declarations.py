@@ -1,0 +1,211 @@
+"""Everything that a player, or a referee on their behalf, can declare."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+
+from domain.model.facts import Facts
+from domain.model.rule_ids import Rule
+from domain.model.setup.gear import Effects
+from domain.model.vocabulary import (
+    Count,
+    Face,
+    Facing,
+    Id,
+    Label,
+    Length,
+    Level,
+    Part,
+    Point,
+    Side,
+    StandingOrder,
+    Written,
+)
+
+Degrees = Annotated[int, Meta(ge=-360, le=360)]
+Nonce = Annotated[str, Meta(pattern=r"^[0-9a-f]{16,128}$(?!\n)")]
+Digest = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$(?!\n)")]
+
+
+class Spoken(Written, frozen=True, kw_only=True, tag_field="type"):
+    """What any declaration may bring: real dice, the tape's facts, and a referee's waivers."""
+
+    dice: Annotated[tuple[Face, ...], Meta(max_length=1000)] = ()
+    facts: Facts | None = None
+    waive: Annotated[tuple[Rule, ...], Meta(max_length=20)] = ()
+
+
+class ForUnit(Spoken, frozen=True):
+    unit: Id
+
+
+class ForSide(Spoken, frozen=True, kw_only=True):
+    """`side` may be left out where the author or the phase tells it."""
+
+    side: Side | None = None
+
+
+class Ready(ForSide, frozen=True, tag="ready"):
+    nonce: Nonce
+    commitment: Digest | None = None
+
+
+class RollFirst(Spoken, frozen=True, tag="roll_first"):
+    """With real dice, roll for who goes first."""
+
+
+class Done(Spoken, frozen=True, tag="done"):
+    player: Id | None = None
+
+
+class EndPhase(ForSide, frozen=True, tag="end_phase"):
+    pass
+
+
+class Concede(ForSide, frozen=True, tag="concede"):
+    pass
+
+
+class Move(ForUnit, frozen=True, tag="move"):
+    """`level` is where it ends. `via` is for a move that takes off and lands, or dives and surfaces."""
+
+    path: Annotated[tuple[Point, ...], Meta(max_length=120)] = ()
+    facing: Facing | None = None
+    level: Level | None = None
+    via: Literal["air", "underwater"] | None = None
+    boost: bool = False
+
+
+class Leg(Written, frozen=True):
+    """Exactly one of the three."""
+
+    ahead: Length | None = None
+    astern: Length | None = None
+    pivot: Degrees | None = None
+
+
+class Sail(ForSide, frozen=True, tag="sail"):
+    legs: Annotated[tuple[Leg, ...], Meta(max_length=12)] = ()
+
+
+class AimCatapult(ForSide, frozen=True, tag="aim_catapult"):
+    angle: Degrees
+
+
+class AutoLand(ForUnit, frozen=True, tag="auto_land"):
+    at: Point | None = None
+
+
+class Aim(Written, frozen=True):
+    """Exactly one of the two."""
+
+    part: Part | None = None
+    weapon: Id | None = None
+
+
+class Aimed(ForUnit, frozen=True, kw_only=True):
+    """At a `target`, at several `targets` (a spray, Wide View), or at a point (an area, a mine)."""
+
+    target: Id | None = None
+    targets: Annotated[tuple[Id, ...], Meta(max_length=9)] = ()
+    at: Point | None = None
+
+    @property
+    def named_targets(self) -> tuple[str, ...]:
+        return self.targets if self.target is None else (self.target, *self.targets)
+
+
+class Attack(Aimed, frozen=True, tag="attack"):
+    weapon: Id
+    aim: Aim | None = None
+    wide_view: bool = False
+
+
+class Use(Aimed, frozen=True, tag="use"):
+    ability: Id
+
+
+class FireMissile(ForUnit, frozen=True, tag="fire_missile"):
+    count: Annotated[int, Meta(ge=1, le=2)] = 1
+    target: Id | None = None
+
+
+class Resupply(ForUnit, frozen=True, tag="resupply"):
+    pass
+
+
+class HandOver(ForUnit, frozen=True, tag="hand_over"):
+    weapon: Id
+    to: Id
+
+
+class Purge(ForUnit, frozen=True, tag="purge"):
+    gear: Id
+
+
+class Rally(ForUnit, frozen=True, tag="rally"):
+    pass
+
+
+class Substitute(ForUnit, frozen=True, tag="substitute"):
+    pass
+
+
+class Counter(ForUnit, frozen=True, tag="counter"):
+    """With no `weapon`, the first counter weapon that reaches."""
+
+    weapon: Id | None = None
+
+
+class Decline(ForSide, frozen=True, tag="decline"):
+    """With no `unit`, for every waiting unit that the author may speak for."""
+
+    unit: Id | None = None
+
+
+class SetOrder(ForUnit, frozen=True, tag="standing_order"):
+    order: StandingOrder
+
+
+class Award(Written, frozen=True):
+    """What an adjudicated action does to one target. `rolled` damage is the sum of the action's dice."""
+
+    target: Id
+    damage: Count | Literal["rolled"] = 0
+    part: Part = Part.TORSO
+    effects: Effects = ()
+
+
+class Adjudicate(ForUnit, frozen=True, tag="adjudicate"):
+    """A referee's ruling on something that no rule covers. `rolls` is how many dice it takes itself."""
+
+    label: Label
+    rolls: Annotated[int, Meta(ge=0, le=20)] | None = None
+    effects: Annotated[tuple[Award, ...], Meta(max_length=30)] = ()
+    sp: Count = 0
+    takes_action: bool = True
+
+
+Declaration: TypeAlias = (
+    Ready
+    | RollFirst
+    | Done
+    | EndPhase
+    | Concede
+    | Move
+    | Sail
+    | AimCatapult
+    | AutoLand
+    | Attack
+    | Use
+    | FireMissile
+    | Resupply
+    | HandOver
+    | Purge
+    | Rally
+    | Substitute
+    | Counter
+    | Decline
+    | SetOrder
+    | Adjudicate
+)

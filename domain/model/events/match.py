@@ -1,0 +1,156 @@
+"""Events of the match as a whole: its commands, dice, phases, clock and result."""
+
+from msgspec import Struct
+
+from domain.model.corrections import Correction
+from domain.model.declarations import Declaration
+from domain.model.events.base import Event, Opening
+from domain.model.rolls import Modifiers
+from domain.model.rule_ids import Rule
+from domain.model.rulings import Dispute, Ruling, Verdict
+from domain.model.setup.sheet import Setup
+from domain.model.setup.units import Referee
+from domain.model.vocabulary import PhaseKind, Side
+
+
+class MatchCreated(Opening, frozen=True):
+    match: str
+    format: int
+    rules: int
+    setup: Setup
+
+
+class Declared(Opening, frozen=True):
+    declaration: Declaration
+
+
+class Disputed(Opening, frozen=True):
+    dispute: Dispute
+
+
+class Ruled(Opening, frozen=True):
+    ruling: Ruling
+
+
+class MatchResumed(Opening, frozen=True):
+    pass
+
+
+class MatchAdopted(Opening, frozen=True):
+    origin: str
+
+
+class DiceCommitted(Event, frozen=True):
+    commitment: str
+
+
+class SideReadied(Event, frozen=True):
+    side: Side
+    nonce: str
+
+
+class DiceRevealed(Event, frozen=True):
+    seed: str
+
+
+class DiceRolled(Event, frozen=True):
+    """A check also has its `target`, the `modifiers` that add up to it, and whether it was a `success`."""
+
+    faces: tuple[int, ...]
+    rule: Rule
+    side: Side
+    unit: str | None = None
+    target: int | None = None
+    modifiers: Modifiers = ()
+    success: bool | None = None
+
+
+class FirstSideChosen(Event, frozen=True):
+    side: Side
+
+
+class PhaseStarted(Event, frozen=True):
+    """`number` counts the phases of the whole match, from 1."""
+
+    number: int
+    turn: int
+    side: Side
+    kind: PhaseKind
+
+
+class LastTurnEnded(Event, frozen=True):
+    """The turn that decides the match is over. Any other turn ends as the next one's first phase starts."""
+
+
+class PlayerFinished(Event, frozen=True):
+    player: str
+
+
+class Result(Struct, frozen=True, gc=False):
+    winner: Side | None
+    rule: Rule
+
+
+class MatchEnded(Event, frozen=True):
+    winner: Side | None
+    rule: Rule
+
+
+class MatchReopened(Event, frozen=True):
+    pass
+
+
+class ClockStarted(Event, frozen=True):
+    pass
+
+
+class ClockStopped(Event, frozen=True):
+    elapsed_ms: int
+
+
+class TimeCalled(Event, frozen=True):
+    """`turn` is the last."""
+
+    turn: int
+
+
+class LimitsExtended(Event, frozen=True):
+    turn_limit: int | None
+    time_limit_s: int | None
+
+
+class PlayPaused(Event, frozen=True):
+    pass
+
+
+class PlayContinued(Event, frozen=True):
+    pass
+
+
+class RuleWaived(Event, frozen=True):
+    rule: Rule
+
+
+class DisputeSettled(Event, frozen=True):
+    dispute: int
+    verdict: Verdict
+
+
+class RefereeAppointed(Event, frozen=True):
+    referee: Referee
+
+
+class Rewound(Event, frozen=True):
+    to: int
+
+
+class Redeclared(Event, frozen=True):
+    """Within an amendment: the entry that stood at `replaces`, as it is entered now."""
+
+    replaces: int
+    author: str
+    declaration: Declaration
+
+
+class Corrected(Event, frozen=True):
+    correction: Correction

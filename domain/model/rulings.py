@@ -1,0 +1,69 @@
+"""Commands about a match, rather than moves in it: disputes, rulings, and a change of server."""
+
+from enum import StrEnum, auto
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
+
+from domain.model.corrections import Correction
+from domain.model.declarations import Declaration
+from domain.model.setup.units import Referee
+from domain.model.vocabulary import Count, Label, Prose, Seconds, Seq, Side, Written
+
+
+class Dispute(Written, frozen=True):
+    """A challenge to event `seq`, or to the refusal of a declaration just after it."""
+
+    seq: Seq
+    reason: Prose
+    refused: Declaration | None = None
+
+
+class Verdict(StrEnum):
+    UPHELD = auto()
+    DISMISSED = auto()
+
+
+class RuledResult(Written, frozen=True):
+    """A draw has `winner: null`."""
+
+    winner: Side | None
+    forfeit: bool = False
+
+
+class Amendment(Written, frozen=True):
+    """Replace the entry at `seq`, or strike it out, and enter again all later ones not in `drop`."""
+
+    seq: Seq
+    declaration: Declaration | None = None
+    drop: Annotated[tuple[Seq, ...], Meta(max_length=1000)] = ()
+
+
+class Ruling(Written, frozen=True, kw_only=True):
+    """`dispute` is the `seq` of a `disputed` event. With no `verdict`, changing the game upholds it."""
+
+    reason: Prose
+    dispute: Seq | None = None
+    verdict: Verdict | None = None
+    rewind_to: Seq | None = None
+    amend: Amendment | None = None
+    corrections: Annotated[tuple[Correction, ...], Meta(max_length=100)] = ()
+    result: RuledResult | None = None
+    pause: bool | None = None
+    call_time: bool = False
+    extend_s: Seconds = 0
+    extend_turns: Count = 0
+    appoint: Referee | None = None
+
+
+class Resume(Written, frozen=True):
+    """Play goes on from a restored backup, so the old seed is given up."""
+
+
+class Adopt(Written, frozen=True):
+    """This server takes over a match that was recorded at `origin`, whose seed it doesn't hold."""
+
+    origin: Label
+
+
+Command: TypeAlias = Declaration | Dispute | Ruling | Resume | Adopt

@@ -1,0 +1,1 @@
+"""The shapes of a set-up, as an organiser writes it and as a match records it."""

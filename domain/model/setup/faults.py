@@ -1,0 +1,76 @@
+"""What can be wrong with a set-up. Every fault is reported at once, each with its field."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from enum import StrEnum, auto
+from typing import Final
+
+from msgspec import Struct
+
+from domain.model.refusal import Detail
+from domain.model.rule_ids import Rule
+
+_MOST_GUESSES: Final = 30
+
+
+class Flaw(StrEnum):
+    AIM_MISSING = auto()
+    AMMO_AND_ENERGY = auto()
+    CATALOGUE_TOO_LONG = auto()
+    CATAPULT_OFF_THE_DECK = auto()
+    ID_TAKEN = auto()
+    IMPOSSIBLE_ROLL = auto()
+    LEVEL_NEEDS_ABILITY = auto()
+    LEVEL_NOT_THERE = auto()
+    NEEDED_FOR_OPPOSED = auto()
+    NEEDED_FOR_RATING = auto()
+    NOT_A_HEX_FACING = auto()
+    NO_ROOM = auto()
+    OFF_THE_BOARD = auto()
+    OVER_THE_POINTS = auto()
+    PLACES_OVERLAP = auto()
+    POINT_ON_THE_TAPE = auto()
+    RANGES_OUT_OF_ORDER = auto()
+    SCENARIO_HAS_NO_CARRIERS = auto()
+    SCENARIO_HAS_NO_LEVELS = auto()
+    SIDE_WITHOUT_PLAYER = auto()
+    SIDE_WITHOUT_UNIT = auto()
+    STRIKE_AND_AID = auto()
+    SUIT_AS_GEAR = auto()
+    TABLE_GAP = auto()
+    TABLE_OVERLAP = auto()
+    TOO_MANY_UNITS = auto()
+    UNAPPROVED_SCALE = auto()
+    UNKNOWN_ABILITY = auto()
+    UNKNOWN_MODEL = auto()
+    UNKNOWN_PLAYER = auto()
+    UNKNOWN_WEAPON = auto()
+
+
+class Fault(Struct, frozen=True):
+    """`field` is a path into the sheet, such as `units[2].weapons[0]`."""
+
+    field: str
+    flaw: Flaw
+    details: dict[str, Detail]
+    rule: Rule | None = None
+
+
+class SetupError(Exception):
+    def __init__(self, faults: list[Fault]) -> None:
+        super().__init__(faults)
+        self.faults = faults
+
+
+class Faults(list[Fault]):
+    def add(self, field: str, flaw: Flaw, rule: Rule | None = None, /, **details: Detail) -> None:
+        self.append(Fault(field, flaw, details, rule))
+
+    def add_unknown(self, field: str, flaw: Flaw, wanted: str, known: Iterable[str]) -> None:
+        """Guessing what was meant is slow, so a sheet that is wrong throughout gets only a few guesses."""
+        guesses = get_close_matches(wanted, known, 1) if len(self) < _MOST_GUESSES else []
+        self.add(field, flaw, id=wanted, likely=guesses[0] if guesses else None)
+
+    def raise_any(self) -> None:
+        if self:
+            raise SetupError(list(self))

@@ -1,0 +1,51 @@
+"""The scenarios. Each picks a board, a combat model and an order of phases."""
+
+from enum import StrEnum, auto
+from typing import Final
+
+from msgspec import Struct
+
+from domain.model.vocabulary import PhaseKind
+
+
+class ScenarioId(StrEnum):
+    CARRIER_BATTLE = "carrier-battle"
+    DOLL_CARRIER_BATTLE = "doll-carrier-battle"
+    HEX_SKIRMISH = "hex-skirmish"
+
+
+class BoardKind(StrEnum):
+    HEXES = auto()
+    TABLE = auto()
+    TAPE = auto()
+
+
+class CombatKind(StrEnum):
+    OPPOSED = auto()
+    RATING = auto()
+
+
+class Slot(Struct, frozen=True):
+    """One phase of a turn, and whether it belongs to the side that goes first."""
+
+    first: bool
+    kind: PhaseKind
+
+
+class Scenario(Struct, frozen=True):
+    board: BoardKind
+    combat: CombatKind
+    carriers: bool
+    phases: tuple[Slot, ...]
+
+
+_FIRST_MOVES, _FIRST_ACTS = Slot(True, PhaseKind.MOVEMENT), Slot(True, PhaseKind.ACTION)
+_SECOND_MOVES, _SECOND_ACTS = Slot(False, PhaseKind.MOVEMENT), Slot(False, PhaseKind.ACTION)
+_SIDE_BY_SIDE = (_FIRST_MOVES, _FIRST_ACTS, _SECOND_MOVES, _SECOND_ACTS)
+_MOVES_THEN_ACTIONS = (_FIRST_MOVES, _SECOND_MOVES, _FIRST_ACTS, _SECOND_ACTS)
+
+SCENARIOS: Final = {
+    ScenarioId.CARRIER_BATTLE: Scenario(BoardKind.TABLE, CombatKind.OPPOSED, True, _SIDE_BY_SIDE),
+    ScenarioId.DOLL_CARRIER_BATTLE: Scenario(BoardKind.TABLE, CombatKind.RATING, True, _SIDE_BY_SIDE),
+    ScenarioId.HEX_SKIRMISH: Scenario(BoardKind.HEXES, CombatKind.OPPOSED, False, _MOVES_THEN_ACTIONS),
+}

@@ -1,0 +1,111 @@
+"""A set-up as an organiser writes it, and as the record keeps it."""
+
+from enum import StrEnum, auto
+from typing import Annotated, Final, Literal
+
+from msgspec import Meta, Struct, field
+
+from domain.model.setup.house import House, Options, Tables
+from domain.model.setup.scenario import SCENARIOS, BoardKind, CombatKind, ScenarioId
+from domain.model.setup.units import Catalogue, Player, Profile, Referee, UnitSheet
+from domain.model.vocabulary import Facing, Label, Length, Point, Positive, Seconds, Side, Written
+
+MOST_PLAYERS: Final = 40
+MOST_UNITS: Final = 80
+MOST_REFEREES: Final = 20
+
+Turns = Annotated[int, Meta(ge=1, le=100_000)]
+TableSide = Annotated[int, Meta(ge=1000, le=50_000)]
+
+
+class DiceKind(StrEnum):
+    SERVER = auto()
+    TABLE = auto()
+
+
+class BoardSize(Written, frozen=True, omit_defaults=False):
+    """A table has a width and a height, and a hex board a radius."""
+
+    width: TableSide = 5400
+    height: TableSide = 2700
+    radius: Annotated[int, Meta(ge=1, le=40)] = 10
+
+
+class Berth(Written, frozen=True):
+    """Where a carrier starts."""
+
+    at: Point | None = None
+    facing: Facing | None = None
+
+
+class SetupSheet(Written, frozen=True, kw_only=True):
+    """With neither players nor units, the scenario's stock ones play."""
+
+    title: Label | None = None
+    scenario: ScenarioId = ScenarioId.CARRIER_BATTLE
+    board: BoardSize | Literal["tape"] = BoardSize()
+    dice: DiceKind = DiceKind.SERVER
+    players_enter_dice: bool = False
+    first: Side | None = None
+    turn_limit: Turns | None = None
+    time_limit_s: Annotated[int, Meta(ge=1, le=31_536_000)] | None = None
+    point_limit: Length | None = None
+    spectator_delay_s: Seconds = 0
+    private: bool = False
+    options: Options = Options()
+    house: House = House()
+    tables: Tables = field(default_factory=Tables)
+    catalogue: Catalogue = Catalogue()
+    carriers: dict[Side, Berth] = {}
+    referees: Annotated[tuple[Referee, ...], Meta(max_length=MOST_REFEREES)] = ()
+    players: Annotated[tuple[Player, ...], Meta(max_length=MOST_PLAYERS)] = ()
+    units: Annotated[tuple[UnitSheet, ...], Meta(max_length=MOST_UNITS)] = ()
+
+
+class CarrierProfile(Struct, frozen=True, gc=False):
+    hp: Positive
+    at: Point | None
+    facing: Facing
+
+
+class Setup(Struct, frozen=True, kw_only=True, gc=False):
+    """A set-up with nothing left to look up, so that a record needs nothing else."""
+
+    title: Label | None
+    scenario: ScenarioId
+    board: BoardSize | Literal["tape"]
+    dice: DiceKind
+    players_enter_dice: bool
+    first: Side | None
+    turn_limit: Turns | None
+    time_limit_s: Seconds | None
+    point_limit: Length | None
+    spectator_delay_s: Seconds
+    private: bool
+    options: Options
+    house: House
+    tables: Tables
+    catalogue: Catalogue
+    carriers: dict[Side, CarrierProfile]
+    referees: Annotated[tuple[Referee, ...], Meta(max_length=MOST_REFEREES)]
+    players: Annotated[tuple[Player, ...], Meta(max_length=MOST_PLAYERS)]
+    units: Annotated[tuple[Profile, ...], Meta(max_length=MOST_UNITS)]
+
+    @property
+    def board_kind(self) -> BoardKind:
+        return SCENARIOS[self.scenario].board if isinstance(self.board, BoardSize) else BoardKind.TAPE
+
+    @property
+    def size(self) -> BoardSize:
+        if not isinstance(self.board, BoardSize):
+            raise LookupError("the tape board has no size")
+        return self.board
+
+    @property
+    def combat(self) -> CombatKind:
+        return SCENARIOS[self.scenario].combat
+
+    @property
+    def at_sea(self) -> bool:
+        """Carriers, water, levels and zones of control come together."""
+        return SCENARIOS[self.scenario].carriers

@@ -1,0 +1,195 @@
+"""The state of a match: a game, which rewinds, and a ledger, which never does. All of it is immutable."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct, structs
+
+from domain.model.corrections import Correction
+from domain.model.declarations import Declaration
+from domain.model.events.combat import Reaction
+from domain.model.events.match import Result
+from domain.model.rulings import Dispute, Verdict
+from domain.model.setup.sheet import Setup
+from domain.model.setup.units import Player, Referee
+from domain.model.units import Carrier, Unit
+from domain.model.vocabulary import PhaseKind, Point, Side
+
+
+class Phase(Struct, frozen=True, gc=False):
+    """The phase in progress, and who has done what in it. Only a match's last is ever seen `closed`."""
+
+    number: int
+    side: Side
+    kind: PhaseKind
+    done: tuple[str, ...] = ()
+    moved: tuple[str, ...] = ()
+    boosted: tuple[str, ...] = ()
+    acted: tuple[str, ...] = ()
+    rallied: tuple[str, ...] = ()
+    fired: dict[str, tuple[str, ...]] = {}
+    sailed: bool = False
+    catapult_angle: int = 0
+    closed: bool = False
+
+
+class Minefield(Struct, frozen=True, gc=False):
+    side: Side
+    at: Point | None
+
+
+class Game(Struct, frozen=True, kw_only=True, gc=False):
+    """Until play starts, `turn` is 0 and there is no `phase`."""
+
+    players: dict[str, Player]
+    units: dict[str, Unit]
+    carriers: dict[Side, Carrier]
+    # Every unit that has been a side's, from number 1 on. Leaving renumbers nobody.
+    numbers: dict[Side, tuple[str, ...]] = {}
+    minefields: tuple[Minefield, ...] = ()
+    first: Side | None = None
+    turn: int = 0
+    phase: Phase | None = None
+    reaction: Reaction | None = None
+    result: Result | None = None
+
+    def standing(self, side: Side | None = None) -> list[Unit]:
+        """unit.out: the units that the rules still see."""
+        return [u for u in self.units.values() if not u.out and (side is None or u.side is side)]
+
+    def kills(self, side: Side) -> int:
+        return sum(unit.out for unit in self.units.values() if unit.side is not side)
+
+    def captain(self, side: Side) -> str | None:
+        return next((player.id for player in self.players.values() if player.side is side), None)
+
+
+class Commitment(Struct, frozen=True, gc=False):
+    """The server dice in use. `seed` is None until it has been revealed."""
+
+    digest: str
+    nonces: dict[Side, str] = {}
+    drawn: int = 0
+    seed: str | None = None
+
+
+class Clock(Struct, frozen=True, gc=False):
+    """The limits of play. Time played is `elapsed_ms`, and all since `running_since`."""
+
+    turn_limit: int | None
+    time_limit_s: int | None
+    elapsed_ms: int = 0
+    running_since: str | None = None
+    last_turn: int | None = None
+
+
+class Case(Struct, frozen=True, gc=False):
+    """A dispute, raised at `seq`, and the ruling that settled it."""
+
+    seq: int
+    by: str
+    dispute: Dispute
+    verdict: Verdict | None = None
+    ruling: int | None = None
+
+
+class RulingNote(Struct, frozen=True, gc=False):
+    seq: int
+    by: str
+    reason: str
+
+
+class Rewind(Struct, frozen=True, gc=False):
+    seq: int
+    to: int
+
+
+class Ledger(Struct, frozen=True, kw_only=True, gc=False):
+    referees: dict[str, Referee]
+    clock: Clock
+    commitment: Commitment | None = None
+    paused: bool = False
+    disputes: tuple[Case, ...] = ()
+    rulings: tuple[RulingNote, ...] = ()
+    rewinds: tuple[Rewind, ...] = ()
+    # Every id that has been a player's, even one withdrawn or rewound away: none can become a referee's.
+    player_ids: tuple[str, ...] = ()
+
+    @property
+    def open_disputes(self) -> list[Case]:
+        return [case for case in self.disputes if case.verdict is None]
+
+    @property
+    def awaited_sides(self) -> list[Side]:
+        """The sides that have yet to answer the dice commitment."""
+        if self.commitment is None or len(self.commitment.nonces) == len(Side):
+            return []
+        return [side for side in Side if side not in self.commitment.nonces]
+
+
+class Entry(Struct, frozen=True):
+    """A declaration or a correction that the game as it stands was built from."""
+
+    seq: int
+    author: str
+    act: Declaration | Correction
+    previous: "Entry | None"
+
+
+class Checkpoint(Struct, frozen=True):
+    """The game after event `seq`, kept for a rewind. Games share all that didn't change, so this is small."""
+
+    seq: int
+    game: Game
+    entry: Entry | None
+    previous: "Checkpoint | None"
+
+
+def checkpoint_at(latest: Checkpoint | None, seq: int) -> Checkpoint | None:
+    checkpoint = latest
+    while checkpoint is not None and checkpoint.seq > seq:
+        checkpoint = checkpoint.previous
+    return checkpoint if checkpoint is not None and checkpoint.seq == seq else None
+
+
+class Match(Struct, frozen=True):
+    """A match after event `seq`, whose time and hash are `at` and `hash`."""
+
+    id: str
+    rules: int
+    setup: Setup
+    seq: int
+    at: str
+    hash: str
+    game: Game
+    ledger: Ledger
+    entry: Entry | None = None
+    checkpoint: Checkpoint | None = None
+
+    def checkpoint_at(self, seq: int) -> Checkpoint | None:
+        return checkpoint_at(self.checkpoint, seq)
+
+    def entries(self) -> Iterator[Entry]:
+        """The entries that stand, latest first."""
+        entry = self.entry
+        while entry is not None:
+            yield entry
+            entry = entry.previous
+
+    def __repr__(self) -> str:
+        # The default would recurse through every checkpoint.
+        return f"Match(id={self.id!r}, seq={self.seq})"
+
+
+class State(Game, frozen=True, kw_only=True):
+    """A match as it is shown: the game's fields, with the ledger beside them."""
+
+    match: str
+    seq: int
+    at: str
+    ledger: Ledger
+
+
+def snapshot(match: Match) -> State:
+    return State(
+        match=match.id, seq=match.seq, at=match.at, ledger=match.ledger, **structs.asdict(match.game)
+    )

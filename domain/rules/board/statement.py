@@ -1,0 +1,93 @@
+"""Reading a declaration on the tape board: what its facts say, and what they leave understood."""
+
+from typing import Final, Self
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from domain.model.declarations import Aimed, Attack, Counter, Done, EndPhase, ForUnit, Move, Use
+from domain.model.facts import Facts
+from domain.model.units import Unit
+from domain.model.vocabulary import STEP, PhaseKind, Side
+from domain.rules.play import Play
+
+_PLAIN: Final = Facts()
+
+
+class Statement(Struct, frozen=True):
+    play: Play
+    facts: Facts
+
+    @classmethod
+    def of(cls, play: Play) -> Self:
+        """Counter-fire goes back along the line measured for the attack, unless it says otherwise."""
+        declaration, reaction = play.declaration, play.game.reaction
+        stated = (declaration and declaration.facts) or _PLAIN
+        if reaction is None or reaction.facts is None or not isinstance(declaration, Counter):
+            return cls(play, stated)
+        line = reaction.facts if stated.band is None else replace(reaction.facts, distance=None)
+        changed = {name: value for name, value in asdict(stated).items() if value != getattr(_PLAIN, name)}
+        return cls(play, replace(line, **changed))
+
+    @property
+    def subject(self) -> str | None:
+        """The unit that the facts are about."""
+        declaration = self.play.declaration
+        return declaration.unit if isinstance(declaration, ForUnit) else self.facts.on_catapult
+
+    @property
+    def named(self) -> tuple[str, ...]:
+        declaration = self.play.declaration
+        return declaration.named_targets if isinstance(declaration, Aimed) else ()
+
+    @property
+    def named_units(self) -> list[Unit]:
+        units = self.play.game.units
+        return [units[target] for target in self.named if target in units]
+
+    @property
+    def millimetres(self) -> int | None:
+        distance = self.facts.distance
+        return distance if distance is None or self.play.setup.at_sea else distance * STEP
+
+    def ends_movement_of(self, side: Side) -> bool:
+        declaration, phase = self.play.declaration, self.play.phase
+        if phase.side is not side or phase.kind is not PhaseKind.MOVEMENT:
+            return False
+        if isinstance(declaration, Done):
+            finished = {*phase.done, declaration.player or self.play.by}
+            return all(unit.player in finished for unit in self.play.game.standing(side))
+        return isinstance(declaration, EndPhase)
+
+    @property
+    def melee(self) -> set[str]:
+        """Who is in the one melee that the declaration speaks of."""
+        unit, facts = self.play.game.units.get(self.subject or ""), self.facts
+        if unit is None or not self.play.setup.at_sea:
+            return set()
+        # Those that a move engages are in melee only once it has been made.
+        on_its_way = isinstance(self.play.declaration, Move) and unit.id not in self.play.phase.moved
+        engaged = {*(() if on_its_way else facts.engages), *(foe.id for foe in self._foes(unit))}
+        return engaged | {unit.id} if engaged or facts.in_melee else set()
+
+    def _foes(self, unit: Unit) -> list[Unit]:
+        """Unless the facts say, a unit is in melee with a target at arm's length and at its own level."""
+        game, targets = self.play.game, self.named_units
+        if game.reaction is not None and isinstance(self.play.declaration, Counter):
+            targets = [game.units[game.reaction.attacker]]
+        enemies = [target for target in targets if target.side is not unit.side]
+        if self.facts.in_melee is not None:
+            return enemies if self.facts.in_melee else []
+        return [enemy for enemy in enemies if enemy.level is unit.level and self._is_at_arms_length(unit)]
+
+    def _is_at_arms_length(self, unit: Unit) -> bool:
+        if self.facts.distance is not None:
+            return self.facts.distance <= self.play.house.melee_reach
+        match self.play.declaration:
+            case Attack(weapon=weapon):
+                return weapon not in unit.weapons or unit.weapons[weapon].sheet.melee
+            case Use(ability=ability) if ability in unit.abilities:
+                strike = unit.abilities[ability].sheet.strike
+                return strike is not None and strike.melee
+            case _:
+                return False

@@ -1,0 +1,114 @@
+"""The one way that a match changes: a command goes in, and a commit comes out or a refusal is raised."""
+
+from contextlib import suppress
+
+from msgspec import Struct
+
+from domain.model.causes import Cause
+from domain.model.declarations import Declaration
+from domain.model.dice import Dice
+from domain.model.events.match import (
+    Declared,
+    DiceCommitted,
+    DiceRevealed,
+    MatchAdopted,
+    MatchCreated,
+    MatchResumed,
+)
+from domain.model.refusal import Refusal
+from domain.model.rule_ids import RULES_VERSION, Rule
+from domain.model.rulings import Adopt, Command, Dispute, Resume, Ruling
+from domain.model.setup.sheet import DiceKind, Setup
+from domain.model.state import Match
+from domain.model.vocabulary import SYSTEM
+from domain.projection import begin
+from domain.record.chain import GENESIS
+from domain.record.lines import FORMAT, Recorded, write_line
+from domain.rules.declare import declare, require_participant
+from domain.rules.play import Play, RollReached
+from domain.rules.referee.disputes import raise_dispute
+from domain.rules.referee.ruling import rule_on
+from domain.rules.turn.clock import keep_time, notice_time
+from domain.rules.turn.start import start_play
+
+
+class Commit(Struct, frozen=True):
+    """An opening event and its consequences, and the match after them."""
+
+    match: Match
+    events: tuple[Recorded, ...]
+
+    @property
+    def renews_dice(self) -> bool:
+        """Whether it commits to a new seed, which whoever keeps the seeds must hold from now on."""
+        return any(isinstance(recorded.event, DiceCommitted) for recorded in self.events)
+
+
+def create_match(match_id: str, setup: Setup, at: str, dice: Dice) -> Commit:
+    created = MatchCreated(match_id, FORMAT, RULES_VERSION, setup)
+    return first_commit(write_line(GENESIS, 1, at, SYSTEM, created), dice)
+
+
+def first_commit(created: Recorded, dice: Dice) -> Commit:
+    """Event 1 is taken as written, so that set-ups can gain fields and older records still verify."""
+    play = Play(begin(created), SYSTEM, created.at, dice)
+    play.events.append(created)
+    if play.setup.dice is DiceKind.SERVER:
+        play.emit(DiceCommitted(dice.commit()))
+    elif play.setup.first is not None:
+        start_play(play)
+    return _close(play, dice)
+
+
+def decide(match: Match, command: Command, by: str, at: str, dice: Dice) -> Commit:
+    """`by` is a player, a referee or, for `Resume` and `Adopt`, the system. `at` is the only clock."""
+    play = Play(match, by, max(at, match.at), dice)
+    match command:
+        case Dispute():
+            raise_dispute(play, command)
+        case Ruling():
+            rule_on(play, command)
+        case Resume() | Adopt():
+            _change_hands(play, command, dice)
+        case _:
+            require_unpaused(play)
+            play.emit(Declared(command))
+            notice_time(play)
+            declare(play, command, by)
+    return _close(play, dice)
+
+
+def try_out(match: Match, declaration: Declaration, by: str) -> None:
+    """Raise the refusal that `decide` would, but for real dice that are missing. No die is drawn."""
+    play = Play(match, by, match.at, None)
+    require_unpaused(play)
+    with suppress(RollReached):
+        declare(play, declaration, by)
+
+
+def require_unpaused(play: Play) -> None:
+    require_participant(play)
+    if play.ledger.paused:
+        raise Refusal(Rule.RULING_CLOCK, Cause.PLAY_IS_PAUSED)
+
+
+def _change_hands(play: Play, command: Resume | Adopt, dice: Dice) -> None:
+    """Either way the old seed is done with: players may have seen its rolls, or this server never had it."""
+    if play.by != SYSTEM:
+        raise Refusal(Rule.DICE_READY, Cause.NOT_THE_SERVER, author=play.by)
+    play.emit(MatchResumed() if isinstance(command, Resume) else MatchAdopted(command.origin))
+    commitment = play.ledger.commitment
+    if commitment is None or commitment.seed is not None:
+        return
+    play.emit(DiceRevealed(dice.reveal()) if isinstance(command, Resume) else DiceCommitted(dice.commit()))
+
+
+def _close(play: Play, dice: Dice) -> Commit:
+    """The seed is secret exactly while play can go on."""
+    commitment, over = play.ledger.commitment, play.game.result is not None
+    if commitment is not None and over and commitment.seed is None:
+        play.emit(DiceRevealed(dice.reveal()))
+    elif commitment is not None and not over and commitment.seed is not None:
+        play.emit(DiceCommitted(dice.commit()))
+    keep_time(play)
+    return Commit(play.match, tuple(play.events))

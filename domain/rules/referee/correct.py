@@ -1,0 +1,130 @@
+"""A referee's corrections to the game (ruling.correct)."""
+
+from domain.model import corrections as fix
+from domain.model.causes import Cause
+from domain.model.events.combat import ConditionEnded, PenaltyApplied, UnitKnockedOut
+from domain.model.events.match import Corrected
+from domain.model.events.movement import UnitPlaced, UnitReturned
+from domain.model.refusal import Refusal
+from domain.model.rule_ids import Rule
+from domain.model.units import Unit
+from domain.model.vocabulary import Condition, Part, Penalty
+from domain.rules.board.choice import board_of, sea_of
+from domain.rules.carrier.resupply import interrupt_resupply
+from domain.rules.carrier.sail import clear_the_hull
+from domain.rules.combat import armor
+from domain.rules.combat.conditions import impose
+from domain.rules.play import Play
+from domain.rules.referee.roster import add_unit, check_roster_change
+
+_RULE = Rule.RULING_CORRECT
+
+
+def correct(play: Play, correction: fix.Correction) -> None:
+    match correction:
+        case fix.SetUnit():
+            _set_unit(play, correction)
+        case fix.SetPart():
+            _set_part(play, correction)
+        case fix.SetWeapon():
+            _set_weapon(play, correction)
+        case fix.SetCondition():
+            _set_condition(play, correction)
+        case fix.SetPlace() | fix.Overboard():
+            _set_place(play, correction)
+        case fix.SetCarrier():
+            _set_carrier(play, correction)
+        case fix.AddUnit():
+            add_unit(play, correction)
+        case _:
+            check_roster_change(play, correction)
+            play.emit(Corrected(correction))
+    interrupt_resupply(play)
+
+
+def _require_at_most(value: int | None, most: int | None, field: str, owner: str) -> None:
+    if value is not None and most is None:
+        raise Refusal(_RULE, Cause.HAS_NO_SUCH_NUMBER, target=owner, field=field)
+    if value is not None and most is not None and value > most:
+        raise Refusal(_RULE, Cause.ABOVE_ITS_MAXIMUM, target=owner, field=field, most=most)
+
+
+def _set_unit(play: Play, correction: fix.SetUnit) -> None:
+    before = play.any_unit(correction.unit, _RULE)
+    _require_at_most(correction.hp, before.profile.hp, "hp", before.id)
+    _require_at_most(correction.suit_hp, before.profile.suit_hp, "suit_hp", before.id)
+    _require_at_most(correction.missiles, before.profile.missiles, "missiles", before.id)
+    play.emit(Corrected(correction))
+    mended = bool(correction.hp) and before.hp == 0 and not correction.out
+    _judge_life(play, before, asked_back=correction.out is False, mended=mended)
+
+
+def _set_part(play: Play, correction: fix.SetPart) -> None:
+    before, part = play.any_unit(correction.unit, _RULE), correction.part
+    if part not in before.parts:
+        raise Refusal(_RULE, Cause.NO_SUCH_PART, unit=before.id, part=part)
+    was_wrecked = before.parts[part].wrecked
+    wrecked = was_wrecked if correction.wrecked is None else correction.wrecked
+    _require_at_most(correction.armor, 0 if wrecked else before.profile.parts[part].armor, "armor", before.id)
+    play.emit(Corrected(correction))
+    if wrecked and not was_wrecked:
+        armor.wreck(play, armor.Blow(before.id, part, 0, None), _RULE)
+    elif was_wrecked and not wrecked and part.is_leg:
+        play.emit(PenaltyApplied(before.id, Penalty.MOVE, -play.house.wrecked_leg, _RULE))
+    _judge_life(play, before, asked_back=False, mended=was_wrecked and not wrecked and part.is_vital)
+
+
+def _judge_life(play: Play, before: Unit, *, asked_back: bool, mended: bool) -> None:
+    """A unit is out if its numbers say so, and comes back when what put it out is undone."""
+    unit = play.game.units[before.id]
+    is_dead = unit.hp == 0 or any(unit.parts[p].wrecked for p in (Part.HEAD, Part.TORSO) if p in unit.parts)
+    if is_dead and asked_back:
+        raise Refusal(_RULE, Cause.CANNOT_COME_BACK, unit=unit.id)
+    if is_dead and not unit.out:
+        play.emit(UnitKnockedOut(unit.id, _RULE))
+    if before.out and not is_dead and (asked_back or mended):
+        play.emit(UnitReturned(unit.id, board_of(play).room_for(unit)))
+
+
+def _set_weapon(play: Play, correction: fix.SetWeapon) -> None:
+    unit = play.any_unit(correction.unit, _RULE)
+    held = unit.weapons.get(correction.weapon)
+    if held is None:
+        raise Refusal(_RULE, Cause.NO_SUCH_WEAPON, unit=unit.id, weapon=correction.weapon)
+    _require_at_most(correction.ammo, held.sheet.ammo, "ammo", unit.id)
+    _require_at_most(correction.energy, held.sheet.energy, "energy", unit.id)
+    play.emit(Corrected(correction))
+
+
+def _set_condition(play: Play, correction: fix.SetCondition) -> None:
+    unit = play.unit(correction.unit)
+    if correction.condition is Condition.RESUPPLYING and correction.present and unit.deck is not unit.side:
+        raise Refusal(Rule.RESUPPLY_DECLARE, Cause.NOT_ABOARD, unit=unit.id)
+    play.emit(Corrected(correction))
+    if correction.present:
+        impose(play, unit.id, correction.condition, _RULE)
+    elif correction.condition in unit.conditions:
+        play.emit(ConditionEnded(unit.id, correction.condition, _RULE))
+
+
+def _set_place(play: Play, correction: fix.SetPlace | fix.Overboard) -> None:
+    unit = play.unit(correction.unit)
+    if isinstance(correction, fix.Overboard):
+        place, rule = sea_of(play).overboard(unit), Rule.CARRIER_DECK
+    else:
+        place, rule = board_of(play).corrected_place(unit, correction), _RULE
+    play.emit(Corrected(correction))
+    play.emit(UnitPlaced(unit.id, place, rule))
+
+
+def _set_carrier(play: Play, correction: fix.SetCarrier) -> None:
+    sea = sea_of(play)
+    carrier = play.game.carriers[correction.side]
+    _require_at_most(correction.hp, play.setup.carriers[carrier.side].hp, "hp", carrier.id)
+    moves = correction.at is not None or correction.facing is not None
+    facing = carrier.facing if correction.facing is None else correction.facing
+    passengers = sea.reberthed(carrier, correction.at, facing) if moves else {}
+    play.emit(Corrected(correction))
+    for unit, place in passengers.items():
+        play.emit(UnitPlaced(unit, place, Rule.CARRIER_DECK))
+    clear_the_hull(play, carrier.side)

@@ -1,0 +1,24 @@
+"""The stock weapons, abilities, models and set-ups, read from the data files beside this one."""
+
+from functools import cache
+from importlib.resources import files
+
+import msgspec
+
+from domain.model.setup.scenario import ScenarioId
+from domain.model.setup.sheet import SetupSheet
+from domain.model.setup.units import Catalogue
+
+
+def _text(*names: str) -> str:
+    return "\n".join(files(__name__).joinpath(f"{name}.toml").read_text("utf-8") for name in names)
+
+
+@cache
+def stock_catalogue() -> Catalogue:
+    return msgspec.toml.decode(_text("weapons", "abilities", "machines", "dolls"), type=Catalogue)
+
+
+@cache
+def stock_sheet(scenario: ScenarioId) -> SetupSheet:
+    return msgspec.toml.decode(_text(scenario), type=SetupSheet)

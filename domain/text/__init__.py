@@ -1,0 +1,1 @@
+"""All words, in both languages: narration and the rulebook."""

@@ -1,0 +1,63 @@
+"""What people ask for, in words: declarations and corrections. Each is a phrase, with no full stop."""
+
+from msgspec.structs import asdict
+
+from domain.model import corrections as fix
+from domain.model import declarations as say
+from domain.text.narration.voice import Voice
+
+
+def declaration_phrase(voice: Voice, declaration: say.Declaration) -> str:
+    values = asdict(declaration) | _particulars(voice, declaration)
+    return voice.say(f"declaration.{declaration.__struct_config__.tag}", values)
+
+
+def declaration_in_full(voice: Voice, declaration: say.Declaration) -> str:
+    """With the tape's facts, the dice that were entered and the rules to be waived."""
+    values = {
+        "phrase": declaration_phrase(voice, declaration),
+        "facts": declaration.facts and voice.stated("fact", declaration.facts),
+        "dice": " ".join(map(str, declaration.dice)),
+        "waive": declaration.waive,
+    }
+    return voice.say("entered", values)
+
+
+def aim_phrase(voice: Voice, attack: say.Attack) -> str | None:
+    if attack.aim is None:
+        return None
+    if attack.aim.weapon is not None:
+        return voice.names.gear(next(iter(attack.named_targets), ""), attack.aim.weapon)
+    return attack.aim.part and voice.terms.of(attack.aim.part)
+
+
+def _particulars(voice: Voice, declaration: say.Declaration) -> dict[str, object]:
+    match declaration:
+        case say.Attack():
+            return {"targets": declaration.named_targets, "aim": aim_phrase(voice, declaration)}
+        case say.Use():
+            return {"targets": declaration.named_targets}
+        case say.Move(path=path, via=via, level=level):
+            return {
+                "at": path[-1] if path else None,
+                "via": via and voice.say(f"going.{via}", {}),
+                "level": level and voice.say(f"ending.{level}", {}),
+            }
+        case say.Sail(legs=legs):
+            return {"legs": voice.terms.listed(voice.stated("leg", leg) for leg in legs)}
+        case _:
+            return {}
+
+
+def correction_phrase(voice: Voice, correction: fix.Correction) -> str:
+    values, variant = asdict(correction), ""
+    match correction:
+        case fix.SetUnit() | fix.SetPart() | fix.SetWeapon() | fix.SetPlace() | fix.SetCarrier():
+            values["changes"] = voice.stated("change", correction) or voice.say("change.nothing", {})
+        case fix.SetCondition(present=False):
+            variant = "absent"
+        case fix.AddPlayer(player):
+            values = {"name": voice.terms.name_of(player), "side": player.side}
+        case fix.AddUnit(unit):
+            values = {"name": voice.terms.name_of(unit), "player": unit.player}
+    return voice.say(f"correction.{correction.__struct_config__.tag}", values, variant)

@@ -1,0 +1,151 @@
+"""Each event in words. Its sentence is `event.<type>`, in the variant for its rule unless chosen here."""
+
+import re
+from typing import Final, TypeAlias
+
+from msgspec.structs import asdict
+
+from domain.model.declarations import Attack, Decline
+from domain.model.events import combat, match, movement, supply
+from domain.model.events.base import Event
+from domain.model.rule_ids import Rule
+from domain.model.rulings import Amendment
+from domain.model.setup.gear import Weapon
+from domain.model.vocabulary import Place, Side
+from domain.record.lines import Recorded
+from domain.text.narration.commands import aim_phrase, correction_phrase, declaration_in_full
+from domain.text.narration.voice import Voice
+
+Telling: TypeAlias = tuple[str, dict[str, object]]
+"""A variant of the sentence, and the values that it needs besides the event's own."""
+
+_LINE_BREAKS: Final = re.compile(r"[\r\n\t]+")
+
+
+def event_sentence(voice: Voice, recorded: Recorded) -> str:
+    event = recorded.event
+    values = asdict(event)
+    variant, more = (
+        _of_commands(voice, event, recorded.by)
+        or _of_the_match(voice, event)
+        or _of_movement(voice, event)
+        or _of_combat(voice, event)
+        or _of_damage(event)
+        or ("", {})
+    )
+    values.update(more, by=recorded.by)
+    return voice.say(f"event.{recorded.type}", values, variant or values.get("rule", ""))
+
+
+def _of_commands(voice: Voice, event: Event, by: str) -> Telling | None:
+    match event:
+        case match.Declared(Attack(aim=aim) as attack) if aim and (aimed := aim_phrase(voice, attack)):
+            return "aimed", {"unit": attack.unit, "targets": attack.named_targets[:1], "aim": aimed}
+        case match.Declared(Decline(unit=unit)) if not voice.names.is_referee(by):
+            return "declined", {"unit": unit}
+        case match.Declared(Decline(unit=unit)):
+            # A referee only enters what the players chose, and with no unit, for all who were asked.
+            return "unit_declined" if unit else "all_declined", {"unit": unit}
+        case match.Declared(declaration) | match.Redeclared(declaration=declaration):
+            return "", {"declaration": declaration_in_full(voice, declaration)}
+        case match.Disputed(dispute):
+            refused = dispute.refused and declaration_in_full(voice, dispute.refused)
+            values = {"seq": dispute.seq, "refused": refused, "reason": _LINE_BREAKS.sub(" ", dispute.reason)}
+            return "refusal" if refused else "", dict(values)
+        case match.Ruled(ruling):
+            return "", {"reason": _LINE_BREAKS.sub(" ", ruling.reason), **_amendment(ruling.amend)}
+        case match.Corrected(correction):
+            return "", {"correction": correction_phrase(voice, correction)}
+    return None
+
+
+def _amendment(amendment: Amendment | None) -> dict[str, object]:
+    """What an amendment strikes out has no event of its own."""
+    if amendment is None:
+        return {}
+    struck = amendment.drop if amendment.declaration else (amendment.seq, *amendment.drop)
+    return {"amended": amendment.declaration and amendment.seq, "struck": tuple(map(str, struck))}
+
+
+def _of_the_match(voice: Voice, event: Event) -> Telling | None:
+    match event:
+        case match.MatchCreated(setup=setup):
+            rosters = {
+                str(side): voice.terms.together(
+                    [voice.terms.name_of(player) for player in setup.players if player.side is side]
+                )
+                for side in Side
+            }
+            return "", {**asdict(setup), **rosters}
+        case match.MatchEnded(winner, rule):
+            return "", {"result": voice.terms.result(match.Result(winner, rule))}
+        case match.ClockStopped(elapsed_ms):
+            return "", {"elapsed_s": elapsed_ms // 1000}
+        case match.RefereeAppointed(referee):
+            return "", {"name": voice.terms.name_of(referee)}
+    return None
+
+
+def _of_movement(voice: Voice, event: Event) -> Telling | None:
+    match event:
+        case movement.UnitJoined(profile):
+            place = Place(profile.at, profile.facing, profile.level, profile.deck)
+            return "", {"name": voice.terms.name_of(profile), "player": profile.player, "to": place}
+        case movement.UnitMoved(to=to, steps=steps):
+            return "" if steps else "no_step", {"facing": None if to.at is None else to.facing}
+        case movement.CarrierSailed(at=at, passengers=passengers):
+            return "", {"aboard": len(passengers) or None} | ({"facing": None} if at is None else {})
+        case movement.CatapultAimed(angle=angle):
+            return "port" if angle > 0 else "starboard" if angle else "", {"angle": abs(angle)}
+        case movement.LaunchStopped(cause=cause):
+            return "", {"why": voice.say(f"cause.{cause}", asdict(event))}
+        case movement.UnitLanded(ditched=True):
+            return "ditched", {}
+        case supply.ResupplyInterrupted(in_melee=True):
+            return "in_melee", {}
+    return None
+
+
+def _of_combat(voice: Voice, event: Event) -> Telling | None:
+    match event:
+        case combat.AttackMade():
+            return _way_of_attack(voice, event), {}
+        case combat.AbilityUsed(unit, targets=targets) if targets == (unit,):
+            return "", {"targets": None}
+        case combat.AttackHit(modifiers=modifiers) if len(modifiers) < 2:
+            return "", {"modifiers": None}
+        case combat.ConditionGained(condition=condition) | combat.ConditionEnded(condition=condition):
+            return condition, {"turns": voice.house.effect_turns}
+        case combat.ReactionAwaited(reaction):
+            return reaction.kind, asdict(reaction)
+    return None
+
+
+def _of_damage(event: Event) -> Telling | None:
+    match event:
+        case combat.UnitDamaged(hp=None):
+            return "suit", {}
+        case combat.UnitDamaged(suit_hp=0):
+            return "", {"suit_hp": None}
+        case combat.CarrierDamaged(hp=hp):
+            return "", {"sunk": hp == 0}
+        case combat.PartStruck(weapon=str()):
+            return "weapon", {}
+        case combat.PartStruck(wrecked=True):
+            return "wrecked", {}
+        case combat.ArmorDamaged(protection=protection) if protection:
+            return "protected", {}
+        case combat.NothingSuffered(outcome=outcome):
+            return outcome, {}
+    return None
+
+
+def _way_of_attack(voice: Voice, attack: combat.AttackMade) -> str:
+    weapon = voice.names.sheet(attack.unit, attack.weapon)
+    if attack.rule is Rule.RATING_COUNTER or not isinstance(weapon, Weapon):
+        return ""
+    if weapon.aims_at_point:
+        return "placed" if weapon.placed else "area"
+    if weapon.piercing and len(attack.targets) > 1:
+        return "piercing"
+    return "melee" if weapon.melee else ""

@@ -1,0 +1,48 @@
+"""Why the rules said no to a command or to a set-up."""
+
+from domain.model.declarations import Spoken
+from domain.model.refusal import DiceNeeded, Refusal
+from domain.model.setup.faults import Fault
+from domain.rules.referee.amend import Misfit, NoLongerFits
+from domain.rules.referee.roster import UnfitUnit
+from domain.text.narration.commands import correction_phrase, declaration_phrase
+from domain.text.narration.rolls import roll_needed
+from domain.text.narration.voice import Voice
+
+
+def refusal_sentences(voice: Voice, refusal: Refusal) -> str:
+    details = refusal.details
+    if "target" in details and details["target"] is None:
+        details = details | {"target": voice.say("name.that_point", {})}
+    if "field" in details:
+        details = details | {"field": voice.say(f"number.{details['field']}", {})}
+    cause = voice.say(f"cause.{refusal.cause}", details, refusal.rule)
+    return voice.terms.paragraph([cause, *_particulars(voice, refusal)])
+
+
+def fault_sentences(voice: Voice, fault: Fault) -> str:
+    sentences = [voice.say(f"flaw.{fault.flaw}", fault.details)]
+    if fault.details.get("likely"):
+        sentences.append(voice.say("detail.likely", fault.details))
+    return voice.terms.paragraph(sentences)
+
+
+def _particulars(voice: Voice, refusal: Refusal) -> list[str]:
+    match refusal:
+        case DiceNeeded():
+            return [roll_needed(voice, refusal.roll)]
+        case NoLongerFits():
+            return [_misfit(voice, misfit) for misfit in refusal.misfits]
+        case UnfitUnit():
+            return [
+                voice.say("detail.fault", {"field": fault.field, "why": fault_sentences(voice, fault)})
+                for fault in refusal.error.faults
+            ]
+    return []
+
+
+def _misfit(voice: Voice, misfit: Misfit) -> str:
+    act = misfit.entry.act
+    phrase = declaration_phrase(voice, act) if isinstance(act, Spoken) else correction_phrase(voice, act)
+    why = refusal_sentences(voice, misfit.refusal)
+    return voice.say("detail.misfit", {"seq": misfit.entry.seq, "phrase": phrase, "why": why})
