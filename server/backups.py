@@ -14,7 +14,7 @@ from typing import IO, Annotated, Final, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from server.failure import UNREADABLE, Failure
+from server.command_error import UNREADABLE, CommandError
 from server.files.disk import whole_file
 from server.settings import ORGANISER_TOKEN_FILE, SIGNING_KEY_FILE, Secrets, keep_secrets, known_secrets
 from server.store.snapshots import Layout, copy_in, copy_out
@@ -32,7 +32,9 @@ class Manifest(Struct, frozen=True):
 def back_up(url: str, folder: Path, out: Path) -> None:
     token, key = known_secrets(folder)
     if key is None:
-        raise Failure(f"{folder} has no signing key: name the server's --data, or set FLATTOP_SIGNING_KEY")
+        raise CommandError(
+            f"{folder} has no signing key: name the server's --data, or set FLATTOP_SIGNING_KEY"
+        )
     inputs = [folder / SIGNING_KEY_FILE, folder / ORGANISER_TOKEN_FILE]
     with (
         whole_file(out, inputs=inputs, private=True) as file,
@@ -68,9 +70,11 @@ def open_backup(path: Path) -> Iterator[Backup]:
             for table in manifest.layout.tables:
                 archive.getinfo(_member(table))
         except msgspec.ValidationError:
-            raise Failure(f"{path} is a backup of a kind that this Flattop can't read", UNREADABLE) from None
+            raise CommandError(
+                f"{path} is a backup of a kind that this Flattop can't read", UNREADABLE
+            ) from None
         except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError):
-            raise Failure(f"{path} is not a Flattop backup, or is damaged", UNREADABLE) from None
+            raise CommandError(f"{path} is not a Flattop backup, or is damaged", UNREADABLE) from None
         yield Backup(archive, manifest)
 
 
@@ -80,7 +84,7 @@ def _seekable(path: Path) -> Iterator[IO[bytes]]:
     try:
         file = path.open("rb")
     except OSError as error:
-        raise Failure(f"{path} can't be opened: {error.strerror}", UNREADABLE) from None
+        raise CommandError(f"{path} can't be opened: {error.strerror}", UNREADABLE) from None
     with file:
         if file.seekable():
             yield file

@@ -5,7 +5,7 @@ from http import HTTPStatus
 from domain.text.narration import Language, terms
 
 
-class Reason:
+class Phrase:
     """One that a reader of the pages may meet, and so has a sentence in each language's rejections.toml."""
 
     def __init__(self, name: str, /, **details: str | int) -> None:
@@ -19,48 +19,48 @@ class Reason:
         return self.told(Language.EN)
 
 
-class Rejection(Exception):
+class RequestError(Exception):
     """The reason is shown to the caller. A plain string is for programmers, and stays in English."""
 
     status: HTTPStatus
 
-    def __init__(self, reason: Reason | str) -> None:
+    def __init__(self, reason: Phrase | str) -> None:
         super().__init__(reason)
         self._reason = reason
 
     def told(self, language: Language) -> str:
-        return self._reason.told(language) if isinstance(self._reason, Reason) else self._reason
+        return self._reason.told(language) if isinstance(self._reason, Phrase) else self._reason
 
 
-class Malformed(Rejection):
+class Malformed(RequestError):
     status = HTTPStatus.BAD_REQUEST
 
 
-class Unidentified(Rejection):
+class Unidentified(RequestError):
     status = HTTPStatus.UNAUTHORIZED
 
 
-class Forbidden(Rejection):
+class Forbidden(RequestError):
     status = HTTPStatus.FORBIDDEN
 
 
-class NotFound(Rejection):
+class NotFound(RequestError):
     status = HTTPStatus.NOT_FOUND
 
 
-class Conflict(Rejection):
+class Conflict(RequestError):
     status = HTTPStatus.CONFLICT
 
 
-class TooLarge(Rejection):
+class TooLarge(RequestError):
     status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
 
 
-class TooMany(Rejection):
+class TooMany(RequestError):
     status = HTTPStatus.TOO_MANY_REQUESTS
 
 
-class Unavailable(Rejection):
+class Unavailable(RequestError):
     """The database didn't answer, so a write may or may not have been stored."""
 
     status = HTTPStatus.SERVICE_UNAVAILABLE

@@ -9,22 +9,22 @@ from datetime import UTC, datetime
 
 from server.exports.selecting import Selector
 from server.imports.intake import Intake
+from server.matches.admin import MatchAdmin
 from server.matches.cache import MatchCache
 from server.matches.callers import Callers
 from server.matches.drafts import Drafts
-from server.matches.notary import Notary
-from server.matches.office import Office
 from server.matches.play import LivePlay
 from server.matches.rations import Rations
 from server.matches.reading import Library
+from server.matches.signer import ReceiptSigner
 from server.matches.streams import Streams
 from server.settings import Settings, Site
 from server.store.appends import GroupCommit
 from server.store.database import Database, open_database
 from server.store.notices import Notices
 from server.tournaments.cache import TournamentCache
-from server.tournaments.desk import Desk
 from server.tournaments.reading import Tournaments
+from server.tournaments.writing import TournamentWriter
 
 
 @dataclass(frozen=True)
@@ -39,16 +39,16 @@ class Sources:
 class Services:
     db: Database
     callers: Callers
-    notary: Notary
+    signer: ReceiptSigner
     library: Library
     play: LivePlay
-    office: Office
+    admin: MatchAdmin
     drafts: Drafts
     site: Site
     streams: Streams
     rations: Rations
     tournaments: Tournaments
-    desk: Desk
+    tournament_writer: TournamentWriter
     selector: Selector
     intake: Intake
 
@@ -59,29 +59,31 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
     sources = sources or Sources()
     async with open_database(settings.database_url) as db:
         cache = MatchCache(db)
-        notary = Notary(settings.signing_key)
+        signer = ReceiptSigner(settings.signing_key)
         streams = Streams(db, cache, sources.clock)
         notices = Notices(settings.database_url, on_change=streams.changed)
-        play = LivePlay(db, GroupCommit(db), cache, notary, sources.clock, sources.new_seed, notices.changed)
+        play = LivePlay(db, GroupCommit(db), cache, signer, sources.clock, sources.new_seed, notices.changed)
         tournament_cache = TournamentCache(db, cache)
         library = Library(db, cache, sources.clock)
-        tournaments = Tournaments(db, tournament_cache, notary, sources.clock)
+        tournaments = Tournaments(db, tournament_cache, signer, sources.clock)
         exchange = asyncio.create_task(notices.run())
         try:
             yield Services(
                 db=db,
                 callers=Callers(db, settings.organiser_token),
-                notary=notary,
+                signer=signer,
                 library=library,
                 play=play,
-                office=Office(db, play, notices.changed),
+                admin=MatchAdmin(db, play, notices.changed),
                 drafts=Drafts(db, play),
                 site=settings.site,
                 streams=streams,
                 rations=Rations(),
                 tournaments=tournaments,
-                desk=Desk(db, tournament_cache, play, notary, sources.clock, settings.signing_key),
-                selector=Selector(db, library, tournaments, notary, sources.clock),
+                tournament_writer=TournamentWriter(
+                    db, tournament_cache, play, signer, sources.clock, settings.signing_key
+                ),
+                selector=Selector(db, library, tournaments, signer, sources.clock),
                 intake=Intake(db, notices.changed),
             )
         finally:

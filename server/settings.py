@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from platformdirs import user_data_path
 
-from server.failure import Failure
+from server.command_error import CommandError
 
 ORGANISER_TOKEN_FILE = "organiser-token"
 SIGNING_KEY_FILE = "signing-key"
@@ -46,7 +46,7 @@ def data_folder(chosen: Path | None) -> Path:
 def organiser_token(folder: Path) -> str:
     token, source = _secret("FLATTOP_ORGANISER_TOKEN", folder / ORGANISER_TOKEN_FILE)
     if not re.fullmatch(r"[!-~]+", token):
-        raise Failure(f"{source} must hold one token, of ASCII letters, digits and punctuation")
+        raise CommandError(f"{source} must hold one token, of ASCII letters, digits and punctuation")
     return token
 
 
@@ -54,7 +54,7 @@ def signing_key(folder: Path) -> bytes:
     """The private half of the Ed25519 key that signs receipts."""
     key, source = _secret("FLATTOP_SIGNING_KEY", folder / SIGNING_KEY_FILE)
     if not re.fullmatch(r"[0-9a-fA-F]{64}", key):
-        raise Failure(f"{source} must hold 64 hex digits")
+        raise CommandError(f"{source} must hold 64 hex digits")
     return bytes.fromhex(key)
 
 
@@ -74,7 +74,7 @@ def keep_secrets(folder: Path, restored: Secrets) -> None:
     """An organiser's token that is here already stays. Another key would disown the players' receipts."""
     token, key = known_secrets(folder)
     if key not in (None, restored.signing_key):
-        raise Failure(
+        raise CommandError(
             f"FLATTOP_SIGNING_KEY, or else {folder / SIGNING_KEY_FILE}, is not the backup's signing key: "
             "remove it, or restore to a new --data folder"
         )
@@ -93,7 +93,7 @@ def _secret(variable: str, file: Path) -> tuple[str, str]:
             _write_once(file, secrets.token_hex(32))
         return file.read_text(encoding="utf-8-sig", errors="replace").strip(), str(file)
     except OSError as error:
-        raise Failure(
+        raise CommandError(
             f"{file.parent} can't be the data folder ({error.strerror}): choose another --data"
         ) from None
 

@@ -8,7 +8,7 @@ from domain.model.events.base import Opening
 from domain.model.events.combat import Adjudicated
 from domain.model.refusal import Refusal
 from domain.model.rulings import Adopt, Resume
-from domain.model.setup.faults import Faults
+from domain.model.setup.faults import SetupFaults
 from domain.model.setup.scenario import BoardKind
 from domain.model.setup.sheet import Setup
 from domain.model.state import Match
@@ -94,7 +94,7 @@ def _decided_again(before: Match | None, commit: Sequence[Recorded]) -> Commit |
     opening, dice = commit[0], RecordedDice(commit)
     match before, opening.event:
         case None, events.MatchCreated(setup=setup) if opening.by == SYSTEM:
-            faults = Faults()
+            faults = SetupFaults()
             checks.check_people(setup, faults)
             checks.check_tables(setup.tables, faults)
             if faults:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Final
 
 from domain.model.rule_ids import Rule
-from domain.model.setup.faults import Faults, Flaw
+from domain.model.setup.faults import SetupCause, SetupFaults
 from domain.model.setup.house import LocationRow, OutcomeRow, Tables, dice_for
 from domain.model.setup.sheet import Setup
 from domain.model.setup.units import Profile
@@ -14,35 +14,35 @@ from domain.model.vocabulary import SYSTEM, Part, Side
 UNITS_A_PLAYER: Final = 2
 
 
-def check_ids(ids: Iterable[tuple[str, str]], reserved: Iterable[str], faults: Faults) -> None:
+def check_ids(ids: Iterable[tuple[str, str]], reserved: Iterable[str], faults: SetupFaults) -> None:
     """`ids` are pairs of a field and the id in it."""
     taken = set(reserved)
     for field, used in ids:
         if used in taken:
-            faults.add(field, Flaw.ID_TAKEN, id=used)
+            faults.add(field, SetupCause.ID_TAKEN, id=used)
         taken.add(used)
 
 
-def check_people(setup: Setup, faults: Faults) -> None:
+def check_people(setup: Setup, faults: SetupFaults) -> None:
     referees = [(f"referees[{index}].id", referee.id) for index, referee in enumerate(setup.referees)]
     players = [(f"players[{index}].id", player.id) for index, player in enumerate(setup.players)]
     check_ids([*referees, *players], [SYSTEM], faults)
     sides = {player.id: player.side for player in setup.players}
     for side in Side:
         if side not in sides.values():
-            faults.add("players", Flaw.SIDE_WITHOUT_PLAYER, side=side)
+            faults.add("players", SetupCause.SIDE_WITHOUT_PLAYER, side=side)
 
 
-def check_both_sides_field_units(setup: Setup, faults: Faults) -> None:
+def check_both_sides_field_units(setup: Setup, faults: SetupFaults) -> None:
     """Only where there are carriers can a side play with no units (unit.out)."""
     fielding = {profile.player for profile in setup.units}
     for side in Side:
         if not setup.at_sea and not any(p.side is side and p.id in fielding for p in setup.players):
-            faults.add("units", Flaw.SIDE_WITHOUT_UNIT, Rule.SKIRMISH_VICTORY, side=side)
+            faults.add("units", SetupCause.SIDE_WITHOUT_UNIT, Rule.SKIRMISH_VICTORY, side=side)
 
 
 def check_roster(
-    setup: Setup, earlier: Sequence[Profile], profile: Profile, field: str, faults: Faults
+    setup: Setup, earlier: Sequence[Profile], profile: Profile, field: str, faults: SetupFaults
 ) -> None:
     """roster.size, roster.points: the fault is laid on the unit that takes its player past a limit."""
     own = [*(other for other in earlier if other.player == profile.player), profile]
@@ -50,7 +50,7 @@ def check_roster(
     if setup.at_sea and not profile.summon and count > UNITS_A_PLAYER:
         faults.add(
             f"{field}.player",
-            Flaw.TOO_MANY_UNITS,
+            SetupCause.TOO_MANY_UNITS,
             Rule.ROSTER_SIZE,
             player=profile.player,
             most=UNITS_A_PLAYER,
@@ -58,25 +58,32 @@ def check_roster(
     points, limit = sum(unit.cost for unit in own), setup.point_limit
     if limit is not None and profile.cost and points > limit:
         faults.add(
-            field, Flaw.OVER_THE_POINTS, Rule.ROSTER_POINTS, player=profile.player, points=points, most=limit
+            field,
+            SetupCause.OVER_THE_POINTS,
+            Rule.ROSTER_POINTS,
+            player=profile.player,
+            points=points,
+            most=limit,
         )
 
 
-def check_tables(tables: Tables, faults: Faults) -> None:
+def check_tables(tables: Tables, faults: SetupFaults) -> None:
     _check_table(tables.location, 2, "tables.location", faults)
     for name in ("critical", "head_core", "torso_core", "leg_core", "tail_core"):
         table = getattr(tables, name)
         _check_table(table, dice_for(table), f"tables.{name}", faults)
     for part in Part:
         if part not in tables.aim:
-            faults.add("tables.aim", Flaw.AIM_MISSING, Rule.AIM_PART, part=part)
+            faults.add("tables.aim", SetupCause.AIM_MISSING, Rule.AIM_PART, part=part)
 
 
-def _check_table(rows: Sequence[LocationRow | OutcomeRow], dice: int, field: str, faults: Faults) -> None:
+def _check_table(
+    rows: Sequence[LocationRow | OutcomeRow], dice: int, field: str, faults: SetupFaults
+) -> None:
     rolls = range(dice, 6 * dice + 1)
     counts = Counter(roll for row in rows for roll in row.rolls)
     for roll in sorted({*rolls, *counts}):
         if roll not in rolls:
-            faults.add(field, Flaw.IMPOSSIBLE_ROLL, roll=roll)
+            faults.add(field, SetupCause.IMPOSSIBLE_ROLL, roll=roll)
         elif counts[roll] != 1:
-            faults.add(field, Flaw.TABLE_OVERLAP if counts[roll] else Flaw.TABLE_GAP, roll=roll)
+            faults.add(field, SetupCause.TABLE_OVERLAP if counts[roll] else SetupCause.TABLE_GAP, roll=roll)

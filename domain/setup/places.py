@@ -11,7 +11,7 @@ from domain.geometry.hexes import NEIGHBOURS, hex_distance, hexes_within
 from domain.geometry.plane import squared_distance
 from domain.geometry.rectangle import Rectangle
 from domain.model.rule_ids import Rule
-from domain.model.setup.faults import Faults, Flaw
+from domain.model.setup.faults import SetupCause, SetupFaults
 from domain.model.setup.gear import TRAIT_FOR
 from domain.model.setup.scenario import BoardKind
 from domain.model.setup.sheet import Berth, BoardSize, CarrierProfile, Setup
@@ -30,11 +30,13 @@ class Moored(Protocol):
     def facing(self) -> int: ...
 
 
-def berth_carriers(setup: Setup, berths: dict[Side, Berth], faults: Faults) -> dict[Side, CarrierProfile]:
+def berth_carriers(
+    setup: Setup, berths: dict[Side, Berth], faults: SetupFaults
+) -> dict[Side, CarrierProfile]:
     """Unless the sheet says otherwise, the carriers face each other from the two ends of the table."""
     if not setup.at_sea:
         if berths:
-            faults.add("carriers", Flaw.SCENARIO_HAS_NO_CARRIERS)
+            faults.add("carriers", SetupCause.SCENARIO_HAS_NO_CARRIERS)
         return {}
     carriers = {}
     for side in Side:
@@ -43,24 +45,24 @@ def berth_carriers(setup: Setup, berths: dict[Side, Berth], faults: Faults) -> d
             inset = setup.house.hull_length // 2 + setup.house.hull_width // 2
             at = at or (inset if side is Side.RED else setup.board.width - inset, setup.board.height // 2)
         elif at is not None:
-            faults.add(f"carriers.{side}.at", Flaw.POINT_ON_THE_TAPE, Rule.TAPE_FACTS)
+            faults.add(f"carriers.{side}.at", SetupCause.POINT_ON_THE_TAPE, Rule.TAPE_FACTS)
         carriers[side] = CarrierProfile(
             setup.house.carrier_hp, at, _HOME_FACING[side] if facing is None else facing
         )
     if isinstance(setup.board, BoardSize):
         _check_hulls(_chart(setup, carriers, []), faults)
         if not hull_at((0, 0), 0, setup.house).contains(setup.house.catapult_spot):
-            faults.add("house.catapult_spot", Flaw.CATAPULT_OFF_THE_DECK, Rule.CARRIER_HULL)
+            faults.add("house.catapult_spot", SetupCause.CATAPULT_OFF_THE_DECK, Rule.CARRIER_HULL)
     return carriers
 
 
-def _check_hulls(chart: Chart, faults: Faults) -> None:
+def _check_hulls(chart: Chart, faults: SetupFaults) -> None:
     for side, hull in chart.hulls.items():
         if not all(chart.holds(corner) for corner in hull.corners):
-            faults.add(f"carriers.{side}.at", Flaw.OFF_THE_BOARD, Rule.CARRIER_HULL, id=side.carrier_id)
+            faults.add(f"carriers.{side}.at", SetupCause.OFF_THE_BOARD, Rule.CARRIER_HULL, id=side.carrier_id)
     if chart.hulls[Side.RED].meets(chart.hulls[Side.BLUE]):
         red, blue = Side.RED.carrier_id, Side.BLUE.carrier_id
-        faults.add("carriers.blue.at", Flaw.PLACES_OVERLAP, Rule.CARRIER_HULL, id=blue, other=red)
+        faults.add("carriers.blue.at", SetupCause.PLACES_OVERLAP, Rule.CARRIER_HULL, id=blue, other=red)
 
 
 def _chart(setup: Setup, carriers: Mapping[Side, Moored], figures: list[Figure]) -> Chart:
@@ -72,7 +74,7 @@ class Deployment:
     """Places units one at a time, each clear of those before it."""
 
     def __init__(
-        self, setup: Setup, carriers: Mapping[Side, Moored], figures: list[Figure], faults: Faults
+        self, setup: Setup, carriers: Mapping[Side, Moored], figures: list[Figure], faults: SetupFaults
     ) -> None:
         self._setup, self._carriers, self._figures, self._faults = setup, carriers, figures, faults
 
@@ -82,10 +84,10 @@ class Deployment:
             profile = replace(profile, facing=_HOME_FACING[side] if carrier is None else carrier.facing)
         trait = TRAIT_FOR.get(profile.level)
         if profile.level is not Level.SURFACE and not self._setup.at_sea:
-            self._faults.add(f"{field}.level", Flaw.SCENARIO_HAS_NO_LEVELS, Rule.HEX_GRID)
+            self._faults.add(f"{field}.level", SetupCause.SCENARIO_HAS_NO_LEVELS, Rule.HEX_GRID)
         elif trait is not None and not any(trait in ability.traits for ability in profile.abilities):
             self._faults.add(
-                f"{field}.level", Flaw.LEVEL_NEEDS_ABILITY, Rule.MOVE_PATH, id=sheet.id, ability=trait
+                f"{field}.level", SetupCause.LEVEL_NEEDS_ABILITY, Rule.MOVE_PATH, id=sheet.id, ability=trait
             )
         match self._setup.board_kind:
             case BoardKind.HEXES:
@@ -99,7 +101,7 @@ class Deployment:
 
     def _on_tape(self, profile: Profile, level: Level | None, side: Side, field: str) -> Profile:
         if profile.at is not None:
-            self._faults.add(f"{field}.at", Flaw.POINT_ON_THE_TAPE, Rule.TAPE_FACTS)
+            self._faults.add(f"{field}.at", SetupCause.POINT_ON_THE_TAPE, Rule.TAPE_FACTS)
         on_deck = self._setup.at_sea and level in (None, Level.DECK)
         return replace(profile, level=Level.DECK, deck=side) if on_deck else profile
 
@@ -113,33 +115,37 @@ class Deployment:
             free, key=lambda at: (hex_distance(home, at), mirror * at[0], mirror * at[1]), default=None
         )
         if at is None:
-            self._faults.add(f"{field}.at", Flaw.NO_ROOM, Rule.HEX_GRID, id=profile.id)
+            self._faults.add(f"{field}.at", SetupCause.NO_ROOM, Rule.HEX_GRID, id=profile.id)
         elif hex_distance((0, 0), at) > radius:
-            self._faults.add(f"{field}.at", Flaw.OFF_THE_BOARD, Rule.HEX_GRID, id=profile.id)
+            self._faults.add(f"{field}.at", SetupCause.OFF_THE_BOARD, Rule.HEX_GRID, id=profile.id)
         elif at in taken:
             self._faults.add(
-                f"{field}.at", Flaw.PLACES_OVERLAP, Rule.HEX_GRID, id=profile.id, other=taken[at]
+                f"{field}.at", SetupCause.PLACES_OVERLAP, Rule.HEX_GRID, id=profile.id, other=taken[at]
             )
         if profile.facing not in NEIGHBOURS:
-            self._faults.add(f"{field}.facing", Flaw.NOT_A_HEX_FACING, Rule.HEX_GRID, facing=profile.facing)
+            self._faults.add(
+                f"{field}.facing", SetupCause.NOT_A_HEX_FACING, Rule.HEX_GRID, facing=profile.facing
+            )
         return replace(profile, at=at)
 
     def _on_table(self, profile: Profile, level: Level | None, side: Side, field: str) -> Profile:
         chart = _chart(self._setup, self._carriers, self._figures)
         at = profile.at or self._free_spot(chart, level or Level.DECK, side)
         if at is None:
-            self._faults.add(f"{field}.at", Flaw.NO_ROOM, Rule.TABLE_GRID, id=profile.id)
+            self._faults.add(f"{field}.at", SetupCause.NO_ROOM, Rule.TABLE_GRID, id=profile.id)
             return profile
         ground = chart.ground_at(at, profile.facing)
         level = level or ground.level
         if not chart.holds(at):
-            self._faults.add(f"{field}.at", Flaw.OFF_THE_BOARD, Rule.TABLE_GRID, id=profile.id)
+            self._faults.add(f"{field}.at", SetupCause.OFF_THE_BOARD, Rule.TABLE_GRID, id=profile.id)
         elif level is not Level.AIR and (level is Level.DECK) != (ground.deck is not None):
             self._faults.add(
-                f"{field}.level", Flaw.LEVEL_NOT_THERE, Rule.TABLE_GRID, id=profile.id, level=level
+                f"{field}.level", SetupCause.LEVEL_NOT_THERE, Rule.TABLE_GRID, id=profile.id, level=level
             )
         elif (other := chart.crowder(at, level, "")) is not None:
-            self._faults.add(f"{field}.at", Flaw.PLACES_OVERLAP, Rule.TABLE_GRID, id=profile.id, other=other)
+            self._faults.add(
+                f"{field}.at", SetupCause.PLACES_OVERLAP, Rule.TABLE_GRID, id=profile.id, other=other
+            )
         return replace(profile, at=at, level=level, deck=ground.deck if level is Level.DECK else None)
 
     def _free_spot(self, chart: Chart, level: Level, side: Side) -> Point | None:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.model.rule_ids import Rule
-from domain.model.setup.faults import Faults, Flaw
+from domain.model.setup.faults import SetupCause, SetupFaults
 from domain.model.setup.gear import Ability, Strike, Trait, Weapon, unused_id
 from domain.model.setup.scenario import CombatKind
 from domain.model.setup.sheet import Setup
@@ -25,13 +25,13 @@ def _first_given(*values: T | None, default: T) -> T:
     return next((value for value in values if value is not None), default)
 
 
-def profile_of(setup: Setup, sheet: UnitSheet, field: str, faults: Faults) -> Profile:
+def profile_of(setup: Setup, sheet: UnitSheet, field: str, faults: SetupFaults) -> Profile:
     """The unit's numbers. Its place is still the one that was written, if any."""
     model = _model_of(setup, sheet, f"{field}.model", faults) or Design(id=sheet.id)
     weapons, abilities = _gear_of(setup, model, sheet, field, faults)
     scale = _first_given(sheet.scale, model.scale, default=_USUAL_SCALE)
     if scale not in SCALES and not sheet.scale_approved:
-        faults.add(f"{field}.scale", Flaw.UNAPPROVED_SCALE, Rule.ROSTER_SCALE, scale=scale)
+        faults.add(f"{field}.scale", SetupCause.UNAPPROVED_SCALE, Rule.ROSTER_SCALE, scale=scale)
     doubled = any(Trait.DOUBLE_MISSILE in ability.traits for ability in abilities)
     profile = Profile(
         id=sheet.id,
@@ -59,20 +59,20 @@ def profile_of(setup: Setup, sheet: UnitSheet, field: str, faults: Faults) -> Pr
     return replace(profile, hp=_first_given(sheet.hp, model.hp, default=setup.house.unit_hp) + bonus)
 
 
-def _model_of(setup: Setup, sheet: UnitSheet, field: str, faults: Faults) -> Design | None:
+def _model_of(setup: Setup, sheet: UnitSheet, field: str, faults: SetupFaults) -> Design | None:
     if sheet.model is None:
         return None
-    return _look_up(setup.catalogue.models, sheet.model, field, Flaw.UNKNOWN_MODEL, faults)
+    return _look_up(setup.catalogue.models, sheet.model, field, SetupCause.UNKNOWN_MODEL, faults)
 
 
 def _as_machine(
-    profile: Profile, model: Design, sheet: UnitSheet, bonus: int, field: str, faults: Faults
+    profile: Profile, model: Design, sheet: UnitSheet, bonus: int, field: str, faults: SetupFaults
 ) -> Profile:
     stats, pilot = sheet.stats or model.stats, sheet.pilot or model.pilot
     parts: dict[Part, PartSheet] = (model.parts or {}) | (sheet.parts or {})
     for key, given in (("stats", stats), ("pilot", pilot), ("parts.torso", parts.get(Part.TORSO))):
         if given is None:
-            faults.add(f"{field}.{key}", Flaw.NEEDED_FOR_OPPOSED, id=sheet.id, key=key)
+            faults.add(f"{field}.{key}", SetupCause.NEEDED_FOR_OPPOSED, id=sheet.id, key=key)
     if Part.TORSO in parts:
         parts[Part.TORSO] = replace(parts[Part.TORSO], armor=min(parts[Part.TORSO].armor + bonus, 999))
     return replace(
@@ -81,17 +81,17 @@ def _as_machine(
 
 
 def _gear_of(
-    setup: Setup, model: Design, sheet: UnitSheet, field: str, faults: Faults
+    setup: Setup, model: Design, sheet: UnitSheet, field: str, faults: SetupFaults
 ) -> tuple[tuple[Weapon, ...], tuple[Ability, ...]]:
     abilities: dict[str, Ability] = {}
     weapons: dict[str, Weapon] = {}
     for where, listed in _listed(model.abilities, sheet.abilities, field, "abilities"):
-        ability = _look_up(setup.catalogue.abilities, listed, where, Flaw.UNKNOWN_ABILITY, faults)
+        ability = _look_up(setup.catalogue.abilities, listed, where, SetupCause.UNKNOWN_ABILITY, faults)
         if ability is not None:
             _check_ability(setup, ability, where, faults)
             abilities[ability.id] = ability
     for where, carried in _listed(model.weapons, sheet.weapons, field, "weapons"):
-        weapon = _look_up(setup.catalogue.weapons, carried, where, Flaw.UNKNOWN_WEAPON, faults)
+        weapon = _look_up(setup.catalogue.weapons, carried, where, SetupCause.UNKNOWN_WEAPON, faults)
         if weapon is not None:
             check_weapon(setup, weapon, where, faults)
             held_as = unused_id(weapon.id, {*weapons, *abilities, setup.house.unarmed.id})
@@ -105,44 +105,48 @@ def _listed(of_model: Sequence[T], of_unit: Sequence[T], field: str, key: str) -
 
 
 def _look_up(
-    entries: Sequence[CatalogueEntry], wanted: str | CatalogueEntry, field: str, flaw: Flaw, faults: Faults
+    entries: Sequence[CatalogueEntry],
+    wanted: str | CatalogueEntry,
+    field: str,
+    cause: SetupCause,
+    faults: SetupFaults,
 ) -> CatalogueEntry | None:
     if isinstance(wanted, Struct):
         return wanted
     by_id = {entry.id: entry for entry in entries}
     if wanted not in by_id:
-        faults.add_unknown(field, flaw, wanted, by_id)
+        faults.add_unknown(field, cause, wanted, by_id)
     return by_id.get(wanted)
 
 
-def check_weapon(setup: Setup, weapon: Weapon, field: str, faults: Faults) -> None:
+def check_weapon(setup: Setup, weapon: Weapon, field: str, faults: SetupFaults) -> None:
     if weapon.ammo is not None and weapon.energy is not None:
-        faults.add(field, Flaw.AMMO_AND_ENERGY, Rule.FIRE_AMMUNITION, id=weapon.id)
+        faults.add(field, SetupCause.AMMO_AND_ENERGY, Rule.FIRE_AMMUNITION, id=weapon.id)
     _check_strike(setup, weapon, weapon.id, field, faults)
 
 
-def _check_ability(setup: Setup, ability: Ability, field: str, faults: Faults) -> None:
+def _check_ability(setup: Setup, ability: Ability, field: str, faults: SetupFaults) -> None:
     if ability.strike is not None and ability.aid:
-        faults.add(field, Flaw.STRIKE_AND_AID, Rule.ABILITY_USE, id=ability.id)
+        faults.add(field, SetupCause.STRIKE_AND_AID, Rule.ABILITY_USE, id=ability.id)
     if ability.gear and ability.suit_hp:
-        faults.add(field, Flaw.SUIT_AS_GEAR, Rule.GEAR_PURGE, id=ability.id)
+        faults.add(field, SetupCause.SUIT_AS_GEAR, Rule.GEAR_PURGE, id=ability.id)
     if ability.strike is not None:
         _check_strike(setup, ability.strike, ability.id, field, faults)
 
 
-def _check_strike(setup: Setup, strike: Strike, name: str, field: str, faults: Faults) -> None:
+def _check_strike(setup: Setup, strike: Strike, name: str, field: str, faults: SetupFaults) -> None:
     """A strike needs the numbers of the combat model that it is to be used in."""
     if setup.combat is CombatKind.OPPOSED:
-        flaw, number, reach = Flaw.NEEDED_FOR_OPPOSED, "power", "range"
+        cause, number, reach = SetupCause.NEEDED_FOR_OPPOSED, "power", "range"
         lacks_number = strike.power is None and not strike.harmless
         ranges: tuple[int, ...] | None = strike.range
     else:
-        flaw, number, reach = Flaw.NEEDED_FOR_RATING, "rating", "range_mm"
+        cause, number, reach = SetupCause.NEEDED_FOR_RATING, "rating", "range_mm"
         lacks_number = strike.rating is None and strike.needs_roll
         ranges = strike.range_mm
     if lacks_number:
-        faults.add(field, flaw, id=name, key=number)
+        faults.add(field, cause, id=name, key=number)
     if ranges is None and not strike.melee:
-        faults.add(field, flaw, id=name, key=reach)
+        faults.add(field, cause, id=name, key=reach)
     if ranges is not None and list(ranges) != sorted(ranges):
-        faults.add(field, Flaw.RANGES_OUT_OF_ORDER, id=name)
+        faults.add(field, SetupCause.RANGES_OUT_OF_ORDER, id=name)

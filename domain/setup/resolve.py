@@ -6,7 +6,7 @@ from typing import Any, Final
 from msgspec.structs import asdict, replace
 
 from domain.geometry.chart import Figure
-from domain.model.setup.faults import Faults, Flaw
+from domain.model.setup.faults import SetupCause, SetupFaults
 from domain.model.setup.sheet import Setup, SetupSheet
 from domain.model.setup.units import (
     MOST_ENTRIES,
@@ -34,9 +34,9 @@ def resolve(sheet: SetupSheet) -> Setup:
     return setup
 
 
-def draft(sheet: SetupSheet) -> tuple[Setup, Faults]:
+def draft(sheet: SetupSheet) -> tuple[Setup, SetupFaults]:
     """As much of a set-up as can be made out, for a form that shows totals beside its errors."""
-    faults, sheet = Faults(), _with_stock(sheet)
+    faults, sheet = SetupFaults(), _with_stock(sheet)
     settled: dict[str, Any] = {
         "catalogue": _with_own_entries(sheet.catalogue, faults),
         "carriers": {},
@@ -57,7 +57,7 @@ def draft(sheet: SetupSheet) -> tuple[Setup, Faults]:
 
 def resolve_latecomer(setup: Setup, game: Game, sheet: UnitSheet) -> Profile:
     """A unit that joins a game in progress, under the same rules as those that started it."""
-    faults = Faults()
+    faults = SetupFaults()
     checks.check_ids([("unit.id", sheet.id)], [*_CARRIER_IDS, *game.units], faults)
     profile = profile_of(setup, sheet, "unit", faults)
     fielded = [replace(unit.profile, player=unit.player) for unit in game.units.values()]
@@ -78,7 +78,7 @@ def _with_stock(sheet: SetupSheet) -> SetupSheet:
     return replace(sheet, referees=sheet.referees or (Referee("referee"),))
 
 
-def _with_own_entries(own: Catalogue, faults: Faults) -> Catalogue:
+def _with_own_entries(own: Catalogue, faults: SetupFaults) -> Catalogue:
     stock = stock_catalogue()
     return Catalogue(
         _merged(stock.weapons, own.weapons, "catalogue.weapons", faults),
@@ -88,16 +88,16 @@ def _with_own_entries(own: Catalogue, faults: Faults) -> Catalogue:
 
 
 def _merged(
-    stock: Iterable[CatalogueEntry], own: Sequence[CatalogueEntry], field: str, faults: Faults
+    stock: Iterable[CatalogueEntry], own: Sequence[CatalogueEntry], field: str, faults: SetupFaults
 ) -> tuple[CatalogueEntry, ...]:
     checks.check_ids(((f"{field}[{index}].id", entry.id) for index, entry in enumerate(own)), (), faults)
     merged = {entry.id: entry for entry in stock} | {entry.id: entry for entry in own}
     if len(merged) > MOST_ENTRIES:
-        faults.add(field, Flaw.CATALOGUE_TOO_LONG, most=MOST_ENTRIES)
+        faults.add(field, SetupCause.CATALOGUE_TOO_LONG, most=MOST_ENTRIES)
     return tuple(merged.values())
 
 
-def _fielded(setup: Setup, sheets: Sequence[UnitSheet], faults: Faults) -> tuple[Profile, ...]:
+def _fielded(setup: Setup, sheets: Sequence[UnitSheet], faults: SetupFaults) -> tuple[Profile, ...]:
     profiles: list[Profile] = []
     for index, sheet in enumerate(sheets):
         profile = profile_of(setup, sheet, f"units[{index}]", faults)
@@ -113,8 +113,8 @@ def _fielded(setup: Setup, sheets: Sequence[UnitSheet], faults: Faults) -> tuple
     return tuple(profiles)
 
 
-def _side_of(players: Mapping[str, Player], sheet: UnitSheet, field: str, faults: Faults) -> Side:
+def _side_of(players: Mapping[str, Player], sheet: UnitSheet, field: str, faults: SetupFaults) -> Side:
     if sheet.player in players:
         return players[sheet.player].side
-    faults.add_unknown(f"{field}.player", Flaw.UNKNOWN_PLAYER, sheet.player, players)
+    faults.add_unknown(f"{field}.player", SetupCause.UNKNOWN_PLAYER, sheet.player, players)
     return Side.RED

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.model.causes import TournamentCause
 from domain.model.refusal import TournamentRefusal
-from domain.model.setup.faults import Fault, Faults, Flaw
+from domain.model.setup.faults import SetupCause, SetupFault, SetupFaults
 from domain.model.setup.sheet import SetupSheet
 from domain.model.setup.units import Player, Referee
 from domain.model.vocabulary import Side
@@ -41,8 +41,8 @@ def settled(sheet: SetupSheet) -> SetupSheet:
     if sheet.players or sheet.units:
         raise TournamentRefusal(TournamentCause.SETUP_HAS_TEAMS)
     setup, found = draft(replace(sheet, players=tuple(Player(id=_STAND_IN + s, side=s) for s in Side)))
-    own = (fault for fault in found if fault.flaw is not Flaw.SIDE_WITHOUT_UNIT)
-    Faults(replace(fault, field=f"setup.{fault.field}") for fault in own).raise_any()
+    own = (fault for fault in found if fault.cause is not SetupCause.SIDE_WITHOUT_UNIT)
+    SetupFaults(replace(fault, field=f"setup.{fault.field}") for fault in own).raise_any()
     return replace(sheet, referees=setup.referees, turn_limit=setup.turn_limit)
 
 
@@ -55,11 +55,11 @@ def check_roster(sheet: SetupSheet, team: Team) -> None:
     ]
     units = [*team.fleet(""), *twin.fleet(twin.prefix)]
     trial = replace(sheet, referees=(Referee(_STAND_IN * 2),), players=tuple(players), units=tuple(units))
-    faults: dict[tuple[str, Flaw], Fault] = {}
+    faults: dict[tuple[str, SetupCause], SetupFault] = {}
     for fault in draft(trial)[1]:
         field = _in_roster(fault.field, team)
-        faults.setdefault((field, fault.flaw), replace(fault, field=field))
-    Faults(faults.values()).raise_any()
+        faults.setdefault((field, fault.cause), replace(fault, field=field))
+    SetupFaults(faults.values()).raise_any()
 
 
 def _in_roster(field: str, team: Team) -> str:

@@ -7,7 +7,7 @@ from litestar import Request
 from server.api.call import Call
 from server.api.contract import Access, contract_of
 from server.errors import Forbidden, Unidentified
-from server.matches.sight import Role
+from server.matches.visibility import Role
 
 
 async def admit(call: Request[Any, Any, Any]) -> None:

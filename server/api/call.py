@@ -15,7 +15,7 @@ from server.api.patterns import in_words
 from server.errors import Malformed, TooLarge, Unidentified
 from server.matches.callers import Caller
 from server.matches.rations import Ration
-from server.matches.sight import View
+from server.matches.visibility import View
 from server.services import Services
 
 MOST_BODY_BYTES = 1024 * 1024

@@ -7,7 +7,7 @@ from typing import ClassVar, Final
 from litestar.types import Receive, Scope, Send
 
 from server.api.disconnection import while_connected
-from server.errors import Reason, TooMany
+from server.errors import Phrase, TooMany
 from server.exports.export import MEDIA_TYPES, Export
 
 MOST_BULK_EXPORTS: Final = 4
@@ -24,7 +24,7 @@ class Download:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if self._limited and Download._running >= MOST_BULK_EXPORTS:
-            raise TooMany(Reason("exports_busy"))
+            raise TooMany(Phrase("exports_busy"))
         Download._running += self._limited
         try:
             await while_connected(receive, self._send(send))

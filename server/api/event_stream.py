@@ -8,7 +8,7 @@ from contextlib import aclosing
 from litestar.types import Receive, Scope, Send
 
 from server.api.disconnection import while_connected
-from server.matches.sight import View
+from server.matches.visibility import View
 
 MEDIA_TYPE = "text/event-stream"
 PATIENCE_S = 20

@@ -13,16 +13,16 @@ from domain.model.causes import Cause, TournamentCause
 from domain.model.refusal import Detail, DiceNeeded, Refusal, TournamentRefusal
 from domain.model.rolls import Roll
 from domain.model.rule_ids import Rule
-from domain.model.setup.faults import Fault, Flaw, SetupError
+from domain.model.setup.faults import SetupCause, SetupError, SetupFault
 from domain.model.state import Match
 from domain.rules.referee.amend import NoLongerFits
 from domain.rules.referee.roster import UnfitUnit
 from domain.text.narration import Language, explain_fault, explain_refusal, explain_tournament_refusal
 from server.api.language import language_of
-from server.errors import Rejection
-from server.failure import UNREADABLE
-from server.files.mistakes import FileError
-from server.matches.sight import View
+from server.command_error import UNREADABLE
+from server.errors import RequestError
+from server.files.faults import FileError
+from server.matches.visibility import View
 
 MEDIA_TYPE = "application/problem+json"
 UNPROCESSABLE = HTTPStatus.UNPROCESSABLE_ENTITY
@@ -37,7 +37,7 @@ log = logging.getLogger(__name__)
 
 class FieldProblem(Struct, frozen=True):
     field: str
-    flaw: Flaw
+    flaw: SetupCause
     details: dict[str, Detail]
     rule: Rule | None
     detail: str
@@ -99,7 +99,7 @@ def problem_for(call: Request[Any, Any, Any], error: Exception) -> Problem:
             return Problem(UNPROCESSABLE.phrase, UNPROCESSABLE.value, detail, objection=why, details=details)
         case FileError():
             return _mistaken(error, language_of(call))
-        case Rejection():
+        case RequestError():
             return _plain(error.status, error.told(language_of(call)))
         case ValidationException(extra=list(faults)):
             return _plain(400, "; ".join(f"{_sent_as(call, f.get('key'))}: {f['message']}" for f in faults))
@@ -156,8 +156,8 @@ def _faulty(error: SetupError, language: Language) -> Problem:
     return Problem(UNPROCESSABLE.phrase, UNPROCESSABLE.value, detail, faults=faults)
 
 
-def field_problems(faults: list[Fault], language: Language) -> list[FieldProblem]:
+def field_problems(faults: list[SetupFault], language: Language) -> list[FieldProblem]:
     return [
-        FieldProblem(fault.field, fault.flaw, fault.details, fault.rule, explain_fault(fault, language))
+        FieldProblem(fault.field, fault.cause, fault.details, fault.rule, explain_fault(fault, language))
         for fault in faults
     ]

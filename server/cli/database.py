@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
-from server.failure import Failure
+from server.command_error import CommandError
 from server.settings import Settings, data_folder, organiser_token, signing_key
 from server.store.schema import migrate
 
@@ -37,7 +37,9 @@ def used_folder(chosen: Path | None) -> Path:
     """For a command that must not take a mistyped folder for a new server."""
     folder = data_folder(chosen)
     if not holds_data(folder):
-        raise Failure(f"{folder} holds no server's data: choose another --data, or set FLATTOP_DATABASE_URL")
+        raise CommandError(
+            f"{folder} holds no server's data: choose another --data, or set FLATTOP_DATABASE_URL"
+        )
     return folder
 
 
@@ -46,7 +48,9 @@ def reach_database(folder: Path, *, join: bool = False) -> AbstractContextManage
     if url := os.environ.get("FLATTOP_DATABASE_URL"):
         return nullcontext(url)
     if sys.platform == "win32":
-        raise Failure("the embedded Postgres doesn't run on Windows: use WSL, or set FLATTOP_DATABASE_URL")
+        raise CommandError(
+            "the embedded Postgres doesn't run on Windows: use WSL, or set FLATTOP_DATABASE_URL"
+        )
     from server.postgres.embedded import embedded_postgres, running_url
 
     if join and (url := running_url(folder)):

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from server.cli.database import reach_database
-from server.errors import Rejection
-from server.failure import Failure
+from server.command_error import CommandError
+from server.errors import RequestError
 from server.services import Services, open_services
 from server.settings import Settings
 from server.store.schema import migrate
@@ -33,5 +33,5 @@ def with_services_at(url: str, work: Callable[[Services], Awaitable[T]], key: by
 
     try:
         return asyncio.run(run())
-    except Rejection as rejection:
-        raise Failure(str(rejection)) from None
+    except RequestError as rejection:
+        raise CommandError(str(rejection)) from None

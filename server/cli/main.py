@@ -9,8 +9,8 @@ import sys
 from collections.abc import Sequence
 
 from server.cli import commands
-from server.failure import Failure
-from server.files.mistakes import FileError
+from server.command_error import CommandError
+from server.files.faults import FileError
 from server.terminal import prepare_output
 
 INTERRUPTED = 130
@@ -24,7 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         exit_code: int | None = args.run(args)
         sys.stdout.flush()
-    except Failure as failure:
+    except CommandError as failure:
         why = failure.told(args.lang) if isinstance(failure, FileError) and "lang" in args else failure
         print(f"flattop: {why}", file=sys.stderr)
         return failure.exit_code

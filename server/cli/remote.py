@@ -11,7 +11,7 @@ import httpx
 import msgspec
 
 from server.cli.database import add_data_argument
-from server.failure import UNREADABLE, Failure
+from server.command_error import UNREADABLE, CommandError
 from server.terminal import printable
 
 # Not the organiser's own variable, which is this machine's secret and no other server's business.
@@ -20,7 +20,7 @@ TOKEN_VARIABLE: Final = "FLATTOP_TOKEN"
 _TIMEOUT: Final = httpx.Timeout(3600, connect=10)
 
 
-class Declined(Failure):
+class RemoteError(CommandError):
     def __init__(self, message: str, status: int, exit_code: int = 1) -> None:
         super().__init__(message, exit_code)
         self.status = status
@@ -47,7 +47,7 @@ def asking(
     """A successful answer, whose body is yet to be read."""
     token = os.environ.get(TOKEN_VARIABLE, "").strip()
     if not re.fullmatch(r"[!-~]*", token):
-        raise Failure(f"{TOKEN_VARIABLE} must hold one token")
+        raise CommandError(f"{TOKEN_VARIABLE} must hold one token")
     try:
         with httpx.stream(
             method,
@@ -61,23 +61,23 @@ def asking(
                 raise _declined(server, answer)
             yield answer
     except (httpx.HTTPError, httpx.InvalidURL) as error:
-        raise Failure(f"{server} could not be reached, or broke off: {error}") from None
+        raise CommandError(f"{server} could not be reached, or broke off: {error}") from None
 
 
-def not_flattop(server: str) -> Failure:
-    return Failure(f"{server} didn't answer as Flattop would: check the address")
+def not_flattop(server: str) -> CommandError:
+    return CommandError(f"{server} didn't answer as Flattop would: check the address")
 
 
-def _declined(server: str, answer: httpx.Response) -> Declined:
+def _declined(server: str, answer: httpx.Response) -> RemoteError:
     status = answer.status_code
     if status in (httpx.codes.UNAUTHORIZED, httpx.codes.FORBIDDEN):
-        return Declined(f"{server} needs a valid token for that: put it in {TOKEN_VARIABLE}", status)
+        return RemoteError(f"{server} needs a valid token for that: put it in {TOKEN_VARIABLE}", status)
     try:
         problem = msgspec.json.decode(answer.read(), type=_Problem)
     except msgspec.DecodeError:
-        return Declined(f"{server} answered {status}, and not as Flattop would: check the address", status)
+        return RemoteError(f"{server} answered {status}, and not as Flattop would: check the address", status)
     why = "\n".join(map(printable, problem.detail.splitlines()))
-    return Declined(why, status, UNREADABLE if problem.mistakes and not problem.inconsistent else 1)
+    return RemoteError(why, status, UNREADABLE if problem.mistakes and not problem.inconsistent else 1)
 
 
 def _address(text: str) -> str:

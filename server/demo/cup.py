@@ -36,15 +36,15 @@ FINDING: Final = "A pause had been asked for. Play goes on from just before the 
 
 async def stage_cup(services: Services) -> str:
     """Every step has an idempotency key, so a second start only finishes what the first left undone."""
-    desk, random = services.desk, Random()
-    cup = (await desk.create(SHEET, key="flattop-demo-cup")).id
+    writer, random = services.tournament_writer, Random()
+    cup = (await writer.create(SHEET, key="flattop-demo-cup")).id
     for name, models in PACKS.items():
         # An earlier version may have entered it with another roster.
         with suppress(Conflict):
-            await desk.commit(cup, EnterTeam(_team(name, models)), key=f"demo-{name}")
+            await writer.commit(cup, EnterTeam(_team(name, models)), key=f"demo-{name}")
     callers = {holder: await sign_in(services, cup, holder) for holder in (*PACKS, REFEREE)}
     for number in range(1, len(PACKS)):
-        paired = (await desk.commit(cup, PairRound(), key=f"demo-round-{number}")).minute.event
+        paired = (await writer.commit(cup, PairRound(), key=f"demo-round-{number}")).minute.event
         for index, pairing in enumerate(paired.pairings if isinstance(paired, RoundPaired) else ()):
             teams = [callers[pairing.red], callers[pairing.blue]]
             await play_out(services, pairing.match, teams, random)

@@ -12,7 +12,7 @@ from domain.model.setup.units import Player
 from domain.model.vocabulary import Side
 from domain.setup.catalogue import stock_sheet
 from domain.setup.resolve import resolve
-from server.errors import Reason, TooMany
+from server.errors import Phrase, TooMany
 from server.matches.callers import issue_tokens
 from server.services import Services
 from server.store import seats
@@ -51,7 +51,7 @@ async def seat_bot(services: Services, setup: Setup, sides: Collection[Side], pa
 
 async def open_sparring(services: Services, scenario: ScenarioId) -> Sparring:
     if await seats.taken_in_the_last_hour(services.db) >= MOST_SEATS_AN_HOUR:
-        raise TooMany(Reason("demo_busy", most=MOST_SEATS_AN_HOUR))
+        raise TooMany(Phrase("demo_busy", most=MOST_SEATS_AN_HOUR))
     setup = stock_setup(scenario, "A visitor against the bot")
     match_id = await seat_bot(services, setup, [Side.BLUE], SPARRING_PACE_MS)
     referee = setup.referees[0].id

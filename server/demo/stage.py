@@ -15,7 +15,7 @@ from domain.model.vocabulary import Side
 from server.demo.cup import stage_cup
 from server.demo.seating import seat_bot, stock_setup
 from server.demo.stand_in import play_out, sign_in
-from server.errors import Conflict, Rejection
+from server.errors import Conflict, RequestError
 from server.services import Services
 from server.store import seats
 
@@ -46,12 +46,12 @@ async def keep_exhibiting(services: Services) -> NoReturn:
     while True:
         await asyncio.sleep(INTERVAL_S)
         if services.streams.followers:
-            with suppress(Rejection):
+            with suppress(RequestError):
                 await _exhibition(services)
 
 
 async def _replay(services: Services, scenario: ScenarioId, title: str) -> str:
-    name = hashlib.sha256(f"{services.notary.public_key}:{scenario}".encode()).digest()
+    name = hashlib.sha256(f"{services.signer.public_key}:{scenario}".encode()).digest()
     match_id = str(uuid.UUID(bytes=name[:16], version=4))
     with suppress(Conflict):
         await services.play.create(stock_setup(scenario, title), match_id=match_id)

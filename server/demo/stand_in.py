@@ -9,7 +9,7 @@ from typing import Final, NoReturn
 
 from domain.model.state import Match
 from server.bots.bot import next_declaration
-from server.errors import Conflict, Rejection
+from server.errors import Conflict, RequestError
 from server.matches.callers import ORGANISER, Caller, issue_tokens
 from server.services import Services
 from server.store import seats
@@ -62,7 +62,7 @@ class StandIn:
         while True:
             try:
                 await self._go_round()
-            except Rejection as rejection:
+            except RequestError as rejection:
                 log.warning("The bot waits: %s", rejection)
                 await asyncio.sleep(1)
             await asyncio.sleep(POLL_S)

@@ -17,25 +17,25 @@ from server.exports.histories import (
 )
 from server.matches.callers import Caller
 from server.matches.listing import Listing, search_words
-from server.matches.notary import Notary
 from server.matches.reading import Library
-from server.matches.sight import View
+from server.matches.signer import ReceiptSigner
+from server.matches.visibility import View
 from server.store import foreign_receipts
 from server.store.database import Queries
 from server.tournaments.reading import Tournaments
-from server.tournaments.sight import tournament_sight
+from server.tournaments.visibility import tournament_view_of
 
 LISTED_AT_ONCE = 100
 
 
 @dataclass(frozen=True)
 class Selector:
-    """With no `notary`, the server's own records go out unsigned."""
+    """With no `signer`, the server's own records go out unsigned."""
 
     db: Queries
     library: Library
     tournaments: Tournaments
-    notary: Notary | None
+    signer: ReceiptSigner | None
     clock: Callable[[], datetime]
 
     async def match(self, view: View) -> Selection:
@@ -93,7 +93,7 @@ class Selector:
 
     async def _match_history(self, view: View, number: int | None) -> MatchHistory:
         if view.witnessed:
-            receipt = self.notary.receipt_for(view) if self.notary else None
+            receipt = self.signer.receipt_for(view) if self.signer else None
         else:
             receipt = await foreign_receipts.find(self.db, view.id, view.seq)
         return MatchHistory(
@@ -103,12 +103,12 @@ class Selector:
     async def _tournament_history(self, tournament_id: str, caller: Caller) -> TournamentHistory:
         held = await self.tournaments.cache.current(tournament_id)
         # This settles whether it may be seen at all. How far depends on the matches, as they are exported.
-        view = tournament_sight(held, [], caller, self.clock())
+        view = tournament_view_of(held, [], caller, self.clock())
         foreign = await foreign_receipts.find(self.db, tournament_id, view.foreign_through)
 
         def receipt_at(last: Minute) -> Receipt | None:
             if last.seq > view.foreign_through:
-                return self.notary.sign(tournament_id, last) if self.notary else None
+                return self.signer.sign(tournament_id, last) if self.signer else None
             return foreign if last.seq == view.foreign_through else None
 
         return TournamentHistory(view.tournament, held.minutes, receipt_at, view.head.private)

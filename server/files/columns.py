@@ -4,8 +4,8 @@ import re
 from enum import StrEnum, auto
 from typing import Final
 
-from server.files.mistakes import Mistakes
-from server.files.slips import Slip
+from server.files.causes import FileCause
+from server.files.faults import FileFaults
 from server.files.spelling import folded, nearest
 
 
@@ -71,22 +71,24 @@ def column_of(header: str | None) -> Column | None:
     return _COLUMNS.get(_ASIDE.sub("", folded(header[:100]))) if header else None
 
 
-def columns_under(headers: list[str], line: int, mistakes: Mistakes) -> dict[int, Column]:
+def columns_under(headers: list[str], line: int, mistakes: FileFaults) -> dict[int, Column]:
     """Those that are read, by their place in the row."""
     columns: dict[int, Column] = {}
     misspelt = set()
     for index, header in enumerate(headers):
         column = column_of(header)
         if column in columns.values() and column is not Column.GEAR:
-            mistakes.add(line, Slip.DUPLICATE_COLUMN, column=header)
+            mistakes.add(line, FileCause.DUPLICATE_COLUMN, column=header)
         elif column is not None:
             columns[index] = column
     for header in headers:
         likely = nearest(header, _COLUMNS, 0.75) if header and column_of(header) is None else None
         if likely and (_COLUMNS[likely] is Column.GEAR or _COLUMNS[likely] not in columns.values()):
-            mistakes.add(line, Slip.UNKNOWN_COLUMN, Slip.LIKELY.worded(likely=likely), header=header)
+            mistakes.add(
+                line, FileCause.UNKNOWN_COLUMN, FileCause.LIKELY.worded(likely=likely), header=header
+            )
             misspelt.add(_COLUMNS[likely])
     for column in REQUIRED:
         if column not in {*columns.values(), *misspelt}:
-            mistakes.add(line, Slip.MISSING_COLUMN, column=column, japanese=JAPANESE_HEADERS[column])
+            mistakes.add(line, FileCause.MISSING_COLUMN, column=column, japanese=JAPANESE_HEADERS[column])
     return columns

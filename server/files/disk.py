@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, Final
 
-from server.failure import Failure
-from server.files.mistakes import FileError
-from server.files.slips import Slip
+from server.command_error import CommandError
+from server.files.causes import FileCause
+from server.files.faults import FileError
 
 MEGABYTE: Final = 1024 * 1024
 _STANDARD_OUTPUT: Final = Path("/dev/stdout")
@@ -23,14 +23,14 @@ def read_bounded(path: Path, most_bytes: int) -> bytes:
             require_within(os.fstat(file.fileno()).st_size, most_bytes, str(path))
             content = file.read(most_bytes + 1)
     except OSError as error:
-        raise FileError.of(str(path), None, Slip.CANNOT_OPEN, detail=error.strerror or error) from error
+        raise FileError.of(str(path), None, FileCause.CANNOT_OPEN, detail=error.strerror or error) from error
     require_within(len(content), most_bytes, str(path))
     return content
 
 
 def require_within(size: int, most_bytes: int, name: str) -> None:
     if size > most_bytes:
-        raise FileError.of(name, None, Slip.TOO_LARGE, most=most_bytes // MEGABYTE)
+        raise FileError.of(name, None, FileCause.TOO_LARGE, most=most_bytes // MEGABYTE)
 
 
 @contextmanager
@@ -48,14 +48,14 @@ def whole_file(path: Path, *, inputs: Iterable[Path] = (), private: bool = False
             yield stream
         return
     if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
-        raise Failure(f"{path} is being read, so it can't be written too: choose another name")
+        raise CommandError(f"{path} is being read, so it can't be written too: choose another name")
     target = path.resolve()
     partial = target.with_name(f".flattop-{secrets.token_hex(8)}.part")
     mode = 0o600 if private else 0o666
     try:
         file = open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode))  # noqa: SIM115
     except OSError as error:
-        raise Failure(f"{path} can't be written: {error.strerror or error}") from error
+        raise CommandError(f"{path} can't be written: {error.strerror or error}") from error
     try:
         with file:
             yield file

@@ -4,8 +4,8 @@ import codecs
 import re
 from typing import Final
 
-from server.files.mistakes import FileError
-from server.files.slips import Slip
+from server.files.causes import FileCause
+from server.files.faults import FileError
 
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _MARKS: Final = {
@@ -33,7 +33,7 @@ def decode(content: bytes, name: str) -> str:
             raise _undecodable(content, name, error) from error
         text = japanese
     if "\0" in text:
-        raise FileError.of(name, None, Slip.NOT_TEXT)
+        raise FileError.of(name, None, FileCause.NOT_TEXT)
     return text.lstrip("\ufeff").rstrip(_END_OF_FILE).replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -64,6 +64,6 @@ def _as_shift_jis(content: bytes) -> str | None:
 
 def _undecodable(content: bytes, name: str, error: UnicodeDecodeError) -> FileError:
     if error.encoding == "utf-8" and b"\0" in content:
-        return FileError.of(name, None, Slip.NOT_TEXT)
+        return FileError.of(name, None, FileCause.NOT_TEXT)
     line = len((content[: error.start] + b".").splitlines()) if error.encoding == "utf-8" else None
-    return FileError.of(name, line, Slip.UNKNOWN_ENCODING)
+    return FileError.of(name, line, FileCause.UNKNOWN_ENCODING)

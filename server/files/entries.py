@@ -16,11 +16,11 @@ from domain.model.state import Match
 from domain.model.vocabulary import Id, Label, Name, Seq, Written
 from domain.rules.decide import Commit
 from domain.text.narration.terms import Named
-from server.files.mistakes import Mistakes
+from server.files.causes import FileCause
+from server.files.faults import FileFaults
 from server.files.nodes import Node, Pairs
-from server.files.scalars import ID, Unfit
+from server.files.scalars import ID, ScalarError
 from server.files.shapes import ShapeReader
-from server.files.slips import Slip
 from server.files.spelling import folded, likely_fix, spellings, whole_number
 
 _SEQ: Final = inspect.type_info(Seq)
@@ -67,7 +67,7 @@ class Entry(Struct, frozen=True):
 class EntryReader(ShapeReader):
     """Reads entries in order. A mark may stand for a `seq`, and a name for an id."""
 
-    def __init__(self, mistakes: Mistakes, match: Match | None) -> None:
+    def __init__(self, mistakes: FileFaults, match: Match | None) -> None:
         super().__init__(mistakes)
         self.match = match
         # A mark's events: as first recorded, and then as each amendment entered them again.
@@ -76,7 +76,7 @@ class EntryReader(ShapeReader):
 
     def entry(self, node: Node) -> Entry | None:
         if not isinstance(node, Pairs):
-            self.mistakes.add(node.line, Slip.NOT_AN_ENTRY)
+            self.mistakes.add(node.line, FileCause.NOT_AN_ENTRY)
             return None
         noted = [pair for pair in node.pairs if folded(pair[0].text) in _Margin.__struct_fields__]
         rest = [pair for pair in node.pairs if pair not in noted]
@@ -124,15 +124,15 @@ class EntryReader(ShapeReader):
         if mark is None:
             return
         if whole_number(mark) is not None:
-            self.mistakes.add(line, Slip.NUMBER_AS_MARK)
+            self.mistakes.add(line, FileCause.NUMBER_AS_MARK)
         elif folded(mark) in self._marks:
-            self.mistakes.add(line, Slip.DUPLICATE_MARK, mark=mark)
+            self.mistakes.add(line, FileCause.DUPLICATE_MARK, mark=mark)
         self._marks[folded(mark)] = []
 
     def _span_of(self, mark: str) -> range:
         spans = self._marks.get(folded(mark))
         if spans is None:
-            raise Unfit(Slip.UNKNOWN_MARK, likely_fix(mark, self._marks), mark=mark)
+            raise ScalarError(FileCause.UNKNOWN_MARK, likely_fix(mark, self._marks), mark=mark)
         if not spans or self.match is None:  # a mistake has stopped play, so any seq will do
             return range(1, 2)
         standing = {entry.seq for entry in self.match.entries()}
@@ -144,15 +144,15 @@ class EntryReader(ShapeReader):
             return text
         ids = [one for one in known if folded(one) == folded(text)] or _by_name(known).get(folded(text), [])
         if len(ids) > 1:
-            raise Unfit(Slip.SHARED_NAME, name=text, ids=", ".join(ids))
+            raise ScalarError(FileCause.SHARED_NAME, name=text, ids=", ".join(ids))
         if ids:
             return ids[0]
-        with suppress(Unfit):  # it may join in this very entry, so the rules must judge
+        with suppress(ScalarError):  # it may join in this very entry, so the rules must judge
             return super().scalar(text, ID, key)
         if self.mistakes:  # play has stopped, and it may have joined since
             return "unknown"
         names = [name for one, named in known.items() for name in spellings(named) or [one]]
-        raise Unfit(Slip.UNKNOWN_NAME, likely_fix(text, names), name=text)
+        raise ScalarError(FileCause.UNKNOWN_NAME, likely_fix(text, names), name=text)
 
 
 def _names(things: Iterable[Named]) -> dict[str, Name | None]:

@@ -7,10 +7,10 @@ from io import StringIO
 from itertools import islice
 from typing import Final
 
+from server.files.causes import FileCause
 from server.files.columns import REQUIRED, Column, column_of
 from server.files.encodings import decode
-from server.files.mistakes import FileError
-from server.files.slips import Slip
+from server.files.faults import FileError
 from server.files.workbooks import MOST_COLUMNS, MOST_ROWS, Cell, Rows, is_workbook, read_workbook
 
 _DELIMITERS: Final = ",;\t|"
@@ -22,7 +22,7 @@ def read_grid(content: bytes, name: str) -> tuple[int, Rows]:
     rows = (_workbook_rows if is_workbook(content) else _text_rows)(content, name)
     top = _header_row(rows)
     if top is None:
-        raise FileError.of(name, None, Slip.NO_HEADER)
+        raise FileError.of(name, None, FileCause.NO_HEADER)
     return top, rows
 
 
@@ -32,7 +32,7 @@ def _workbook_rows(content: bytes, name: str) -> Rows:
     best = max(scores.values(), default=0)
     rosters = [title for title, score in scores.items() if score == best or _is_complete(sheets[title])]
     if len(rosters) > 1 and best > 1:
-        raise FileError.of(name, None, Slip.SEVERAL_ROSTERS, sheets=", ".join(rosters))
+        raise FileError.of(name, None, FileCause.SEVERAL_ROSTERS, sheets=", ".join(rosters))
     return sheets[rosters[0]] if rosters else {}
 
 
@@ -40,14 +40,14 @@ def _text_rows(content: bytes, name: str) -> Rows:
     """The delimiter is the one that makes a header: counting them is misled by lists of gear."""
     text = decode(content, name)
     if not text.strip():
-        raise FileError.of(name, None, Slip.EMPTY)
+        raise FileError.of(name, None, FileCause.EMPTY)
     top = [line[:2000] for line in text.lstrip().split("\n", _LAST_HEADER_ROW)[:_LAST_HEADER_ROW]]
     delimiter = max(
         _DELIMITERS, key=lambda tried: _likeness(dict(enumerate(map(list, csv.reader(top, delimiter=tried)))))
     )
     rows = dict(islice(_delimited(text, delimiter, name), MOST_ROWS + 1))
     if len(rows) > MOST_ROWS:
-        raise FileError.of(name, None, Slip.TOO_MANY_ROWS, most=MOST_ROWS)
+        raise FileError.of(name, None, FileCause.TOO_MANY_ROWS, most=MOST_ROWS)
     return rows
 
 
@@ -62,7 +62,7 @@ def _delimited(text: str, delimiter: str, name: str) -> Iterator[tuple[int, list
                 yield line, list(cells[:MOST_COLUMNS])
             line = reader.line_num + 1
     except csv.Error as error:
-        raise FileError.of(name, line, Slip.OPEN_QUOTE) from error
+        raise FileError.of(name, line, FileCause.OPEN_QUOTE) from error
 
 
 def _named_in(cells: list[Cell]) -> set[Column]:

@@ -7,10 +7,10 @@ import yaml
 from msgspec import Struct
 from msgspec.structs import replace
 
+from server.files.causes import FileCause
 from server.files.disk import MEGABYTE, require_within
 from server.files.encodings import decode
-from server.files.mistakes import FileError
-from server.files.slips import Slip
+from server.files.faults import FileError
 from server.files.spelling import folded, whole_number
 from server.files.syntax import MOST_DEPTH, parsing_events
 
@@ -87,12 +87,12 @@ class _Composer:
             self._node(line, event, 1) for line, event in self.events if isinstance(event, yaml.NodeEvent)
         ]
         for anchor, line in self.unrepeated.items():
-            raise FileError.of(self.name, line, Slip.UNUSED_ANCHOR, name=anchor)
+            raise FileError.of(self.name, line, FileCause.UNUSED_ANCHOR, name=anchor)
         documents = [node for node in found if not (isinstance(node, Scalar) and node.is_blank)]
         if not documents:
-            raise FileError.of(self.name, None, Slip.EMPTY)
+            raise FileError.of(self.name, None, FileCause.EMPTY)
         if len(documents) > 1:
-            raise FileError.of(self.name, documents[1].line, Slip.SECOND_DOCUMENT)
+            raise FileError.of(self.name, documents[1].line, FileCause.SECOND_DOCUMENT)
         return documents[0]
 
     def _node(self, line: int, event: yaml.Event, depth: int) -> Node:
@@ -100,9 +100,9 @@ class _Composer:
             return self._repeated(line, event.anchor or "")
         assert isinstance(event, yaml.ScalarEvent | yaml.CollectionStartEvent)
         if depth > MOST_DEPTH:
-            raise FileError.of(self.name, line, Slip.TOO_DEEP, most=MOST_DEPTH)
+            raise FileError.of(self.name, line, FileCause.TOO_DEEP, most=MOST_DEPTH)
         if event.tag and event.tag not in _STANDARD_TAGS:
-            raise FileError.of(self.name, line, Slip.TAG, tag=event.tag.replace(_TAG_PREFIX, "!!"))
+            raise FileError.of(self.name, line, FileCause.TAG, tag=event.tag.replace(_TAG_PREFIX, "!!"))
         before = self.values
         node: Node
         if isinstance(event, yaml.ScalarEvent):
@@ -135,7 +135,7 @@ class _Composer:
 
     def _repeated(self, line: int, anchor: str) -> Node:
         if anchor not in self.anchors:
-            raise FileError.of(self.name, line, Slip.UNKNOWN_ALIAS, name=anchor)
+            raise FileError.of(self.name, line, FileCause.UNKNOWN_ALIAS, name=anchor)
         self.unrepeated.pop(anchor, None)
         node, values = self.anchors[anchor]
         self._count(line, values)
@@ -144,13 +144,13 @@ class _Composer:
     def _count(self, line: int, values: int) -> None:
         self.values += values
         if self.values > MOST_VALUES:
-            raise FileError.of(self.name, line, Slip.TOO_MANY_VALUES, most=MOST_VALUES)
+            raise FileError.of(self.name, line, FileCause.TOO_MANY_VALUES, most=MOST_VALUES)
 
     def _paired(self, children: list[Node]) -> list[tuple[Scalar, Node]]:
         pairs: list[tuple[Scalar, Node]] = []
         for key, value in zip(children[::2], children[1::2], strict=True):
             if not isinstance(key, Scalar):
-                raise FileError.of(self.name, key.line, Slip.KEY_NOT_TEXT)
+                raise FileError.of(self.name, key.line, FileCause.KEY_NOT_TEXT)
             # To YAML, `{dice: 3,4}` is a 3, and then a key 4 with no value.
             if pairs and isinstance(last := pairs[-1][1], Scalar) and _carries_on(last, key, value):
                 comma = found[0] if (found := _COMMA.match(last.trailing)) else ","
@@ -170,7 +170,7 @@ class _Composer:
             one for value in merged for one in (value.items if isinstance(value, Items) else [value])
         ):
             if not isinstance(source, Pairs):
-                raise FileError.of(self.name, source.line, Slip.WANTS_KEYS, key="<<")
+                raise FileError.of(self.name, source.line, FileCause.WANTS_KEYS, key="<<")
             kept += [(key, value) for key, value in source.pairs if folded(key.text) not in given]
             given |= {folded(key.text) for key, _ in source.pairs}
         return kept

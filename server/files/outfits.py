@@ -8,9 +8,9 @@ from domain.model.setup.gear import Ability, Weapon
 from domain.model.setup.units import Catalogue, Design
 from domain.model.vocabulary import Label, Translated
 from domain.setup.catalogue import stock_catalogue
+from server.files.causes import FileCause
 from server.files.ids import Ids
-from server.files.scalars import Unfit, typed_as
-from server.files.slips import Slip
+from server.files.scalars import ScalarError, typed_as
 from server.files.spelling import folded, narrowed, nearest, spellings
 
 _BETWEEN_GEAR: Final = re.compile(r"[,;、/+\n]")
@@ -39,7 +39,7 @@ class _Index(Generic[Entry]):
 
     def near_miss(self, typed: str) -> Translated | None:
         likely = nearest(typed, self._spelt)
-        return Slip.LIKELY.worded(likely=likely) if likely else None
+        return FileCause.LIKELY.worded(likely=likely) if likely else None
 
 
 class Outfitter:
@@ -58,7 +58,7 @@ class Outfitter:
             return None
         model = self._models.find(typed)
         if model is None:
-            raise Unfit(Slip.UNKNOWN_MODEL, self._models.near_miss(typed), name=typed)
+            raise ScalarError(FileCause.UNKNOWN_MODEL, self._models.near_miss(typed), name=typed)
         return model.id
 
     def looks_like_gear(self, cell: str) -> bool:
@@ -67,11 +67,11 @@ class Outfitter:
         several = _SEVERAL.fullmatch(first)
         return bool(_MANUAL.fullmatch(first)) or self._gear.resembles(several[1] if several else first)
 
-    def gear(self, cell: str) -> tuple[list[str], list[str | Ability], list[Unfit]]:
+    def gear(self, cell: str) -> tuple[list[str], list[str | Ability], list[ScalarError]]:
         """The weapons, the abilities, and what is wrong with the rest."""
         weapons: list[str] = []
         abilities: list[str | Ability] = []
-        wrong: list[Unfit] = []
+        wrong: list[ScalarError] = []
         ids = Ids("ability", self._catalogued)
         for typed in _listed(cell):
             if manual := _MANUAL.fullmatch(typed):
@@ -86,14 +86,14 @@ class Outfitter:
                 case Ability(id=ability):
                     abilities += [ability] * count
                 case None:
-                    hint = self._gear.near_miss(name) or Slip.MARK_IT_MANUAL.worded(name=name)
-                    wrong.append(Unfit(Slip.UNKNOWN_GEAR, hint, name=name))
+                    hint = self._gear.near_miss(name) or FileCause.MARK_IT_MANUAL.worded(name=name)
+                    wrong.append(ScalarError(FileCause.UNKNOWN_GEAR, hint, name=name))
         return weapons, abilities, wrong
 
 
 def _listed(cell: str) -> list[str]:
     if len(cell) > _LONGEST_CELL:
-        raise Unfit(Slip.TOO_LONG, key="gear", most=_LONGEST_CELL)
+        raise ScalarError(FileCause.TOO_LONG, key="gear", most=_LONGEST_CELL)
     if folded(cell) in _NOTHING:
         return []
     items = [item.strip() for item in _BETWEEN_GEAR.split(narrowed(cell))]

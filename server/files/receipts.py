@@ -6,7 +6,7 @@ from typing import Final
 import msgspec
 
 from domain.record.receipt import Receipt
-from server.failure import UNREADABLE, Failure
+from server.command_error import UNREADABLE, CommandError
 from server.files.disk import MEGABYTE, read_bounded
 from server.files.encodings import decode
 
@@ -24,7 +24,7 @@ def read_receipts(path: Path) -> list[Receipt]:
         ]
         receipts = [msgspec.convert(holder.get("receipt", holder), Receipt) for holder in holders]
     except (msgspec.DecodeError, RecursionError) as error:
-        raise Failure(f"{path}: not a receipt: {error}", UNREADABLE) from error
+        raise CommandError(f"{path}: not a receipt: {error}", UNREADABLE) from error
     if not receipts:
-        raise Failure(f"{path}: there is no receipt in it.", UNREADABLE)
+        raise CommandError(f"{path}: there is no receipt in it.", UNREADABLE)
     return receipts

@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from domain.record.lines import Recorded, Unreadable, read_line
 from domain.record.receipt import Receipt
+from server.files.causes import FileCause
 from server.files.disk import MEGABYTE, read_bounded, require_within, whole_file
 from server.files.encodings import decode
-from server.files.mistakes import FileError
-from server.files.slips import Slip
+from server.files.faults import FileError
 
 MOST_RECORD_BYTES: Final = 256 * MEGABYTE
 
@@ -37,9 +37,9 @@ class RecordFile(Struct, frozen=True):
             try:
                 events.append(read_line(line))
             except Unreadable as error:
-                raise FileError.of(self.name, number, Slip.NOT_AN_EVENT, detail=error) from error
+                raise FileError.of(self.name, number, FileCause.NOT_AN_EVENT, detail=error) from error
         if not events:
-            raise FileError.of(self.name, None, Slip.NO_EVENTS)
+            raise FileError.of(self.name, None, FileCause.NO_EVENTS)
         return events, receipt
 
 
@@ -52,7 +52,7 @@ def parse_record(content: bytes, name: str) -> RecordFile:
     stripped = (line.strip() for line in decode(content, name).split("\n"))
     numbered = {number: line.encode() for number, line in enumerate(stripped, 1) if line}
     if not numbered:
-        raise FileError.of(name, None, Slip.EMPTY)
+        raise FileError.of(name, None, FileCause.EMPTY)
     return RecordFile(name, tuple(numbered.values()), tuple(numbered))
 
 

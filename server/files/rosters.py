@@ -11,13 +11,13 @@ from msgspec.structs import replace
 from domain.model.setup.units import Catalogue, Player, UnitSheet
 from domain.model.vocabulary import SYSTEM, Label, Positive, Side
 from domain.tournament.teams import Member, RosterUnit, Team
+from server.files.causes import FileCause
 from server.files.columns import Column
 from server.files.disk import MEGABYTE, require_within
+from server.files.faults import FileFault, FileFaults
 from server.files.ids import Ids
-from server.files.mistakes import Mistake, Mistakes
 from server.files.outfits import Outfitter
-from server.files.scalars import Unfit, typed_as
-from server.files.slips import Slip
+from server.files.scalars import ScalarError, typed_as
 from server.files.spelling import folded, narrowed
 from server.files.tables import Row, read_table
 
@@ -39,7 +39,7 @@ class Roster(Struct, frozen=True):
     """
 
     name: str
-    notes: list[Mistake]
+    notes: list[FileFault]
     players: list[Player] = []
     units: list[UnitSheet] = []
     teams: list[Team] = []
@@ -50,7 +50,7 @@ class Roster(Struct, frozen=True):
 def parse_roster(content: bytes, name: str, catalogue: Catalogue = _STOCK_ONLY) -> Roster:
     """Raises FileError, with every mistake. Limits on units and points are the set-up's to check."""
     require_within(len(content), MOST_ROSTER_BYTES, name)
-    mistakes, outfitter = Mistakes(name), Outfitter(catalogue)
+    mistakes, outfitter = FileFaults(name), Outfitter(catalogue)
     table = read_table(content, mistakes, outfitter.looks_like_gear)
     roster = Roster(name, table.notes)
     _Muster(roster, outfitter, mistakes).call(table.rows)
@@ -61,7 +61,7 @@ def parse_roster(content: bytes, name: str, catalogue: Catalogue = _STOCK_ONLY) 
 class _Muster:
     """Fills a roster in from its rows."""
 
-    def __init__(self, roster: Roster, outfitter: Outfitter, mistakes: Mistakes) -> None:
+    def __init__(self, roster: Roster, outfitter: Outfitter, mistakes: FileFaults) -> None:
         self.roster = roster
         self.outfitter = outfitter
         self.mistakes = mistakes
@@ -75,7 +75,7 @@ class _Muster:
         has_teams, has_sides = (any(row.cells[key] for row in rows) for key in (Column.TEAM, Column.SIDE))
         whose = Column.TEAM if has_teams else Column.PLAYER
         if not has_sides:
-            self.roster.notes.append(Mistake(None, Slip.SIDES_ASSUMED.worded()))
+            self.roster.notes.append(FileFault(None, FileCause.SIDES_ASSUMED.worded()))
         for own, in_turn in zip(_grouped(rows, whose), cycle(Side)):
             name = self._name(own, whose)
             if has_teams:
@@ -107,13 +107,13 @@ class _Muster:
         name = row.cells[column]
         first = self.met.setdefault((column, "".join(filter(str.isalnum, folded(name))) or name), row)
         if first is not row:
-            note = Slip.ALMOST_THE_SAME.worded(name=name, earlier=first.cells[column], first=first.line)
-            self.roster.notes.append(Mistake(row.line, note))
+            note = FileCause.ALMOST_THE_SAME.worded(name=name, earlier=first.cells[column], first=first.line)
+            self.roster.notes.append(FileFault(row.line, note))
 
     def _note_repeat(self, row: Row, first: Row) -> None:
         player, name = row.cells[Column.PLAYER], row.cells[Column.NAME]
         if name:
-            self.mistakes.add(row.line, Slip.SAME_UNIT_TWICE, player=player, name=name, first=first.line)
+            self.mistakes.add(row.line, FileCause.SAME_UNIT_TWICE, player=player, name=name, first=first.line)
         else:
             self._name([row], Column.NAME)
 
@@ -125,7 +125,9 @@ class _Muster:
         for unfit in wrong:
             self.mistakes.note(row.line, unfit.message)
         if len(weapons) > MOST_WEAPONS or len(abilities) > MOST_ABILITIES:
-            self.mistakes.add(row.line, Slip.TOO_MUCH_GEAR, weapons=MOST_WEAPONS, abilities=MOST_ABILITIES)
+            self.mistakes.add(
+                row.line, FileCause.TOO_MUCH_GEAR, weapons=MOST_WEAPONS, abilities=MOST_ABILITIES
+            )
         return UnitSheet(
             id=self.unit_ids.new(name),
             name=name,
@@ -151,7 +153,7 @@ class _Muster:
             return Side.RED
         for line, side in sides.items():
             if side != sides[first]:
-                self.mistakes.add(line, Slip.TWO_SIDES, name=rows[0].cells[whose], first=first)
+                self.mistakes.add(line, FileCause.TWO_SIDES, name=rows[0].cells[whose], first=first)
         return Side(sides[first])
 
     def _typed(self, row: Row, shape: object, column: Column) -> Any:
@@ -160,7 +162,7 @@ class _Muster:
     def _checked(self, row: Row, read: Callable[[], T]) -> T | None:
         try:
             return read()
-        except Unfit as unfit:
+        except ScalarError as unfit:
             self.mistakes.note(row.line, unfit.message)
             return None
 

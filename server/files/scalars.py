@@ -9,7 +9,7 @@ from typing import Any, Final, cast
 from msgspec import inspect
 
 from domain.model.vocabulary import Face, Id, Side, Translated
-from server.files.slips import Slip, joined
+from server.files.causes import FileCause, joined
 from server.files.spelling import folded, likely_fix, narrowed, truth, whole_number
 
 ID: Final = cast(inspect.StrType, inspect.type_info(Id))
@@ -27,11 +27,11 @@ _OTHER_WORDS: Final[dict[type[Enum], dict[str, str]]] = {
 }
 
 
-class Unfit(Exception):
+class ScalarError(Exception):
     """The text is not a value of the type that was wanted."""
 
-    def __init__(self, slip: Slip, hint: Translated | None = None, /, **details: object) -> None:
-        self.message = joined(slip.worded(**details), hint)
+    def __init__(self, cause: FileCause, hint: Translated | None = None, /, **details: object) -> None:
+        self.message = joined(cause.worded(**details), hint)
 
 
 type_of: Final = cache(inspect.type_info)
@@ -39,7 +39,7 @@ type_of: Final = cache(inspect.type_info)
 
 def typed_as(shape: Any, text: str, key: str) -> Any:
     if not text.strip():
-        raise Unfit(Slip.NO_VALUE, key=key)
+        raise ScalarError(FileCause.NO_VALUE, key=key)
     return scalar_value(text, type_of(shape), key)
 
 
@@ -49,7 +49,7 @@ def scalar_value(text: str, wanted: inspect.Type, key: str) -> object:
             return _number(text, wanted, key)
         case inspect.BoolType():
             if (stated := truth(text)) is None:
-                raise Unfit(Slip.WANTS_TRUTH, key=key, value=text)
+                raise ScalarError(FileCause.WANTS_TRUTH, key=key, value=text)
             return stated
         case inspect.EnumType(cls=choices):
             return choice(text, tuple(member.value for member in choices), key, _OTHER_WORDS.get(choices))
@@ -58,15 +58,15 @@ def scalar_value(text: str, wanted: inspect.Type, key: str) -> object:
         case inspect.StrType():
             return _text(text, wanted, key)
         case inspect.StructType() | inspect.DictType():
-            raise Unfit(Slip.WANTS_KEYS, key=key)
+            raise ScalarError(FileCause.WANTS_KEYS, key=key)
         case _:
-            raise Unfit(Slip.WANTS_LIST, key=key)
+            raise ScalarError(FileCause.WANTS_LIST, key=key)
 
 
 def choice(text: str, choices: tuple[str, ...], key: str, others: Mapping[str, str] | None = None) -> str:
     chosen = by_fold(choices).get(folded(text)) or (others or {}).get(folded(text))
     if chosen is None:
-        raise Unfit(Slip.NOT_A_CHOICE, likely_fix(text, choices), key=key, value=text)
+        raise ScalarError(FileCause.NOT_A_CHOICE, likely_fix(text, choices), key=key, value=text)
     return chosen
 
 
@@ -78,15 +78,15 @@ def by_fold(words: tuple[str, ...]) -> dict[str, str]:
 def _number(text: str, wanted: inspect.IntType, key: str) -> int:
     number = whole_number(text)
     if number is None:
-        raise Unfit(Slip.WANTS_NUMBER, key=key, value=text)
+        raise ScalarError(FileCause.WANTS_NUMBER, key=key, value=text)
     if (wanted.ge is not None and number < wanted.ge) or (wanted.le is not None and number > wanted.le):
         if wanted == _FACE and key == "dice":
             run_together = re.fullmatch("[1-6]{2,}", str(number))
-            hint = Slip.LIKELY.worded(likely=", ".join(str(number))) if run_together else None
-            raise Unfit(Slip.NOT_A_FACE, hint, value=number)
-        raise Unfit(Slip.OUT_OF_RANGE, key=key, value=number, least=wanted.ge, most=wanted.le)
+            hint = FileCause.LIKELY.worded(likely=", ".join(str(number))) if run_together else None
+            raise ScalarError(FileCause.NOT_A_FACE, hint, value=number)
+        raise ScalarError(FileCause.OUT_OF_RANGE, key=key, value=number, least=wanted.ge, most=wanted.le)
     if wanted.multiple_of and number % wanted.multiple_of:
-        raise Unfit(Slip.NOT_A_MULTIPLE, key=key, value=number, step=wanted.multiple_of)
+        raise ScalarError(FileCause.NOT_A_MULTIPLE, key=key, value=number, step=wanted.multiple_of)
     return number
 
 
@@ -99,8 +99,14 @@ def _text(text: str, wanted: inspect.StrType, key: str) -> str:
     prose = is_prose(wanted)
     text = text.strip() if prose else narrowed(text)
     if wanted.max_length is not None and len(text) > wanted.max_length:
-        raise Unfit(Slip.TOO_LONG, key=key, most=wanted.max_length)
+        raise ScalarError(FileCause.TOO_LONG, key=key, most=wanted.max_length)
     if _HALF_A_CHARACTER.search(text) or not re.search(wanted.pattern or "", text):
-        slip = Slip.CONTROL_CHARACTER if prose else Slip.WANTS_ID if wanted == ID else Slip.NOT_A_CHOICE
-        raise Unfit(slip, key=key, value=text)
+        cause = (
+            FileCause.CONTROL_CHARACTER
+            if prose
+            else FileCause.WANTS_ID
+            if wanted == ID
+            else FileCause.NOT_A_CHOICE
+        )
+        raise ScalarError(cause, key=key, value=text)
     return text

@@ -5,16 +5,16 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from domain.model.setup.faults import Fault
+from domain.model.setup.faults import SetupFault
 from domain.model.setup.sheet import MOST_PLAYERS, MOST_UNITS, Setup, SetupSheet
 from domain.model.vocabulary import Translated
 from domain.setup.resolve import draft
 from domain.text.narration import Language, explain_fault
-from server.files.mistakes import FileError, Mistakes
+from server.files.causes import FileCause
+from server.files.faults import FileError, FileFaults
 from server.files.nodes import Node
 from server.files.rosters import Roster
 from server.files.shapes import ShapeReader
-from server.files.slips import Slip
 
 _LISTED: Final = re.compile(r"(players|units)\[(\d+)\]")
 
@@ -22,7 +22,7 @@ _LISTED: Final = re.compile(r"(players|units)\[(\d+)\]")
 class SetupReading:
     """`sheet` is None if the set-up isn't even well formed."""
 
-    def __init__(self, node: Node, mistakes: Mistakes) -> None:
+    def __init__(self, node: Node, mistakes: FileFaults) -> None:
         self._reader = ShapeReader(mistakes)
         self.roster: Roster | None = None
         self.sheet: SetupSheet | None = self._reader.read(node, SetupSheet, "setup")
@@ -34,7 +34,7 @@ class SetupReading:
         players, units = (*roster.players, *self.sheet.players), (*roster.units, *self.sheet.units)
         if len(players) > MOST_PLAYERS or len(units) > MOST_UNITS:
             raise FileError.of(
-                roster.name, None, Slip.TOO_MANY_FOR_A_MATCH, players=MOST_PLAYERS, units=MOST_UNITS
+                roster.name, None, FileCause.TOO_MANY_FOR_A_MATCH, players=MOST_PLAYERS, units=MOST_UNITS
             )
         self.sheet = replace(self.sheet, players=players, units=units)
 
@@ -42,7 +42,7 @@ class SetupReading:
         if self.sheet is None:
             return None
         setup, faults = draft(self.sheet)
-        in_roster = Mistakes(self.roster.name if self.roster else "")
+        in_roster = FileFaults(self.roster.name if self.roster else "")
         for fault in faults:
             row, field = self._origin(fault.field)
             if row is None:
@@ -64,6 +64,6 @@ class SetupReading:
         return None, f"{found[1]}[{index - len(rows)}]{field[found.end() :]}"
 
 
-def _worded(fault: Fault) -> Translated:
+def _worded(fault: SetupFault) -> Translated:
     cited = f" [{fault.rule}]" if fault.rule else ""
     return Translated(explain_fault(fault, Language.EN) + cited, explain_fault(fault, Language.JA) + cited)

@@ -7,10 +7,10 @@ from typing import Any, Final
 import msgspec
 from msgspec import inspect
 
-from server.files.mistakes import Mistakes
+from server.files.causes import FileCause
+from server.files.faults import FileFaults
 from server.files.nodes import Items, Node, Pairs, Scalar
-from server.files.scalars import Unfit, by_fold, choice, is_prose, scalar_value, type_of
-from server.files.slips import Slip
+from server.files.scalars import ScalarError, by_fold, choice, is_prose, scalar_value, type_of
 from server.files.spelling import folded, likely_fix, narrowed, nearest
 from server.files.syntax import width_hint
 
@@ -24,7 +24,7 @@ _BETWEEN_WORDS: Final = re.compile(r"\s*[,、]\s*")
 class ShapeReader:
     """Notes every mistake, and the line of each field, under a path such as `units[2].weapons[0]`."""
 
-    def __init__(self, mistakes: Mistakes) -> None:
+    def __init__(self, mistakes: FileFaults) -> None:
         self.mistakes = mistakes
         self.lines: dict[str, int] = {}
 
@@ -48,7 +48,7 @@ class ShapeReader:
         for typed, value in node.pairs:
             key = by_fold(keys).get(folded(typed.text))
             if key in lines:
-                self.mistakes.add(typed.line, Slip.DUPLICATE_KEY, key=key, first=lines[key])
+                self.mistakes.add(typed.line, FileCause.DUPLICATE_KEY, key=key, first=lines[key])
             elif key is not None:
                 values[key], lines[key] = value, typed.line
             else:
@@ -62,10 +62,10 @@ class ShapeReader:
         likely = nearest(narrowed(typed.text).partition(":")[0], keys)
         bare = isinstance(value, Scalar) and value.is_blank
         if bare and (likely is None or ":" in narrowed(typed.text)):
-            self.mistakes.add(typed.line, Slip.STRAY_TEXT, width_hint(typed.text), key=typed.text)
+            self.mistakes.add(typed.line, FileCause.STRAY_TEXT, width_hint(typed.text), key=typed.text)
         else:
             hint = width_hint(typed.text) or likely_fix(typed.text, keys)
-            self.mistakes.add(typed.line, Slip.UNKNOWN_KEY, hint, key=typed.text.strip())
+            self.mistakes.add(typed.line, FileCause.UNKNOWN_KEY, hint, key=typed.text.strip())
         return likely or ""
 
     def _value(self, node: Node, wanted: inspect.Type, path: str, key: str) -> object:
@@ -78,11 +78,11 @@ class ShapeReader:
                 kind for kind in kinds if isinstance(kind, _KEYED if isinstance(node, Pairs) else _LISTED)
             ]
             if not fitting:
-                raise Unfit(_what_is_wanted(kinds), key=key)
+                raise ScalarError(_what_is_wanted(kinds), key=key)
             if isinstance(node, Items):
                 return self._from_items(node, fitting[0], path, key)
             return self._from_pairs(node, fitting, path)
-        except Unfit as unfit:
+        except ScalarError as unfit:
             self.mistakes.note(node.line, unfit.message)
             return None
 
@@ -90,16 +90,16 @@ class ShapeReader:
         if (node.is_blank or node.is_null) and inspect.NoneType() in kinds:
             return None
         if node.is_blank:
-            raise Unfit(Slip.NO_VALUE, key=key)
+            raise ScalarError(FileCause.NO_VALUE, key=key)
         if len(node.text) > _LONGEST_VALUE:
-            raise Unfit(Slip.TOO_LONG, key=key, most=_LONGEST_VALUE)
+            raise ScalarError(FileCause.TOO_LONG, key=key, most=_LONGEST_VALUE)
         complaints = []
         for kind in sorted(kinds, key=lambda kind: isinstance(kind, (*_KEYED, *_LISTED, inspect.NoneType))):
             try:
                 if isinstance(kind, _LISTED) and (items := _split(node, kind)):
                     return self._from_items(items, kind, path, key)
                 return self.scalar(node.text, kind, key)
-            except Unfit as unfit:
+            except ScalarError as unfit:
                 complaints.append(unfit)
         raise complaints[0]
 
@@ -121,7 +121,7 @@ class ShapeReader:
             least, most = wanted.min_length or 0, wanted.max_length or len(items)
         if not least <= len(items) <= most:
             span = most if least == most else f"{least}–{most}"
-            raise Unfit(Slip.WRONG_COUNT, key=key, wanted=span, count=len(items))
+            raise ScalarError(FileCause.WRONG_COUNT, key=key, wanted=span, count=len(items))
         return [self._value(item, types[index], f"{path}[{index}]", key) for index, item in enumerate(items)]
 
     def _from_pairs(self, node: Pairs, kinds: Sequence[inspect.Type], path: str) -> dict[str, object]:
@@ -139,11 +139,13 @@ class ShapeReader:
         for field in struct.fields:
             key, held = field.encode_name, values.get(field.encode_name)
             if isinstance(held, Scalar) and held.doubtful_comment and _takes_prose(field.type):
-                self.mistakes.add(held.line, Slip.CUT_BY_A_COMMENT, key=key, comment=held.doubtful_comment)
+                self.mistakes.add(
+                    held.line, FileCause.CUT_BY_A_COMMENT, key=key, comment=held.doubtful_comment
+                )
             elif held is not None and (field.required or not _is_left_empty(held, field.type)):
                 read[key] = self._value(held, field.type, prefix + key, key)
             elif field.required and key not in misspelt:
-                self.mistakes.add(node.line, Slip.MISSING_KEY, key=key)
+                self.mistakes.add(node.line, FileCause.MISSING_KEY, key=key)
         return read
 
 
@@ -156,10 +158,12 @@ def _tagged(node: Pairs, structs: Sequence[inspect.StructType]) -> inspect.Struc
     if tag is None:
         for typed, _ in node.pairs:
             if nearest(typed.text, [field]):
-                raise Unfit(Slip.UNKNOWN_KEY, Slip.LIKELY.worded(likely=field), key=typed.text)
-        raise Unfit(Slip.MISSING_KEY, key=field)
+                raise ScalarError(
+                    FileCause.UNKNOWN_KEY, FileCause.LIKELY.worded(likely=field), key=typed.text
+                )
+        raise ScalarError(FileCause.MISSING_KEY, key=field)
     if not isinstance(tag, Scalar):
-        raise Unfit(Slip.WANTS_ONE, key=field)
+        raise ScalarError(FileCause.WANTS_ONE, key=field)
     return by_tag[choice(tag.text, tuple(by_tag), field)]
 
 
@@ -191,7 +195,7 @@ def _split(node: Scalar, wanted: inspect.VarTupleType | inspect.TupleType) -> It
     return Items(node.line, [Scalar(node.line, word, quoted=True) for word in words])
 
 
-def _what_is_wanted(kinds: Sequence[inspect.Type]) -> Slip:
+def _what_is_wanted(kinds: Sequence[inspect.Type]) -> FileCause:
     if any(isinstance(kind, _KEYED) for kind in kinds):
-        return Slip.WANTS_KEYS
-    return Slip.WANTS_LIST if any(isinstance(kind, _LISTED) for kind in kinds) else Slip.WANTS_ONE
+        return FileCause.WANTS_KEYS
+    return FileCause.WANTS_LIST if any(isinstance(kind, _LISTED) for kind in kinds) else FileCause.WANTS_ONE

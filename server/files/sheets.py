@@ -20,13 +20,13 @@ from domain.record.chain import timestamp
 from domain.record.lines import Recorded
 from domain.rules.decide import Commit, create_match, decide
 from domain.text.narration import Language, explain_refusal
+from server.files.causes import FileCause, joined
 from server.files.entries import Entry, EntryReader
-from server.files.mistakes import FileError, Mistake, Mistakes
+from server.files.faults import FileError, FileFault, FileFaults
 from server.files.nodes import Items, Node, Pairs, Scalar, parse_nodes
 from server.files.rosters import Roster
 from server.files.setups import SetupReading
 from server.files.shapes import ShapeReader
-from server.files.slips import Slip, joined
 from server.files.spelling import nearest
 from server.files.syntax import width_hint
 
@@ -50,7 +50,7 @@ class Played(Struct, frozen=True):
 
 def play_sheet(content: bytes, name: str, roster: Callable[[Catalogue], Roster] | None = None) -> Played:
     """Raises FileError. `roster` is read once the set-up's own catalogue is known."""
-    mistakes = Mistakes(name)
+    mistakes = FileFaults(name)
     setup_node, entry_nodes = _parts(parse_nodes(content, name), mistakes)
     reading = SetupReading(setup_node, mistakes)
     if roster is not None and reading.sheet is not None:
@@ -73,7 +73,7 @@ def play_sheet(content: bytes, name: str, roster: Callable[[Catalogue], Roster] 
 
 def own_catalogue(content: bytes, name: str) -> Catalogue:
     """Of a set-up or a score sheet that need only be well formed, as its roster is yet to come."""
-    mistakes = Mistakes(name)
+    mistakes = FileFaults(name)
     sheet = SetupReading(_parts(parse_nodes(content, name), mistakes)[0], mistakes).sheet
     mistakes.raise_any()
     assert sheet is not None
@@ -100,22 +100,22 @@ class _Table:
         return commit
 
 
-def _parts(root: Node, mistakes: Mistakes) -> tuple[Node, list[Node]]:
+def _parts(root: Node, mistakes: FileFaults) -> tuple[Node, list[Node]]:
     if not isinstance(root, Pairs):
         hint = width_hint(root.text) if isinstance(root, Scalar) else None
-        raise FileError(mistakes.name, [Mistake(root.line, joined(Slip.NOT_A_SHEET.worded(), hint))])
+        raise FileError(mistakes.name, [FileFault(root.line, joined(FileCause.NOT_A_SHEET.worded(), hint))])
     if not any(nearest(key.text, _PARTS) for key, _ in root.pairs[:100]):
         return root, []
     parts, misspelt = ShapeReader(mistakes).keyed(root, _PARTS)
     if "setup" not in parts:
         if "setup" not in misspelt:
-            mistakes.add(root.line, Slip.MISSING_KEY, key="setup")
+            mistakes.add(root.line, FileCause.MISSING_KEY, key="setup")
         mistakes.raise_any()
     match parts.get("declarations"):
         case Items(items=entries):
             return parts["setup"], entries
         case Pairs(line) | Scalar(line, is_blank=False, is_null=False):
-            mistakes.add(line, Slip.WANTS_LIST, key="declarations")
+            mistakes.add(line, FileCause.WANTS_LIST, key="declarations")
     return parts["setup"], []
 
 
@@ -134,10 +134,10 @@ def _enter(entry: Entry, table: _Table, reader: EntryReader) -> None:
 def _remedy(refusal: Refusal, entry: Entry, match: Match, reader: EntryReader) -> Translated | None:
     not_ready = match.game.phase is None and not isinstance(entry.command, Ready)
     if match.setup.dice is DiceKind.SERVER and not_ready and refusal.cause is not Cause.UNKNOWN_PLAYER:
-        return Slip.NEEDS_TABLE_DICE.worded()
+        return FileCause.NEEDS_TABLE_DICE.worded()
     named = {**refusal.details, "by": entry.by}
     for key in ("by", "unit", "weapon", "ability", "gear", "player"):
         typed, known = named.get(key), reader.known_ids(key)
         if isinstance(typed, str) and typed not in known and (likely := nearest(typed, known)):
-            return Slip.LIKELY_AFTER_SENTENCE.worded(likely=likely)
+            return FileCause.LIKELY_AFTER_SENTENCE.worded(likely=likely)
     return None

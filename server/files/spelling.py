@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import Final
 
 from domain.model.vocabulary import Name, Translated
-from server.files.slips import Slip
+from server.files.causes import FileCause
 
 _INVISIBLE: Final = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
 _MINUS_SIGNS: Final = str.maketrans("−‐–ー", "----")
@@ -52,8 +52,10 @@ def nearest(typed: str, known: Iterable[str], closeness: float = 0.7) -> str | N
 def likely_fix(typed: str, known: Collection[str]) -> Translated | None:
     """The near miss, or failing that the choices, if they are few."""
     if likely := nearest(typed, known):
-        return Slip.LIKELY.worded(likely=likely)
-    return Slip.CHOICES.worded(choices=", ".join(known)) if 0 < len(known) <= _MOST_CHOICES_SHOWN else None
+        return FileCause.LIKELY.worded(likely=likely)
+    return (
+        FileCause.CHOICES.worded(choices=", ".join(known)) if 0 < len(known) <= _MOST_CHOICES_SHOWN else None
+    )
 
 
 def spellings(name: Name | None) -> list[str]:

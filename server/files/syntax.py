@@ -8,8 +8,8 @@ from typing import Final
 import yaml
 
 from domain.model.vocabulary import Translated
-from server.files.mistakes import FileError, Mistake
-from server.files.slips import Slip, joined
+from server.files.causes import FileCause, joined
+from server.files.faults import FileError, FileFault
 
 MOST_DEPTH: Final = 32
 
@@ -29,7 +29,7 @@ def parsing_events(text: str, name: str) -> Iterator[tuple[int, yaml.Event]]:
     except json.JSONDecodeError as error:
         return _yaml_events(text, name, error if _LOOKS_LIKE_JSON.match(text) else None)
     except RecursionError:
-        raise FileError.of(name, None, Slip.TOO_DEEP, most=MOST_DEPTH) from None
+        raise FileError.of(name, None, FileCause.TOO_DEEP, most=MOST_DEPTH) from None
     return _json_events(text)
 
 
@@ -61,36 +61,36 @@ def _yaml_events(
     except yaml.YAMLError as error:
         if as_json is not None:
             raise FileError.of(
-                name, as_json.lineno, Slip.SYNTAX, format="JSON", detail=as_json.msg
+                name, as_json.lineno, FileCause.SYNTAX, format="JSON", detail=as_json.msg
             ) from error
         raise FileError(name, [_explained(error, text)]) from error
 
 
-def _explained(error: yaml.YAMLError, text: str) -> Mistake:
+def _explained(error: yaml.YAMLError, text: str) -> FileFault:
     lines = text.rstrip("\n").split("\n")
     if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
         unprintable = yaml.reader.Reader.NON_PRINTABLE.search
         line = next((number for number, held in enumerate(lines, 1) if unprintable(held)), None)
-        return Mistake(line, Slip.SYNTAX.worded(format="YAML", detail=str(error).partition("\n")[0]))
+        return FileFault(line, FileCause.SYNTAX.worded(format="YAML", detail=str(error).partition("\n")[0]))
     line = min(error.problem_mark.line + 1, len(lines))
     begun = min(error.context_mark.line + 1, line) if error.context_mark else line
     message = joined(
-        Slip.SYNTAX.worded(format="YAML", detail=error.problem),
-        Slip.BEGUN_ON.worded(line=begun) if begun != line else None,
+        FileCause.SYNTAX.worded(format="YAML", detail=error.problem),
+        FileCause.BEGUN_ON.worded(line=begun) if begun != line else None,
         # A value that runs on is only noticed on the next line.
         _hint(lines[line - 1]) or _hint(lines[begun - 1]) or _hint(lines[max(line - 2, 0)]),
     )
-    return Mistake(line, message)
+    return FileFault(line, message)
 
 
 def _hint(line: str) -> Translated | None:
     if line.lstrip(" ").startswith("\t"):
-        return Slip.TAB.worded()
+        return FileCause.TAB.worded()
     if line.startswith("```"):
-        return Slip.FENCE.worded()
-    return width_hint(line) or (Slip.QUOTE_IT.worded() if _NEEDS_QUOTES.search(line[:300]) else None)
+        return FileCause.FENCE.worded()
+    return width_hint(line) or (FileCause.QUOTE_IT.worded() if _NEEDS_QUOTES.search(line[:300]) else None)
 
 
 def width_hint(text: str) -> Translated | None:
     """A Japanese keyboard's spaces and colons look like YAML's, but are only text to it."""
-    return Slip.WIDE_PUNCTUATION.worded() if _WIDE_PUNCTUATION.search(text) else None
+    return FileCause.WIDE_PUNCTUATION.worded() if _WIDE_PUNCTUATION.search(text) else None

@@ -7,10 +7,10 @@ from typing import Final
 
 from msgspec import Struct
 
+from server.files.causes import FileCause
 from server.files.columns import REQUIRED, Column, column_of, columns_under
+from server.files.faults import FileError, FileFault, FileFaults
 from server.files.grids import read_grid
-from server.files.mistakes import FileError, Mistake, Mistakes
-from server.files.slips import Slip
 from server.files.spelling import narrowed, trimmed
 from server.files.workbooks import Cell
 
@@ -30,26 +30,26 @@ class Row(Struct, frozen=True):
 
 class Table(Struct, frozen=True):
     rows: list[Row]
-    notes: list[Mistake]
+    notes: list[FileFault]
 
 
-def read_table(content: bytes, mistakes: Mistakes, is_gear: Callable[[str], bool]) -> Table:
+def read_table(content: bytes, mistakes: FileFaults, is_gear: Callable[[str], bool]) -> Table:
     top, grid = read_grid(content, mistakes.name)
     headers = [trimmed(cell or "") for cell in grid[top]]
     columns = columns_under(headers, top, mistakes)
     mistakes.raise_any()
     ignored = [header for index, header in enumerate(headers) if header and index not in columns]
-    table = Table([], [Mistake(top, Slip.IGNORED_COLUMN.worded(header=header)) for header in ignored])
+    table = Table([], [FileFault(top, FileCause.IGNORED_COLUMN.worded(header=header)) for header in ignored])
     reader = _RowReader(top, headers, columns, mistakes, is_gear)
     for line, cells in grid.items():
         if line <= top or reader.is_header_again(line, cells):
             continue
         if reader.is_total(cells):
-            table.notes.append(Mistake(line, Slip.TOTAL_SKIPPED.worded()))
+            table.notes.append(FileFault(line, FileCause.TOTAL_SKIPPED.worded()))
         elif row := reader.row(line, cells):
             table.rows.append(row)
     if not table.rows and not mistakes:
-        raise FileError.of(mistakes.name, top, Slip.NO_UNITS)
+        raise FileError.of(mistakes.name, top, FileCause.NO_UNITS)
     return table
 
 
@@ -60,7 +60,7 @@ class _RowReader:
     top: int
     headers: list[str]
     columns: dict[int, Column]
-    mistakes: Mistakes
+    mistakes: FileFaults
     is_gear: Callable[[str], bool]
 
     def is_header_again(self, line: int, cells: list[Cell]) -> bool:
@@ -69,7 +69,7 @@ class _RowReader:
         if not set(named.values()) >= set(REQUIRED):
             return False
         if not named.items() <= self.columns.items():
-            self.mistakes.add(line, Slip.OTHER_HEADER, first=self.top)
+            self.mistakes.add(line, FileCause.OTHER_HEADER, first=self.top)
         return True
 
     def is_total(self, cells: list[Cell]) -> bool:
@@ -87,15 +87,15 @@ class _RowReader:
             column, text = self.columns.get(index), trimmed(cell or "")
             header = self.headers[index] if index < len(self.headers) else ""
             if text and not header and index > min(self.columns):  # row numbers come first
-                self.mistakes.add(line, Slip.CELL_WITHOUT_COLUMN, value=cell)
+                self.mistakes.add(line, FileCause.CELL_WITHOUT_COLUMN, value=cell)
             elif text and self._has_spilt(cells, index):
-                self.mistakes.add(line, Slip.SPILT_GEAR, value=text, header=header)
+                self.mistakes.add(line, FileCause.SPILT_GEAR, value=text, header=header)
             elif column is None:
                 continue
             elif cell is None:
-                self.mistakes.add(line, Slip.CELL_NOT_TEXT, key=header)
+                self.mistakes.add(line, FileCause.CELL_NOT_TEXT, key=header)
             elif text in _DITTO_MARKS:
-                self.mistakes.add(line, Slip.DITTO, key=header, value=text)
+                self.mistakes.add(line, FileCause.DITTO, key=header, value=text)
             else:
                 read[column] = trimmed(f"{read[column]}\n{cell}")
         return Row(line, read) if len(self.mistakes) == before and any(read.values()) else None

@@ -11,9 +11,9 @@ from openpyxl import load_workbook
 from openpyxl.utils import range_boundaries
 from openpyxl.utils.escape import unescape
 
+from server.files.causes import FileCause
 from server.files.disk import MEGABYTE
-from server.files.mistakes import FileError
-from server.files.slips import Slip
+from server.files.faults import FileError
 
 MOST_UNPACKED_BYTES: Final = 8 * MEGABYTE
 MOST_XML_TAGS: Final = 200_000
@@ -45,13 +45,13 @@ def read_workbook(content: bytes, name: str) -> dict[str, Rows]:
     except FileError:
         raise
     except Exception as error:  # openpyxl lets through whatever a damaged part happens to raise
-        raise FileError.of(name, None, Slip.NOT_A_WORKBOOK) from error
+        raise FileError.of(name, None, FileCause.NOT_A_WORKBOOK) from error
 
 
 def _require_modest(archive: ZipFile, name: str) -> None:
     parts = archive.infolist()
     if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
-        raise FileError.of(name, None, Slip.NOT_A_WORKBOOK)
+        raise FileError.of(name, None, FileCause.NOT_A_WORKBOOK)
     # The sizes that a zip states may be false, so each part is unpacked, but only so far.
     room, tags = MOST_UNPACKED_BYTES, 0
     for part in parts:
@@ -59,9 +59,9 @@ def _require_modest(archive: ZipFile, name: str) -> None:
             unpacked = packed.read(room + 1)
         room, tags = room - len(unpacked), tags + unpacked.count(b"<")
         if tags > MOST_XML_TAGS:
-            raise FileError.of(name, None, Slip.TOO_MANY_CELLS, most=MOST_XML_TAGS)
+            raise FileError.of(name, None, FileCause.TOO_MANY_CELLS, most=MOST_XML_TAGS)
         if room < 0:
-            raise FileError.of(name, None, Slip.UNPACKS_TOO_LARGE, most=MOST_UNPACKED_BYTES // MEGABYTE)
+            raise FileError.of(name, None, FileCause.UNPACKS_TOO_LARGE, most=MOST_UNPACKED_BYTES // MEGABYTE)
 
 
 def _sheets(content: bytes, archive: ZipFile, name: str) -> Iterator[tuple[str, Rows]]:
@@ -71,7 +71,7 @@ def _sheets(content: bytes, archive: ZipFile, name: str) -> Iterator[tuple[str, 
         for data_only in (True, False)
     )
     if len(results.worksheets) > MOST_SHEETS:
-        raise FileError.of(name, None, Slip.TOO_MANY_SHEETS, most=MOST_SHEETS)
+        raise FileError.of(name, None, FileCause.TOO_MANY_SHEETS, most=MOST_SHEETS)
     sheet: Any
     for sheet, as_typed in zip(results.worksheets, formulas.worksheets, strict=True):
         if sheet.sheet_state == "visible":
@@ -88,7 +88,7 @@ def _rows(sheet: Any, as_typed: Any, name: str) -> Rows:
     for number, (cells, typed) in enumerate(both, 1):
         filled = any(cell.value is not None for cell in typed)
         if number > (MOST_ROWS if filled else 4 * MOST_ROWS):  # formatting alone makes empty rows
-            raise FileError.of(name, None, Slip.TOO_MANY_ROWS, most=MOST_ROWS)
+            raise FileError.of(name, None, FileCause.TOO_MANY_ROWS, most=MOST_ROWS)
         if filled:
             rows[number] = [_shown(cell, formula) for cell, formula in zip(cells, typed, strict=True)]
     return rows

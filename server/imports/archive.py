@@ -16,7 +16,7 @@ from domain.text.narration import Language, terms
 from server.exports.archives import RECORD_SUFFIX, STANDINGS_SUFFIX
 from server.exports.histories import is_marked_private
 from server.files.disk import MEGABYTE, read_bounded, require_within
-from server.files.mistakes import FileError, Mistake
+from server.files.faults import FileError, FileFault
 from server.files.records import MOST_RECORD_BYTES, parse_record
 from server.terminal import printable
 
@@ -58,7 +58,7 @@ def worded(key: str, /, **values: object) -> Translated:
 
 
 def unusable(name: str, key: str, /, **values: object) -> FileError:
-    return FileError(name, [Mistake(None, worded(key, **values))])
+    return FileError(name, [FileFault(None, worded(key, **values))])
 
 
 def read_archive(path: Path) -> Archive:

@@ -21,12 +21,12 @@ from domain.text.narration import Language, explain_tournament_refusal, terms
 from domain.text.narration.proof import tell_finding
 from domain.tournament.audit import Audited, Inconsistent, audit
 from domain.tournament.commands import Uuid
+from server.command_error import INCONSISTENT
 from server.exports.archives import standings_file
 from server.exports.summary_rows import standing_rows
-from server.failure import INCONSISTENT
+from server.files.causes import FileCause
 from server.files.encodings import decode
-from server.files.mistakes import FileError, Mistake
-from server.files.slips import Slip
+from server.files.faults import FileError, FileFault
 from server.imports.archive import Archive, Member, unusable, worded
 from server.terminal import printable
 
@@ -73,7 +73,7 @@ class Inspection:
     def require_consistent(self) -> None:
         if self.faults:
             label = self.faults[0][0]
-            error = FileError(label, [Mistake(None, why) for file, why in self.faults if file == label])
+            error = FileError(label, [FileFault(None, why) for file, why in self.faults if file == label])
             error.exit_code = INCONSISTENT
             raise error
 
@@ -93,7 +93,7 @@ def inspect(
             elif archive.zipped:
                 tournaments.append(member)
             else:
-                raise FileError.of(archive.name, None, Slip.TOURNAMENT_ALONE)
+                raise FileError.of(archive.name, None, FileCause.TOURNAMENT_ALONE)
     for member in tournaments:
         with _reading(member):
             inspector.check_tournament(member)
@@ -106,7 +106,7 @@ def verify_alone(archive: Archive, *, key: str | None, receipts: Sequence[Receip
     with _reading(member):
         lines = member.lines()
         if _is_tournaments(lines):
-            raise FileError.of(archive.name, None, Slip.TOURNAMENT_ALONE)
+            raise FileError.of(archive.name, None, FileCause.TOURNAMENT_ALONE)
         return verify(lines, key=key, receipts=receipts)
 
 

@@ -13,7 +13,7 @@ from domain.model.state import Match
 from domain.projection import project
 from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
-from server.errors import Conflict, Reason
+from server.errors import Conflict, Phrase
 from server.imports.archive import Archive
 from server.imports.inspection import CheckedMatch, CheckedTournament, Inspection, Tally, inspect, untallied
 from server.matches.listing import listing_row
@@ -106,7 +106,7 @@ class _Import:
         pages = records.read_lines(self.transaction, match.id, 0, min(held.seq, match.seq))
         for line, recorded in zip([line async for page in pages for line in page], events, strict=False):
             if line != recorded.line:
-                raise Conflict(Reason("match_differs", match=match.id, seq=recorded.seq))
+                raise Conflict(Phrase("match_differs", match=match.id, seq=recorded.seq))
         if match.seq <= held.seq:
             return Change.UNCHANGED, held
         head = replace(

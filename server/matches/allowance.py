@@ -5,7 +5,7 @@ from typing import Final
 from domain.model.declarations import Concede, Decline, Done, EndPhase
 from domain.model.events.match import PhaseStarted, Ruled
 from domain.model.rulings import Command
-from server.errors import Reason, TooMany
+from server.errors import Phrase, TooMany
 from server.matches.cache import Held
 
 ENTRIES_A_PHASE: Final = 100
@@ -18,10 +18,10 @@ _FRESH_STARTS: Final = frozenset({PhaseStarted, Ruled})
 
 def require_allowance(held: Held, player: str, command: Command) -> None:
     if held.head.seq >= MOST_EVENTS:
-        raise TooMany(Reason("record_full", most=MOST_EVENTS))
+        raise TooMany(Phrase("record_full", most=MOST_EVENTS))
     most = ENTRIES_A_PHASE + MORE_FOR_EACH_UNIT * len(held.match.game.units)
     if not isinstance(command, _WAYS_ON) and _entries_this_phase(held, player) >= most:
-        raise TooMany(Reason("allowance_used", most=most))
+        raise TooMany(Phrase("allowance_used", most=most))
 
 
 def _entries_this_phase(held: Held, player: str) -> int:

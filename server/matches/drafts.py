@@ -12,17 +12,17 @@ from domain.model.setup.sheet import Setup, SetupSheet
 from domain.model.setup.units import Player
 from domain.setup.resolve import draft as make_out
 from domain.setup.resolve import resolve
-from server.errors import Conflict, Forbidden, NotFound, Reason
+from server.errors import Conflict, Forbidden, NotFound, Phrase
 from server.matches.callers import Caller, issue_tokens
 from server.matches.play import Accepted, LivePlay
-from server.matches.sight import Role
+from server.matches.visibility import Role
 from server.store import drafts, tokens
 from server.store.database import Database
 from server.store.drafts import DraftRow
 
 MOST_LISTED: Final = 200
 NO_SUCH_DRAFT: Final = "There is no such draft."
-CHANGED: Final = Reason("draft_changed")
+CHANGED: Final = Phrase("draft_changed")
 
 
 class Draft(Struct, frozen=True):
@@ -76,7 +76,7 @@ class Drafts:
         before, after = _roles(draft.row), _roles(row)
         changed = {holder for holder in before | after if before.get(holder) is not after.get(holder)}
         if not caller.organiser and any(Role.REFEREE in (before.get(h), after.get(h)) for h in changed):
-            raise Forbidden(Reason("draft_referees"))
+            raise Forbidden(Phrase("draft_referees"))
         async with self.db.transaction() as transaction:
             if not await drafts.advance(transaction, draft.row, sheet=row.sheet, started=False):
                 raise Conflict(CHANGED)
@@ -91,7 +91,7 @@ class Drafts:
         if role is None:
             raise NotFound(f"This draft has no player or referee {holder!r}.")
         if role is Role.REFEREE and not caller.organiser and holder != draft.member:
-            raise Forbidden(Reason("colleagues_token"))
+            raise Forbidden(Phrase("colleagues_token"))
         return (await issue_tokens(self.db, draft_id, [holder]))[holder]
 
     async def start(self, draft_id: str, caller: Caller, revision: int | None) -> Accepted:
@@ -112,7 +112,7 @@ class Drafts:
         if draft.role is Role.PLAYER:
             raise Forbidden("Only this draft's referees and the organiser can do that.")
         if draft.row.started:
-            raise Conflict(Reason("draft_started"))
+            raise Conflict(Phrase("draft_started"))
         if revision not in (None, draft.row.revision):
             raise Conflict(CHANGED)
         return draft

@@ -10,7 +10,7 @@ from domain.model.setup.scenario import ScenarioId
 from domain.model.setup.sheet import DiceKind
 from domain.model.setup.units import Player
 from domain.model.state import Match
-from server.matches.sight import View, delay_of
+from server.matches.visibility import View, delay_of
 from server.store.listings import Found, ListingRow
 
 

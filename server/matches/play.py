@@ -17,15 +17,15 @@ from domain.record.chain import timestamp
 from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
 from domain.rules.decide import Commit, create_match, decide
-from server.errors import Conflict, Forbidden, NotFound, Reason, Rejection, TooMany, Unidentified
+from server.errors import Conflict, Forbidden, NotFound, Phrase, RequestError, TooMany, Unidentified
 from server.matches.allowance import require_allowance
 from server.matches.cache import NO_SUCH_MATCH, Held, MatchCache
 from server.matches.callers import ORGANISER, UNKNOWN_TOKEN, Caller
+from server.matches.id_clashes import require_no_id_clash
 from server.matches.listing import listing_row, needs_relisting
-from server.matches.namesakes import require_no_namesake
-from server.matches.notary import Notary
 from server.matches.retries import attempt_at, require_same_request
-from server.matches.sight import is_stranger, sight, standing
+from server.matches.signer import ReceiptSigner
+from server.matches.visibility import is_stranger, standing, view_of
 from server.store import records, tokens
 from server.store.appends import Append, GroupCommit
 from server.store.database import Queries
@@ -52,7 +52,7 @@ class LivePlay:
     db: Queries
     group_commit: GroupCommit
     cache: MatchCache
-    notary: Notary
+    signer: ReceiptSigner
     clock: Callable[[], datetime]
     new_seed: Callable[[], bytes]
     announce: Callable[[str], None]
@@ -90,7 +90,7 @@ class LivePlay:
         async with self.cache.lock(match_id):
             held = self.cache.peek(match_id) or await self._load(match_id, caller)
             for _ in range(MOST_RACES):
-                refusal: Refusal | Rejection | None = None
+                refusal: Refusal | RequestError | None = None
                 try:
                     if events := await self._store(held, request):
                         return self._accepted(match_id, events)
@@ -109,9 +109,9 @@ class LivePlay:
         """Take over an imported match, so that play and rulings go on here. It issues no tokens."""
         held = await self.cache.current(match_id)
         if held.head.origin is None:
-            raise Conflict(Reason("match_adopted_already"))
+            raise Conflict(Phrase("match_adopted_already"))
         if (rules := held.match.rules) != RULES_VERSION:
-            raise Conflict(Reason("rules_unknown", match=match_id, version=rules))
+            raise Conflict(Phrase("rules_unknown", match=match_id, version=rules))
         return await self.commit(match_id, ORGANISER, Adopt(held.head.origin), after=held.head.seq)
 
     async def _load(self, match_id: str, caller: Caller) -> Held:
@@ -127,11 +127,11 @@ class LivePlay:
         before = held.head
         by = self._author(held, request)
         if request.after is not None and request.after != before.seq:
-            raise Conflict(Reason("match_moved_on", seq=before.seq, after=request.after))
+            raise Conflict(Phrase("match_moved_on", seq=before.seq, after=request.after))
         if by in held.match.game.players:
             require_allowance(held, by, request.command)
         elif isinstance(request.command, Ruling):
-            await require_no_namesake(self.db, held, request.command)
+            await require_no_id_clash(self.db, held, request.command)
         dice = SealedDice(before.seed, self.new_seed())
         commit = decide(held.match, request.command, by, timestamp(self.clock()), dice)
         match = commit.match
@@ -158,10 +158,10 @@ class LivePlay:
         if request.caller.organiser and isinstance(request.command, Resume | Adopt):
             author = SYSTEM
         if author is None:
-            sight(held, request.caller, self.clock())  # A private match isn't even admitted to exist.
+            view_of(held, request.caller, self.clock())  # A private match isn't even admitted to exist.
             raise Forbidden(NOT_A_MEMBER)
         if held.head.origin and not isinstance(request.command, Adopt):
-            raise Conflict(Reason("match_not_adopted"))
+            raise Conflict(Phrase("match_not_adopted"))
         return author
 
     async def _check_unrevoked(self, caller: Caller) -> None:
@@ -180,7 +180,7 @@ class LivePlay:
         return self._accepted(match_id, held.history.events[answered.first_seq - 1 : answered.last_seq])
 
     def _accepted(self, match_id: str, events: Sequence[Recorded]) -> Accepted:
-        return Accepted(events, self.notary.sign(match_id, events[-1]))
+        return Accepted(events, self.signer.sign(match_id, events[-1]))
 
 
 def _seed_after(commit: Commit, dice: SealedDice) -> bytes | None:

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, contextmanager
 from functools import lru_cache, partial
 from typing import Final, ParamSpec, TypeVar
 
-from server.errors import Reason, TooMany
+from server.errors import Phrase, TooMany
 from server.matches.callers import Caller
 
 SHARE: Final = 1 / 3
@@ -58,7 +58,7 @@ class Ration:
             async with asyncio.timeout(patience_s):
                 await self._turn.acquire()
         except TimeoutError:
-            raise TooMany(Reason("ration_used")) from None
+            raise TooMany(Phrase("ration_used")) from None
         try:
             await asyncio.sleep(max(self._rested_at - time.monotonic(), 0))
         except BaseException:

@@ -9,7 +9,7 @@ from server.matches.cache import MatchCache
 from server.matches.callers import Caller
 from server.matches.listing import Listing, listing_from, listing_row, search_words
 from server.matches.rations import Rations
-from server.matches.sight import View, sight
+from server.matches.visibility import View, view_of
 from server.store import listings, records
 from server.store.database import Queries
 from server.store.listings import Search
@@ -36,11 +36,11 @@ class Library:
                 # Of a crowd that came together, all but the first find it here by now.
                 if self._cache.peek(match_id) is None:
                     await self._cache.current(match_id)
-        return sight(await self._cache.current(match_id), caller, self._clock())
+        return view_of(await self._cache.current(match_id), caller, self._clock())
 
     async def view_in_passing(self, match_id: str, caller: Caller) -> View:
         """The same view, of a match that isn't worth keeping in memory."""
-        return sight(await self._cache.in_passing(match_id), caller, self._clock())
+        return view_of(await self._cache.in_passing(match_id), caller, self._clock())
 
     async def page(
         self,

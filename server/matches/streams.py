@@ -12,11 +12,11 @@ from contextlib import suppress
 from datetime import datetime
 from typing import TypeAlias
 
-from server.errors import NotFound, Reason, TooMany, Unavailable
+from server.errors import NotFound, Phrase, TooMany, Unavailable
 from server.matches.cache import MatchCache
 from server.matches.callers import Caller
 from server.matches.rations import Rations
-from server.matches.sight import View, sight
+from server.matches.visibility import View, view_of
 from server.store import tokens
 from server.store.database import Queries
 
@@ -97,7 +97,7 @@ class Streams:
     def follow(self, view: View, caller: Caller, after: int, encode: Encoder) -> AsyncGenerator[bytes, None]:
         """Everything after `after`, as the caller comes to see it. Empty bytes are a heartbeat."""
         if self.followers >= MOST_FOLLOWERS:
-            raise TooMany(Reason("streams_full", most=MOST_FOLLOWERS))
+            raise TooMany(Phrase("streams_full", most=MOST_FOLLOWERS))
         return self._follow(view, caller, after, encode)
 
     async def _follow(
@@ -177,7 +177,7 @@ class Streams:
         for caller in views:
             if not (caller.grant and caller.grant.digest in revoked):
                 with suppress(NotFound):
-                    views[caller] = sight(held, caller, self._clock())
+                    views[caller] = view_of(held, caller, self._clock())
         return views
 
 

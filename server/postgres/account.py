@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from server.failure import Failure
+from server.command_error import CommandError
 
 NOBODY = 65534
 OPEN_FILES = Path("/proc/self/fd")
@@ -54,7 +54,7 @@ def account_for(data: Path) -> Iterator[Account]:
         yield Account(data)
         return
     if not OPEN_FILES.is_dir():
-        raise Failure("Postgres won't run as root: run as an ordinary user, or set FLATTOP_DATABASE_URL")
+        raise CommandError("Postgres won't run as root: run as an ordinary user, or set FLATTOP_DATABASE_URL")
     # The folders above may be closed to everyone but root. An inherited descriptor leads
     # straight to the data, so their permissions can stay as they are.
     descriptor = os.open(data, os.O_RDONLY)

@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from filelock import FileLock, Timeout
 
-from server.failure import Failure
+from server.command_error import CommandError
 from server.postgres.account import account_for
 from server.postgres.binaries import Binaries, find_binaries
 from server.postgres.postmaster import Postmaster, label, socket_folder, stop_orphan
@@ -67,7 +67,7 @@ def _is_in_use(folder: Path) -> bool:
     try:
         with _sole_use(folder):
             return False
-    except Failure:
+    except CommandError:
         return True
 
 
@@ -80,7 +80,7 @@ def _sole_use(folder: Path) -> Iterator[None]:
     try:
         held = FileLock(folder / "lock", thread_local=False).acquire(blocking=False)
     except Timeout:
-        raise Failure(f"another Flattop is using {folder}: stop it, or choose another --data") from None
+        raise CommandError(f"another Flattop is using {folder}: stop it, or choose another --data") from None
     with held:
         yield
 
@@ -105,7 +105,9 @@ def _data_version(data: Path) -> int | None:
     try:
         return int((data / "PG_VERSION").read_text())
     except (FileNotFoundError, ValueError):
-        raise Failure(f"{data} is not a Postgres data folder: move it, or choose another --data") from None
+        raise CommandError(
+            f"{data} is not a Postgres data folder: move it, or choose another --data"
+        ) from None
 
 
 def _initialise(data: Path, binaries: Binaries, scratch: Path) -> None:
@@ -121,9 +123,9 @@ def _initialise(data: Path, binaries: Binaries, scratch: Path) -> None:
         shutil.rmtree(unfinished, ignore_errors=True)
 
 
-def _failure(action: str, folder: Path) -> Failure:
+def _failure(action: str, folder: Path) -> CommandError:
     lines = (folder / LOG).read_text(errors="replace").splitlines()
     causes = (
         [line for line in lines[-20:] if "FATAL" in line or "error" in line] or lines or ["no cause given"]
     )
-    return Failure(f"Postgres could not {action}: {causes[-1].strip()} (see {folder / LOG})")
+    return CommandError(f"Postgres could not {action}: {causes[-1].strip()} (see {folder / LOG})")

@@ -6,7 +6,7 @@ import socket
 import sys
 from contextlib import suppress
 
-from server.failure import Failure
+from server.command_error import CommandError
 
 BACKLOG = 2048
 UNACKNOWLEDGED_MS = 30_000
@@ -18,11 +18,13 @@ def listen(host: str, port: int) -> socket.socket:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         listener = socket.create_server(address, family=family, backlog=BACKLOG)
     except (socket.gaierror, UnicodeError):
-        raise Failure(f"--host {host} is not an address of this machine") from None
+        raise CommandError(f"--host {host} is not an address of this machine") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise Failure(f"port {port} is taken: stop what is using it, or choose another --port") from None
-        raise Failure(f"can't listen on {host} port {port}: {os.strerror(error.errno or 0)}") from None
+            raise CommandError(
+                f"port {port} is taken: stop what is using it, or choose another --port"
+            ) from None
+        raise CommandError(f"can't listen on {host} port {port}: {os.strerror(error.errno or 0)}") from None
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         # Otherwise a closed connection lingers for as long as its reader leaves data unread.
         with suppress(OSError):

@@ -10,7 +10,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 import structlog
 from structlog.typing import EventDict, WrappedLogger
 
-from server.failure import Failure
+from server.command_error import CommandError
 from server.settings import Settings
 
 LEVELS: Final = {"info": logging.INFO, "warning": logging.WARNING, "error": logging.ERROR}
@@ -26,7 +26,7 @@ _SECRET_SHAPES: Final = (
 def chosen_level() -> int:
     name = os.environ.get("FLATTOP_LOG", "").strip().lower() or "warning"
     if name not in LEVELS:
-        raise Failure(f"FLATTOP_LOG must be one of {', '.join(LEVELS)}")
+        raise CommandError(f"FLATTOP_LOG must be one of {', '.join(LEVELS)}")
     return LEVELS[name]
 
 

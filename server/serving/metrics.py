@@ -13,7 +13,7 @@ from typing import Final
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, start_http_server, values
 from prometheus_client.multiprocess import MultiProcessCollector, mark_process_dead
 
-from server.failure import Failure
+from server.command_error import CommandError
 
 FOLDER_VARIABLE: Final = "PROMETHEUS_MULTIPROC_DIR"
 BUCKETS_S: Final = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
@@ -51,7 +51,7 @@ def published_metrics(host: str, port: int) -> Iterator[int]:
         try:
             publisher, _ = start_http_server(port, host, registry)
         except (OSError, UnicodeError) as error:
-            raise Failure(f"--metrics can't listen on {host} port {port}: {error}") from None
+            raise CommandError(f"--metrics can't listen on {host} port {port}: {error}") from None
         with publisher:
             try:
                 yield publisher.server_port

@@ -10,9 +10,9 @@ from typing import Protocol
 
 import asyncpg
 
-from server.errors import Reason, Unavailable
+from server.errors import Phrase, Unavailable
+from server.store.heartbeat import Heartbeat
 from server.store.pool import Connection, Pool
-from server.store.pulse import Pulse
 
 POOL_SIZE = 10
 CONNECT_TIMEOUT_S = 3
@@ -42,9 +42,9 @@ class Queries(Protocol):
 
 
 class Database:
-    def __init__(self, pool: Pool, pulse: Pulse) -> None:
+    def __init__(self, pool: Pool, heartbeat: Heartbeat) -> None:
         self._pool = pool
-        self._pulse = pulse
+        self._heartbeat = heartbeat
         self._quiet_until = 0.0
 
     async def fetch(self, query: str, /, *args: object) -> list[asyncpg.Record]:
@@ -70,37 +70,37 @@ class Database:
             connection = await self._acquire()
             # Cancelling a statement would wait for the database to agree.
             break_off = connection.terminate
-            self._pulse.waits.add(break_off)
+            self._heartbeat.waits.add(break_off)
             try:
                 yield connection
             except BaseException:
-                self._pulse.waits.discard(break_off)
+                self._heartbeat.waits.discard(break_off)
                 await self._pool.release(connection)
                 raise
-            self._pulse.waits.discard(break_off)
-            self._pulse.heard = True
+            self._heartbeat.waits.discard(break_off)
+            self._heartbeat.heard = True
             self._pool.keep(connection)
         except OUTAGES as error:
             raise self._outage(error) from error
 
     async def _acquire(self) -> Connection:
-        if self._pulse.stopped:
+        if self._heartbeat.stopped:
             raise TimeoutError("it has hung")
         if self._pool.is_ready:
             return await self._pool.take()
         async with asyncio.timeout(CONNECT_TIMEOUT_S) as patience:
             break_off = partial(patience.reschedule, 0)
-            self._pulse.waits.add(break_off)
+            self._heartbeat.waits.add(break_off)
             try:
                 return await self._pool.take()
             finally:
-                self._pulse.waits.discard(break_off)
+                self._heartbeat.waits.discard(break_off)
 
     def _outage(self, error: Exception) -> Unavailable:
         if time.monotonic() >= self._quiet_until:
             self._quiet_until = time.monotonic() + LOG_EVERY_S
             log.warning("The database is not answering.", extra={"cause": repr(error)})
-        return Unavailable(Reason("outage"))
+        return Unavailable(Phrase("outage"))
 
 
 @asynccontextmanager
@@ -113,10 +113,10 @@ async def open_database(url: str) -> AsyncIterator[Database]:
         command_timeout=STATEMENT_TIMEOUT_S,
         reset=_leave_as_it_is,
     )
-    pool, pulse = Pool(source, CONNECT_TIMEOUT_S), Pulse(url)
-    chores = [asyncio.create_task(chore) for chore in (pool.release_idle(), pulse.watch())]
+    pool, heartbeat = Pool(source, CONNECT_TIMEOUT_S), Heartbeat(url)
+    chores = [asyncio.create_task(chore) for chore in (pool.release_idle(), heartbeat.watch())]
     try:
-        yield Database(pool, pulse)
+        yield Database(pool, heartbeat)
     finally:
         for chore in chores:
             chore.cancel()

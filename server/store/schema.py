@@ -9,12 +9,12 @@ from importlib.resources import files
 import asyncpg
 from alembic import command
 from alembic.config import Config
-from alembic.util import CommandError
+from alembic.util import CommandError as AlembicError
 from sqlalchemy import Connection, NullPool, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
-from server.failure import Failure
+from server.command_error import CommandError
 from server.store.database import CONNECT_TIMEOUT_S
 
 MIGRATION_LOCK = int.from_bytes(b"flattop")
@@ -51,10 +51,12 @@ async def schema_change(url: str) -> AsyncIterator[SchemaChange]:
         async with engine.begin() as wrapped:
             await wrapped.execute(text("SELECT pg_advisory_xact_lock(:lock)"), {"lock": MIGRATION_LOCK})
             yield SchemaChange(wrapped, connection)
-    except CommandError as error:
-        raise Failure(f"the database was set up by a newer Flattop, or by something else: {error}") from None
+    except AlembicError as error:
+        raise CommandError(
+            f"the database was set up by a newer Flattop, or by something else: {error}"
+        ) from None
     except DBAPIError as error:
-        raise Failure(f"the database can't be set up: {str(error.orig).splitlines()[0]}") from None
+        raise CommandError(f"the database can't be set up: {str(error.orig).splitlines()[0]}") from None
 
 
 async def connect(url: str) -> "asyncpg.Connection[asyncpg.Record]":
@@ -62,11 +64,11 @@ async def connect(url: str) -> "asyncpg.Connection[asyncpg.Record]":
         return await asyncpg.connect(url, timeout=CONNECT_TIMEOUT_S)
     except (ValueError, IndexError, OverflowError):
         # The parser's own message may quote part of a password.
-        raise Failure(
+        raise CommandError(
             "FLATTOP_DATABASE_URL must look like postgresql://user:password@host:5432/name"
         ) from None
     except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
-        raise Failure(f"the database can't be reached: {str(error) or 'it did not answer'}") from None
+        raise CommandError(f"the database can't be reached: {str(error) or 'it did not answer'}") from None
 
 
 def _upgrade(connection: Connection, revision: str) -> None:

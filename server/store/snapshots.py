@@ -7,7 +7,7 @@ from typing import IO, BinaryIO, Final, TypeAlias, cast
 import asyncpg
 from msgspec import Struct
 
-from server.failure import Failure
+from server.command_error import CommandError
 from server.store import resumptions
 from server.store.database import OUTAGES, Queries
 from server.store.schema import connect, schema_change
@@ -36,7 +36,9 @@ async def copy_out(url: str, open_table: OpenTable) -> Layout:
             async with connection.transaction(isolation="repeatable_read", readonly=True):
                 layout = await _layout(connection)
                 if layout is None:
-                    raise Failure("this database has never been used by Flattop: there is nothing to back up")
+                    raise CommandError(
+                        "this database has never been used by Flattop: there is nothing to back up"
+                    )
                 await connection.execute("SET LOCAL DateStyle = ISO")
                 for table, columns in layout.tables.items():
                     with open_table(table) as file:
@@ -67,11 +69,13 @@ async def _require_empty(db: Queries, wanted: Layout) -> None:
         return
     for table in present.tables:
         if await db.fetch(f"SELECT FROM {table} LIMIT 1"):
-            raise Failure(
+            raise CommandError(
                 "the database already holds data: restore to a new --data folder, or an empty database"
             )
     if present.revision != wanted.revision:
-        raise Failure("another version of Flattop set the database up: restore to a new folder or database")
+        raise CommandError(
+            "another version of Flattop set the database up: restore to a new folder or database"
+        )
 
 
 async def _layout(db: Queries) -> Layout | None:
@@ -99,4 +103,4 @@ def _explained(done: str) -> Iterator[None]:
     except (*OUTAGES, asyncpg.PostgresError) as error:
         # The lines after the first may quote a row, and so a seed.
         cause = str(error).partition("\n")[0] or "it did not answer"
-        raise Failure(f"the database could not be {done}: {cause}") from None
+        raise CommandError(f"the database could not be {done}: {cause}") from None

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from domain.tournament.events import Minute
 from domain.tournament.state import project
-from server.errors import Conflict, Reason
+from server.errors import Conflict, Phrase
 from server.store.database import Queries
 from server.store.records import Attempt, Head
 
@@ -114,7 +114,7 @@ async def take_in(transaction: Queries, minutes: Sequence[Minute], *, private: b
     held = await read_lines(transaction, TournamentHead(*row))
     for line, minute in zip(held, minutes, strict=False):
         if line != minute.line:
-            raise Conflict(Reason("tournament_differs", seq=minute.seq))
+            raise Conflict(Phrase("tournament_differs", seq=minute.seq))
     if new := minutes[len(held) :]:
         await transaction.fetch(
             """

@@ -49,7 +49,7 @@ class TournamentCache:
         return _keep(self._tournaments, head.tournament_id, held, MOST_TOURNAMENTS)
 
     async def matches(self, tournament_id: str) -> list[Held]:
-        """A finished match comes without its history, which `sight` needs only for a delay."""
+        """A finished match comes without its history, which `view_of` needs only for a delay."""
         return [await self._match(head) for head in await tournaments.match_heads(self._db, tournament_id)]
 
     async def _match(self, head: Head) -> Held:

@@ -8,7 +8,7 @@ from domain.model.rulings import Dispute
 from server.errors import NotFound
 from server.matches.callers import Caller
 from server.matches.reading import Library
-from server.matches.sight import Role, View
+from server.matches.visibility import Role, View
 from server.store.database import Queries
 from server.store.disputes import disputed_matches
 

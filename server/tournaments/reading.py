@@ -8,12 +8,12 @@ from msgspec import Struct
 
 from domain.record.receipt import Receipt
 from server.matches.callers import Caller
-from server.matches.notary import Notary
+from server.matches.signer import ReceiptSigner
 from server.store import tournaments
 from server.store.database import Queries
-from server.tournaments.bulletins import TournamentListing, listing_of
 from server.tournaments.cache import TournamentCache
-from server.tournaments.sight import TournamentView, tournament_sight
+from server.tournaments.summaries import TournamentListing, listing_of
+from server.tournaments.visibility import TournamentView, tournament_view_of
 
 
 class TournamentPage(Struct, frozen=True):
@@ -27,12 +27,12 @@ class TournamentPage(Struct, frozen=True):
 class Tournaments:
     db: Queries
     cache: TournamentCache
-    notary: Notary
+    signer: ReceiptSigner
     clock: Callable[[], datetime]
 
     async def view(self, tournament_id: str, caller: Caller) -> TournamentView:
         held = await self.cache.current(tournament_id)
-        return tournament_sight(held, await self.cache.matches(tournament_id), caller, self.clock())
+        return tournament_view_of(held, await self.cache.matches(tournament_id), caller, self.clock())
 
     async def page(self, caller: Caller, *, before: str | None = None, limit: int = 50) -> TournamentPage:
         """The tournaments that `view` would show this caller, newest first."""
@@ -46,4 +46,4 @@ class Tournaments:
     def receipt_for(self, view: TournamentView) -> Receipt | None:
         """For as much of the record as the caller sees. What another server recorded gets none."""
         last = view.minutes[-1]
-        return self.notary.sign(view.tournament.id, last) if last.seq > view.foreign_through else None
+        return self.signer.sign(view.tournament.id, last) if last.seq > view.foreign_through else None

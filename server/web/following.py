@@ -13,7 +13,7 @@ from server.api.call import Call
 from server.api.contract import Access, contract
 from server.api.event_stream import MEDIA_TYPE, EventStream
 from server.api.parameters import After
-from server.matches.sight import View
+from server.matches.visibility import View
 from server.replay.frames import frames
 
 

@@ -6,7 +6,8 @@ import psutil
 import pytest
 
 from server.postgres.embedded import embedded_postgres
-from server.store import database, pulse
+from server.store import database
+from server.store import heartbeat as heartbeat
 from server.store.schema import migrate
 from tests.support.client import ORGANISER_TOKEN
 from tests.support.postgres import query
@@ -80,6 +81,6 @@ def test_a_database_that_hangs_is_given_up_on_until_it_answers_again(tmp_path, e
 
 
 def test_a_slow_statement_is_not_taken_for_a_hang(server, monkeypatch):
-    monkeypatch.setattr(pulse, "QUIET_BEATS", 1)
-    monkeypatch.setattr(pulse, "PROBE_BEATS", 600)
+    monkeypatch.setattr(heartbeat, "QUIET_BEATS", 1)
+    monkeypatch.setattr(heartbeat, "PROBE_BEATS", 600)
     assert server.run(server.services.db.fetch("SELECT 7 FROM pg_sleep(0.5)"))[0][0] == 7

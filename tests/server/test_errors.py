@@ -11,11 +11,11 @@ SERVER = Path(__file__).parents[2] / "server"
 
 def test_the_reasons_that_are_given_are_those_that_have_a_sentence():
     sources = (path.read_text("utf-8") for path in SERVER.rglob("*.py"))
-    nodes = (node for source in sources if "Reason(" in source for node in ast.walk(ast.parse(source)))
+    nodes = (node for source in sources if "Phrase(" in source for node in ast.walk(ast.parse(source)))
     given = {
         (f"rejection.{call.args[0].value}", frozenset(keyword.arg for keyword in call.keywords))
         for call in nodes
-        if isinstance(call, ast.Call) and ast.unparse(call.func) == "Reason"
+        if isinstance(call, ast.Call) and ast.unparse(call.func) == "Phrase"
     }
     for language in Language:
         sentences = phrasebook(language).items()

@@ -2,7 +2,7 @@ import stat
 
 import pytest
 
-from server.failure import Failure
+from server.command_error import CommandError
 from server.settings import organiser_token, signing_key
 
 
@@ -31,11 +31,11 @@ def test_secrets_from_the_environment_are_not_written_down(tmp_path, monkeypatch
 )
 def test_an_emptied_secret_is_refused_rather_than_used_or_replaced(tmp_path, secret, name):
     (tmp_path / name).write_text("\n")
-    with pytest.raises(Failure, match=f"{name} must hold"):
+    with pytest.raises(CommandError, match=f"{name} must hold"):
         secret(tmp_path)
 
 
 def test_a_data_folder_that_cannot_be_made_is_named(tmp_path):
     (tmp_path / "file").touch()
-    with pytest.raises(Failure, match="file can't be the data folder"):
+    with pytest.raises(CommandError, match="file can't be the data folder"):
         organiser_token(tmp_path / "file")

@@ -4,7 +4,7 @@ import codecs
 
 import pytest
 
-from server.files.mistakes import FileError
+from server.files.faults import FileError
 
 SAVINGS = {
     "utf-8": lambda text: text.encode(),

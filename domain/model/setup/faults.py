@@ -13,7 +13,7 @@ from domain.model.rule_ids import Rule
 _MOST_GUESSES: Final = 30
 
 
-class Flaw(StrEnum):
+class SetupCause(StrEnum):
     AIM_MISSING = auto()
     AMMO_AND_ENERGY = auto()
     CATALOGUE_TOO_LONG = auto()
@@ -47,29 +47,29 @@ class Flaw(StrEnum):
     UNKNOWN_WEAPON = auto()
 
 
-class Fault(Struct, frozen=True):
+class SetupFault(Struct, frozen=True):
     """`field` is a path into the sheet, such as `units[2].weapons[0]`."""
 
     field: str
-    flaw: Flaw
+    cause: SetupCause
     details: dict[str, Detail]
     rule: Rule | None = None
 
 
 class SetupError(Exception):
-    def __init__(self, faults: list[Fault]) -> None:
+    def __init__(self, faults: list[SetupFault]) -> None:
         super().__init__(faults)
         self.faults = faults
 
 
-class Faults(list[Fault]):
-    def add(self, field: str, flaw: Flaw, rule: Rule | None = None, /, **details: Detail) -> None:
-        self.append(Fault(field, flaw, details, rule))
+class SetupFaults(list[SetupFault]):
+    def add(self, field: str, cause: SetupCause, rule: Rule | None = None, /, **details: Detail) -> None:
+        self.append(SetupFault(field, cause, details, rule))
 
-    def add_unknown(self, field: str, flaw: Flaw, wanted: str, known: Iterable[str]) -> None:
+    def add_unknown(self, field: str, cause: SetupCause, wanted: str, known: Iterable[str]) -> None:
         """Guessing what was meant is slow, so a sheet that is wrong throughout gets only a few guesses."""
         guesses = get_close_matches(wanted, known, 1) if len(self) < _MOST_GUESSES else []
-        self.add(field, flaw, id=wanted, likely=guesses[0] if guesses else None)
+        self.add(field, cause, id=wanted, likely=guesses[0] if guesses else None)
 
     def raise_any(self) -> None:
         if self:

@@ -10,7 +10,7 @@ from domain.model.events.match import DiceRolled, Result
 from domain.model.refusal import Refusal, TournamentRefusal
 from domain.model.rolls import Modifiers, Roll
 from domain.model.rule_ids import Rule
-from domain.model.setup.faults import Fault
+from domain.model.setup.faults import SetupFault
 from domain.model.state import Match
 from domain.projection.voided import is_voided, voided_spans
 from domain.record.lines import Recorded
@@ -90,5 +90,5 @@ def explain_tournament_refusal(refusal: TournamentRefusal, language: Language) -
     return terms(language).say(f"tournament_cause.{refusal.cause}", refusal.details)
 
 
-def explain_fault(fault: Fault, language: Language) -> str:
+def explain_fault(fault: SetupFault, language: Language) -> str:
     return fault_sentences(Voice(terms(language), None), fault)

@@ -2,7 +2,7 @@
 
 from domain.model.declarations import Spoken
 from domain.model.refusal import DiceNeeded, Refusal
-from domain.model.setup.faults import Fault
+from domain.model.setup.faults import SetupFault
 from domain.rules.referee.amend import Misfit, NoLongerFits
 from domain.rules.referee.roster import UnfitUnit
 from domain.text.narration.commands import correction_phrase, declaration_phrase
@@ -20,8 +20,8 @@ def refusal_sentences(voice: Voice, refusal: Refusal) -> str:
     return voice.terms.paragraph([cause, *_particulars(voice, refusal)])
 
 
-def fault_sentences(voice: Voice, fault: Fault) -> str:
-    sentences = [voice.say(f"flaw.{fault.flaw}", fault.details)]
+def fault_sentences(voice: Voice, fault: SetupFault) -> str:
+    sentences = [voice.say(f"setup_cause.{fault.cause}", fault.details)]
     if fault.details.get("likely"):
         sentences.append(voice.say("detail.likely", fault.details))
     return voice.terms.paragraph(sentences)

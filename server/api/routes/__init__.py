@@ -3,6 +3,7 @@
 from litestar import Router
 
 from server.api.routes import (
+    admin,
     advice,
     catalogue,
     demo,
@@ -12,7 +13,6 @@ from server.api.routes import (
     files,
     imports,
     matches,
-    office,
     organising,
     play,
     rules,
@@ -33,7 +33,7 @@ API = Router(
         *files.ROUTES,
         *imports.ROUTES,
         *matches.ROUTES,
-        *office.ROUTES,
+        *admin.ROUTES,
         *organising.ROUTES,
         *play.ROUTES,
         *rules.ROUTES,

@@ -28,7 +28,7 @@ from server.api.foreseen import ForeseenEvent, foreseen
 from server.api.parameters import At
 from server.api.problems import Problem, problem_for
 from server.errors import NotFound
-from server.matches.sight import View
+from server.matches.visibility import View
 
 By = Annotated[str | None, QueryParameter(max_length=40, description="As this player or referee.")]
 About = Annotated[str | None, QueryParameter(max_length=40, description="Only for this unit or carrier.")]

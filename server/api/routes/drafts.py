@@ -18,9 +18,9 @@ from server.api.call import Call
 from server.api.contract import Access, contract
 from server.api.parameters import LAST_SEQ
 from server.api.problems import FieldProblem, field_problems
+from server.matches.admin import Issued
 from server.matches.drafts import Draft, points_by_player
-from server.matches.office import Issued
-from server.matches.sight import Role
+from server.matches.visibility import Role
 
 DRAFT = "/drafts/{draft_id:uuid}"
 OFFICIALS_ONLY = (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND, HTTPStatus.CONFLICT)

@@ -18,7 +18,7 @@ from server.api.answers import EventLine, Json, event_lines, json
 from server.api.call import Call
 from server.api.contract import Access, contract
 from server.api.parameters import LAST_SEQ
-from server.matches.sight import View
+from server.matches.visibility import View
 
 
 class Retrial(Struct):

@@ -17,7 +17,7 @@ from server.api.routes.tournaments import TOURNAMENT
 from server.exports.export import MEDIA_TYPES
 from server.imports.archive import MOST_ARCHIVE_BYTES, parse_archive
 from server.imports.intake import LONGEST_ORIGIN, Imported
-from server.matches.office import Opened
+from server.matches.admin import Opened
 
 Origin = Annotated[
     str | None,
@@ -51,7 +51,7 @@ async def import_file(
 )
 async def adopt_match(request: Call) -> Json:
     """Take over an imported match, so that play and rulings go on here. Its tokens are shown this once."""
-    return json(await request.services.office.adopt_match(request.view))
+    return json(await request.services.admin.adopt_match(request.view))
 
 
 @post(
@@ -59,7 +59,7 @@ async def adopt_match(request: Call) -> Json:
 )
 async def adopt_tournament(request: Call, tournament_id: FromPath[UUID]) -> Json:
     """Take over an imported tournament and its matches. Every team and referee gets a new token."""
-    return minuted(await request.services.desk.adopt(str(tournament_id)))
+    return minuted(await request.services.tournament_writer.adopt(str(tournament_id)))
 
 
 ROUTES = (import_file, adopt_match, adopt_tournament)

@@ -16,7 +16,7 @@ from server.api.event_stream import EventStream, record_lines
 from server.api.parameters import After, At, Before, LastEventId
 from server.matches.listing import Listing, listing_for
 from server.matches.reading import MatchPage
-from server.matches.sight import Role
+from server.matches.visibility import Role
 
 MOST_EVENTS_A_PAGE = 5000
 MOST_MATCHES_A_PAGE = 200

@@ -16,10 +16,10 @@ from server.api.answers import EventLine, Json, event_lines, json
 from server.api.call import Call
 from server.api.contract import Access, Contract, contract
 from server.api.parameters import ExpectedHead, IdempotencyKey
-from server.api.routes.office import Privacy
+from server.api.routes.admin import Privacy
 from server.api.routes.tournaments import TOURNAMENT
-from server.matches.office import Issued
-from server.tournaments.desk import Entered
+from server.matches.admin import Issued
+from server.tournaments.writing import Entered
 
 TOKEN = TOURNAMENT + "/tokens/{holder:str}"
 
@@ -41,7 +41,9 @@ def _commits(body: object) -> dict[str, Contract]:
 @post("/tournaments", opt=_commits(TournamentSheet))
 async def create_tournament(request: Call, key: IdempotencyKey = None) -> Json:
     """Create a tournament, and give its referees their tokens."""
-    return minuted(await request.services.desk.create(await request.parsed(TournamentSheet), key=key))
+    return minuted(
+        await request.services.tournament_writer.create(await request.parsed(TournamentSheet), key=key)
+    )
 
 
 @post(f"{TOURNAMENT}/teams", opt=_commits(Team))
@@ -109,14 +111,14 @@ async def close_tournament(
 async def set_tournament_privacy(request: Call, tournament_id: FromPath[UUID]) -> Json:
     """Publish a tournament with all of its matches, or withdraw them."""
     privacy = await request.parsed(Privacy)
-    await request.services.desk.set_private(str(tournament_id), privacy.private)
+    await request.services.tournament_writer.set_private(str(tournament_id), privacy.private)
     return json(privacy)
 
 
 @post(TOKEN, opt=contract(Access.ORGANISER, answer=Issued))
 async def issue_tournament_token(request: Call, tournament_id: FromPath[UUID], holder: FromPath[str]) -> Json:
     """Give a team or referee a new token, which revokes any that they had."""
-    return json(await request.services.desk.issue_token(str(tournament_id), holder))
+    return json(await request.services.tournament_writer.issue_token(str(tournament_id), holder))
 
 
 @delete(TOKEN, opt=contract(Access.ORGANISER))
@@ -124,13 +126,15 @@ async def revoke_tournament_token(
     request: Call, tournament_id: FromPath[UUID], holder: FromPath[str]
 ) -> None:
     """Revoke a team's or referee's token."""
-    await request.services.desk.revoke_token(str(tournament_id), holder)
+    await request.services.tournament_writer.revoke_token(str(tournament_id), holder)
 
 
 async def _commit(
     call: Call, tournament_id: UUID, command: Command, key: str | None, after: int | None
 ) -> Json:
-    return minuted(await call.services.desk.commit(str(tournament_id), command, key=key, after=after))
+    return minuted(
+        await call.services.tournament_writer.commit(str(tournament_id), command, key=key, after=after)
+    )
 
 
 def minuted(entered: Entered) -> Json:

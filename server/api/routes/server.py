@@ -32,7 +32,7 @@ async def check_health(request: Call) -> Json:
 @get("/key", opt=contract(Access.PUBLIC, answer=PublicKey))
 async def read_key(request: Call) -> Json:
     """The public half of the key that signs receipts."""
-    return json(PublicKey("Ed25519", request.services.notary.public_key))
+    return json(PublicKey("Ed25519", request.services.signer.public_key))
 
 
 @get("/openapi.json", opt=contract(Access.PUBLIC))

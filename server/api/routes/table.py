@@ -31,7 +31,7 @@ from server.api.foreseen import ForeseenEvent, foreseen
 from server.api.parameters import LAST_SEQ
 from server.api.problems import Problem, problem_for
 from server.errors import NotFound
-from server.matches.sight import View
+from server.matches.visibility import View
 
 Limit = Annotated[int, QueryParameter(ge=1, le=5000)]
 Amending = Annotated[int | None, QueryParameter(ge=2, le=LAST_SEQ, description="In place of this entry.")]

@@ -13,11 +13,11 @@ from server.api.answers import EventLine, Json, event_lines, json
 from server.api.call import Call
 from server.api.contract import Access, contract
 from server.api.parameters import Before
-from server.tournaments import bulletins
-from server.tournaments.bulletins import Pairings, ShownStandings, TournamentOverview, Waiting
+from server.tournaments import summaries
 from server.tournaments.disputes import DisputeQueue, dispute_queue
 from server.tournaments.reading import TournamentPage
-from server.tournaments.sight import TournamentView
+from server.tournaments.summaries import Pairings, ShownStandings, TournamentOverview, Waiting
+from server.tournaments.visibility import TournamentView
 
 TOURNAMENT = "/tournaments/{tournament_id:uuid}"
 MOST_TOURNAMENTS_A_PAGE = 100
@@ -45,19 +45,19 @@ async def list_tournaments(
 @get(TOURNAMENT, opt=contract(Access.VIEWER, answer=TournamentOverview))
 async def read_tournament(request: Call, tournament_id: FromPath[UUID]) -> Json:
     """A tournament's set-up, referees and teams, and who the caller is in it."""
-    return await _read(request, tournament_id, bulletins.overview_for)
+    return await _read(request, tournament_id, summaries.overview_for)
 
 
 @get(f"{TOURNAMENT}/pairings", opt=contract(Access.VIEWER, answer=Pairings))
 async def read_pairings(request: Call, tournament_id: FromPath[UUID]) -> Json:
     """Each round's pairings and byes, with the results so far."""
-    return await _read(request, tournament_id, bulletins.pairings_for)
+    return await _read(request, tournament_id, summaries.pairings_for)
 
 
 @get(f"{TOURNAMENT}/standings", opt=contract(Access.VIEWER, answer=ShownStandings))
 async def read_standings(request: Call, tournament_id: FromPath[UUID]) -> Json:
     """The table, from the results as they stand now."""
-    return await _read(request, tournament_id, bulletins.standings_for)
+    return await _read(request, tournament_id, summaries.standings_for)
 
 
 @get(f"{TOURNAMENT}/events", opt=contract(Access.VIEWER, answer=TournamentRecord))
@@ -74,7 +74,7 @@ async def read_tournament_events(request: Call, tournament_id: FromPath[UUID]) -
 @get(f"{TOURNAMENT}/waiting", opt=contract(Access.HOLDER, answer=Waiting))
 async def list_waiting(request: Call, tournament_id: FromPath[UUID]) -> Json:
     """The caller's unfinished matches, and whose move it is."""
-    return await _read(request, tournament_id, bulletins.waiting_for)
+    return await _read(request, tournament_id, summaries.waiting_for)
 
 
 @get("/disputes", opt=contract(Access.HOLDER, answer=DisputeQueue))

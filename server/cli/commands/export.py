@@ -15,14 +15,14 @@ from server.cli.database import used_folder
 from server.cli.language import add_language_argument
 from server.cli.local import with_services
 from server.cli.progress import Progress
-from server.cli.remote import Declined, add_server_arguments, asking, not_flattop
+from server.cli.remote import RemoteError, add_server_arguments, asking, not_flattop
+from server.command_error import CommandError
 from server.errors import NotFound
 from server.exports.archives import RECORD_SUFFIX
 from server.exports.export import Export, Format
 from server.exports.histories import PRIVATE_MARK, Selection, is_marked_private
 from server.exports.selecting import Selector
 from server.exports.tables import Table
-from server.failure import Failure
 from server.files.disk import MEGABYTE, whole_file
 from server.imports.archive import read_archive
 from server.imports.converting import selection_from
@@ -65,7 +65,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     args.format = args.format or _format_named_by(args.out) or (Format.CSV if args.table else Format.JSONL)
     if args.table and args.format is not Format.CSV:
-        raise Failure(f"--table is for csv, and this export is {args.format}", MISTYPED)
+        raise CommandError(f"--table is for csv, and this export is {args.format}", MISTYPED)
     args.table = args.table or Table.EVENTS
     if isinstance(args.source, Path):
         _convert(args)
@@ -77,7 +77,7 @@ def run(args: argparse.Namespace) -> None:
 
 def _convert(args: argparse.Namespace) -> None:
     if args.player or args.data or args.server:
-        raise Failure(
+        raise CommandError(
             "--player, --data and --server choose from a server: a file is converted whole", MISTYPED
         )
     with Progress() as progress:
@@ -94,7 +94,7 @@ def _export(args: argparse.Namespace) -> None:
         print(f"flattop: {folder} has no signing key, so nothing will be signed here", file=sys.stderr)
 
     async def export(services: Services) -> None:
-        selector = services.selector if key else replace(services.selector, notary=None)
+        selector = services.selector if key else replace(services.selector, signer=None)
         await _write(await _select(selector, args.source, args.player), args)
 
     with_services(folder, export, key)
@@ -109,7 +109,7 @@ async def _select(selector: Selector, wanted: str | None, player: str | None) ->
         return await selector.tournament(wanted, ORGANISER)
     with suppress(NotFound):
         return await selector.match(await selector.library.view(wanted, ORGANISER))
-    raise Failure(NO_SUCH_ID.format(wanted))
+    raise CommandError(NO_SUCH_ID.format(wanted))
 
 
 async def _write(selection: Selection, args: argparse.Namespace) -> None:
@@ -138,10 +138,10 @@ def _download(args: argparse.Namespace) -> None:
             if args.out:
                 print(f"Wrote {args.out}", file=sys.stderr)
             return
-        except Declined as declined:
+        except RemoteError as declined:
             if declined.status != HTTPStatus.NOT_FOUND or args.player or not args.source:
                 raise
-    raise Failure(f"{NO_SUCH_ID.format(args.source)} at {args.server}, or it is private")
+    raise CommandError(f"{NO_SUCH_ID.format(args.source)} at {args.server}, or it is private")
 
 
 @contextmanager
@@ -149,10 +149,10 @@ def _output(args: argparse.Namespace, usual_name: str) -> Iterator[BinaryIO]:
     out, due = args.out, Path(usual_name).suffix
     if out is None:
         if due in (".zip", ".xlsx") and sys.stdout.isatty():
-            raise Failure(f"this export is not text: name a file with --out NAME{due}", MISTYPED)
+            raise CommandError(f"this export is not text: name a file with --out NAME{due}", MISTYPED)
         yield sys.stdout.buffer
     elif out.suffix.lower() != due and out.suffix.lower()[1:] in ("zip", *Format):
-        raise Failure(f"this export is a {due} file: use --out {out.with_suffix(due)}", MISTYPED)
+        raise CommandError(f"this export is a {due} file: use --out {out.with_suffix(due)}", MISTYPED)
     else:
         with whole_file(out, inputs=[args.source] if isinstance(args.source, Path) else []) as file:
             yield file
@@ -166,7 +166,9 @@ def _format_named_by(out: Path | None) -> Format | None:
         return None
     if extension not in list(Format):
         formats = ", ".join(Format)
-        raise Failure(f"{out} is not named for a format: end it in {formats}, or give --format", MISTYPED)
+        raise CommandError(
+            f"{out} is not named for a format: end it in {formats}, or give --format", MISTYPED
+        )
     return Format(extension)
 
 

@@ -10,7 +10,7 @@ from domain.projection import project
 from domain.record.lines import Unreadable
 from domain.text.narration import Narrator
 from server.cli.language import add_language_argument
-from server.failure import UNREADABLE, Failure
+from server.command_error import UNREADABLE, CommandError
 from server.files.records import read_record
 from server.replay.story import story
 from server.terminal import printable
@@ -29,12 +29,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     events, _ = read_record(args.file).decoded()
     if args.at is not None and not 1 <= args.at <= len(events):
-        raise Failure(f"--at {args.at}: this record's events run from 1 to {len(events)}")
+        raise CommandError(f"--at {args.at}: this record's events run from 1 to {len(events)}")
     events = events[: args.at]
     try:
         match = project(events)
     except Unreadable as error:
-        raise Failure(printable(f"{args.file}: {error}"), UNREADABLE) from error
+        raise CommandError(printable(f"{args.file}: {error}"), UNREADABLE) from error
     if args.json:
         lines = msgspec.json.format(msgspec.json.encode(snapshot(match))).decode().split("\n")
     else:

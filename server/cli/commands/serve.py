@@ -17,10 +17,10 @@ from server.demo.stand_in import StandIn
 from server.matches.resuming import resume_restored
 from server.services import Services
 from server.serving import venue
-from server.serving.crew import other_workers
 from server.serving.listener import address_of, allow_many_connections, listen
 from server.serving.logs import chosen_level, configure_logging
 from server.serving.metrics import Metrics, published_metrics
+from server.serving.supervisor import other_workers
 from server.serving.worker import Worker
 from server.settings import ORGANISER_TOKEN_FILE, Site, data_folder
 

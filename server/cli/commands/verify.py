@@ -10,8 +10,8 @@ from domain.text.narration import Language, Terms, terms
 from domain.text.narration.proof import conclusion, tell_finding
 from server.cli.language import add_language_argument
 from server.cli.progress import Progress
-from server.failure import INCONSISTENT
-from server.files.mistakes import Mistake
+from server.command_error import INCONSISTENT
+from server.files.faults import FileFault
 from server.files.receipts import read_receipts
 from server.imports.archive import read_archive
 from server.imports.inspection import Inspection, inspect, verify_alone
@@ -71,6 +71,6 @@ def _told(inspection: Inspection, words: Terms) -> Iterator[str]:
         yield f"  {words.say('archive.standings_hold')}"
         yield from (f"  {tell_finding(words, finding).text}" for finding in tournament.findings)
     for label, why in inspection.faults:
-        yield f"{label}: {words.say('status.failed')}\n  {Mistake(None, why).said_in(words.language)}"
+        yield f"{label}: {words.say('status.failed')}\n  {FileFault(None, why).said_in(words.language)}"
     counts = {"matches": len(inspection.matches), "tournaments": len(inspection.tournaments)}
     yield f"\n{words.say('archive.inconsistent' if inspection.faults else 'archive.consistent', counts)}"

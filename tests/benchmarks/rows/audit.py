@@ -2,7 +2,7 @@
 
 from domain.audit.verify import verify
 from domain.record.findings import Aspect, Status
-from server.matches.notary import Notary
+from server.matches.signer import ReceiptSigner
 from tests.benchmarks.rig import library
 from tests.benchmarks.rig.figures import Figure, median_ms
 from tests.benchmarks.rig.matches import bot_match
@@ -14,12 +14,12 @@ ROUNDS = 21
 
 def auditing(record):
     """Gives a function that checks the chain, every die, every rule and the signature."""
-    notary = Notary(SIGNING_KEY)
-    receipt = notary.sign(record[0].event.match, record[-1])
+    signer = ReceiptSigner(SIGNING_KEY)
+    receipt = signer.sign(record[0].event.match, record[-1])
     lines = [entry.line for entry in (*record, receipt)]
 
     def audit():
-        findings = verify(lines, key=notary.public_key).findings
+        findings = verify(lines, key=signer.public_key).findings
         assert {finding.aspect for finding in findings if finding.status is Status.VERIFIED} == set(Aspect)
 
     return audit

@@ -27,7 +27,7 @@ def faults(scenario, *units, **fields):
     try:
         Table(scenario, *units, blue("horn"), **fields)
     except SetupError as error:
-        return [(fault.field, fault.flaw) for fault in error.faults]
+        return [(fault.field, fault.cause) for fault in error.faults]
     return []
 
 
@@ -69,7 +69,7 @@ def test_a_players_gear_and_abilities_may_be_limited(limit, found):
 
 
 @pytest.mark.parametrize(
-    ("scenario", "units", "field", "flaw"),
+    ("scenario", "units", "field", "cause"),
     [
         (DOLLS, [red("a", SEA), red("b", (2549, 2000))], "units[1].at", "places_overlap"),
         (HEXES, [red("a", (0, 0)), red("b", (0, 0))], "units[1].at", "places_overlap"),
@@ -105,12 +105,12 @@ def test_a_players_gear_and_abilities_may_be_limited(limit, found):
         (HEXES, [], "units", "side_without_unit"),
     ],
 )
-def test_an_impossible_unit_is_refused_with_its_field_and_cause(scenario, units, field, flaw):
-    assert faults(scenario, *units) == [(field, flaw)]
+def test_an_impossible_unit_is_refused_with_its_field_and_cause(scenario, units, field, cause):
+    assert faults(scenario, *units) == [(field, cause)]
 
 
 @pytest.mark.parametrize(
-    ("fields", "field", "flaw"),
+    ("fields", "field", "cause"),
     [
         ({"tables": {"critical": rows([1, 2, 3, 4, 6])}}, "tables.critical", "table_gap"),
         ({"tables": {"leg_core": rows([1, 2, 3], [3, 4, 5, 6])}}, "tables.leg_core", "table_overlap"),
@@ -134,8 +134,8 @@ def test_an_impossible_unit_is_refused_with_its_field_and_cause(scenario, units,
         ({"catalogue": {"weapons": [GUN, GUN]}}, "catalogue.weapons[1].id", "id_taken"),
     ],
 )
-def test_an_impossible_set_up_is_refused_with_its_field_and_cause(fields, field, flaw):
-    assert set(faults(MACHINES, **fields)) - {("carriers.blue.at", "point_on_the_tape")} == {(field, flaw)}
+def test_an_impossible_set_up_is_refused_with_its_field_and_cause(fields, field, cause):
+    assert set(faults(MACHINES, **fields)) - {("carriers.blue.at", "point_on_the_tape")} == {(field, cause)}
 
 
 def test_every_fault_is_reported_at_once_with_a_guess_at_what_was_meant():

@@ -19,7 +19,7 @@ DOLLS = {"scenario": "doll-carrier-battle", "board": {}}
 def faults(act):
     with pytest.raises(SetupError) as raised:
         act()
-    return [(fault.field, fault.flaw) for fault in raised.value.faults]
+    return [(fault.field, fault.cause) for fault in raised.value.faults]
 
 
 def test_teams_with_the_same_ids_inside_them_can_meet():

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from server.failure import Failure
+from server.command_error import CommandError
 from server.files.disk import MEGABYTE, read_bounded, whole_file
 
 
@@ -32,7 +32,7 @@ def test_an_input_is_never_replaced_even_under_another_name(tmp_path):
     sheet, link = tmp_path / "sheet", tmp_path / "link"
     sheet.write_bytes(b"old")
     link.symlink_to(sheet)
-    with pytest.raises(Failure, match="is being read"):
+    with pytest.raises(CommandError, match="is being read"):
         write(link, inputs=[sheet])
     assert sheet.read_bytes() == b"old"
 
@@ -44,7 +44,7 @@ def test_standard_output_is_added_to_even_when_it_is_a_file(capfd):
 
 
 def test_a_missing_folder_is_reported_under_the_name_that_was_asked_for(tmp_path):
-    with pytest.raises(Failure, match="nowhere/out can't be written: No such file"):
+    with pytest.raises(CommandError, match="nowhere/out can't be written: No such file"):
         write(tmp_path / "nowhere" / "out")
 
 
@@ -53,5 +53,5 @@ def test_a_file_is_read_only_up_to_its_limit(tmp_path):
     path.write_bytes(bytes(MEGABYTE))
     assert len(read_bounded(path, MEGABYTE)) == MEGABYTE
     path.write_bytes(bytes(MEGABYTE + 1))
-    with pytest.raises(Failure, match="larger than the limit of 1 MB"):
+    with pytest.raises(CommandError, match="larger than the limit of 1 MB"):
         read_bounded(path, MEGABYTE)

@@ -6,7 +6,7 @@ import pytest
 
 from domain.model.declarations import Declaration
 from domain.model.setup.sheet import SetupSheet
-from server.files.mistakes import FileError
+from server.files.faults import FileError
 from server.files.sheets import play_sheet
 from tests.support.saving import however_saved, mistakes_in
 from tests.support.sheets import EXAMPLES, sheet

@@ -7,7 +7,7 @@ import sys
 import psutil
 import pytest
 
-from server.failure import Failure
+from server.command_error import CommandError
 from server.postgres import binaries
 from server.postgres.embedded import embedded_postgres, running_url
 from tests.support.postgres import query
@@ -64,7 +64,7 @@ def test_the_folders_above_stay_closed(folder):
 
 def test_a_folder_in_use_is_refused_and_left_alone(folder):
     with embedded_postgres(folder) as url:
-        with pytest.raises(Failure, match="another Flattop is using"), embedded_postgres(folder):
+        with pytest.raises(CommandError, match="another Flattop is using"), embedded_postgres(folder):
             pass
         assert kept(url) == 7
 
@@ -120,5 +120,5 @@ def test_with_no_system_postgres_the_bundled_one_runs(tmp_path, monkeypatch):
 def test_data_that_no_postgres_here_can_read_is_named(tmp_path, version, message):
     (tmp_path / "postgres").mkdir()
     (tmp_path / "postgres/PG_VERSION").write_text(version)
-    with pytest.raises(Failure, match=message), embedded_postgres(tmp_path):
+    with pytest.raises(CommandError, match=message), embedded_postgres(tmp_path):
         pass

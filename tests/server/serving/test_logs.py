@@ -3,7 +3,7 @@ import logging
 
 import pytest
 
-from server.failure import Failure
+from server.command_error import CommandError
 from server.serving.logs import chosen_level, log_formatter
 from server.settings import Settings
 
@@ -49,5 +49,5 @@ def test_a_secret_that_an_error_quotes_is_blotted_out(text, telltale, for_a_term
 
 def test_an_unknown_level_is_told_the_known_ones(monkeypatch):
     monkeypatch.setenv("FLATTOP_LOG", "loud")
-    with pytest.raises(Failure, match="info, warning, error"):
+    with pytest.raises(CommandError, match="info, warning, error"):
         chosen_level()

@@ -1,7 +1,7 @@
 import asyncpg
 import pytest
 
-from server.failure import Failure
+from server.command_error import CommandError
 from server.store.schema import migrate
 from tests.support.postgres import query
 from tests.support.sheets import DUEL
@@ -24,12 +24,12 @@ def test_migrating_again_changes_nothing(server):
 
 def test_a_schema_from_a_newer_flattop_is_refused(database_url):
     query(database_url, "UPDATE alembic_version SET version_num = '999'")
-    with pytest.raises(Failure, match="newer Flattop"):
+    with pytest.raises(CommandError, match="newer Flattop"):
         migrate(database_url)
 
 
 @pytest.mark.parametrize("url", ["mysql://me:hunter2@127.0.0.1/db", "postgresql://me:hunter2/x@127.0.0.1/db"])
 def test_a_malformed_url_is_named_without_its_password(url):
-    with pytest.raises(Failure, match="must look like") as raised:
+    with pytest.raises(CommandError, match="must look like") as raised:
         migrate(url)
     assert "hunter2" not in str(raised.value)

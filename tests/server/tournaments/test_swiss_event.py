@@ -68,7 +68,7 @@ def win_by_red_overturned(server, cup, match, points):
 
 
 def everything_verifies_offline(server, cup, played, table):
-    key = server.services.notary.public_key
+    key = server.services.signer.public_key
     reports = {match.id: verify(match.get("export").content.splitlines(), key=key) for match in played}
     for report in reports.values():
         # Only the dice are left unchecked, since they were real ones.

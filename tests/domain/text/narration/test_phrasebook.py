@@ -8,7 +8,7 @@ import pytest
 from domain.model.causes import Cause
 from domain.model.rolls import Factor
 from domain.model.rule_ids import Rule
-from domain.model.setup.faults import Flaw
+from domain.model.setup.faults import SetupCause
 from domain.text.narration import Language, terms
 from domain.text.narration.phrasebook import phrasebook
 from domain.text.narration.terms import GLOSSARY
@@ -29,9 +29,9 @@ PASSED_ON = {
     Cause.NOT_ANTI_AIR: {"unit", "target"},
     Cause.NOT_FOR_UNDERWATER: {"unit", "target"},
     Cause.RAIL_BLOCKED: {"unit", "blocker"},
-    Flaw.NEEDED_FOR_RATING: {"id", "key"},
-    Flaw.TABLE_GAP: {"roll"},
-    Flaw.TABLE_OVERLAP: {"roll"},
+    SetupCause.NEEDED_FOR_RATING: {"id", "key"},
+    SetupCause.TABLE_GAP: {"roll"},
+    SetupCause.TABLE_OVERLAP: {"roll"},
 }
 # Functions that supply details of their own.
 SUPPLIED_BY = {"LaunchStopped": {"unit"}, "_look_up": {"id"}, "add_unknown": {"id"}}
@@ -73,7 +73,7 @@ def test_japanese_needs_nothing_that_english_is_not_given(language):
         assert phrasebook(language)[key].gaps(optional=False) <= given, key
 
 
-@pytest.mark.parametrize("kind", [Cause, Flaw])
+@pytest.mark.parametrize("kind", [Cause, SetupCause])
 def test_every_use_of_a_cause_or_a_flaw_supplies_the_details_that_its_sentence_needs(language, kind):
     for member in kind:
         key = f"{kind.__name__.lower()}.{member}"

@@ -14,25 +14,25 @@ import office from "../../organising/strings/office.js";
 import setup from "../../organising/strings/setup.js";
 import { addButton } from "../../roster/roster.js";
 import { factsOf } from "../../tournament/list.js";
-import { Desk } from "./desk.js";
+import { TournamentEditor } from "./editor.js";
 import { roundsTab } from "./rounds.js";
 import t from "./strings.js";
 import { teamsTab } from "./teams.js";
 
 startOrganiserPage(async (main, api) => {
   const top = h(".stack");
-  const desk = new Desk(api, `/tournaments/${lastInAddress()}`, () => tabs.open());
+  const editor = new TournamentEditor(api, `/tournaments/${lastInAddress()}`, () => tabs.open());
   const fresh = (build) => async () => {
-    await desk.read();
-    fill(top, heading(desk));
-    return build(desk);
+    await editor.read();
+    fill(top, heading(editor));
+    return build(editor);
   };
-  await desk.read();
+  await editor.read();
   const tabs = createTabs({
     teams: [t.teams, fresh(teamsTab)],
     rounds: [t.rounds, fresh(roundsTab)],
     links: [office.joinLinks, fresh(linksTab)],
-    export: [office.export, fresh(() => exportPanel(api, desk.path, { many: true }))],
+    export: [office.export, fresh(() => exportPanel(api, editor.path, { many: true }))],
   });
   fill(main, h(".stack", top, tabs.element));
 });
@@ -55,17 +55,17 @@ function heading({ api, path, view, refresh }) {
   ];
 }
 
-async function linksTab(desk) {
-  if (desk.isReadOnly) return h("p.panel.empty", t.noLinksYet);
-  const links = await joinLinks(desk.api, tournamentGathering(desk.view));
-  const add = addButton(setup.addReferee, () => nameReferee(desk));
+async function linksTab(editor) {
+  if (editor.isReadOnly) return h("p.panel.empty", t.noLinksYet);
+  const links = await joinLinks(editor.api, tournamentGathering(editor.view));
+  const add = addButton(setup.addReferee, () => nameReferee(editor));
   return [h("div", add), links];
 }
 
-function nameReferee(desk) {
+function nameReferee(editor) {
   const referee = {};
   const field = fieldsOf(referee).text("name", setup.refereeName, { required: true, hint: t.aboutReferees });
   const run = () =>
-    desk.commit("referees", { ...referee, id: idFrom(referee.name, "referee", desk.takenIds) });
+    editor.commit("referees", { ...referee, id: idFrom(referee.name, "referee", editor.takenIds) });
   askInDialog(setup.addReferee, field, t.add, run);
 }

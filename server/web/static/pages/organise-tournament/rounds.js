@@ -12,40 +12,42 @@ import t from "./strings.js";
 
 const MOST_LISTED = 200;
 
-export function roundsTab(desk) {
-  const { view, api, isReadOnly } = desk;
+export function roundsTab(editor) {
+  const { view, api, isReadOnly } = editor;
   const next = view.pairings.length + 1;
-  const pairer = actionButton(t.pair(next), () => pair(desk, next), "primary");
-  const closer = next > 1 && actionButton(t.close, () => close(desk, next - 1));
+  const pairer = actionButton(t.pair(next), () => pair(editor, next), "primary");
+  const closer = next > 1 && actionButton(t.close, () => close(editor, next - 1));
   const attacher = (round, pairing) =>
-    !isReadOnly && actionButton(t.attach, () => attach(desk, round, pairing), "small quiet");
+    !isReadOnly && actionButton(t.attach, () => attach(editor, round, pairing), "small quiet");
   const linkTo = (match) => withToken(`/matches/${match}`, view.tournament.private && api.token);
   return [
-    !isReadOnly && desk.hasRoundsLeft && h(".row", pairer, closer),
+    !isReadOnly && editor.hasRoundsLeft && h(".row", pairer, closer),
     roundsSection(view, linkTo, attacher),
     standingsSection(view),
   ];
 }
 
-function pair(desk, number) {
-  const { seq, standings, tournament } = desk.view;
+function pair(editor, number) {
+  const { seq, standings, tournament } = editor.view;
   const wanted = {};
   const isDisputed = standings.provisional && tournament.system === "swiss";
   const content = [
     h("p", t.pairWarning),
     isDisputed && fieldsOf(wanted).check("despite_disputes", t.despiteDisputes, { required: true }),
   ];
-  return askInDialog(t.pair(number), content, t.pairNow, () => desk.commit("rounds", wanted, { after: seq }));
+  return askInDialog(t.pair(number), content, t.pairNow, () =>
+    editor.commit("rounds", wanted, { after: seq }),
+  );
 }
 
-function close(desk, last) {
-  const { seq } = desk.view;
-  const run = () => desk.commit("closure", undefined, { after: seq });
+function close(editor, last) {
+  const { seq } = editor.view;
+  const run = () => editor.commit("closure", undefined, { after: seq });
   return askInDialog(t.close, h("p", t.closeWarning(last)), t.closeNow(last), run);
 }
 
-async function attach(desk, round, pairing) {
-  const { view, api } = desk;
+async function attach(editor, round, pairing) {
+  const { view, api } = editor;
   const { matches } = await api.get("/matches", { limit: MOST_LISTED });
   const fits = ({ tournament, origin, scenario }) =>
     !tournament && !origin && scenario === view.tournament.scenario;
@@ -66,6 +68,6 @@ async function attach(desk, round, pairing) {
     ),
   ];
   const run = () =>
-    desk.commit("attachments", { ...wanted, blue: teams.find((team) => team !== wanted.red) });
+    editor.commit("attachments", { ...wanted, blue: teams.find((team) => team !== wanted.red) });
   await askInDialog(t.attach, content, t.attachNow, run);
 }

@@ -19,36 +19,36 @@ import t from "./strings.js";
 // What a file gave rise to stays on show when the list is drawn again.
 const remarks = h(".trouble.stack");
 
-export function teamsTab(desk) {
-  const { teams, withdrawn } = desk.view;
+export function teamsTab(editor) {
+  const { teams, withdrawn } = editor.view;
   const rows = teams.map((team) => {
     const facts = [listOf((team.players ?? []).map(nameOf)), t.unitCount(team.units.length)];
-    const controls = !desk.isReadOnly && [
-      actionButton(t.changeRoster, () => editTeam(desk, team), "small"),
-      actionButton(t.withdraw, () => withdraw(desk, team), "small"),
+    const controls = !editor.isReadOnly && [
+      actionButton(t.changeRoster, () => editTeam(editor, team), "small"),
+      actionButton(t.withdraw, () => withdraw(editor, team), "small"),
     ];
     return entry(nameOf(team), facts, withdrawn.includes(team.id) ? badge(null, words.withdrawn) : controls);
   });
-  const fromFile = rosterFileControls(desk.api, desk.view.setup, remarks, (read) =>
-    enterAll(desk, read.teams),
+  const fromFile = rosterFileControls(editor.api, editor.view.setup, remarks, (read) =>
+    enterAll(editor, read.teams),
   );
-  const byForm = actionButton(t.enterTeam, () => editTeam(desk), "primary");
-  return [desk.takesEntries && h(".row", byForm, fromFile), remarks, entryList(rows, words.noTeams)];
+  const byForm = actionButton(t.enterTeam, () => editTeam(editor), "primary");
+  return [editor.takesEntries && h(".row", byForm, fromFile), remarks, entryList(rows, words.noTeams)];
 }
 
-async function withdraw(desk, team) {
+async function withdraw(editor, team) {
   if (await confirmed(t.withdrawing(nameOf(team)), t.withdrawWarning, t.withdraw)) {
-    await desk.commit("withdrawals", { team: team.id });
+    await editor.commit("withdrawals", { team: team.id });
   }
 }
 
-function enter(desk, team, route = "teams") {
+function enter(editor, team, route = "teams") {
   const { players = [], units } = team;
-  return withReadableFaults(desk.write(route, team), { players: [team, ...players], units });
+  return withReadableFaults(editor.write(route, team), { players: [team, ...players], units });
 }
 
 /** Each team is entered by itself, so one that is refused doesn't hold the others up. */
-async function enterAll(desk, teams) {
+async function enterAll(editor, teams) {
   const list = h(
     ".stack",
     [...remarks.children].map((note) => note.cloneNode(true)),
@@ -58,16 +58,16 @@ async function enterAll(desk, teams) {
   if (!(await confirmed(t.enterAll(teams.length), list, t.enter))) return;
   const refused = [];
   for (const team of teams) {
-    await enter(desk, team).catch(({ message, faults = [{ detail: message }] }) => {
+    await enter(editor, team).catch(({ message, faults = [{ detail: message }] }) => {
       refused.push(...faults.map(({ detail }) => ({ detail: [h("b", nameOf(team)), " ", detail] })));
     });
   }
   if (refused.length) remarks.append(linesNotice("bad", t.notEntered, refused));
-  await desk.refresh();
+  await editor.refresh();
 }
 
-async function editTeam(desk, entered) {
-  const { setup } = desk.view;
+async function editTeam(editor, entered) {
+  const { setup } = editor.view;
   const team = structuredClone(entered ?? {});
   const catalogue = withOwnEntries(await stockCatalogue(), setup.catalogue);
   const form = new Roster(team, { setup, catalogue, placed: false });
@@ -80,15 +80,15 @@ async function editTeam(desk, entered) {
     form.element,
     notice("warn", roster.permanent),
   );
-  const review = liveReview(desk.api, body, {
+  const review = liveReview(editor.api, body, {
     sheet: () => trialSetup(setup, team),
     players: ({ players }) => players.slice(0, -1).map(({ side, ...player }) => player),
     matters: ({ field }) => /^(units|players)\[/.test(field),
     onReview: (answer) => form.showPoints(answer),
   });
   function run() {
-    const posted = { ...team, id: entered?.id ?? idFrom(team.name, "team", desk.takenIds) };
-    return enter(desk, posted, entered ? "rosters" : "teams").then(desk.refresh);
+    const posted = { ...team, id: entered?.id ?? idFrom(team.name, "team", editor.takenIds) };
+    return enter(editor, posted, entered ? "rosters" : "teams").then(editor.refresh);
   }
   const [title, label] = entered ? [t.changeRoster, t.save] : [t.enterTeam, t.enter];
   await askInDialog(title, h(".editor", body, review), label, run);

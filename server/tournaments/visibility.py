@@ -1,4 +1,4 @@
-"""What a caller may see of a tournament. All that it says of a match comes through that match's `sight`."""
+"""What a caller may see of a tournament. All that it says of a match comes through that match's `view_of`."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from domain.tournament.state import Tournament
 from server.errors import NotFound
 from server.matches.cache import Held
 from server.matches.callers import Caller
-from server.matches.sight import Role, sight
+from server.matches.visibility import Role, view_of
 from server.store.tournaments import TournamentHead
 from server.tournaments.cache import NO_SUCH_TOURNAMENT, HeldTournament
 
@@ -33,7 +33,7 @@ class TournamentView:
         return self.head.seq if self.head.origin else self.tournament.adopted_after
 
 
-def tournament_sight(
+def tournament_view_of(
     held: HeldTournament, matches: list[Held], caller: Caller, now: datetime
 ) -> TournamentView:
     role, member = _standing(held.tournament, caller)
@@ -42,7 +42,7 @@ def tournament_sight(
     seen: dict[str, Match] = {}
     for match in matches:
         with suppress(NotFound):
-            seen[match.head.match_id] = sight(match, caller, now).match()
+            seen[match.head.match_id] = view_of(match, caller, now).match()
 
     def is_open(minute: Minute) -> bool:
         return all(cited in seen and seen[cited].seq >= seq for cited, seq in citations(minute.event))

@@ -10,7 +10,7 @@ from domain.model.setup.sheet import SetupSheet
 from server.api.answers import Json, json
 from server.api.call import Call
 from server.api.contract import Access, contract
-from server.matches.office import Issued, Opened
+from server.matches.admin import Issued, Opened
 
 TOKEN = "/matches/{match_id:uuid}/tokens/{holder:str}"
 
@@ -27,27 +27,27 @@ class Privacy(Struct, forbid_unknown_fields=True):
 )
 async def create_match(request: Call) -> Json:
     """Create a match from a set-up. Its tokens are shown this once."""
-    return json(await request.services.office.open_match(await request.parsed(SetupSheet)))
+    return json(await request.services.admin.open_match(await request.parsed(SetupSheet)))
 
 
 @put("/matches/{match_id:uuid}/privacy", opt=contract(Access.ORGANISER, body=Privacy, answer=Privacy))
 async def set_privacy(request: Call) -> Json:
     """Publish a match, or withdraw it."""
     privacy = await request.parsed(Privacy)
-    await request.services.office.set_private(request.match_id, privacy.private)
+    await request.services.admin.set_private(request.match_id, privacy.private)
     return json(privacy)
 
 
 @post(TOKEN, opt=contract(Access.OFFICIAL, answer=Issued))
 async def issue_token(request: Call, holder: FromPath[str]) -> Json:
     """Give a player or referee a new token, which revokes any that they had."""
-    return json(await request.services.office.issue_token(request.view, holder))
+    return json(await request.services.admin.issue_token(request.view, holder))
 
 
 @delete(TOKEN, opt=contract(Access.OFFICIAL, problems=(HTTPStatus.CONFLICT,)))
 async def revoke_token(request: Call, holder: FromPath[str]) -> None:
     """Revoke a player's or referee's token."""
-    await request.services.office.revoke_token(request.view, holder)
+    await request.services.admin.revoke_token(request.view, holder)
 
 
 ROUTES = (create_match, set_privacy, issue_token, revoke_token)

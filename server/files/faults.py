@@ -6,13 +6,13 @@ from typing import Final
 from msgspec import Struct
 
 from domain.model.vocabulary import Translated
-from server.failure import UNREADABLE, Failure
-from server.files.slips import Slip, joined
+from server.command_error import UNREADABLE, CommandError
+from server.files.causes import FileCause, joined
 
 MOST_MISTAKES: Final = 100
 
 
-class Mistake(Struct, frozen=True):
+class FileFault(Struct, frozen=True):
     """`line` counts from 1, and is a spreadsheet's row. With none, the whole file is meant."""
 
     line: int | None
@@ -26,37 +26,39 @@ class Mistake(Struct, frozen=True):
         return f"{place}: {self.said_in(language)}"
 
 
-class FileError(Failure):
+class FileError(CommandError):
     """As text, it is a line for each mistake: `name:line: message`."""
 
-    def __init__(self, name: str, mistakes: Iterable[Mistake]) -> None:
+    def __init__(self, name: str, mistakes: Iterable[FileFault]) -> None:
         ordered = sorted(dict.fromkeys(mistakes), key=lambda mistake: mistake.line or 0)
         self.name = name
         self.mistakes, rest = ordered[:MOST_MISTAKES], ordered[MOST_MISTAKES:]
         if rest:
-            self.mistakes.append(Mistake(None, Slip.MORE_MISTAKES.worded(count=len(rest))))
+            self.mistakes.append(FileFault(None, FileCause.MORE_MISTAKES.worded(count=len(rest))))
         super().__init__(self.told("en"), UNREADABLE)
 
     @classmethod
-    def of(cls, name: str, line: int | None, slip: Slip, /, **details: object) -> "FileError":
-        return cls(name, [Mistake(line, slip.worded(**details))])
+    def of(cls, name: str, line: int | None, cause: FileCause, /, **details: object) -> "FileError":
+        return cls(name, [FileFault(line, cause.worded(**details))])
 
     def told(self, language: str) -> str:
         return "\n".join(mistake.told(self.name, language) for mistake in self.mistakes)
 
 
-class Mistakes(list[Mistake]):
+class FileFaults(list[FileFault]):
     """Those found so far in the file called `name`."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
         self.name = name
 
-    def add(self, line: int | None, slip: Slip, hint: Translated | None = None, /, **details: object) -> None:
-        self.note(line, joined(slip.worded(**details), hint))
+    def add(
+        self, line: int | None, cause: FileCause, hint: Translated | None = None, /, **details: object
+    ) -> None:
+        self.note(line, joined(cause.worded(**details), hint))
 
     def note(self, line: int | None, message: Translated) -> None:
-        self.append(Mistake(line, message))
+        self.append(FileFault(line, message))
         # Past this it is the wrong file altogether, and looking for near misses in all of it would be slow.
         if len(self) >= 10 * MOST_MISTAKES:
             self.raise_any()

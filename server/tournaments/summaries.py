@@ -16,9 +16,9 @@ from domain.tournament.outcomes import Outcomes, outcomes_of
 from domain.tournament.standings import Standings, standings
 from domain.tournament.state import Tournament
 from domain.tournament.teams import Team
-from server.matches.sight import Role
+from server.matches.visibility import Role
 from server.store.tournaments import TournamentHead
-from server.tournaments.sight import TournamentView
+from server.tournaments.visibility import TournamentView
 
 
 class TournamentListing(Struct, frozen=True, kw_only=True):

@@ -1,4 +1,4 @@
-"""What a caller may see of a match. Every read goes through `sight`."""
+"""What a caller may see of a match. Every read goes through `view_of`."""
 
 from bisect import bisect_right
 from datetime import datetime, timedelta
@@ -58,7 +58,7 @@ class View:
         return _end_of_commit(self._held, min(seq, self.seq))
 
 
-def sight(held: Held, caller: Caller, now: datetime) -> View:
+def view_of(held: Held, caller: Caller, now: datetime) -> View:
     role, member = standing(held, caller)
     if role is not Role.SPECTATOR:
         return View(held, role, member, held.head.seq, 0)

@@ -7,7 +7,7 @@ INCONSISTENT: Final = 1
 UNREADABLE: Final = 2
 
 
-class Failure(Exception):
+class CommandError(Exception):
     """Something expected went wrong. The message names the cause and, where there is one, the remedy."""
 
     def __init__(self, message: str, exit_code: int = 1) -> None:

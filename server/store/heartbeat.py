@@ -14,7 +14,7 @@ PROBE_BEATS: Final = 12
 PROBE_TIMEOUT_S: Final = 3
 
 
-class Pulse:
+class Heartbeat:
     """Whoever waits for the database adds, to `waits`, a way to break off. Any answer sets `heard`."""
 
     def __init__(self, url: str) -> None:

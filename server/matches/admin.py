@@ -8,10 +8,10 @@ from msgspec import Struct
 from domain.model.setup.sheet import SetupSheet
 from domain.record.receipt import Receipt
 from domain.setup.resolve import resolve
-from server.errors import Conflict, Forbidden, NotFound, Reason
+from server.errors import Conflict, Forbidden, NotFound, Phrase
 from server.matches.callers import issue_tokens
 from server.matches.play import LivePlay
-from server.matches.sight import Role, View
+from server.matches.visibility import Role, View
 from server.store import records, tokens
 from server.store.database import Database, Queries
 
@@ -36,7 +36,7 @@ class Issued(Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Office:
+class MatchAdmin:
     db: Database
     play: LivePlay
     announce: Callable[[str], None]
@@ -62,7 +62,7 @@ class Office:
         await self._check_authority(view, holder)
         own = await tokens.holders(self.db, view.id)
         if holder not in own and holder in await tokens.holders(self.db, view.tournament_id):
-            raise Conflict(Reason("tournaments_token"))
+            raise Conflict(Phrase("tournaments_token"))
         await tokens.revoke(self.db, view.id, holder)
         self.announce(view.id)
 
@@ -78,7 +78,7 @@ class Office:
             return
         # A referee hands a newly appointed colleague their token, but can't lock one out.
         if holder in await tokens.holders(self.db, view.id, view.tournament_id):
-            raise Forbidden(Reason("colleagues_token"))
+            raise Forbidden(Phrase("colleagues_token"))
 
 
 async def _opened(db: Queries, receipt: Receipt, referee_ids: list[str], player_ids: list[str]) -> Opened:

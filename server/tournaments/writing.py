@@ -1,4 +1,4 @@
-"""The organiser's desk: a command is decided, stored with all that it brings about, and then answered."""
+"""Writing to tournaments: a command is decided, stored with all that it brings about, and then answered."""
 
 import asyncio
 import hmac
@@ -23,13 +23,13 @@ from domain.tournament.commands import Adopt, AttachMatch, Command, EnterTeam, P
 from domain.tournament.decide import create_tournament, decide
 from domain.tournament.events import Minute, read_minute
 from domain.tournament.rosters import match_sheet
-from server.errors import Conflict, NotFound, Reason
+from server.errors import Conflict, NotFound, Phrase
+from server.matches.admin import Issued
 from server.matches.callers import digest_of, issue_tokens
-from server.matches.namesakes import require_no_other_team, require_unused_id
-from server.matches.notary import Notary
-from server.matches.office import Issued
+from server.matches.id_clashes import require_no_other_team, require_unused_id
 from server.matches.play import LivePlay
 from server.matches.retries import attempt_at, require_same_request
+from server.matches.signer import ReceiptSigner
 from server.store import tokens, tournaments
 from server.store.database import Database, Queries
 from server.store.records import Attempt
@@ -48,11 +48,11 @@ class Entered(Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Desk:
+class TournamentWriter:
     db: Database
     cache: TournamentCache
     play: LivePlay
-    notary: Notary
+    signer: ReceiptSigner
     clock: Callable[[], datetime]
     secret: bytes = field(repr=False)
     # Saves this server's own requests from racing. Between servers, the stored head decides.
@@ -92,7 +92,7 @@ class Desk:
         """Take over an imported tournament. Its matches go first, so that a retry finishes the job."""
         held = await self.cache.current(tournament_id)
         if held.head.origin is None:
-            raise Conflict(Reason("tournament_adopted_already"))
+            raise Conflict(Phrase("tournament_adopted_already"))
         for head in await tournaments.match_heads(self.db, tournament_id):
             if head.origin:
                 await self.play.adopt(head.match_id)
@@ -122,9 +122,9 @@ class Desk:
 
     async def _decide(self, held: HeldTournament, command: Command, after: int | None) -> Minute:
         if held.head.origin and not isinstance(command, Adopt):
-            raise Conflict(Reason("tournament_not_adopted"))
+            raise Conflict(Phrase("tournament_not_adopted"))
         if after is not None and after != held.head.seq:
-            raise Conflict(Reason("tournament_moved_on", seq=held.head.seq, after=after))
+            raise Conflict(Phrase("tournament_moved_on", seq=held.head.seq, after=after))
         if isinstance(command, EnterTeam):
             await require_unused_id(self.db, held.tournament, command.team.id)
         matches = await self._matches_for(held, command)
@@ -140,7 +140,7 @@ class Desk:
             return {}
         attached = await self.play.cache.current(command.match)
         if attached.head.origin:
-            raise Conflict(Reason("attachment_not_adopted"))
+            raise Conflict(Phrase("attachment_not_adopted"))
         require_no_other_team(held.tournament, command, attached.match)
         return {command.match: attached.match}
 
@@ -180,7 +180,7 @@ class Desk:
             holder: self._derive("token", key, minute.hash, holder)[:20].hex()
             for holder in _newcomers(minute.event)
         }
-        return Entered(tournament_id, minute, self.notary.sign(tournament_id, minute), issued)
+        return Entered(tournament_id, minute, self.signer.sign(tournament_id, minute), issued)
 
     def _derive(self, *purpose: str) -> bytes:
         return hmac.digest(self.secret, canonical(["tournament", *purpose]), "sha256")

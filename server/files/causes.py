@@ -8,7 +8,7 @@ from domain.model.vocabulary import Translated
 _LONGEST_QUOTED: Final = 200
 
 
-class Slip(Enum):
+class FileCause(Enum):
     # Any file
     TOO_LARGE = (
         "the file is larger than the limit of {most} MB",

@@ -5,10 +5,10 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
 from domain.tournament.events import Minute
-from server.matches.sight import View
+from server.matches.visibility import View
 
 
-class Notary:
+class ReceiptSigner:
     def __init__(self, signing_key: bytes) -> None:
         self._key = Ed25519PrivateKey.from_private_bytes(signing_key)
         self.public_key = self._key.public_key().public_bytes_raw().hex()

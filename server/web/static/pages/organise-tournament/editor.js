@@ -3,7 +3,7 @@
 import { keepTokensOf } from "../../organising/custody.js";
 import { readTournament } from "../../tournament/board.js";
 
-export class Desk {
+export class TournamentEditor {
   view = null;
 
   /** `refresh()` shows the tournament again. */
