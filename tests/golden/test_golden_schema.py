@@ -1,0 +1,107 @@
+"""The OpenAPI schema of version 0.1.0, to which every version may only add.
+
+`openapi.json` is never regenerated. A later release adds a schema of its own beside it.
+"""
+
+import json
+from functools import reduce
+from operator import getitem
+from pathlib import Path
+
+import pytest
+
+from tests.support.client import body_of
+from tests.support.schema_breaks import schema_breaks
+
+TEXT = (Path(__file__).parent / "openapi.json").read_text(encoding="utf-8")
+RELEASED = json.loads(TEXT)
+
+GONE = object()
+ROUTE = "/api/v1/matches/{match_id}/declarations"
+DECLARE = ("paths", ROUTE, "post")
+BODY = (*DECLARE, "requestBody", "content", "application/json", "schema")
+SHAPES = ("components", "schemas")
+ATTACK, FACTS, RECEIPT = ((*SHAPES, name) for name in ("Attack", "Facts", "Receipt"))
+TEXT_SHAPE = {"type": "string"}
+
+
+def test_nothing_in_the_released_schema_is_removed_or_newly_required(server):
+    assert schema_breaks(RELEASED, body_of(server.get("/openapi.json"), 200)) == []
+
+
+def changed(way, value):
+    """The released schema, with `value` at the end of `way`. In a list, "+" is a new last item."""
+    schema = json.loads(TEXT)
+    parent, key = reduce(getitem, way[:-1], schema), way[-1]
+    if value is GONE:
+        del parent[key]
+    elif key == "+":
+        parent.append(value)
+    else:
+        parent[key] = value
+    return schema
+
+
+BREAKS = [
+    (("paths", ROUTE), GONE, "is gone"),
+    (DECLARE, GONE, "is gone"),
+    ((*DECLARE, "x-access"), "official", "has access official, not member"),
+    ((*DECLARE, "parameters", 0), GONE, "header parameter idempotency-key is gone"),
+    ((*DECLARE, "parameters", 1, "required"), True, "query parameter after is newly required"),
+    ((*DECLARE, "parameters", 1, "schema"), TEXT_SHAPE, "query parameter after has lost the member integer"),
+    (
+        (*DECLARE, "parameters", "+"),
+        {"name": "seat", "in": "query", "required": True, "schema": TEXT_SHAPE},
+        "query parameter seat is newly required",
+    ),
+    ((*DECLARE, "requestBody"), GONE, "body as application/json is gone"),
+    ((*BODY, "anyOf", 0), GONE, "body has lost the member ready"),
+    ((*ATTACK, "properties", "aim"), GONE, "body<attack>.aim is gone"),
+    ((*ATTACK, "required", "+"), "target", "body<attack>.target is newly required"),
+    ((*ATTACK, "properties", "aim", "anyOf", 1), GONE, "body<attack>.aim has lost the member null"),
+    ((*ATTACK, "properties", "targets", "maxItems"), 8, "body<attack>.targets has a tighter maxItems"),
+    ((*ATTACK, "properties", "dice", "items", "minimum"), 2, "body<attack>.dice[] has a tighter minimum"),
+    (
+        (*ATTACK, "properties", "at", "anyOf", 0, "prefixItems", 1),
+        TEXT_SHAPE,
+        "body<attack>.at[1] has lost the member integer",
+    ),
+    ((*FACTS, "properties", "engages"), GONE, "body<move>.facts.engages is gone"),
+    ((*SHAPES, "Band", "enum"), ["short", "long"], "body<move>.facts.band has lost the value medium"),
+    ((*DECLARE, "responses", "409"), GONE, "409 is gone"),
+    ((*RECEIPT, "properties", "hash"), GONE, "201.receipt.hash is gone"),
+    ((*RECEIPT, "required"), [], "201.receipt.hash may now be left out"),
+    ((*RECEIPT, "properties", "seq"), TEXT_SHAPE, "201.receipt.seq has lost the member integer"),
+    ((*SHAPES, "Cause", "enum"), ["other"], "422.cause has lost the value no_levels"),
+]
+
+
+@pytest.mark.parametrize(("way", "value", "expected"), BREAKS, ids=[each[-1] for each in BREAKS])
+def test_a_break_in_the_schema_is_found(way, value, expected):
+    assert f"POST {ROUTE} {expected}" in schema_breaks(RELEASED, changed(way, value))
+
+
+ADDITIONS = {
+    "route": (("paths", "/api/v1/more"), RELEASED["paths"]["/health"]),
+    "parameter": ((*DECLARE, "parameters", "+"), {"name": "seat", "in": "query", "schema": TEXT_SHAPE}),
+    "status": ((*DECLARE, "responses", "410"), {"description": "Gone"}),
+    "request field": ((*FACTS, "properties", "more"), TEXT_SHAPE),
+    "request field made optional": ((*SHAPES, "WithdrawTeam", "required"), []),
+    "response field": ((*RECEIPT, "properties", "more"), TEXT_SHAPE),
+    "value": ((*SHAPES, "Band", "enum", "+"), "extreme"),
+    "member": ((*BODY, "anyOf", "+"), {"type": "object", "properties": {"type": {"enum": ["more"]}}}),
+    "wider bound": ((*ATTACK, "properties", "targets", "maxItems"), 10),
+}
+
+
+@pytest.mark.parametrize("name", ADDITIONS)
+def test_an_addition_to_the_schema_is_no_break(name):
+    assert schema_breaks(RELEASED, changed(*ADDITIONS[name])) == []
+
+
+def test_the_names_of_shapes_and_of_a_path_s_parameters_may_change():
+    renamed = json.loads(TEXT.replace("/schemas/", "/schemas/New").replace("match_id", "game"))
+    shapes = renamed["components"]["schemas"]
+    renamed["components"]["schemas"] = {f"New{name}": shape for name, shape in shapes.items()}
+
+    assert schema_breaks(RELEASED, renamed) == []
