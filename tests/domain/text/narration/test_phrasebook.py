@@ -73,10 +73,10 @@ def test_japanese_needs_nothing_that_english_is_not_given(language):
         assert phrasebook(language)[key].gaps(optional=False) <= given, key
 
 
-@pytest.mark.parametrize("kind", [Cause, SetupCause])
-def test_every_use_of_a_cause_or_a_flaw_supplies_the_details_that_its_sentence_needs(language, kind):
+@pytest.mark.parametrize(("kind", "chapter"), [(Cause, "cause"), (SetupCause, "setup_cause")])
+def test_every_use_of_a_cause_supplies_the_details_that_its_sentence_needs(language, kind, chapter):
     for member in kind:
-        key = f"{kind.__name__.lower()}.{member}"
+        key = f"{chapter}.{member}"
         variants = [s for other, s in phrasebook(language).items() if f"{other}.".startswith(f"{key}.")]
         needed = set().union(*(sentence.gaps(optional=False) for sentence in variants))
         uses = details_at_each_use(member)
