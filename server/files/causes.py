@@ -134,7 +134,7 @@ class FileCause(Enum):
         "a mark can't be a number, which would be taken for a `seq`",
         "数字だけの mark は `seq` と区別できないため使えません",
     )
-    UNKNOWN_NAME = ("nothing in the match is called `{name}`", "`{name}` という名前はこの対戦にありません")
+    UNKNOWN_NAME = ("nothing in the match is called `{name}`", "`{name}` という名前はこの試合にありません")
     SHARED_NAME = (
         "`{name}` is the name of more than one; give one of the ids {ids}",
         "`{name}` という名前は複数あります。ID（{ids}）で指定してください",
@@ -182,7 +182,7 @@ class FileCause(Enum):
     IGNORED_COLUMN = ("the column `{header}` was not read", "`{header}` の列は読み込んでいません")
     TOO_MANY_FOR_A_MATCH = (
         "a match takes at most {players} players and {units} units",
-        "一つの対戦に出せるのは {players} 人、{units} ユニットまでです",
+        "一つの試合に出せるのは {players} 人、{units} ユニットまでです",
     )
     SIDES_ASSUMED = (
         "no sides are given: outside a tournament, the teams take red and blue in turn",

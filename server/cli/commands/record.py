@@ -17,7 +17,7 @@ _WRITTEN = {
     Language.EN: "Wrote {events} events to {out}. {standing}",
     Language.JA: "{events} 件のイベントを {out} に書き出しました。{standing}",
 }
-_UNFINISHED = {Language.EN: "The match is not over.", Language.JA: "対戦はまだ終わっていません。"}
+_UNFINISHED = {Language.EN: "The match is not over.", Language.JA: "試合はまだ終わっていません。"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

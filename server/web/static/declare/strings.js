@@ -86,7 +86,7 @@ export default inLanguage({
       band: "距離帯",
       steps: "移動した歩数",
       target_steps: "目標が移動した歩数",
-      minefields: "通過した機雷原",
+      minefields: "通過した地雷原",
       level: "自分の位置",
       target_level: "目標の位置",
       on_deck: "乗っている甲板",

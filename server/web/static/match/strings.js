@@ -120,7 +120,7 @@ export default inLanguage({
     timePlayed: "経過時間",
     carrierHp: "空母HP",
     armorLeft: "残り装甲",
-    kills: (n) => `撃破 ${n}`,
+    kills: (n) => `撃墜 ${n}`,
 
     map: "盤面。内容はユニットカードとログでも読めます。",
     zoomIn: "拡大",
@@ -129,9 +129,9 @@ export default inLanguage({
     followAction: "戦闘を自動で追う",
     carrierOf: (side) => `${side}空母`,
     catapult: "カタパルトとレール",
-    landingEntry: "着艦進入口",
-    minefield: "機雷原",
-    minefields: (n) => `機雷原 ${n}か所`,
+    landingEntry: "突入エリア",
+    minefield: "地雷原",
+    minefields: (n) => `地雷原 ${n}か所`,
     miss: "外れ",
     sunk: "撃沈",
     bands: {

@@ -18,7 +18,7 @@ const t = inLanguage({
     },
   },
   ja: {
-    play: "ボットと対戦",
+    play: "ボットと試合する",
     about: {
       "hex-skirmish": "ヘクス上で数機が戦います。初めての方に。",
       "doll-carrier-battle": "ドールの海戦。ダイス1個で撃ち合い、相手の空母を沈めます。",

@@ -40,7 +40,7 @@ export default inLanguage({
   },
   ja: {
     teams: "チーム",
-    rounds: "対戦",
+    rounds: "組み合わせ",
     add: "追加",
     aboutReferees: "これ以降に組まれるすべての試合を担当します。",
     noLinksYet: "参加リンクは、大会を引き継ぐと発行されます。",
@@ -68,7 +68,7 @@ export default inLanguage({
       `${n}回戦を最終回戦にします。取り消せません。進行中の試合は続き、結果が出そろうと順位が確定します。`,
     closeNow: (n) => `${n}回戦で終える`,
     attach: "試合を差し替え",
-    aboutAttaching: "紙やほかの場所で記録した試合を、この対戦の結果として使います。",
+    aboutAttaching: "紙やほかの場所で記録した試合を、この組み合わせの結果として使います。",
     nothingToAttach: "大会に属さない同じシナリオの試合がありません。先に取り込んで、引き継いでください。",
     match: "試合",
     whoWasRed: "その試合で赤軍だったチーム",

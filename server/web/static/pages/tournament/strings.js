@@ -12,7 +12,7 @@ export default inLanguage({
   ja: {
     waitingFor: (name) => `${name}の試合`,
     nothingWaiting: "いま行う試合はありません。次の組み合わせが決まると、ここに表示されます。",
-    play: "対戦する",
+    play: "プレイ",
     referee: "審判する",
     yourMove: "あなたの番",
     queue: (n) => `未裁定の異議：${n}件`,

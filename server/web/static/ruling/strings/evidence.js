@@ -67,7 +67,7 @@ export default inLanguage({
     turn: "ターン",
     phase: "フェイズ",
     waiting: "待機",
-    minefields: "機雷原",
+    minefields: "地雷原",
     place: "位置",
     facing: "向き",
     standingOrder: "対応方針",
