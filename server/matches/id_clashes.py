@@ -4,7 +4,6 @@ from domain.model.corrections import AddPlayer
 from domain.model.rulings import Ruling
 from domain.model.state import Match
 from domain.tournament.commands import AttachMatch
-from domain.tournament.events import read_minute
 from domain.tournament.state import Tournament, project
 from server.errors import Conflict, Phrase
 from server.matches.cache import Held
@@ -22,7 +21,7 @@ async def require_no_id_clash(db: Queries, held: Held, ruling: Ruling) -> None:
     head = await tournaments.read_head(db, held.head.tournament_id)
     if head is None:
         return
-    tournament = project([read_minute(line) for line in await tournaments.read_lines(db, head)])
+    tournament = project(await tournaments.read_events(db, head))
     _refuse((added | appointed) & tournament.teams.keys() | added & tournament.referees.keys())
 
 

@@ -8,7 +8,6 @@ from datetime import datetime
 from msgspec import Struct, structs
 
 from domain.model.dice import SealedDice
-from domain.model.refusal import Refusal
 from domain.model.rule_ids import RULES_VERSION
 from domain.model.rulings import Adopt, Command, Resume, Ruling
 from domain.model.setup.sheet import Setup
@@ -17,21 +16,20 @@ from domain.record.chain import timestamp
 from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
 from domain.rules.decide import Commit, create_match, decide
-from server.errors import Conflict, Forbidden, NotFound, Phrase, RequestError, TooMany, Unidentified
+from server.errors import Conflict, Forbidden, NotFound, Phrase, Unidentified
 from server.matches.allowance import require_allowance
 from server.matches.cache import NO_SUCH_MATCH, Held, MatchCache
 from server.matches.callers import ORGANISER, UNKNOWN_TOKEN, Caller
 from server.matches.id_clashes import require_no_id_clash
 from server.matches.listing import listing_row, needs_relisting
-from server.matches.retries import attempt_at, require_same_request
+from server.matches.retries import already_written, attempt_at, until_stored
 from server.matches.signer import ReceiptSigner
 from server.matches.visibility import is_stranger, standing, view_of
 from server.store import records, tokens
-from server.store.appends import Append, GroupCommit
+from server.store.appends import Append, Attempt, GroupCommit
 from server.store.database import Queries
-from server.store.records import Attempt, Head
+from server.store.records import Head
 
-MOST_RACES = 100
 NOT_A_MEMBER = "Only this match's players and referees can do that."
 
 
@@ -88,22 +86,13 @@ class LivePlay:
         holder = caller.grant.holder if caller.grant else SYSTEM
         request = _Request(caller, command, attempt_at(command, holder, key), after)
         async with self.cache.lock(match_id):
-            held = self.cache.peek(match_id) or await self._load(match_id, caller)
-            for _ in range(MOST_RACES):
-                refusal: Refusal | RequestError | None = None
-                try:
-                    if events := await self._store(held, request):
-                        return self._accepted(match_id, events)
-                except (Refusal, Conflict, Forbidden, NotFound, TooMany) as raised:
-                    refusal = raised
-                # Only now is it worth asking the database what the cache couldn't know.
-                decided_on, held = held.head, await self.cache.refresh(match_id)
-                await self._check_unrevoked(caller)
-                if first_answer := await self._first_answer(held.head, request):
-                    return first_answer
-                if refusal and held.head == decided_on:
-                    raise refusal
-        raise Conflict("The match keeps moving on. Try again.")
+            return await until_stored(
+                "match",
+                self.cache.peek(match_id) or await self._load(match_id, caller),
+                write=lambda held: self._write(held, request),
+                reload=lambda: self.cache.refresh(match_id),
+                first_answer=lambda held: self._first_answer(held.head, request),
+            )
 
     async def adopt(self, match_id: str) -> Accepted:
         """Take over an imported match, so that play and rulings go on here. It issues no tokens."""
@@ -122,8 +111,8 @@ class LivePlay:
         await self._check_unrevoked(caller)
         raise Forbidden(NOT_A_MEMBER) if head and not head.private else NotFound(NO_SUCH_MATCH)
 
-    async def _store(self, held: Held, request: _Request) -> Sequence[Recorded]:
-        """The events that were stored, or none if the database knew better than the cache."""
+    async def _write(self, held: Held, request: _Request) -> Accepted | None:
+        """None if the database knew better than the cache."""
         before = held.head
         by = self._author(held, request)
         if request.after is not None and request.after != before.seq:
@@ -148,10 +137,10 @@ class LivePlay:
             listing=listing_row(match, held.history.events[0].at) if relist else None,
         )
         if not await self.group_commit.store(append):
-            return ()
+            return None
         self.cache.advance(held.history, head, match, commit.events)
         self.announce(match.id)
-        return commit.events
+        return self._accepted(match.id, commit.events)
 
     def _author(self, held: Held, request: _Request) -> str:
         _, author = standing(held, request.caller)
@@ -169,15 +158,14 @@ class LivePlay:
             raise Unidentified(UNKNOWN_TOKEN)
 
     async def _first_answer(self, head: Head, request: _Request) -> Accepted | None:
-        match_id, attempt = head.match_id, request.attempt
+        await self._check_unrevoked(request.caller)
         # Keys are stored by their holder's id, which somebody in another match may have too.
         if is_stranger(request.caller, head):
             return None
-        if not attempt or not (answered := await records.read_answered(self.db, match_id, attempt)):
+        if not (written := await already_written(self.db, head.match_id, request.attempt)):
             return None
-        require_same_request(attempt, answered.request)
-        held = await self.cache.refresh(match_id)
-        return self._accepted(match_id, held.history.events[answered.first_seq - 1 : answered.last_seq])
+        held = await self.cache.refresh(head.match_id)
+        return self._accepted(head.match_id, held.history.events[written])
 
     def _accepted(self, match_id: str, events: Sequence[Recorded]) -> Accepted:
         return Accepted(events, self.signer.sign(match_id, events[-1]))

@@ -1,44 +1,85 @@
-"""Adding a commit to a match. It is stored by one statement, whole or not at all."""
+"""Adding a commit to a match or a tournament. It is stored by one statement, whole or not at all."""
 
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
+from typing import Protocol
 
 import asyncpg
 from msgspec import Struct
 
-from domain.record.lines import Recorded
 from server.store import listings
 from server.store.database import Database, Queries
 from server.store.listings import ListingRow
-from server.store.records import Attempt, Head
+from server.store.records import Head, TournamentHead
 
 MOST_IN_A_GROUP = 16
+_USED_KEY = ("idempotency_keys_pkey", "tournament_events_tournament_id_key_key")
+
+
+class _Line(Protocol):
+    @property
+    def line(self) -> bytes: ...
+
+
+class Attempt(Struct, frozen=True, gc=False):
+    """A caller's idempotency key, and a digest of the request that came with it."""
+
+    caller: str
+    key: str
+    request: bytes
+
+
+class Answered(Struct, frozen=True, gc=False):
+    """The commit that an idempotency key was first used for."""
+
+    request: bytes
+    first_seq: int
+    last_seq: int
 
 
 class Append(Struct, frozen=True):
-    """It fails if `before` is no longer the head, the token is revoked or the attempt's key is used."""
+    """It fails if `before` is no longer the head, the token is revoked or the attempt's key is used.
 
-    before: Head
-    after: Head
-    events: Sequence[Recorded]
+    Only a match has a `token` or a `listing`.
+    """
+
+    before: Head | TournamentHead
+    after: Head | TournamentHead
+    events: Sequence[_Line]
     token: bytes | None = None
     attempt: Attempt | None = None
     listing: ListingRow | None = None
 
 
 async def store(db: Queries, append: Append) -> bool:
+    """In a transaction, the head stays locked until its end."""
+    is_match = isinstance(append.after, Head)
+    statement = _to_match(relist=append.listing is not None) if is_match else _TO_TOURNAMENT
     try:
-        return bool(await db.fetch(_statement(relist=append.listing is not None), *_arguments(append)))
+        return bool(await db.fetch(statement, *_arguments(append)))
     except asyncpg.UniqueViolationError as error:
-        if error.constraint_name != "idempotency_keys_pkey":
+        if error.constraint_name not in _USED_KEY:
             raise
         return False
 
 
+async def read_answered(db: Queries, record_id: str, attempt: Attempt) -> Answered | None:
+    """A tournament has one caller and one event a commit, so its keys are kept beside its events."""
+    rows = await db.fetch(
+        """
+        SELECT request, first_seq, last_seq FROM idempotency_keys
+        WHERE match_id = $1 AND caller = $2 AND key = $3
+        UNION ALL SELECT request, seq, seq FROM tournament_events WHERE tournament_id = $1 AND key = $3
+        """,
+        *(record_id, attempt.caller, attempt.key),
+    )
+    return Answered(*rows[0]) if rows else None
+
+
 class GroupCommit:
-    """Appends that are ready at the same moment share a round trip and a flush. None waits for company."""
+    """Matches' appends that are ready together share a round trip and a flush. None waits for company."""
 
     def __init__(self, db: Database) -> None:
         self._db = db
@@ -64,39 +105,55 @@ class GroupCommit:
             self._open = None
         # After any such error, nothing was stored. After `Unavailable` all may have been, so all are told.
         with suppress(asyncpg.PostgresError):
-            stored = await self._db.fetch_each(_statement(skip_locked=True), list(map(_arguments, group)))
+            stored = await self._db.fetch_each(_to_match(skip_locked=True), list(map(_arguments, group)))
             return {head for (head,) in stored}
         return set()
 
 
 def _arguments(append: Append) -> tuple[object, ...]:
     before, after, attempt = append.before, append.after, append.attempt
-    return (
-        *(before.match_id, before.seq, before.hash, after.seq, after.hash, after.seed, after.origin),
-        append.token,
-        [recorded.line for recorded in append.events],
-        *((attempt.caller, attempt.key, attempt.request) if attempt else (None, None, None)),
-        *(append.listing or ()),
-    )
+    caller, key, request = (attempt.caller, attempt.key, attempt.request) if attempt else (None, None, None)
+    lines = [recorded.line for recorded in append.events]
+    shared = (before.seq, before.hash, after.seq, after.hash, after.origin, lines, key, request)
+    if isinstance(after, Head):
+        return after.match_id, *shared, caller, after.seed, append.token, *(append.listing or ())
+    return after.tournament_id, *shared, before.private
+
+
+def _statement(*, heads: str, also_set: str = "", where: str, inserts: str) -> str:
+    """Moves the head if it is still `before`. Only then are there any `lines` for `inserts` to store."""
+    return f"""
+        WITH head AS (
+            UPDATE {heads} SET seq = $4, hash = $5, origin = $6 {also_set}
+            WHERE {where} AND seq = $2 AND hash = $3 RETURNING *
+        ), lines AS (
+            SELECT $2 + n AS seq, line FROM head, unnest($7::bytea[]) WITH ORDINALITY AS lines (line, n)
+        ), {inserts}
+        SELECT hash FROM head
+    """
 
 
 @cache
-def _statement(*, relist: bool = False, skip_locked: bool = False) -> str:
-    listed = f", listed AS ({listings.upsert_for_head(13)})" if relist else ""
+def _to_match(*, relist: bool = False, skip_locked: bool = False) -> str:
     # A group passes over a match that another writer holds, so it neither waits nor deadlocks.
-    match = "(SELECT match_id FROM matches WHERE match_id = $1 FOR UPDATE SKIP LOCKED)"
-    return f"""
-        WITH head AS (
-            UPDATE matches SET seq = $4, hash = $5, seed = $6, origin = $7
-            WHERE match_id = {match if skip_locked else "$1"} AND seq = $2 AND hash = $3
-              AND ($8::bytea IS NULL OR EXISTS (SELECT FROM tokens WHERE digest = $8))
-            RETURNING match_id, hash
-        ), lines AS (
-            INSERT INTO events (match_id, seq, line)
-            SELECT match_id, $2 + n, line FROM head, unnest($9::bytea[]) WITH ORDINALITY AS lines (line, n)
-        ), keyed AS (
-            INSERT INTO idempotency_keys (match_id, caller, key, request, first_seq, last_seq)
-            SELECT match_id, $10, $11, $12, $2 + 1, $4 FROM head WHERE $11::text IS NOT NULL
-        ){listed}
-        SELECT hash FROM head
-    """
+    unlocked = "(SELECT match_id FROM matches WHERE match_id = $1 FOR UPDATE SKIP LOCKED)"
+    listed = f", listed AS ({listings.upsert_for_head(13)})" if relist else ""
+    return _statement(
+        heads="matches",
+        also_set=", seed = $11",
+        where=f"""match_id = {unlocked if skip_locked else "$1"}
+            AND ($12::bytea IS NULL OR EXISTS (SELECT FROM tokens WHERE digest = $12))""",
+        inserts=f"""stored AS (INSERT INTO events (match_id, seq, line) SELECT $1, seq, line FROM lines),
+            keyed AS (
+                INSERT INTO idempotency_keys (match_id, caller, key, request, first_seq, last_seq)
+                SELECT $1, $10, $8, $9, $2 + 1, $4 FROM head WHERE $8::text IS NOT NULL
+            ){listed}""",
+    )
+
+
+# A round's matches are as private as the tournament was when it was decided, so that must still hold.
+_TO_TOURNAMENT = _statement(
+    heads="tournaments",
+    where="tournament_id = $1 AND private = $10",
+    inserts="stored AS (INSERT INTO tournament_events SELECT $1, seq, line, $8, $9 FROM lines)",
+)

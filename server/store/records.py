@@ -1,4 +1,4 @@
-"""Each match's head and events."""
+"""The head of a record, and each match's head and events."""
 
 from collections.abc import AsyncIterator, Sequence
 
@@ -31,20 +31,14 @@ class Head(Struct, frozen=True, gc=False):
         return f"Head({self.match_id}, seq={self.seq})"
 
 
-class Attempt(Struct, frozen=True, gc=False):
-    """A caller's idempotency key, and a digest of the request that came with it."""
+class TournamentHead(Struct, frozen=True, gc=False):
+    """`origin` is set while a tournament is another server's."""
 
-    caller: str
-    key: str
-    request: bytes
-
-
-class Answered(Struct, frozen=True, gc=False):
-    """The commit that an idempotency key was first used for."""
-
-    request: bytes
-    first_seq: int
-    last_seq: int
+    tournament_id: str
+    seq: int
+    hash: str
+    private: bool
+    origin: str | None = None
 
 
 async def read_head(db: Queries, match_id: str) -> Head | None:
@@ -65,17 +59,6 @@ async def read_lines(db: Queries, match_id: str, after: int, through: int) -> As
             min(start + LINES_A_PAGE, through),
         )
         yield [row[0] for row in rows]
-
-
-async def read_answered(db: Queries, match_id: str, attempt: Attempt) -> Answered | None:
-    rows = await db.fetch(
-        """SELECT request, first_seq, last_seq FROM idempotency_keys
-           WHERE match_id = $1 AND caller = $2 AND key = $3""",
-        match_id,
-        attempt.caller,
-        attempt.key,
-    )
-    return Answered(*rows[0]) if rows else None
 
 
 async def match_ids(db: Queries) -> list[str]:

@@ -2,25 +2,17 @@
 
 from collections.abc import Collection, Sequence
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from domain.tournament.events import Minute
+from domain.tournament.events import Minute, read_minute
 from domain.tournament.state import project
 from server.errors import Conflict, Phrase
+from server.store import appends
+from server.store.appends import Append
 from server.store.database import Queries
-from server.store.records import Attempt, Head
+from server.store.records import Head, TournamentHead
 
 _HEAD = "tournament_id::text, seq, hash, private, origin"
-
-
-class TournamentHead(Struct, frozen=True, gc=False):
-    """`origin` is set while a tournament is another server's."""
-
-    tournament_id: str
-    seq: int
-    hash: str
-    private: bool
-    origin: str | None = None
 
 
 async def read_head(db: Queries, tournament_id: str) -> TournamentHead | None:
@@ -46,55 +38,22 @@ async def newest(
     return [TournamentHead(*row) for row in rows]
 
 
-async def read_lines(db: Queries, head: TournamentHead) -> list[bytes]:
+async def read_events(db: Queries, head: TournamentHead) -> list[Minute]:
     rows = await db.fetch(
         "SELECT line FROM tournament_events WHERE tournament_id = $1 AND seq <= $2 ORDER BY seq",
         *(head.tournament_id, head.seq),
     )
-    return [row[0] for row in rows]
+    return [read_minute(row[0]) for row in rows]
 
 
-async def read_answered(db: Queries, tournament_id: str, key: str) -> tuple[bytes, bytes] | None:
-    """The digest of the request that a key first came with, and the line that it wrote."""
-    rows = await db.fetch(
-        "SELECT request, line FROM tournament_events WHERE tournament_id = $1 AND key = $2",
-        tournament_id,
-        key,
+async def lock_head(transaction: Queries, tournament_id: str, private: bool, at: str) -> TournamentHead:
+    """A tournament that isn't here yet gets an empty record, created `at`, to append its first event to."""
+    [row] = await transaction.fetch(
+        f"""INSERT INTO tournaments (tournament_id, seq, hash, private, created_at) VALUES ($1, 0, '', $2, $3)
+            ON CONFLICT (tournament_id) DO UPDATE SET seq = tournaments.seq RETURNING {_HEAD}""",
+        *(tournament_id, private, at),
     )
-    return (rows[0][0], rows[0][1]) if rows else None
-
-
-async def create(
-    db: Queries, tournament_id: str, first: Minute, private: bool, attempt: Attempt | None
-) -> bool:
-    """False if the tournament already has a record."""
-    stored = await db.fetch(
-        """
-        WITH head AS (
-            INSERT INTO tournaments (tournament_id, seq, hash, private, created_at) VALUES ($1, 1, $2, $3, $4)
-            ON CONFLICT DO NOTHING RETURNING tournament_id
-        )
-        INSERT INTO tournament_events SELECT tournament_id, 1, $5, $6, $7 FROM head RETURNING true
-        """,
-        *(tournament_id, first.hash, private, first.at, first.line, *_keyed(attempt)),
-    )
-    return bool(stored)
-
-
-async def append(db: Queries, before: TournamentHead, minute: Minute, attempt: Attempt | None) -> bool:
-    """False if `before` is no longer the head. In a transaction, the head stays locked until its end."""
-    stored = await db.fetch(
-        """
-        WITH head AS (
-            UPDATE tournaments SET seq = $4, hash = $5, origin = NULL
-            WHERE tournament_id = $1 AND hash = $2 AND private = $3 RETURNING tournament_id
-        )
-        INSERT INTO tournament_events SELECT tournament_id, $4, $6, $7, $8 FROM head RETURNING true
-        """,
-        *(before.tournament_id, before.hash, before.private, minute.seq, minute.hash, minute.line),
-        *_keyed(attempt),
-    )
-    return bool(stored)
+    return TournamentHead(*row)
 
 
 async def take_in(transaction: Queries, minutes: Sequence[Minute], *, private: bool, origin: str) -> int:
@@ -103,27 +62,13 @@ async def take_in(transaction: Queries, minutes: Sequence[Minute], *, private: b
     What is held already stays as it is, and a fork is a Conflict. With anything new, it is read-only.
     """
     tournament = project(minutes)
-    await transaction.fetch(
-        """INSERT INTO tournaments (tournament_id, seq, hash, private, created_at) VALUES ($1, 0, '', $2, $3)
-           ON CONFLICT DO NOTHING""",
-        *(tournament.id, private, tournament.created_at),
-    )
-    [row] = await transaction.fetch(
-        f"SELECT {_HEAD} FROM tournaments WHERE tournament_id = $1 FOR UPDATE", tournament.id
-    )
-    held = await read_lines(transaction, TournamentHead(*row))
-    for line, minute in zip(held, minutes, strict=False):
-        if line != minute.line:
+    head = await lock_head(transaction, tournament.id, private, tournament.created_at)
+    for stored, minute in zip(await read_events(transaction, head), minutes, strict=False):
+        if stored.line != minute.line:
             raise Conflict(Phrase("tournament_differs", seq=minute.seq))
-    if new := minutes[len(held) :]:
-        await transaction.fetch(
-            """
-            WITH head AS (UPDATE tournaments SET seq = $2, hash = $3, origin = $4 WHERE tournament_id = $1)
-            INSERT INTO tournament_events SELECT $1, * FROM unnest($5::integer[], $6::bytea[])
-            """,
-            *(tournament.id, tournament.seq, tournament.hash, origin),
-            *([minute.seq for minute in new], [minute.line for minute in new]),
-        )
+    if new := minutes[head.seq :]:
+        after = replace(head, seq=tournament.seq, hash=tournament.hash, origin=origin)
+        await appends.store(transaction, Append(head, after, new))
         if strays := await claim(transaction, tournament.id, tournament.matches):
             raise Conflict(f"The match {strays[0]} is not held here, or is another tournament's.")
     return len(new)
@@ -162,7 +107,3 @@ async def match_heads(db: Queries, tournament_id: str) -> list[Head]:
         tournament_id,
     )
     return [Head(*row) for row in rows]
-
-
-def _keyed(attempt: Attempt | None) -> tuple[str | None, bytes | None]:
-    return (attempt.key, attempt.request) if attempt else (None, None)

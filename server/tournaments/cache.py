@@ -5,14 +5,13 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from domain.tournament.events import Minute, read_minute
+from domain.tournament.events import Minute
 from domain.tournament.state import Tournament, project
 from server.errors import NotFound
 from server.matches.cache import Held, History, MatchCache
 from server.store import tournaments
 from server.store.database import Queries
-from server.store.records import Head
-from server.store.tournaments import TournamentHead
+from server.store.records import Head, TournamentHead
 
 MOST_TOURNAMENTS = 200
 MOST_FINISHED_MATCHES = 2000
@@ -44,7 +43,7 @@ class TournamentCache:
     async def at(self, head: TournamentHead) -> HeldTournament:
         held = self._tournaments.get(head.tournament_id)
         if held is None or held.head != head:
-            minutes = [read_minute(line) for line in await tournaments.read_lines(self._db, head)]
+            minutes = await tournaments.read_events(self._db, head)
             held = HeldTournament(head, project(minutes), minutes)
         return _keep(self._tournaments, head.tournament_id, held, MOST_TOURNAMENTS)
 

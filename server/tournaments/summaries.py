@@ -17,7 +17,7 @@ from domain.tournament.standings import Standings, standings
 from domain.tournament.state import Tournament
 from domain.tournament.teams import Team
 from server.matches.visibility import Role
-from server.store.tournaments import TournamentHead
+from server.store.records import TournamentHead
 from server.tournaments.visibility import TournamentView
 
 

@@ -12,7 +12,7 @@ from server.errors import NotFound
 from server.matches.cache import Held
 from server.matches.callers import Caller
 from server.matches.visibility import Role, view_of
-from server.store.tournaments import TournamentHead
+from server.store.records import TournamentHead
 from server.tournaments.cache import NO_SUCH_TOURNAMENT, HeldTournament
 
 

@@ -21,21 +21,20 @@ from domain.setup.resolve import resolve
 from domain.tournament import events
 from domain.tournament.commands import Adopt, AttachMatch, Command, EnterTeam, PairRound, TournamentSheet
 from domain.tournament.decide import create_tournament, decide
-from domain.tournament.events import Minute, read_minute
+from domain.tournament.events import Minute
 from domain.tournament.rosters import match_sheet
 from server.errors import Conflict, NotFound, Phrase
 from server.matches.admin import Issued
 from server.matches.callers import digest_of, issue_tokens
 from server.matches.id_clashes import require_no_other_team, require_unused_id
 from server.matches.play import LivePlay
-from server.matches.retries import attempt_at, require_same_request
+from server.matches.retries import already_written, attempt_at, until_stored
 from server.matches.signer import ReceiptSigner
-from server.store import tokens, tournaments
+from server.store import appends, tokens, tournaments
+from server.store.appends import Append, Attempt
 from server.store.database import Database, Queries
-from server.store.records import Attempt
+from server.store.records import TournamentHead
 from server.tournaments.cache import HeldTournament, TournamentCache
-
-MOST_RACES = 100
 
 
 class Entered(Struct, frozen=True):
@@ -64,8 +63,10 @@ class TournamentWriter:
         tournament_id = str(uuid.UUID(bytes=self._derive("id", key)[:16], version=4)) if key else _new_id()
         first = create_tournament(tournament_id, sheet, timestamp(self.clock()))
         async with self.db.transaction() as transaction:
-            if await tournaments.create(transaction, tournament_id, first, sheet.setup.private, attempt):
-                return await self._welcome(transaction, tournament_id, first, key)
+            head = await tournaments.lock_head(transaction, tournament_id, sheet.setup.private, first.at)
+            if head.seq == 0:
+                await _append(transaction, head, first, attempt)
+                return await self._welcome(transaction, tournament_id, first, attempt)
         if first_answer := await self._first_answer(tournament_id, attempt):
             return first_answer
         raise Conflict("This Idempotency-Key has been used before.")
@@ -76,17 +77,13 @@ class TournamentWriter:
         """`key` makes a retry safe; with `after`, the tournament must still be at that `seq`."""
         attempt = attempt_at(command, SYSTEM, key)
         async with self._one_at_a_time:
-            for _ in range(MOST_RACES):
-                # In this order, a twin request that lands in between moves the head, and this one goes round.
-                held = await self.cache.current(tournament_id)
-                if first_answer := await self._first_answer(tournament_id, attempt):
-                    return first_answer
-                minute = await self._decide(held, command, after)
-                async with self.db.transaction() as transaction:
-                    if await tournaments.append(transaction, held.head, minute, attempt):
-                        await self._carry_out(transaction, held, minute.event)
-                        return await self._welcome(transaction, tournament_id, minute, key)
-        raise Conflict("The tournament keeps moving on. Try again.")
+            return await until_stored(
+                "tournament",
+                await self.cache.current(tournament_id),
+                write=lambda held: self._write(held, command, after, attempt),
+                reload=lambda: self.cache.current(tournament_id),
+                first_answer=lambda _: self._first_answer(tournament_id, attempt),
+            )
 
     async def adopt(self, tournament_id: str) -> Entered:
         """Take over an imported tournament. Its matches go first, so that a retry finishes the job."""
@@ -119,6 +116,16 @@ class TournamentWriter:
         tournament = (await self.cache.current(tournament_id)).tournament
         if holder not in tournament.teams and holder not in tournament.referees:
             raise NotFound(f"This tournament has no team or referee {holder!r}.")
+
+    async def _write(
+        self, held: HeldTournament, command: Command, after: int | None, attempt: Attempt | None
+    ) -> Entered | None:
+        minute = await self._decide(held, command, after)
+        async with self.db.transaction() as transaction:
+            if not await _append(transaction, held.head, minute, attempt):
+                return None
+            await self._carry_out(transaction, held, minute.event)
+            return await self._welcome(transaction, held.tournament.id, minute, attempt)
 
     async def _decide(self, held: HeldTournament, command: Command, after: int | None) -> Minute:
         if held.head.origin and not isinstance(command, Adopt):
@@ -158,21 +165,18 @@ class TournamentWriter:
                 raise TournamentRefusal(TournamentCause.MATCH_COUNTED_ALREADY, match=refused[0])
 
     async def _welcome(
-        self, transaction: Queries, tournament_id: str, minute: Minute, key: str | None
+        self, transaction: Queries, tournament_id: str, minute: Minute, attempt: Attempt | None
     ) -> Entered:
-        entered = self._answer(tournament_id, minute, key or secrets.token_hex())
+        entered = self._answer(tournament_id, minute, attempt.key if attempt else secrets.token_hex())
         digests = {holder: digest_of(token) for holder, token in entered.tokens.items()}
         await tokens.grant(transaction, tournament_id, digests)
         return entered
 
     async def _first_answer(self, tournament_id: str, attempt: Attempt | None) -> Entered | None:
-        if not attempt or not (
-            answered := await tournaments.read_answered(self.db, tournament_id, attempt.key)
-        ):
+        if not attempt or not (written := await already_written(self.db, tournament_id, attempt)):
             return None
-        request, line = answered
-        require_same_request(attempt, request)
-        return self._answer(tournament_id, read_minute(line), attempt.key)
+        [minute] = (await self.cache.current(tournament_id)).minutes[written]
+        return self._answer(tournament_id, minute, attempt.key)
 
     def _answer(self, tournament_id: str, minute: Minute, key: str) -> Entered:
         # A first token is derived from the key, so that a retry gets it again though it isn't stored.
@@ -184,6 +188,11 @@ class TournamentWriter:
 
     def _derive(self, *purpose: str) -> bytes:
         return hmac.digest(self.secret, canonical(["tournament", *purpose]), "sha256")
+
+
+async def _append(db: Queries, head: TournamentHead, minute: Minute, attempt: Attempt | None) -> bool:
+    after = replace(head, seq=minute.seq, hash=minute.hash, origin=None)
+    return await appends.store(db, Append(head, after, [minute], attempt=attempt))
 
 
 def _newcomers(event: events.Event) -> list[str]:

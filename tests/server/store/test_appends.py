@@ -8,9 +8,8 @@ from domain.model.events.match import PlayPaused
 from domain.record.lines import write_line
 from server.errors import Unavailable
 from server.store import records
-from server.store.appends import MOST_IN_A_GROUP, Append, GroupCommit
+from server.store.appends import MOST_IN_A_GROUP, Append, Attempt, GroupCommit
 from server.store.database import open_database
-from server.store.records import Attempt
 from tests.support.client import PATIENCE_S
 from tests.support.sheets import DUEL
 

@@ -101,6 +101,13 @@ def test_a_retry_gets_the_first_answer_with_its_tokens_from_any_server(server, s
     assert server.post("/tournaments", ORGANISER_TOKEN, sheet | {"title": "Other"}, key).status_code == 409
 
 
+def test_a_retry_that_the_rules_would_allow_again_pairs_no_second_round(server):
+    cup = RemoteTournament(server, "abcd", system="round_robin")
+    first, again = (server.post(f"{cup.path}/rounds", ORGANISER_TOKEN, {}, "k") for _ in range(2))
+    assert (again.status_code, again.json()) == (201, first.json())
+    assert len(matches_of(server, cup)) == 2
+
+
 @pytest.mark.parametrize(
     ("system", "guard", "refused"), [("swiss", {}, 422), ("round_robin", {"after": 5}, 409)]
 )
