@@ -21,7 +21,7 @@ from server.files.faults import FileFaults
 from server.files.nodes import Node, Pairs
 from server.files.scalars import ID, ScalarError
 from server.files.shapes import ShapeReader
-from server.files.spelling import folded, likely_fix, spellings, whole_number
+from server.files.spelling import folded, former_name, likely_fix, spellings, whole_number
 
 _SEQ: Final = inspect.type_info(Seq)
 _KEYS_FOR_PEOPLE: Final = ("by", "player")
@@ -162,6 +162,6 @@ def _names(things: Iterable[Named]) -> dict[str, Name | None]:
 def _by_name(known: Mapping[str, Name | None]) -> dict[str, list[str]]:
     named: defaultdict[str, list[str]] = defaultdict(list)
     for one, name in known.items():
-        for spelling in {folded(spelling) for spelling in spellings(name)}:
+        for spelling in {folded(spelling) for spelling in (*spellings(name), former_name(name)) if spelling}:
             named[spelling].append(one)
     return named

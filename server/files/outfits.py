@@ -11,7 +11,7 @@ from domain.setup.catalogue import stock_catalogue
 from server.files.causes import FileCause
 from server.files.ids import Ids
 from server.files.scalars import ScalarError, typed_as
-from server.files.spelling import folded, narrowed, nearest, spellings
+from server.files.spelling import folded, former_name, narrowed, nearest, spellings
 
 _BETWEEN_GEAR: Final = re.compile(r"[,;、/+\n]")
 _MANUAL: Final = re.compile(r"(.+)\((?:manual|手動)\)", re.IGNORECASE)
@@ -30,6 +30,9 @@ class _Index(Generic[Entry]):
         self._spelt = {name: entry for entry in listed for name in spellings(entry.name)}
         self._spelt |= {entry.id: entry for entry in listed}
         self._folded = {folded(name): entry for name, entry in self._spelt.items()}
+        for entry in listed:
+            if former := former_name(entry.name):
+                self._folded.setdefault(folded(former), entry)
 
     def find(self, typed: str) -> Entry | None:
         return self._spelt.get(typed) or self._folded.get(folded(typed))

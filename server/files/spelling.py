@@ -17,6 +17,14 @@ _TRUTHS: Final = {
     **dict.fromkeys(("false", "no", "off", "いいえ"), False),
 }
 _MOST_CHOICES_SHOWN: Final = 12
+_FORMER_NAMES: Final = {
+    "flight pack": "飛行ユニット",
+    "machine body": "機械の体",
+    "snacks": "お菓子",
+    "drink": "ドリンク",
+    "mine": "機雷",
+}
+"""What an earlier release's catalogue called its gear in Japanese, by the English name."""
 
 
 def trimmed(text: str) -> str:
@@ -61,3 +69,8 @@ def likely_fix(typed: str, known: Collection[str]) -> Translated | None:
 def spellings(name: Name | None) -> list[str]:
     """A name in each language that it has."""
     return [name.en, name.ja] if isinstance(name, Translated) else [name] if name else []
+
+
+def former_name(name: Name | None) -> str | None:
+    """One that people's files may hold, and so is read, but is never offered."""
+    return _FORMER_NAMES.get(name.en) if isinstance(name, Translated) else None

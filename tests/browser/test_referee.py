@@ -69,18 +69,18 @@ def test_disputes_are_dismissed_upheld_or_corrected_in_turn_on_a_phone_in_japane
     for reason in ("二つ目", "三つ目"):
         match.dispute(wreck_check(match), "ren", reason)
     page = open_as_referee(visit, match, language="ja", phone=True)
-    case = page.get_by_role("region", name="調書")
+    case = page.get_by_role("region", name="裁定資料")
 
-    expect(case).to_contain_text("もう一度試しても、拒否されます")
+    expect(case).to_contain_text("もう一度試しても、受け付けられません")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     for reason, verdict in (("撃てたはず", "却下する"), ("二つ目", "認める")):
         expect(case.locator("blockquote")).to_have_text(reason)
         fill_in(case, {"理由": "確認しました"})
         press(case, verdict)
     expect(case.locator("blockquote")).to_have_text("三つ目")
-    fill_in(case, {"または": "装甲を訂正"})
+    fill_in(case, {"または": "装甲値を訂正"})
     press(case, "訂正…")
-    answer(page, "装甲を訂正", "裁定を記録", {"部位": "胴体", "装甲": 5})
+    answer(page, "装甲値を訂正", "裁定を記録", {"部位": "胴体", "装甲値": 5})
 
     state = match.state()
     assert [case["verdict"] for case in state["ledger"]["disputes"]] == ["dismissed", "upheld", "upheld"]

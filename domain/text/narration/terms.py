@@ -9,7 +9,7 @@ from typing import Final, Protocol
 from domain.model.events.combat import ReactionKind
 from domain.model.events.match import Result
 from domain.model.facts import Band
-from domain.model.rolls import Factor
+from domain.model.rolls import Factor, Modifier
 from domain.model.rulings import Verdict
 from domain.model.setup.gear import EffectKind, Trait
 from domain.model.setup.house import Outcome
@@ -74,6 +74,10 @@ class Terms:
         table = self._glossary.get(type(member))
         return str(member) if table is None else table[member]
 
+    def factor(self, modifier: Modifier) -> str:
+        raised = modifier.name is Factor.LIMIT and modifier.value > 0
+        return self.say("factor.lower_limit") if raised else self.of(modifier.name)
+
     def name_of(self, thing: Named) -> str:
         name = thing.name
         if isinstance(name, Translated):
@@ -100,7 +104,9 @@ class Terms:
         return self.say("heading.turn", {"turn": number}) if number else self.say("heading.before_play")
 
     def table(self) -> dict[str, dict[str, str]]:
-        return {name: dict(self._glossary[kind]) for kind, name in GLOSSARY.items()}
+        table = {name: dict(self._glossary[kind]) for kind, name in GLOSSARY.items()}
+        table["factor"]["lower_limit"] = self.say("factor.lower_limit")
+        return table
 
     def say(
         self, key: str, values: Values | None = None, variant: str = "", word: Wording | None = None

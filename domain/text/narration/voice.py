@@ -90,6 +90,6 @@ class Voice:
 def _working(terms: Terms, modifiers: Modifiers) -> str:
     """The first term is the number that the others change, so it has no sign. The same sums recur often."""
     return terms.listed(
-        terms.say("modifier", {"name": term.name, "value": term.value}, "" if place else "first")
+        terms.say("modifier", {"name": terms.factor(term), "value": term.value}, "" if place else "first")
         for place, term in enumerate(modifiers)
     )

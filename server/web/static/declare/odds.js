@@ -3,8 +3,7 @@
 import { badge } from "../lib/components.js";
 import { h } from "../lib/dom.js";
 import { listOf } from "../lib/language.js";
-import terms from "../lib/terms.js";
-import { pieceOf, signed } from "../match/reading.js";
+import { factorName, pieceOf, signed } from "../match/reading.js";
 import { pieceName } from "./names.js";
 import t from "./strings.js";
 
@@ -42,6 +41,6 @@ function row(chance, words, remark) {
 }
 
 function sum(modifiers) {
-  const term = ({ name, value }, index) => `${terms.factor[name]} ${signed(value, index)}`;
+  const term = (modifier, index) => `${factorName(modifier)} ${signed(modifier.value, index)}`;
   return listOf(modifiers.map(term));
 }

@@ -60,7 +60,7 @@ export default inLanguage({
     needs: (target, count) => `${count}D6で${target}以下`,
     because: (terms) => `（${terms}）`,
     waive: "このルールを免除",
-    disputeRefusal: "この判定に異議",
+    disputeRefusal: "この判断に異議",
     sendAgain: "もう一度送る",
     receipts: "受領証",
     aboutReceipts:

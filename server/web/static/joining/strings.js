@@ -32,14 +32,14 @@ export default inLanguage({
   ja: {
     player: "プレイヤー",
     team: "チーム",
-    reissueMissing: (n) => `ここにない${n}件を再発行`,
+    reissueMissing: (n) => `このブラウザーにない${n}件を再発行`,
     joinLink: "参加リンク",
     about: "リンクはサーバーに残らず、発行したブラウザーだけが保管します。なくした場合は再発行してください。",
     thisComputerOnly:
       "このリンクはこのパソコンでしか開けません。スマートフォンから使うには「flattop serve --venue」で起動してください。",
     print: (n) => `参加票を印刷（${n}枚）`,
     show: "リンクを表示",
-    notHere: "ここにはリンクなし",
+    notHere: "このブラウザーにリンクなし",
     reissue: "再発行",
     reissueFor: (name) => `${name}のリンクを再発行`,
     reissueWarning: "いま使っているリンクは無効になります。",
@@ -52,7 +52,7 @@ export default inLanguage({
     onlyThisMatch:
       "無効になるのは、この試合用に発行したリンクだけです。大会のリンクは引き続き使えます。止めるには、主催者が大会のページで操作してください。",
     codeFor: (name) => `${name}のQRコード`,
-    scan: "読み取って参加してください。他の人には見せないでください。あなたの名前で操作できてしまいます。",
+    scan: "読み取って参加してください。あなたの名前で操作できるので、ほかの人には見せないでください。",
     copy: "リンクをコピー",
     open: "ここで開く",
   },

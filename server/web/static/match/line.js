@@ -7,7 +7,7 @@ import { timeOfDay } from "../lib/language.js";
 import terms from "../lib/terms.js";
 import { dice } from "./dice.js";
 import { flagBadge } from "./flags.js";
-import { personName, signed } from "./reading.js";
+import { factorName, personName, signed } from "./reading.js";
 import { allArticles, clauses } from "./rules.js";
 import t from "./strings.js";
 
@@ -69,7 +69,7 @@ function arithmetic({ type, data }) {
   const rolled = isRoll && data.faces.reduce((sum, face) => sum + face);
   return h(
     "dl.arithmetic",
-    data.modifiers.map(({ name, value }, index) => row(terms.factor[name], signed(value, index))),
+    data.modifiers.map((modifier, index) => row(factorName(modifier), signed(modifier.value, index))),
     row(isRoll ? t.needs : t.damage, signed(isRoll ? data.target : data.damage), "total"),
     isRoll && row(data.success ? t.rolledSuccess : t.rolledFailure, rolled),
   );

@@ -56,6 +56,10 @@ export function strengthOf(setup, state, side) {
   return unitsOf(state, side).map(healthOf).reduce(sum, [0, 0]);
 }
 
+/** A limit that adds to a number is the lower one. */
+export const factorName = ({ name, value }) =>
+  terms.factor[name === "limit" && value > 0 ? "lower_limit" : name];
+
 /** One term of a sum: the first has no plus. */
 export const signed = (value, index = 0) => (value < 0 ? `−${-value}` : index ? `+${value}` : `${value}`);
 

@@ -143,7 +143,7 @@ export default inLanguage({
       out: "戦闘不能",
     },
     legend:
-      "赤軍はひし形、青軍は丸です。矢じりは向き、翼は飛行中、波は潜航中、「!」は状態異常を表します。密集時は、ピンの先が実際の位置です。",
+      "赤軍はひし形、青軍は丸です。矢印は向き、翼は飛行中、波は潜航中、「!」は状態異常を表します。密集時は、ピンの先が実際の位置です。",
 
     health: "耐久",
     missiles: "ミサイル",
@@ -181,7 +181,7 @@ export default inLanguage({
     carrierChart: "空母HPの推移（赤軍は実線、青軍は破線）",
     armorChart: "残り装甲の推移（赤軍は実線、青軍は破線）",
     eventOf: (seq, head) => `イベント ${seq} / ${head}`,
-    marks: { kill: "撃破", missile: "ミサイル命中", dispute: "異議", ruling: "裁定" },
+    marks: { kill: "撃墜", missile: "ミサイル命中", dispute: "異議", ruling: "裁定" },
     play: "再生",
     pause: "一時停止",
     first: "最初へ",

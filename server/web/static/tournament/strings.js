@@ -83,7 +83,7 @@ export default inLanguage({
     playing: "試合中",
     draw: "引き分け",
     byForfeit: "没収試合",
-    bothForfeit: "両者没収",
+    bothForfeit: "両者とも没収負け",
     wins: (team) => `${team}の勝利`,
     watch: "観戦",
     replay: "リプレイ",

@@ -1,5 +1,6 @@
 import pytest
 
+from domain.model.rolls import Factor, Modifier, limited
 from domain.model.setup.units import Player
 from domain.model.vocabulary import Side
 from domain.record.findings import Aspect, Note, verified
@@ -29,3 +30,12 @@ def test_a_finding_counts_its_dice_only_if_there_are_any(note):
     assert "0" not in told(0) + told(0, Language.JA)
     assert "1 die" in told(1)
     assert "2 dice" in told(2)
+
+
+@pytest.mark.parametrize(
+    ("rating", "english", "japanese"),
+    [(0, "raised to the minimum", "下限による補正"), (6, "cut to the maximum", "上限による補正")],
+)
+def test_a_limit_says_which_one_applied(rating, english, japanese):
+    _, limit = limited((Modifier(Factor.RATING, rating),), least=1, most=5)
+    assert [terms(language).factor(limit) for language in (Language.EN, Language.JA)] == [english, japanese]

@@ -65,8 +65,8 @@ export default inLanguage({
     format: "形式",
     formats: {
       jsonl: "検証できる記録（.jsonl）",
-      xlsx: "ブック（.xlsx）",
-      csv: "表ひとつ（.csv）",
+      xlsx: "Excelブック（.xlsx）",
+      csv: "選んだ表だけ（.csv）",
       txt: "文章のレポート（.txt）",
       html: "オフライン用リプレイ（.html）",
     },

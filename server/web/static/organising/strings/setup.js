@@ -71,8 +71,8 @@ export default inLanguage({
     timeLimit: "制限時間（分）",
     pointLimit: "1人あたりのMP上限",
     delay: "観戦の遅延（分）",
-    width: "卓の幅（mm）",
-    height: "卓の奥行き（mm）",
+    width: "テーブルの幅（mm）",
+    height: "テーブルの奥行き（mm）",
     radius: "盤面の半径（ヘクス）",
     none: "なし",
     usual: "標準",
@@ -81,7 +81,7 @@ export default inLanguage({
     ruleOptions: "解釈が分かれるルール",
     options: {
       failed_evasion_tie: {
-        label: "回避失敗に対する成功度0の攻撃",
+        label: "成功度0の攻撃に、回避が失敗したとき",
         readings: { hit: "命中する", miss: "外れる" },
       },
       aimed_critical: {
@@ -89,7 +89,7 @@ export default inLanguage({
         readings: { destroy: "その部位を破壊する", table: "クリティカル表を振る" },
       },
       wreck_check_damage: {
-        label: "大破判定に使うダメージ",
+        label: "大破チェックに使うダメージ",
         readings: { overflow: "装甲値を超えた分", penetrating: "防護点を超えた分すべて" },
       },
     },
@@ -102,7 +102,8 @@ export default inLanguage({
       "ほかの人がこの下書きを先に保存しました。その内容に、あなたの変更を重ねてあります。あなたの変更はまだ保存されていません。確認してから保存してください。",
     saveAsDraft: "下書きとして保存",
     start: "試合を開始",
-    startWarning: "記録と時計が始まります。以後、試合の変更には裁定が必要で、名前は変更できません。",
+    startWarning:
+      "記録が始まり、制限時間があれば時計も動き出します。以後、試合の変更には裁定が必要で、名前は変更できません。",
     startNow: "開始する",
   },
 });

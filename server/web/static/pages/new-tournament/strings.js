@@ -11,7 +11,7 @@ export default inLanguage({
   },
   ja: {
     system: "方式",
-    aboutSystems: "スイス式は途中参加できます。総当たりは1回戦の組み合わせで締め切ります。",
+    aboutSystems: "スイス式は途中参加できます。総当たりは、1回戦を組むと登録を締め切ります。",
     rounds: "回戦数",
     aboutRounds: "空欄なら、総当たりは最後まで、スイス式は締め切るまで続きます。",
     everyMatch: "全試合の設定",

@@ -20,7 +20,7 @@ export default inLanguage({
     queue: "担当する全試合の異議",
     rule: "裁定する",
     rulings: "裁定の履歴",
-    luck: "出目",
+    luck: "出目の偏り",
     links: "参加リンク",
   },
 });

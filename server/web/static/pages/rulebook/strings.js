@@ -31,7 +31,7 @@ export default inLanguage({
   ja: {
     title: "ルールブック",
     sources:
-      "Flattop が適用するルールです。原作は2つのファンゲーム、ゾイドのヘクスRPGの攻撃ルールと、めいどはんまーのシナリオ「She's My BIG MOM」です。1歩は1ヘクス、または150 mm。各条文には根拠の区分を示しています。",
+      "Flattop が適用するルールです。原作は2つの同人ゲーム、ゾイドのヘクスRPGの攻撃ルールと、めいどはんまーのシナリオ「She's My BIG MOM」です。1歩は1ヘクス、または150 mm。各条文には位置づけを示しています。",
     contents: "目次",
     search: "ルールを検索",
     nothingFound: "該当するルールはありません。",

@@ -13,7 +13,7 @@ export default inLanguage({
     waitingFor: (name) => `${name}の試合`,
     nothingWaiting: "いま行う試合はありません。次の組み合わせが決まると、ここに表示されます。",
     play: "プレイ",
-    referee: "審判する",
+    referee: "審判",
     yourMove: "あなたの番",
     queue: (n) => `未裁定の異議：${n}件`,
   },

@@ -13,13 +13,13 @@ export default inLanguage({
     },
   },
   ja: {
-    luck: "出目",
+    luck: "出目の偏り",
     export: "書き出し",
     formats: {
       jsonl: "記録そのもの（誰でも検証できます）",
       html: "オフラインで開ける1ファイルのリプレイ",
       txt: "文章の試合レポート",
-      xlsx: "イベント・ダイス・集計のブック",
+      xlsx: "イベント・ダイス・集計のExcelブック",
       csv: "1イベント1行の表",
     },
   },
