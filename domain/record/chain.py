@@ -2,7 +2,7 @@
 
 import hashlib
 from datetime import UTC, datetime, timedelta
-from typing import Final
+from typing import Final, Generic, TypeVar
 
 import msgspec
 
@@ -11,6 +11,19 @@ GENESIS: Final = "0" * 64
 
 # With ASCII keys and no floats, sorted keys are all that RFC 8785 asks beyond msgspec's usual output.
 canonical: Final = msgspec.json.Encoder(order="sorted").encode
+
+Data = TypeVar("Data")
+
+
+class Envelope(msgspec.Struct, Generic[Data], gc=False):
+    """The fields of every line."""
+
+    seq: int
+    at: str
+    by: str
+    type: str
+    data: Data
+    hash: str
 
 
 def link(previous: str, unhashed_line: bytes) -> str:

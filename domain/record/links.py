@@ -9,7 +9,7 @@ from typing import Any, Final, NoReturn
 import msgspec
 from msgspec import Struct
 
-from domain.record.chain import GENESIS, canonical, link
+from domain.record.chain import GENESIS, Envelope, canonical, link
 from domain.record.findings import Aspect, Finding, Note, failed
 from domain.record.lines import Recorded, Unreadable
 from domain.record.receipt import Receipt
@@ -21,13 +21,8 @@ _LONG_NUMBER: Final = b":" + b"0" * 16
 _TIME: Final = re.compile(r"\d{4}-\d\d-\d\dT([01]\d|2[0-3]):\d\d:\d\d\.\d{3}Z", re.ASCII)
 
 
-class _Envelope(Struct, forbid_unknown_fields=True, gc=False):
-    seq: int
-    at: str
-    by: str
-    type: str
-    data: dict[str, Any]
-    hash: str
+class _Exact(Envelope[dict[str, Any]], forbid_unknown_fields=True, gc=False):
+    """A field beyond the envelope's makes the line unreadable."""
 
 
 class Link(Struct, frozen=True, gc=False):
@@ -71,10 +66,10 @@ def follow_events(events: Sequence[bytes], receipt: Receipt | None) -> Chain:
     return Chain(links, None, receipt)
 
 
-def _envelope_in(raw: bytes, number: int) -> tuple[_Envelope, bytes]:
+def _envelope_in(raw: bytes, number: int) -> tuple[_Exact, bytes]:
     fields, line = parse_line(raw, number)
     try:
-        return msgspec.convert(fields, _Envelope), line
+        return msgspec.convert(fields, _Exact), line
     except msgspec.ValidationError:
         raise Unreadable(f"line {number} is not an event with seq, at, by, type, data and hash") from None
 

@@ -17,7 +17,7 @@ from domain.setup.resolve import draft
 from domain.tournament import events
 from domain.tournament.admission import admit, require_fit_to_attach
 from domain.tournament.commands import System
-from domain.tournament.events import Minute, Pairing, read_minute
+from domain.tournament.events import Pairing, TournamentEvent, read_tournament_line
 from domain.tournament.outcomes import Outcome, outcomes_of
 from domain.tournament.rosters import match_sheet
 from domain.tournament.standings import Standings, standings
@@ -39,7 +39,7 @@ class Audited(Struct, frozen=True):
     """`chain` has the receipt, if there is one, for `check_signature`."""
 
     chain: Chain
-    minutes: list[Minute]
+    events: list[Recorded[TournamentEvent]]
     tournament: Tournament
     standings: Standings
 
@@ -51,17 +51,17 @@ def audit(lines: Sequence[bytes], records: Records) -> Audited:
         raise Inconsistent(
             len(chain.links) + 1, TournamentRefusal(TournamentCause.BROKEN_CHAIN, note=chain.fault.note)
         )
-    minutes = [read_minute(link.line) for link in chain.links]
-    tournament, evidence = begin(minutes[0]), _Evidence(records)
-    for minute in minutes[1:]:
-        following = apply(tournament, minute)
+    record = [read_tournament_line(link.line) for link in chain.links]
+    tournament, evidence = begin(record[0]), _Evidence(records)
+    for recorded in record[1:]:
+        following = apply(tournament, recorded)
         try:
-            _check(tournament, minute.event, evidence)
+            _check(tournament, recorded.event, evidence)
         except TournamentRefusal as refusal:
-            raise Inconsistent(minute.seq, refusal) from None
+            raise Inconsistent(recorded.seq, refusal) from None
         tournament = following
     latest = (projection.project(records[pairing.match]) for pairing in tournament.pairings)
-    return Audited(chain, minutes, tournament, standings(tournament, outcomes_of(latest)))
+    return Audited(chain, record, tournament, standings(tournament, outcomes_of(latest)))
 
 
 class _Evidence:
@@ -84,7 +84,7 @@ class _Evidence:
         return self._outcomes[cited] == result
 
 
-def _check(tournament: Tournament, event: events.Event, evidence: _Evidence) -> None:
+def _check(tournament: Tournament, event: TournamentEvent, evidence: _Evidence) -> None:
     assert not isinstance(event, events.TournamentCreated)
     admit(tournament, event)
     if isinstance(event, events.RoundPaired):

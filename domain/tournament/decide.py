@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from domain.model.causes import TournamentCause
 from domain.model.refusal import TournamentRefusal
 from domain.model.state import Match
+from domain.model.vocabulary import SYSTEM
 from domain.record.chain import GENESIS
+from domain.record.lines import Recorded, write_line
 from domain.tournament import commands, events
 from domain.tournament.admission import admit, require_another_round, require_fit_to_attach
 from domain.tournament.commands import Command, System, TournamentSheet
-from domain.tournament.events import FORMAT, Change, Minute, Pairing, write_minute
+from domain.tournament.events import FORMAT, Change, Pairing, TournamentEvent
 from domain.tournament.outcomes import Outcome, outcomes_of
 from domain.tournament.rosters import check_roster, settled
 from domain.tournament.round_robin import pair_round_robin
@@ -20,14 +22,14 @@ from domain.tournament.state import Tournament
 from domain.tournament.swiss import pair_swiss
 
 
-def create_tournament(tournament_id: str, sheet: TournamentSheet, at: str) -> Minute:
+def create_tournament(tournament_id: str, sheet: TournamentSheet, at: str) -> Recorded[TournamentEvent]:
     sheet = replace(sheet, setup=settled(sheet.setup))
-    return write_minute(GENESIS, 1, at, events.TournamentCreated(tournament_id, FORMAT, sheet))
+    return write_line(GENESIS, 1, at, SYSTEM, events.TournamentCreated(tournament_id, FORMAT, sheet))
 
 
 def decide(
     tournament: Tournament, command: Command, at: str, matches: Mapping[str, Match], new_id: Callable[[], str]
-) -> Minute:
+) -> Recorded[TournamentEvent]:
     """`matches` must hold the pairings' matches for `PairRound`, and the one named for `AttachMatch`."""
     event: Change
     match command:
@@ -52,7 +54,7 @@ def decide(
         case _:
             assert_never(command)
     admit(tournament, event)
-    return write_minute(tournament.hash, tournament.seq + 1, max(at, tournament.at), event)
+    return write_line(tournament.hash, tournament.seq + 1, max(at, tournament.at), SYSTEM, event)
 
 
 def _pair(

@@ -1,14 +1,13 @@
-"""A tournament's events, and their lines in its record. Each is a commit by itself."""
+"""A tournament's events, and their lines in its record. Each is a commit by itself, named after its class."""
 
-from typing import Final, TypeAlias
+from collections.abc import Callable
+from typing import Final, TypeAlias, get_args
 
-import msgspec
-from msgspec import Raw, Struct
+from msgspec.json import Decoder
 
 from domain.model.setup.units import Referee
-from domain.model.vocabulary import SYSTEM, Id, Label, Side, Written
-from domain.record.chain import seal
-from domain.record.lines import Unreadable
+from domain.model.vocabulary import Id, Label, Side, Written
+from domain.record.lines import Recorded, line_reader, type_name
 from domain.tournament.commands import TournamentSheet, Uuid
 from domain.tournament.outcomes import Outcome
 from domain.tournament.teams import Team
@@ -87,57 +86,14 @@ Change: TypeAlias = (
     | TournamentClosed
     | TournamentAdopted
 )
-Event: TypeAlias = TournamentCreated | Change
+TournamentEvent: TypeAlias = TournamentCreated | Change
 
-EVENT_TYPES: Final[dict[str, type[Event]]] = {
-    "tournament_created": TournamentCreated,
-    "team_entered": TeamEntered,
-    "roster_changed": RosterChanged,
-    "team_withdrawn": TeamWithdrawn,
-    "referee_named": RefereeNamed,
-    "round_paired": RoundPaired,
-    "match_attached": MatchAttached,
-    "tournament_closed": TournamentClosed,
-    "tournament_adopted": TournamentAdopted,
-}
-_NAMES: Final = {kind: name for name, kind in EVENT_TYPES.items()}
+read_tournament_line: Final[Callable[[bytes], Recorded[TournamentEvent]]] = line_reader(
+    "tournament event", {type_name(kind): Decoder(kind).decode for kind in get_args(TournamentEvent)}
+)
 
 
-class Minute(Struct, frozen=True):
-    """An event in its place in a tournament's record. `line` is its canonical bytes."""
-
-    seq: int
-    at: str
-    event: Event
-    hash: str
-    line: bytes
-
-
-class _Envelope(Struct):
-    seq: int
-    at: str
-    type: str
-    data: Raw
-    hash: str
-
-
-def write_minute(previous: str, seq: int, at: str, event: Event) -> Minute:
-    return Minute(seq, at, event, *seal(previous, seq, at, SYSTEM, _NAMES[type(event)], event))
-
-
-def read_minute(line: bytes) -> Minute:
-    """Decode a line, taking its hash on trust."""
-    try:
-        envelope = msgspec.json.decode(line, type=_Envelope)
-        if envelope.type not in EVENT_TYPES:
-            raise Unreadable(f"unknown tournament event type {envelope.type!r}")
-        event: Event = msgspec.json.decode(envelope.data, type=EVENT_TYPES[envelope.type])
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Unreadable(str(error)) from error
-    return Minute(envelope.seq, envelope.at, event, envelope.hash, line)
-
-
-def citations(event: Event) -> list[tuple[str, int]]:
+def citations(event: TournamentEvent) -> list[tuple[str, int]]:
     """The matches that an event tells of, each with the `seq` that it tells of them through."""
     match event:
         case RoundPaired(pairings=pairings, results=results):

@@ -7,10 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.model.setup.units import Referee
-from domain.record.lines import Unreadable
+from domain.record.lines import Recorded, Unreadable
 from domain.tournament import events
 from domain.tournament.commands import System, TournamentSheet
-from domain.tournament.events import FORMAT, Change, Minute, Pairing
+from domain.tournament.events import FORMAT, Change, Pairing, TournamentEvent
 from domain.tournament.teams import Team
 
 
@@ -61,15 +61,15 @@ class Tournament(Struct, frozen=True, kw_only=True):
         return min(full, self.sheet.rounds or full)
 
 
-def project(record: Iterable[Minute]) -> Tournament:
-    minutes = iter(record)
-    tournament = begin(next(minutes, None))
-    for minute in minutes:
-        tournament = apply(tournament, minute)
+def project(record: Iterable[Recorded[TournamentEvent]]) -> Tournament:
+    rest = iter(record)
+    tournament = begin(next(rest, None))
+    for recorded in rest:
+        tournament = apply(tournament, recorded)
     return tournament
 
 
-def begin(first: Minute | None) -> Tournament:
+def begin(first: Recorded[TournamentEvent] | None) -> Tournament:
     if first is None or not isinstance(created := first.event, events.TournamentCreated):
         raise Unreadable("the first event is not tournament_created")
     if created.format != FORMAT:
@@ -85,10 +85,10 @@ def begin(first: Minute | None) -> Tournament:
     )
 
 
-def apply(tournament: Tournament, minute: Minute) -> Tournament:
-    if isinstance(minute.event, events.TournamentCreated):
-        raise Unreadable(f"event {minute.seq} creates the tournament again")
-    return replace(_after(tournament, minute.event), seq=minute.seq, at=minute.at, hash=minute.hash)
+def apply(tournament: Tournament, recorded: Recorded[TournamentEvent]) -> Tournament:
+    if isinstance(recorded.event, events.TournamentCreated):
+        raise Unreadable(f"event {recorded.seq} creates the tournament again")
+    return replace(_after(tournament, recorded.event), seq=recorded.seq, at=recorded.at, hash=recorded.hash)
 
 
 def _after(was: Tournament, event: Change) -> Tournament:

@@ -9,7 +9,6 @@ from msgspec import Raw, Struct
 
 from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
-from domain.tournament.events import Minute
 
 Json: TypeAlias = Response[bytes]
 
@@ -43,6 +42,6 @@ def json(content: object) -> Json:
     return Response(msgspec.json.encode(content), media_type="application/json", headers=headers)
 
 
-def event_lines(events: Iterable[Recorded | Minute]) -> Any:
+def event_lines(events: Iterable[Recorded[object]]) -> Any:
     """Stands in for a list of `EventLine`, so that the very bytes that were hashed are sent."""
     return Raw(b"[%b]" % b",".join([recorded.line for recorded in events]))

@@ -44,7 +44,7 @@ async def stage_cup(services: Services) -> str:
             await writer.commit(cup, EnterTeam(_team(name, models)), key=f"demo-{name}")
     callers = {holder: await sign_in(services, cup, holder) for holder in (*PACKS, REFEREE)}
     for number in range(1, len(PACKS)):
-        paired = (await writer.commit(cup, PairRound(), key=f"demo-round-{number}")).minute.event
+        paired = (await writer.commit(cup, PairRound(), key=f"demo-round-{number}")).recorded.event
         for index, pairing in enumerate(paired.pairings if isinstance(paired, RoundPaired) else ()):
             teams = [callers[pairing.red], callers[pairing.blue]]
             await play_out(services, pairing.match, teams, random)

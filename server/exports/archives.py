@@ -6,7 +6,6 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
-from domain.tournament.events import Minute
 from domain.tournament.state import project
 from server.exports.csv_files import csv_header, csv_rows
 from server.exports.histories import MatchHistory, TournamentHistory, file_stem
@@ -19,7 +18,7 @@ STANDINGS_SUFFIX: Final = ".standings.csv"
 _READABLE_FILE: Final = 0o100644 << 16
 
 
-def record_file(events: Iterable[Recorded | Minute], receipt: Receipt | None) -> bytes:
+def record_file(events: Iterable[Recorded[object]], receipt: Receipt | None) -> bytes:
     return b"".join(b"%b\n" % entry.line for entry in (*events, receipt) if entry)
 
 
@@ -74,10 +73,10 @@ class ArchiveWriter(ZipWriter):
 
     def finish(self, tournaments: Sequence[TournamentHistory], exported: Exported) -> Iterator[bytes]:
         for history in tournaments:
-            minutes = history.borne_out_by(exported.seqs)
-            stem, last = f"tournaments/{file_stem(history.tournament.id, history.private)}", minutes[-1]
-            yield self._member(stem + RECORD_SUFFIX, last.at, record_file(minutes, history.receipt_at(last)))
-            table = standings_file(exported.standings(project(minutes)))
+            events = history.borne_out_by(exported.seqs)
+            stem, last = f"tournaments/{file_stem(history.tournament.id, history.private)}", events[-1]
+            yield self._member(stem + RECORD_SUFFIX, last.at, record_file(events, history.receipt_at(last)))
+            table = standings_file(exported.standings(project(events)))
             yield self._member(stem + STANDINGS_SUFFIX, last.at, table)
         yield from super().finish(tournaments, exported)
 

@@ -8,7 +8,7 @@ from pathlib import PureWindowsPath
 from domain.model.state import Match
 from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
-from domain.tournament.events import Minute, citations
+from domain.tournament.events import TournamentEvent, citations
 from domain.tournament.state import Tournament
 
 PRIVATE_MARK = ".private"
@@ -29,20 +29,20 @@ class MatchHistory:
 
 @dataclass(frozen=True)
 class TournamentHistory:
-    """`receipt_at` gives the receipt, if there is one, for a record that ends with that minute."""
+    """`receipt_at` gives the receipt, if there is one, for a record that ends with that event."""
 
     tournament: Tournament
-    minutes: Sequence[Minute]
-    receipt_at: Callable[[Minute], Receipt | None]
+    events: Sequence[Recorded[TournamentEvent]]
+    receipt_at: Callable[[Recorded[TournamentEvent]], Receipt | None]
     private: bool = False
 
-    def borne_out_by(self, exported: Mapping[str, int]) -> list[Minute]:
+    def borne_out_by(self, exported: Mapping[str, int]) -> list[Recorded[TournamentEvent]]:
         """The record, cut before it tells of any match further than the `seq` that was `exported`."""
 
-        def is_open(minute: Minute) -> bool:
-            return all(exported.get(match_id, 0) >= seq for match_id, seq in citations(minute.event))
+        def is_open(recorded: Recorded[TournamentEvent]) -> bool:
+            return all(exported.get(match_id, 0) >= seq for match_id, seq in citations(recorded.event))
 
-        return list(takewhile(is_open, self.minutes))
+        return list(takewhile(is_open, self.events))
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,9 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
-from domain.tournament.events import Minute
+from domain.tournament.events import TournamentEvent
 from server.errors import NotFound
 from server.exports.histories import (
     MatchHistory,
@@ -106,12 +107,12 @@ class Selector:
         view = tournament_view_of(held, [], caller, self.clock())
         foreign = await foreign_receipts.find(self.db, tournament_id, view.foreign_through)
 
-        def receipt_at(last: Minute) -> Receipt | None:
+        def receipt_at(last: Recorded[TournamentEvent]) -> Receipt | None:
             if last.seq > view.foreign_through:
                 return self.signer.sign(tournament_id, last) if self.signer else None
             return foreign if last.seq == view.foreign_through else None
 
-        return TournamentHistory(view.tournament, held.minutes, receipt_at, view.head.private)
+        return TournamentHistory(view.tournament, held.events, receipt_at, view.head.private)
 
 
 def _require_any(match_ids: Sequence[str], player: str) -> None:

@@ -33,7 +33,7 @@ def _tournament_history(checked: CheckedTournament) -> TournamentHistory:
     audited, receipt = checked.audited, checked.audited.chain.receipt
     return TournamentHistory(
         audited.tournament,
-        audited.minutes,
+        audited.events,
         lambda last: receipt if receipt and receipt.seq == last.seq else None,
         checked.member.marked_private,
     )

@@ -120,13 +120,13 @@ class _Import:
         return Change.EXTENDED, head
 
     async def _tournament(self, checked: CheckedTournament) -> Taken:
-        tournament, minutes = checked.audited.tournament, checked.audited.minutes
+        tournament, record = checked.audited.tournament, checked.audited.events
         if await records.read_head(self.transaction, tournament.id):
             raise Conflict(f"The tournament {tournament.id} has the id of a match here.")
         marked = self.private or checked.member.marked_private
         private = marked or tournament.sheet.setup.private
-        new = await tournaments.take_in(self.transaction, minutes, private=private, origin=self.origin)
-        change = Change.CREATED if new == len(minutes) else Change.EXTENDED if new else Change.UNCHANGED
+        new = await tournaments.take_in(self.transaction, record, private=private, origin=self.origin)
+        change = Change.CREATED if new == len(record) else Change.EXTENDED if new else Change.UNCHANGED
         if change is Change.EXTENDED and marked:
             await tournaments.set_private(self.transaction, tournament.id, True)
         await self._keep(checked.audited.chain.receipt, change)

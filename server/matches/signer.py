@@ -4,7 +4,6 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
-from domain.tournament.events import Minute
 from server.matches.visibility import View
 
 
@@ -13,7 +12,7 @@ class ReceiptSigner:
         self._key = Ed25519PrivateKey.from_private_bytes(signing_key)
         self.public_key = self._key.public_key().public_bytes_raw().hex()
 
-    def sign(self, match_id: str, last: Recorded | Minute) -> Receipt:
+    def sign(self, match_id: str, last: Recorded[object]) -> Receipt:
         return Receipt.sign(self._key, match_id, last.seq, last.hash)
 
     def receipt_for(self, view: View) -> Receipt | None:

@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
-from typing import Protocol
 
 import asyncpg
 from msgspec import Struct
 
+from domain.record.lines import Recorded
 from server.store import listings
 from server.store.database import Database, Queries
 from server.store.listings import ListingRow
@@ -16,11 +16,6 @@ from server.store.records import Head, TournamentHead
 
 MOST_IN_A_GROUP = 16
 _USED_KEY = ("idempotency_keys_pkey", "tournament_events_tournament_id_key_key")
-
-
-class _Line(Protocol):
-    @property
-    def line(self) -> bytes: ...
 
 
 class Attempt(Struct, frozen=True, gc=False):
@@ -47,7 +42,7 @@ class Append(Struct, frozen=True):
 
     before: Head | TournamentHead
     after: Head | TournamentHead
-    events: Sequence[_Line]
+    events: Sequence[Recorded[object]]
     token: bytes | None = None
     attempt: Attempt | None = None
     listing: ListingRow | None = None

@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from domain.tournament.events import Minute, read_minute
+from domain.record.lines import Recorded
+from domain.tournament.events import TournamentEvent, read_tournament_line
 from domain.tournament.state import project
 from server.errors import Conflict, Phrase
 from server.store import appends
@@ -38,12 +39,12 @@ async def newest(
     return [TournamentHead(*row) for row in rows]
 
 
-async def read_events(db: Queries, head: TournamentHead) -> list[Minute]:
+async def read_events(db: Queries, head: TournamentHead) -> list[Recorded[TournamentEvent]]:
     rows = await db.fetch(
         "SELECT line FROM tournament_events WHERE tournament_id = $1 AND seq <= $2 ORDER BY seq",
         *(head.tournament_id, head.seq),
     )
-    return [read_minute(row[0]) for row in rows]
+    return [read_tournament_line(row[0]) for row in rows]
 
 
 async def lock_head(transaction: Queries, tournament_id: str, private: bool, at: str) -> TournamentHead:
@@ -56,17 +57,19 @@ async def lock_head(transaction: Queries, tournament_id: str, private: bool, at:
     return TournamentHead(*row)
 
 
-async def take_in(transaction: Queries, minutes: Sequence[Minute], *, private: bool, origin: str) -> int:
+async def take_in(
+    transaction: Queries, events: Sequence[Recorded[TournamentEvent]], *, private: bool, origin: str
+) -> int:
     """Store another server's audited history, after its matches. Returns how many of its events were new.
 
     What is held already stays as it is, and a fork is a Conflict. With anything new, it is read-only.
     """
-    tournament = project(minutes)
+    tournament = project(events)
     head = await lock_head(transaction, tournament.id, private, tournament.created_at)
-    for stored, minute in zip(await read_events(transaction, head), minutes, strict=False):
-        if stored.line != minute.line:
-            raise Conflict(Phrase("tournament_differs", seq=minute.seq))
-    if new := minutes[head.seq :]:
+    for stored, recorded in zip(await read_events(transaction, head), events, strict=False):
+        if stored.line != recorded.line:
+            raise Conflict(Phrase("tournament_differs", seq=recorded.seq))
+    if new := events[head.seq :]:
         after = replace(head, seq=tournament.seq, hash=tournament.hash, origin=origin)
         await appends.store(transaction, Append(head, after, new))
         if strays := await claim(transaction, tournament.id, tournament.matches):

@@ -5,7 +5,8 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from domain.tournament.events import Minute
+from domain.record.lines import Recorded
+from domain.tournament.events import TournamentEvent
 from domain.tournament.state import Tournament, project
 from server.errors import NotFound
 from server.matches.cache import Held, History, MatchCache
@@ -24,7 +25,7 @@ T = TypeVar("T")
 class HeldTournament:
     head: TournamentHead
     tournament: Tournament
-    minutes: list[Minute]
+    events: list[Recorded[TournamentEvent]]
 
 
 class TournamentCache:
@@ -43,8 +44,8 @@ class TournamentCache:
     async def at(self, head: TournamentHead) -> HeldTournament:
         held = self._tournaments.get(head.tournament_id)
         if held is None or held.head != head:
-            minutes = await tournaments.read_events(self._db, head)
-            held = HeldTournament(head, project(minutes), minutes)
+            events = await tournaments.read_events(self._db, head)
+            held = HeldTournament(head, project(events), events)
         return _keep(self._tournaments, head.tournament_id, held, MOST_TOURNAMENTS)
 
     async def matches(self, tournament_id: str) -> list[Held]:

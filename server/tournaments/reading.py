@@ -45,5 +45,5 @@ class Tournaments:
 
     def receipt_for(self, view: TournamentView) -> Receipt | None:
         """For as much of the record as the caller sees. What another server recorded gets none."""
-        last = view.minutes[-1]
+        last = view.events[-1]
         return self.signer.sign(view.tournament.id, last) if last.seq > view.foreign_through else None

@@ -6,7 +6,8 @@ from datetime import datetime
 from itertools import takewhile
 
 from domain.model.state import Match
-from domain.tournament.events import Minute, citations
+from domain.record.lines import Recorded
+from domain.tournament.events import TournamentEvent, citations
 from domain.tournament.state import Tournament
 from server.errors import NotFound
 from server.matches.cache import Held
@@ -18,14 +19,14 @@ from server.tournaments.cache import NO_SUCH_TOURNAMENT, HeldTournament
 
 @dataclass(frozen=True)
 class TournamentView:
-    """`matches` are those that the caller may see, each as far as they may. So are `minutes`."""
+    """`matches` are those that the caller may see, each as far as they may. So are `events`."""
 
     head: TournamentHead
     tournament: Tournament
     role: Role
     member: str | None
     matches: dict[str, Match]
-    minutes: list[Minute]
+    events: list[Recorded[TournamentEvent]]
 
     @property
     def foreign_through(self) -> int:
@@ -44,12 +45,12 @@ def tournament_view_of(
         with suppress(NotFound):
             seen[match.head.match_id] = view_of(match, caller, now).match()
 
-    def is_open(minute: Minute) -> bool:
-        return all(cited in seen and seen[cited].seq >= seq for cited, seq in citations(minute.event))
+    def is_open(recorded: Recorded[TournamentEvent]) -> bool:
+        return all(cited in seen and seen[cited].seq >= seq for cited, seq in citations(recorded.event))
 
     # Leaving something out of a line would break the chain, so the record is cut there instead.
     return TournamentView(
-        held.head, held.tournament, role, member, seen, list(takewhile(is_open, held.minutes))
+        held.head, held.tournament, role, member, seen, list(takewhile(is_open, held.events))
     )
 
 

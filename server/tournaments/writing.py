@@ -16,12 +16,13 @@ from domain.model.refusal import TournamentRefusal
 from domain.model.state import Match
 from domain.model.vocabulary import SYSTEM
 from domain.record.chain import canonical, timestamp
+from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
 from domain.setup.resolve import resolve
 from domain.tournament import events
 from domain.tournament.commands import Adopt, AttachMatch, Command, EnterTeam, PairRound, TournamentSheet
 from domain.tournament.decide import create_tournament, decide
-from domain.tournament.events import Minute
+from domain.tournament.events import TournamentEvent
 from domain.tournament.rosters import match_sheet
 from server.errors import Conflict, NotFound, Phrase
 from server.matches.admin import Issued
@@ -41,7 +42,7 @@ class Entered(Struct, frozen=True):
     """`tokens` are for the teams and referees that the event brings in."""
 
     id: str
-    minute: Minute
+    recorded: Recorded[TournamentEvent]
     receipt: Receipt
     tokens: dict[str, str]
 
@@ -120,14 +121,16 @@ class TournamentWriter:
     async def _write(
         self, held: HeldTournament, command: Command, after: int | None, attempt: Attempt | None
     ) -> Entered | None:
-        minute = await self._decide(held, command, after)
+        recorded = await self._decide(held, command, after)
         async with self.db.transaction() as transaction:
-            if not await _append(transaction, held.head, minute, attempt):
+            if not await _append(transaction, held.head, recorded, attempt):
                 return None
-            await self._carry_out(transaction, held, minute.event)
-            return await self._welcome(transaction, held.tournament.id, minute, attempt)
+            await self._carry_out(transaction, held, recorded.event)
+            return await self._welcome(transaction, held.tournament.id, recorded, attempt)
 
-    async def _decide(self, held: HeldTournament, command: Command, after: int | None) -> Minute:
+    async def _decide(
+        self, held: HeldTournament, command: Command, after: int | None
+    ) -> Recorded[TournamentEvent]:
         if held.head.origin and not isinstance(command, Adopt):
             raise Conflict(Phrase("tournament_not_adopted"))
         if after is not None and after != held.head.seq:
@@ -151,7 +154,7 @@ class TournamentWriter:
         require_no_other_team(held.tournament, command, attached.match)
         return {command.match: attached.match}
 
-    async def _carry_out(self, transaction: Queries, held: HeldTournament, event: events.Event) -> None:
+    async def _carry_out(self, transaction: Queries, held: HeldTournament, event: TournamentEvent) -> None:
         tournament = held.tournament
         if isinstance(event, events.RoundPaired):
             for pairing in event.pairings:
@@ -165,9 +168,13 @@ class TournamentWriter:
                 raise TournamentRefusal(TournamentCause.MATCH_COUNTED_ALREADY, match=refused[0])
 
     async def _welcome(
-        self, transaction: Queries, tournament_id: str, minute: Minute, attempt: Attempt | None
+        self,
+        transaction: Queries,
+        tournament_id: str,
+        recorded: Recorded[TournamentEvent],
+        attempt: Attempt | None,
     ) -> Entered:
-        entered = self._answer(tournament_id, minute, attempt.key if attempt else secrets.token_hex())
+        entered = self._answer(tournament_id, recorded, attempt.key if attempt else secrets.token_hex())
         digests = {holder: digest_of(token) for holder, token in entered.tokens.items()}
         await tokens.grant(transaction, tournament_id, digests)
         return entered
@@ -175,27 +182,29 @@ class TournamentWriter:
     async def _first_answer(self, tournament_id: str, attempt: Attempt | None) -> Entered | None:
         if not attempt or not (written := await already_written(self.db, tournament_id, attempt)):
             return None
-        [minute] = (await self.cache.current(tournament_id)).minutes[written]
-        return self._answer(tournament_id, minute, attempt.key)
+        [recorded] = (await self.cache.current(tournament_id)).events[written]
+        return self._answer(tournament_id, recorded, attempt.key)
 
-    def _answer(self, tournament_id: str, minute: Minute, key: str) -> Entered:
+    def _answer(self, tournament_id: str, recorded: Recorded[TournamentEvent], key: str) -> Entered:
         # A first token is derived from the key, so that a retry gets it again though it isn't stored.
         issued = {
-            holder: self._derive("token", key, minute.hash, holder)[:20].hex()
-            for holder in _newcomers(minute.event)
+            holder: self._derive("token", key, recorded.hash, holder)[:20].hex()
+            for holder in _newcomers(recorded.event)
         }
-        return Entered(tournament_id, minute, self.signer.sign(tournament_id, minute), issued)
+        return Entered(tournament_id, recorded, self.signer.sign(tournament_id, recorded), issued)
 
     def _derive(self, *purpose: str) -> bytes:
         return hmac.digest(self.secret, canonical(["tournament", *purpose]), "sha256")
 
 
-async def _append(db: Queries, head: TournamentHead, minute: Minute, attempt: Attempt | None) -> bool:
-    after = replace(head, seq=minute.seq, hash=minute.hash, origin=None)
-    return await appends.store(db, Append(head, after, [minute], attempt=attempt))
+async def _append(
+    db: Queries, head: TournamentHead, recorded: Recorded[TournamentEvent], attempt: Attempt | None
+) -> bool:
+    after = replace(head, seq=recorded.seq, hash=recorded.hash, origin=None)
+    return await appends.store(db, Append(head, after, [recorded], attempt=attempt))
 
 
-def _newcomers(event: events.Event) -> list[str]:
+def _newcomers(event: TournamentEvent) -> list[str]:
     match event:
         case events.TournamentCreated(sheet=sheet):
             return [referee.id for referee in sheet.setup.referees]

@@ -28,24 +28,24 @@ def new_id():
 class Draw:
     def __init__(self, teams="", system="swiss", rounds=None, **setup):
         sheet = {"title": "Cup", "system": system, "rounds": rounds, "setup": SETUP | setup}
-        self.minutes = [create_tournament(new_id(), msgspec.convert(sheet, TournamentSheet), AT)]
-        self.tournament = begin(self.minutes[0])
+        self.events = [create_tournament(new_id(), msgspec.convert(sheet, TournamentSheet), AT)]
+        self.tournament = begin(self.events[0])
         self.matches, self.records = {}, {}
         for team_id in teams:
             self.enter(team(team_id))
 
     @property
     def lines(self):
-        return [minute.line for minute in self.minutes]
+        return [recorded.line for recorded in self.events]
 
     @property
     def standings(self):
         return standings(self.tournament, outcomes_of(self.matches.values()))
 
     def decide(self, command):
-        self.minutes.append(decide(self.tournament, command, AT, self.matches, new_id))
-        self.tournament = apply(self.tournament, self.minutes[-1])
-        return self.minutes[-1].event
+        self.events.append(decide(self.tournament, command, AT, self.matches, new_id))
+        self.tournament = apply(self.tournament, self.events[-1])
+        return self.events[-1].event
 
     def enter(self, entry):
         return self.decide(EnterTeam(msgspec.convert(entry, Team)))

@@ -12,7 +12,7 @@ from server.api.answers import Json, json
 from server.api.call import Call
 from server.api.contract import Access, contract
 from server.api.routes.files import FileName
-from server.api.routes.organising import Minuted, minuted
+from server.api.routes.organising import TournamentCommit, tournament_commit
 from server.api.routes.tournaments import TOURNAMENT
 from server.exports.export import MEDIA_TYPES
 from server.imports.archive import MOST_ARCHIVE_BYTES, parse_archive
@@ -55,11 +55,12 @@ async def adopt_match(request: Call) -> Json:
 
 
 @post(
-    f"{TOURNAMENT}/adoption", opt=contract(Access.ORGANISER, answer=Minuted, problems=(HTTPStatus.CONFLICT,))
+    f"{TOURNAMENT}/adoption",
+    opt=contract(Access.ORGANISER, answer=TournamentCommit, problems=(HTTPStatus.CONFLICT,)),
 )
 async def adopt_tournament(request: Call, tournament_id: FromPath[UUID]) -> Json:
     """Take over an imported tournament and its matches. Every team and referee gets a new token."""
-    return minuted(await request.services.tournament_writer.adopt(str(tournament_id)))
+    return tournament_commit(await request.services.tournament_writer.adopt(str(tournament_id)))
 
 
 ROUTES = (import_file, adopt_match, adopt_tournament)

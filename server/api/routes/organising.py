@@ -24,7 +24,7 @@ from server.tournaments.writing import Entered
 TOKEN = TOURNAMENT + "/tokens/{holder:str}"
 
 
-class Minuted(Struct):
+class TournamentCommit(Struct):
     """`tokens` are for the teams and referees that have just joined, by their ids."""
 
     id: str
@@ -35,13 +35,13 @@ class Minuted(Struct):
 
 def _commits(body: object) -> dict[str, Contract]:
     problems = (HTTPStatus.CONFLICT, HTTPStatus.UNPROCESSABLE_ENTITY)
-    return contract(Access.ORGANISER, body=body, answer=Minuted, problems=problems)
+    return contract(Access.ORGANISER, body=body, answer=TournamentCommit, problems=problems)
 
 
 @post("/tournaments", opt=_commits(TournamentSheet))
 async def create_tournament(request: Call, key: IdempotencyKey = None) -> Json:
     """Create a tournament, and give its referees their tokens."""
-    return minuted(
+    return tournament_commit(
         await request.services.tournament_writer.create(await request.parsed(TournamentSheet), key=key)
     )
 
@@ -132,13 +132,15 @@ async def revoke_tournament_token(
 async def _commit(
     call: Call, tournament_id: UUID, command: Command, key: str | None, after: int | None
 ) -> Json:
-    return minuted(
+    return tournament_commit(
         await call.services.tournament_writer.commit(str(tournament_id), command, key=key, after=after)
     )
 
 
-def minuted(entered: Entered) -> Json:
-    return json(Minuted(entered.id, event_lines([entered.minute]), entered.receipt, entered.tokens))
+def tournament_commit(entered: Entered) -> Json:
+    return json(
+        TournamentCommit(entered.id, event_lines([entered.recorded]), entered.receipt, entered.tokens)
+    )
 
 
 ROUTES = (

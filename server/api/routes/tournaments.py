@@ -66,7 +66,7 @@ async def read_tournament_events(request: Call, tournament_id: FromPath[UUID]) -
 
     def record_for(view: TournamentView) -> TournamentRecord:
         receipt = request.services.tournaments.receipt_for(view)
-        return TournamentRecord(event_lines(view.minutes), view.tournament.seq, receipt)
+        return TournamentRecord(event_lines(view.events), view.tournament.seq, receipt)
 
     return await _read(request, tournament_id, record_for)
 

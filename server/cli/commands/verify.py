@@ -67,7 +67,7 @@ def _told(inspection: Inspection, words: Terms) -> Iterator[str]:
         yield f"{match.member.label}\n  {conclusion(words, match.findings)}"
     for tournament in inspection.tournaments.values():
         yield tournament.member.label
-        yield f"  {words.say('archive.history_holds', {'count': len(tournament.audited.minutes)})}"
+        yield f"  {words.say('archive.history_holds', {'count': len(tournament.audited.events)})}"
         yield f"  {words.say('archive.standings_hold')}"
         yield from (f"  {tell_finding(words, finding).text}" for finding in tournament.findings)
     for label, why in inspection.faults:

@@ -3,10 +3,11 @@ import pytest
 from msgspec.structs import replace
 
 from domain.model.setup.sheet import SetupSheet
-from domain.record.lines import Unreadable
+from domain.model.vocabulary import SYSTEM
+from domain.record.lines import Unreadable, write_line
 from domain.tournament.audit import Inconsistent, audit
 from domain.tournament.commands import AttachMatch
-from domain.tournament.events import Pairing, write_minute
+from domain.tournament.events import Pairing
 from domain.tournament.rosters import match_sheet
 from tests.support.draw import Draw, new_id
 from tests.support.sheets import DUEL
@@ -31,10 +32,10 @@ def caught(lines, records):
 
 def with_last_round(draw, **changes):
     """A forgery whose hashes are all in order."""
-    before, last = draw.minutes[-2:]
+    before, last = draw.events[-2:]
     return [
         *draw.lines[:-1],
-        write_minute(before.hash, last.seq, last.at, replace(last.event, **changes)).line,
+        write_line(before.hash, last.seq, last.at, SYSTEM, replace(last.event, **changes)).line,
     ]
 
 
@@ -72,7 +73,7 @@ def test_an_edited_line_breaks_the_chain(draw):
 
 
 def test_a_result_that_the_match_never_had_is_caught(draw):
-    first, second = draw.minutes[-1].event.results
+    first, second = draw.events[-1].event.results
     forged = with_last_round(draw, results=(replace(first, winner=first.winner.enemy), second))
     assert caught(forged, draw.records) == (SECOND_ROUND, "other_results")
 

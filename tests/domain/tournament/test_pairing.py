@@ -93,7 +93,7 @@ def test_a_pairing_on_a_disputed_result_must_be_asked_for_and_records_what_it_us
     with pytest.raises(TournamentRefusal, match="results_disputed"):
         draw.pair()
     draw.pair(despite_disputes=True)
-    used = [(result.match, result.hash, result.provisional) for result in draw.minutes[-1].event.results]
+    used = [(result.match, result.hash, result.provisional) for result in draw.events[-1].event.results]
     assert used == [(p.match, draw.matches[p.match].hash, p is first) for p in (first, second)]
 
 
