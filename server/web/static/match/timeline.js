@@ -3,7 +3,9 @@
 import { Watched } from "../lib/watched.js";
 
 export class Timeline extends Watched {
+  /** @type {any[]} */
   #frames = [null];
+  /** @type {any[]} */
   #states = [null];
   #commits = [];
   #voided = [];
