@@ -9,10 +9,10 @@ from domain.model.setup.sheet import MOST_REFEREES
 from domain.model.state import Match
 from domain.model.vocabulary import SYSTEM, Side
 from domain.tournament import events
-from domain.tournament.commands import System
+from domain.tournament.ending import last_round
 from domain.tournament.events import Change, Pairing
-from domain.tournament.round_robin import pair_round_robin
 from domain.tournament.state import Tournament
+from domain.tournament.systems import system_of
 from domain.tournament.teams import Team
 
 MOST_TEAMS: Final = 128
@@ -64,8 +64,8 @@ def require_fit_to_attach(tournament: Tournament, pairing: Pairing, match: Match
 
 
 def _require_rounds_left(tournament: Tournament) -> None:
-    if len(tournament.rounds) == tournament.last_round:
-        raise TournamentRefusal(TournamentCause.ALL_ROUNDS_PAIRED, last=tournament.last_round)
+    if len(tournament.rounds) == (last := last_round(tournament)):
+        raise TournamentRefusal(TournamentCause.ALL_ROUNDS_PAIRED, last=last)
 
 
 def _admit_closure(tournament: Tournament) -> None:
@@ -75,7 +75,7 @@ def _admit_closure(tournament: Tournament) -> None:
 
 
 def _admit_entry(tournament: Tournament, team: Team) -> None:
-    if tournament.rounds and tournament.sheet.system is System.ROUND_ROBIN:
+    if tournament.rounds and not system_of(tournament).takes_late_entries:
         raise TournamentRefusal(TournamentCause.ENTRIES_CLOSED)
     _require_rounds_left(tournament)
     if len(tournament.teams) >= MOST_TEAMS:
@@ -119,18 +119,11 @@ def _admit_referee(tournament: Tournament, referee: str) -> None:
 
 
 def _admit_round(tournament: Tournament, paired: events.RoundPaired) -> None:
-    """Any Swiss round with no rematch passes, as the matching library may come to break ties otherwise."""
     require_another_round(tournament)
-    pairs = [(pairing.red, pairing.blue) for pairing in paired.pairings]
-    seated = [*(team for pair in pairs for team in pair), *paired.byes]
+    seated = [*(pairing.team(side) for pairing in paired.pairings for side in Side), *paired.byes]
     matches = [*tournament.matches, *(pairing.match for pairing in paired.pairings)]
-    if tournament.sheet.system is System.SWISS:
-        met = {pairing.teams for pairing in tournament.pairings}
-        by_the_system = len(paired.byes) <= 1 and met.isdisjoint(p.teams for p in paired.pairings)
-    else:
-        by_the_system = pairs == pair_round_robin(tournament) and not paired.results
     if not (
-        by_the_system
+        system_of(tournament).allows(tournament, paired)
         and paired.round == len(tournament.rounds) + 1
         and sorted(seated) == sorted(tournament.active)
         and len(set(matches)) == len(matches)

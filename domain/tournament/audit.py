@@ -16,12 +16,12 @@ from domain.record.links import Chain, follow_chain
 from domain.setup.resolve import draft
 from domain.tournament import events
 from domain.tournament.admission import admit, require_fit_to_attach
-from domain.tournament.commands import System
 from domain.tournament.events import Pairing, TournamentEvent, read_tournament_line
 from domain.tournament.outcomes import Outcome, outcomes_of
 from domain.tournament.rosters import match_sheet
 from domain.tournament.standings import Standings, standings
 from domain.tournament.state import Tournament, apply, begin
+from domain.tournament.systems import system_of
 
 Records: TypeAlias = Mapping[str, Sequence[Recorded]]
 
@@ -96,7 +96,7 @@ def _check(tournament: Tournament, event: TournamentEvent, evidence: _Evidence) 
 
 
 def _check_results(tournament: Tournament, paired: events.RoundPaired, evidence: _Evidence) -> None:
-    due = [p.match for p in tournament.pairings] if tournament.sheet.system is System.SWISS else []
+    due = [p.match for p in tournament.pairings] if system_of(tournament).pairs_by_results else []
     if [result.match for result in paired.results] != due or not all(map(evidence.bears_out, paired.results)):
         raise TournamentRefusal(TournamentCause.OTHER_RESULTS, round=paired.round)
 

@@ -13,13 +13,12 @@ from domain.record.chain import GENESIS
 from domain.record.lines import Recorded, write_line
 from domain.tournament import commands, events
 from domain.tournament.admission import admit, require_another_round, require_fit_to_attach
-from domain.tournament.commands import Command, System, TournamentSheet
+from domain.tournament.commands import Command, TournamentSheet
 from domain.tournament.events import FORMAT, Change, Pairing, TournamentEvent
 from domain.tournament.outcomes import Outcome, outcomes_of
 from domain.tournament.rosters import check_roster, settled
-from domain.tournament.round_robin import pair_round_robin
 from domain.tournament.state import Tournament
-from domain.tournament.swiss import pair_swiss
+from domain.tournament.systems import system_of
 
 
 def create_tournament(tournament_id: str, sheet: TournamentSheet, at: str) -> Recorded[TournamentEvent]:
@@ -64,11 +63,9 @@ def _pair(
     new_id: Callable[[], str],
 ) -> events.RoundPaired:
     require_another_round(tournament)
-    if tournament.sheet.system is System.SWISS:
-        results = _every_result(tournament, command, matches)
-        pairs = pair_swiss(tournament, results)
-    else:
-        results, pairs = {}, pair_round_robin(tournament)
+    system = system_of(tournament)
+    results = _every_result(tournament, command, matches) if system.pairs_by_results else {}
+    pairs = system.pair(tournament, results)
     return events.RoundPaired(
         round=len(tournament.rounds) + 1,
         pairings=tuple(Pairing(red, blue, new_id()) for red, blue in pairs),

@@ -1,17 +1,41 @@
-"""Round-robin pairing, by the circle method."""
+"""The round robin, paired by the circle method."""
 
+from domain.tournament.events import RoundPaired
+from domain.tournament.outcomes import Outcomes
+from domain.tournament.ranking import TieBreak
 from domain.tournament.state import Tournament
 
 
-def pair_round_robin(tournament: Tournament) -> list[tuple[str, str]]:
-    """Red and blue for the next round. Whoever would meet a withdrawn team is left out, for a bye."""
-    active = tournament.active
-    circle = list(tournament.starters or active)
-    hub = None if len(circle) % 2 else circle.pop()
-    turn, size = len(tournament.rounds), len(circle)
-    pairs = [] if hub is None else [(hub, circle[turn]) if turn % 2 else (circle[turn], hub)]
-    for step in range(1, size // 2 + 1):
-        ahead, behind = circle[(turn + step) % size], circle[(turn - step) % size]
-        # A team is `ahead` once and `behind` once at each step, so its colours even out.
-        pairs.append((ahead, behind) if step % 2 else (behind, ahead))
-    return [(red, blue) for red, blue in pairs if red in active and blue in active]
+class RoundRobin:
+    tie_breaks: tuple[TieBreak, ...] = (
+        TieBreak.HEAD_TO_HEAD,
+        TieBreak.SONNEBORN_BERGER,
+        TieBreak.KILL_DIFFERENCE,
+    )
+    pairs_by_results = False
+    takes_late_entries = False
+
+    def last_round(self, tournament: Tournament) -> int | None:
+        if not tournament.starters:
+            return tournament.sheet.rounds
+        full = len(tournament.starters) - 1 + len(tournament.starters) % 2
+        return min(full, tournament.sheet.rounds or full)
+
+    def pair(self, tournament: Tournament, outcomes: Outcomes) -> list[tuple[str, str]]:
+        """Whoever would meet a withdrawn team is left out, for a bye."""
+        active = tournament.active
+        circle = list(tournament.starters or active)
+        hub = None if len(circle) % 2 else circle.pop()
+        turn, size = len(tournament.rounds), len(circle)
+        pairs = [] if hub is None else [(hub, circle[turn]) if turn % 2 else (circle[turn], hub)]
+        for step in range(1, size // 2 + 1):
+            ahead, behind = circle[(turn + step) % size], circle[(turn - step) % size]
+            # A team is `ahead` once and `behind` once at each step, so its colours even out.
+            pairs.append((ahead, behind) if step % 2 else (behind, ahead))
+        return [(red, blue) for red, blue in pairs if red in active and blue in active]
+
+    def allows(self, tournament: Tournament, paired: RoundPaired) -> bool:
+        return [(p.red, p.blue) for p in paired.pairings] == self.pair(tournament, {}) and not paired.results
+
+    def has_run_out(self, tournament: Tournament) -> bool:
+        return False

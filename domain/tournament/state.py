@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from domain.model.setup.units import Referee
 from domain.record.lines import Recorded, Unreadable
 from domain.tournament import events
-from domain.tournament.commands import System, TournamentSheet
+from domain.tournament.commands import TournamentSheet
 from domain.tournament.events import FORMAT, Change, Pairing, TournamentEvent
 from domain.tournament.teams import Team
 
@@ -50,15 +50,6 @@ class Tournament(Struct, frozen=True, kw_only=True):
     @property
     def pairings(self) -> list[Pairing]:
         return [pairing for paired in self.rounds for pairing in paired.pairings]
-
-    @property
-    def last_round(self) -> int | None:
-        if self.closed:
-            return len(self.rounds)
-        if self.sheet.system is System.SWISS or not self.starters:
-            return self.sheet.rounds
-        full = len(self.starters) - 1 + len(self.starters) % 2
-        return min(full, self.sheet.rounds or full)
 
 
 def project(record: Iterable[Recorded[TournamentEvent]]) -> Tournament:

@@ -1,4 +1,4 @@
-"""Swiss pairing: the cheapest way to pair everybody, among those with no rematch."""
+"""The Swiss system: each round is the cheapest way to pair everybody, among those with no rematch."""
 
 from collections import Counter
 from itertools import combinations
@@ -8,8 +8,9 @@ from msgspec import Struct
 
 from domain.model.causes import TournamentCause
 from domain.model.refusal import TournamentRefusal
+from domain.tournament.events import RoundPaired
 from domain.tournament.outcomes import Outcomes
-from domain.tournament.standings import standings
+from domain.tournament.ranking import Row, TieBreak, ranking
 from domain.tournament.state import Tournament
 
 _BYE: Final = -1
@@ -49,30 +50,63 @@ class _Cost(NamedTuple):
         return total
 
 
-def pair_swiss(tournament: Tournament, outcomes: Outcomes) -> list[tuple[str, str]]:
-    """Red and blue for the next round, leaders first. With an odd number, one team is left out for a bye."""
-    seeds = _seeds(tournament, outcomes)
-    met = {pairing.teams for pairing in tournament.pairings}
-    level = Counter(seed.points for seed in seeds)
-    costs = {
-        (upper.place, lower.place): _cost(upper, lower, level[upper.points])
-        for upper, lower in combinations(seeds, 2)
-        if frozenset((upper.team, lower.team)) not in met
-    }
-    if len(seeds) % 2:
-        costs |= {(_BYE, seed.place): _Cost(seed.byes, len(seeds) - 1 - seed.place) for seed in seeds}
-    matched = _cheapest_matching(costs)
-    if 2 * len(matched) < len(seeds):
-        raise TournamentRefusal(TournamentCause.ONLY_REMATCHES_LEFT)
-    return [_coloured(seeds[upper], seeds[lower]) for upper, lower in matched if upper != _BYE]
+class Swiss:
+    tie_breaks: tuple[TieBreak, ...] = (
+        TieBreak.BUCHHOLZ,
+        TieBreak.SONNEBORN_BERGER,
+        TieBreak.KILL_DIFFERENCE,
+    )
+    pairs_by_results = True
+    takes_late_entries = True
+
+    def last_round(self, tournament: Tournament) -> int | None:
+        return tournament.sheet.rounds
+
+    def pair(self, tournament: Tournament, outcomes: Outcomes) -> list[tuple[str, str]]:
+        """Leaders first. With an odd number, one team is left out for a bye."""
+        seeds = _seeds(tournament, ranking(tournament, outcomes, self.tie_breaks))
+        met = _met(tournament)
+        level = Counter(seed.points for seed in seeds)
+        costs = {
+            (upper.place, lower.place): _cost(upper, lower, level[upper.points])
+            for upper, lower in combinations(seeds, 2)
+            if frozenset((upper.team, lower.team)) not in met
+        }
+        if len(seeds) % 2:
+            costs |= {(_BYE, seed.place): _Cost(seed.byes, len(seeds) - 1 - seed.place) for seed in seeds}
+        matched = _cheapest_matching(costs)
+        if 2 * len(matched) < len(seeds):
+            raise TournamentRefusal(TournamentCause.ONLY_REMATCHES_LEFT)
+        return [_coloured(seeds[upper], seeds[lower]) for upper, lower in matched if upper != _BYE]
+
+    def allows(self, tournament: Tournament, paired: RoundPaired) -> bool:
+        """Any round with no rematch passes, as the matching library may come to break ties otherwise."""
+        return len(paired.byes) <= 1 and _met(tournament).isdisjoint(p.teams for p in paired.pairings)
+
+    def has_run_out(self, tournament: Tournament) -> bool:
+        """Only rematches are left."""
+        teams = tournament.active
+        # While each team has yet to meet half of the field, all can be paired (Dirac's theorem).
+        if 2 * (len(teams) - 1 - len(tournament.rounds)) >= len(teams):
+            return False
+        import networkx  # Slow to import, and most events never come this far.
+
+        met = _met(tournament)
+        unmet: networkx.Graph[str] = networkx.Graph()
+        unmet.add_edges_from(pair for pair in combinations(teams, 2) if frozenset(pair) not in met)
+        return len(networkx.max_weight_matching(unmet, maxcardinality=True)) < len(teams) // 2
 
 
-def _seeds(tournament: Tournament, outcomes: Outcomes) -> list[_Seed]:
+def _met(tournament: Tournament) -> set[frozenset[str]]:
+    return {pairing.teams for pairing in tournament.pairings}
+
+
+def _seeds(tournament: Tournament, ranked: list[Row]) -> list[_Seed]:
     colours: dict[str, list[int]] = {team: [] for team in tournament.teams}
     for pairing in tournament.pairings:
         colours[pairing.red].append(+1)
         colours[pairing.blue].append(-1)
-    rows = [row for row in standings(tournament, outcomes).rows if not row.withdrawn]
+    rows = [row for row in ranked if not row.withdrawn]
     return [
         _Seed(row.team, place, row.points, row.byes, tuple(colours[row.team]))
         for place, row in enumerate(rows)

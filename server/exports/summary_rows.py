@@ -8,7 +8,8 @@ from domain.model.events import combat
 from domain.model.events.base import Event
 from domain.model.vocabulary import Side
 from domain.text.narration import Narrator
-from domain.tournament.standings import Standings, TieBreak
+from domain.tournament.ranking import TieBreak
+from domain.tournament.standings import Standings
 from server.exports.event_rows import EventRow
 from server.exports.histories import MatchHistory
 

@@ -11,6 +11,7 @@ from domain.model.setup.units import Referee
 from domain.model.state import Match
 from domain.model.vocabulary import Side
 from domain.tournament.commands import System
+from domain.tournament.ending import last_round
 from domain.tournament.events import Pairing
 from domain.tournament.outcomes import Outcomes, outcomes_of
 from domain.tournament.standings import Standings, standings
@@ -117,7 +118,7 @@ def overview_for(view: TournamentView) -> TournamentOverview:
         role=view.role,
         member=view.member,
         seq=tournament.seq,
-        rounds=tournament.last_round,
+        rounds=last_round(tournament),
         setup=tournament.sheet.setup,
         referees=list(tournament.referees.values()),
         teams=list(tournament.teams.values()),

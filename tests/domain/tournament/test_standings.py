@@ -1,12 +1,13 @@
 from domain.model.corrections import SetUnit
 from domain.model.rulings import Ruling
+from domain.tournament.ending import last_round
 from tests.support.draw import Draw
 
 
 def round_robin(teams, *wins):
     """Each of `wins` is a winner and a loser. The other matches are drawn."""
     draw = Draw(teams, "round_robin")
-    while len(draw.tournament.rounds) != draw.tournament.last_round:
+    while len(draw.tournament.rounds) != last_round(draw.tournament):
         for pairing in draw.pair():
             draw.finish(pairing, next((win[0] for win in wins if set(win) == pairing.teams), None))
     return draw
