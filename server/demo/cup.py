@@ -10,7 +10,7 @@ from domain.model.setup.scenario import ScenarioId
 from domain.model.setup.sheet import SetupSheet
 from domain.model.vocabulary import Translated
 from domain.setup.catalogue import stock_catalogue
-from domain.text.narration import Language, terms
+from domain.text.narration import translated
 from domain.tournament.commands import EnterTeam, PairRound, System, TournamentSheet
 from domain.tournament.events import RoundPaired
 from domain.tournament.teams import RosterUnit, Team
@@ -28,7 +28,6 @@ PACKS: Final = {
     "south": ("ibex", "pond_skater", "walrus"),
     "west": ("marten", "ibex", "pond_skater"),
 }
-IN_JAPANESE: Final = {"north": "北", "east": "東", "south": "南", "west": "西"}
 REFEREE: Final = "referee"
 COMPLAINT: Final = "We had asked for a pause before this attack was declared."
 FINDING: Final = "A pause had been asked for. Play goes on from just before the attack, with new dice."
@@ -61,8 +60,7 @@ def _team(name: str, models: tuple[str, ...]) -> Team:
 
 def _unit_name(team: str, model_id: str) -> Translated:
     model = next(model for model in stock_catalogue().models if model.id == model_id)
-    english, japanese = (terms(language).name_of(model) for language in (Language.EN, Language.JA))
-    return Translated(en=f"{team.title()} {english}", ja=f"{IN_JAPANESE[team]}の{japanese}")
+    return translated(f"demo_unit.{team}", {"model": model.name})
 
 
 async def _dispute_the_last_attack(services: Services, match_id: str, callers: dict[str, Caller]) -> None:

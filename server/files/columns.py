@@ -4,9 +4,11 @@ import re
 from enum import StrEnum, auto
 from typing import Final
 
+from domain.model.vocabulary import Translated
+from domain.text.narration import translated
 from server.files.causes import FileCause
 from server.files.faults import FileFaults
-from server.files.spelling import folded, nearest
+from server.files.spelling import folded, nearest, spellings
 
 
 class Column(StrEnum):
@@ -18,16 +20,11 @@ class Column(StrEnum):
     MODEL = auto()
     GEAR = auto()
 
+    @property
+    def header(self) -> Translated:
+        return translated(f"column.{self}")
 
-JAPANESE_HEADERS: Final = {
-    Column.TEAM: "チーム",
-    Column.PLAYER: "プレイヤー",
-    Column.SIDE: "陣営",
-    Column.NAME: "名前",
-    Column.SCALE: "サイズ",
-    Column.MODEL: "機種",
-    Column.GEAR: "装備",
-}
+
 _OTHER_HEADERS: Final = {
     Column.TEAM: ("team name", "チーム名"),
     Column.PLAYER: (
@@ -60,7 +57,7 @@ _OTHER_HEADERS: Final = {
 _COLUMNS: Final = {
     folded(header): column
     for column in Column
-    for header in (column, JAPANESE_HEADERS[column], *_OTHER_HEADERS[column])
+    for header in (*spellings(column.header), *_OTHER_HEADERS[column])
 }
 REQUIRED: Final = (Column.PLAYER, Column.NAME)
 _ASIDE: Final = re.compile(r"(\(.{0,40}\)|[*:※.]|[0-9]){1,4}$")
@@ -90,5 +87,5 @@ def columns_under(headers: list[str], line: int, mistakes: FileFaults) -> dict[i
             misspelt.add(_COLUMNS[likely])
     for column in REQUIRED:
         if column not in {*columns.values(), *misspelt}:
-            mistakes.add(line, FileCause.MISSING_COLUMN, column=column, japanese=JAPANESE_HEADERS[column])
+            mistakes.add(line, FileCause.MISSING_COLUMN, column=column.header)
     return columns

@@ -76,7 +76,7 @@ class EntryReader(ShapeReader):
 
     def entry(self, node: Node) -> Entry | None:
         if not isinstance(node, Pairs):
-            self.mistakes.add(node.line, FileCause.NOT_AN_ENTRY)
+            self.mistakes.add(node.line, FileCause.NOT_AN_ENTRY, example="{type: end_phase}")
             return None
         noted = [pair for pair in node.pairs if folded(pair[0].text) in _Margin.__struct_fields__]
         rest = [pair for pair in node.pairs if pair not in noted]

@@ -34,7 +34,7 @@ class FileError(CommandError):
         self.name = name
         self.mistakes, rest = ordered[:MOST_MISTAKES], ordered[MOST_MISTAKES:]
         if rest:
-            self.mistakes.append(FileFault(None, FileCause.MORE_MISTAKES.worded(count=len(rest))))
+            self.mistakes.append(FileFault(None, FileCause.MORE_FAULTS.worded(count=len(rest))))
         super().__init__(self.told("en"), UNREADABLE)
 
     @classmethod

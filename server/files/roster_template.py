@@ -1,9 +1,10 @@
 """The roster to fill in: a CSV, or a workbook that also lists the catalogue."""
 
 import csv
+from collections.abc import Sequence
 from functools import cache
 from io import BytesIO, StringIO
-from typing import Final
+from typing import Final, TypeAlias
 
 from openpyxl import Workbook
 from openpyxl.styles import Font
@@ -15,33 +16,17 @@ from domain.model.vocabulary import Side
 from domain.setup.catalogue import stock_catalogue
 from domain.setup.profiles import SCALES
 from domain.text.narration import Language, terms
-from server.files.columns import JAPANESE_HEADERS, Column
+from server.files.columns import Column
 
-_EXAMPLES: Final = {
-    Language.EN: (
-        ("Seagulls", "Aoi", "red", "Alice", "27", "", "flight, Double Missile"),
-        ("Seagulls", "Aoi", "red", "Bea", "60", "", "pistol"),
-        ("Orcas", "Ren", "blue", "Cleo", "14", "", "diving, smoke screen (manual)"),
-    ),
-    Language.JA: (
-        ("かもめ隊", "葵", "赤", "アリス", "27", "", "飛行、ダブルミサイル"),
-        ("かもめ隊", "葵", "赤", "ベア", "60", "", "ピストル"),
-        ("しゃち隊", "蓮", "青", "クレオ", "14", "", "潜水、煙幕（手動）"),
-    ),
-}
-_SHEET_TITLES: Final = {Language.EN: ("Roster", "Catalogue"), Language.JA: ("名簿", "カタログ")}
-_CATALOGUE_HEADERS: Final = {
-    Language.EN: ("kind", "entry", "id", "points"),
-    Language.JA: ("種類", "項目", "ID", "MP"),
-}
-_KINDS: Final = {Language.EN: ("model", "weapon", "ability"), Language.JA: ("機種", "武器", "能力")}
 _LAST_PREPARED_ROW: Final = 200
+
+_Row: TypeAlias = Sequence[str | int]
 
 
 @cache
 def template_csv(language: Language) -> bytes:
     text = StringIO()
-    csv.writer(text).writerows([_headers(language), *_EXAMPLES[language]])
+    csv.writer(text).writerows(_roster_rows(language))
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel takes it for the local code page
 
 
@@ -49,8 +34,11 @@ def template_csv(language: Language) -> bytes:
 def template_xlsx(language: Language) -> bytes:
     workbook = Workbook()
     workbook.remove(workbook.worksheets[0])
-    roster, catalogue = (workbook.create_sheet(title) for title in _SHEET_TITLES[language])
-    _fill(roster, [_headers(language), *_EXAMPLES[language]], (18, 18, 10, 20, 10, 20, 50))
+    roster, catalogue = (
+        workbook.create_sheet(terms(language).say(title))
+        for title in ("template.roster", "template.catalogue")
+    )
+    _fill(roster, _roster_rows(language), (18, 18, 10, 20, 10, 20, 50))
     _fill(catalogue, _catalogue_rows(language), (12, 30, 28, 10))
     for cells in roster[f"A2:G{_LAST_PREPARED_ROW}"]:
         for cell in cells:
@@ -63,24 +51,28 @@ def template_xlsx(language: Language) -> bytes:
     return saved.getvalue()
 
 
-def _headers(language: Language) -> tuple[str, ...]:
-    return tuple(JAPANESE_HEADERS[column] if language is Language.JA else column.value for column in Column)
-
-
-def _catalogue_rows(language: Language) -> list[tuple[str | int, ...]]:
-    stock, name_of = stock_catalogue(), terms(language).name_of
-    model, weapon, ability = _KINDS[language]
+def _roster_rows(language: Language) -> list[_Row]:
+    say = terms(language).say
     return [
-        _CATALOGUE_HEADERS[language],
+        [say(f"column.{column}") for column in Column],
+        *csv.reader(say("template.examples").splitlines()),
+    ]
+
+
+def _catalogue_rows(language: Language) -> list[_Row]:
+    stock, say, name_of = stock_catalogue(), terms(language).say, terms(language).name_of
+    model, weapon, ability = say("template.model"), say("template.weapon"), say("template.ability")
+    return [
+        say("template.catalogue_headers").split(","),
         *((model, name_of(entry), entry.id) for entry in stock.models),
         *((weapon, name_of(entry), entry.id, entry.cost) for entry in stock.weapons),
         *((ability, name_of(entry), entry.id, entry.cost) for entry in stock.abilities),
     ]
 
 
-def _fill(sheet: Worksheet, rows: list[tuple[str | int, ...]], widths: tuple[int, ...]) -> None:
+def _fill(sheet: Worksheet, rows: list[_Row], widths: tuple[int, ...]) -> None:
     for row in rows:
-        sheet.append(row)
+        sheet.append(list(row))
     for column, width in enumerate(widths, 1):
         sheet.cell(1, column).font = Font(bold=True)
         sheet.column_dimensions[get_column_letter(column)].width = width

@@ -8,7 +8,7 @@ from domain.text.narration.narrator import (
     explain_refusal,
     explain_tournament_refusal,
 )
-from domain.text.narration.terms import Terms, terms
+from domain.text.narration.terms import Terms, terms, translated
 
 __all__ = [
     "Language",
@@ -19,4 +19,5 @@ __all__ = [
     "explain_refusal",
     "explain_tournament_refusal",
     "terms",
+    "translated",
 ]

@@ -45,7 +45,7 @@ class Passage(Struct, frozen=True):
                 words.append(worded)
             elif self.optional:
                 return ""
-            else:
+            elif values.get(piece.name) != "":
                 # A gap that shows is better than a log that can't be read at all.
                 words.append(f"{{{piece.name}}}")
         return "".join(words)

@@ -81,7 +81,7 @@ class Terms:
     def name_of(self, thing: Named) -> str:
         name = thing.name
         if isinstance(name, Translated):
-            return name.ja if self.language is Language.JA else name.en
+            return self._own(name)
         if name is None and isinstance(thing, Profile | Design):
             # A unit is spoken of by a proper name: `wolf` is Wolf.
             return thing.id[:1].upper() + thing.id[1:]
@@ -119,6 +119,8 @@ class Terms:
         value = values[gap.name]
         if isinstance(value, StrEnum):
             return self.of(value)
+        if isinstance(value, Translated):
+            return self._own(value)
         if not isinstance(value, int):
             return str(value)
         match gap.form:
@@ -146,7 +148,15 @@ class Terms:
     def paragraph(self, sentences: Iterable[str]) -> str:
         return ("" if self.language is Language.JA else " ").join(sentences)
 
+    def _own(self, text: Translated) -> str:
+        return text.ja if self.language is Language.JA else text.en
+
 
 @cache
 def terms(language: Language) -> Terms:
     return Terms(Language(language))
+
+
+def translated(key: str, values: Values | None = None) -> Translated:
+    """A sentence in both languages, for when its reader isn't known yet."""
+    return Translated(terms(Language.EN).say(key, values), terms(Language.JA).say(key, values))

@@ -13,12 +13,6 @@ from server.files.records import write_record
 from server.files.rosters import MOST_ROSTER_BYTES, parse_roster
 from server.files.sheets import Played, play_sheet
 
-_WRITTEN = {
-    Language.EN: "Wrote {events} events to {out}. {standing}",
-    Language.JA: "{events} 件のイベントを {out} に書き出しました。{standing}",
-}
-_UNFINISHED = {Language.EN: "The match is not over.", Language.JA: "試合はまだ終わっていません。"}
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("sheet", type=Path, metavar="SHEET", help="a score sheet, in YAML or JSON")
@@ -36,10 +30,10 @@ def run(args: argparse.Namespace) -> None:
     for note in played.roster.notes if played.roster else ():
         print(note.told(str(args.roster), language), file=sys.stderr)
     result = played.match.game.result
-    standing = terms(language).result(result) if result else _UNFINISHED[language]
-    summary = _WRITTEN[language].format(events=len(played.events), out=args.out, standing=standing)
+    standing = terms(language).result(result) if result else terms(language).say("recording.unfinished")
+    written = {"events": len(played.events), "out": args.out, "standing": standing}
     # On standard error, so that `--out /dev/stdout` gives the record alone.
-    print(summary, file=sys.stderr)
+    print(terms(language).say("recording.written", written), file=sys.stderr)
 
 
 def _play(sheet: Path, roster: Path | None) -> Played:
