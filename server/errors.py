@@ -1,4 +1,4 @@
-"""The reasons, other than the game's own rules, for which a request is turned down."""
+"""The errors that end a request, other than a refusal by the rules."""
 
 from http import HTTPStatus
 
@@ -6,30 +6,30 @@ from domain.text.narration import Language, terms
 
 
 class Phrase:
-    """One that a reader of the pages may meet, and so has a sentence in each language's rejections.toml."""
+    """A cause that a reader of the pages may meet, and so has a sentence in each language's errors.toml."""
 
     def __init__(self, name: str, /, **details: str | int) -> None:
         self._name = name
         self._details = details
 
     def told(self, language: Language) -> str:
-        return terms(language).say(f"rejection.{self._name}", self._details)
+        return terms(language).say(f"request_cause.{self._name}", self._details)
 
     def __str__(self) -> str:
         return self.told(Language.EN)
 
 
 class RequestError(Exception):
-    """The reason is shown to the caller. A plain string is for programmers, and stays in English."""
+    """The cause is shown to the caller. A plain string is for programmers, and stays in English."""
 
     status: HTTPStatus
 
-    def __init__(self, reason: Phrase | str) -> None:
-        super().__init__(reason)
-        self._reason = reason
+    def __init__(self, cause: Phrase | str) -> None:
+        super().__init__(cause)
+        self._cause = cause
 
     def told(self, language: Language) -> str:
-        return self._reason.told(language) if isinstance(self._reason, Phrase) else self._reason
+        return self._cause.told(language) if isinstance(self._cause, Phrase) else self._cause
 
 
 class Malformed(RequestError):

@@ -93,12 +93,14 @@ def problem_for(call: Request[Any, Any, Any], error: Exception) -> Problem:
             view: View | None = call.scope.get("auth")
             return _refused(error, language_of(call), view.match() if view else None)
         case SetupError():
-            return _faulty(error, language_of(call))
-        case TournamentRefusal(cause=why, details=details):
+            return _faulty_setup(error, language_of(call))
+        case TournamentRefusal(cause=cause, details=details):
             detail = explain_tournament_refusal(error, language_of(call))
-            return Problem(UNPROCESSABLE.phrase, UNPROCESSABLE.value, detail, objection=why, details=details)
+            return Problem(
+                UNPROCESSABLE.phrase, UNPROCESSABLE.value, detail, objection=cause, details=details
+            )
         case FileError():
-            return _mistaken(error, language_of(call))
+            return _faulty_file(error, language_of(call))
         case RequestError():
             return _plain(error.status, error.told(language_of(call)))
         case ValidationException(extra=list(faults)):
@@ -139,18 +141,18 @@ def _refused(refusal: Refusal, language: Language, match: Match | None) -> Probl
     )
 
 
-def _mistaken(error: FileError, language: Language) -> Problem:
-    mistakes = [LineProblem(mistake.line, mistake.said_in(language)) for mistake in error.mistakes]
+def _faulty_file(error: FileError, language: Language) -> Problem:
+    faults = [LineProblem(fault.line, fault.said_in(language)) for fault in error.faults]
     return Problem(
         title=UNPROCESSABLE.phrase,
         status=UNPROCESSABLE.value,
         detail=error.told(language),
-        mistakes=mistakes,
+        mistakes=faults,
         inconsistent=error.exit_code != UNREADABLE,
     )
 
 
-def _faulty(error: SetupError, language: Language) -> Problem:
+def _faulty_setup(error: SetupError, language: Language) -> Problem:
     faults = field_problems(error.faults, language)
     detail = "\n".join(f"{fault.field}: {fault.detail}" for fault in faults)
     return Problem(UNPROCESSABLE.phrase, UNPROCESSABLE.value, detail, faults=faults)

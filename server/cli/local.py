@@ -33,5 +33,5 @@ def with_services_at(url: str, work: Callable[[Services], Awaitable[T]], key: by
 
     try:
         return asyncio.run(run())
-    except RequestError as rejection:
-        raise CommandError(str(rejection)) from None
+    except RequestError as error:
+        raise CommandError(str(error)) from None

@@ -1,4 +1,4 @@
-"""Finds the command that was asked for, runs it, and reports an expected failure in one line."""
+"""Finds the command that was asked for, runs it, and reports an expected error in one line."""
 
 import argparse
 import importlib
@@ -24,10 +24,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         exit_code: int | None = args.run(args)
         sys.stdout.flush()
-    except CommandError as failure:
-        why = failure.told(args.lang) if isinstance(failure, FileError) and "lang" in args else failure
+    except CommandError as error:
+        why = error.told(args.lang) if isinstance(error, FileError) and "lang" in args else error
         print(f"flattop: {why}", file=sys.stderr)
-        return failure.exit_code
+        return error.exit_code
     except BrokenPipeError:
         # The reader, such as `head`, has left. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

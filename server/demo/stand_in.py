@@ -62,8 +62,8 @@ class StandIn:
         while True:
             try:
                 await self._go_round()
-            except RequestError as rejection:
-                log.warning("The bot waits: %s", rejection)
+            except RequestError as error:
+                log.warning("The bot waits: %s", error)
                 await asyncio.sleep(1)
             await asyncio.sleep(POLL_S)
 

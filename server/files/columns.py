@@ -68,24 +68,22 @@ def column_of(header: str | None) -> Column | None:
     return _COLUMNS.get(_ASIDE.sub("", folded(header[:100]))) if header else None
 
 
-def columns_under(headers: list[str], line: int, mistakes: FileFaults) -> dict[int, Column]:
+def columns_under(headers: list[str], line: int, faults: FileFaults) -> dict[int, Column]:
     """Those that are read, by their place in the row."""
     columns: dict[int, Column] = {}
     misspelt = set()
     for index, header in enumerate(headers):
         column = column_of(header)
         if column in columns.values() and column is not Column.GEAR:
-            mistakes.add(line, FileCause.DUPLICATE_COLUMN, column=header)
+            faults.add(line, FileCause.DUPLICATE_COLUMN, column=header)
         elif column is not None:
             columns[index] = column
     for header in headers:
         likely = nearest(header, _COLUMNS, 0.75) if header and column_of(header) is None else None
         if likely and (_COLUMNS[likely] is Column.GEAR or _COLUMNS[likely] not in columns.values()):
-            mistakes.add(
-                line, FileCause.UNKNOWN_COLUMN, FileCause.LIKELY.worded(likely=likely), header=header
-            )
+            faults.add(line, FileCause.UNKNOWN_COLUMN, FileCause.LIKELY.worded(likely=likely), header=header)
             misspelt.add(_COLUMNS[likely])
     for column in REQUIRED:
         if column not in {*columns.values(), *misspelt}:
-            mistakes.add(line, FileCause.MISSING_COLUMN, column=column.header)
+            faults.add(line, FileCause.MISSING_COLUMN, column=column.header)
     return columns

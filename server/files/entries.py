@@ -67,8 +67,8 @@ class Entry(Struct, frozen=True):
 class EntryReader(ShapeReader):
     """Reads entries in order. A mark may stand for a `seq`, and a name for an id."""
 
-    def __init__(self, mistakes: FileFaults, match: Match | None) -> None:
-        super().__init__(mistakes)
+    def __init__(self, faults: FileFaults, match: Match | None) -> None:
+        super().__init__(faults)
         self.match = match
         # A mark's events: as first recorded, and then as each amendment entered them again.
         self._marks: dict[str, list[range]] = {}
@@ -76,7 +76,7 @@ class EntryReader(ShapeReader):
 
     def entry(self, node: Node) -> Entry | None:
         if not isinstance(node, Pairs):
-            self.mistakes.add(node.line, FileCause.NOT_AN_ENTRY, example="{type: end_phase}")
+            self.faults.add(node.line, FileCause.NOT_AN_ENTRY, example="{type: end_phase}")
             return None
         noted = [pair for pair in node.pairs if folded(pair[0].text) in _Margin.__struct_fields__]
         rest = [pair for pair in node.pairs if pair not in noted]
@@ -124,16 +124,16 @@ class EntryReader(ShapeReader):
         if mark is None:
             return
         if whole_number(mark) is not None:
-            self.mistakes.add(line, FileCause.NUMBER_AS_MARK)
+            self.faults.add(line, FileCause.NUMBER_AS_MARK)
         elif folded(mark) in self._marks:
-            self.mistakes.add(line, FileCause.DUPLICATE_MARK, mark=mark)
+            self.faults.add(line, FileCause.DUPLICATE_MARK, mark=mark)
         self._marks[folded(mark)] = []
 
     def _span_of(self, mark: str) -> range:
         spans = self._marks.get(folded(mark))
         if spans is None:
             raise ScalarError(FileCause.UNKNOWN_MARK, likely_fix(mark, self._marks), mark=mark)
-        if not spans or self.match is None:  # a mistake has stopped play, so any seq will do
+        if not spans or self.match is None:  # a fault has stopped play, so any seq will do
             return range(1, 2)
         standing = {entry.seq for entry in self.match.entries()}
         return next((span for span in spans if span.start in standing), spans[0])
@@ -149,7 +149,7 @@ class EntryReader(ShapeReader):
             return ids[0]
         with suppress(ScalarError):  # it may join in this very entry, so the rules must judge
             return super().scalar(text, ID, key)
-        if self.mistakes:  # play has stopped, and it may have joined since
+        if self.faults:  # play has stopped, and it may have joined since
             return "unknown"
         names = [name for one, named in known.items() for name in spellings(named) or [one]]
         raise ScalarError(FileCause.UNKNOWN_NAME, likely_fix(text, names), name=text)

@@ -9,7 +9,7 @@ from domain.model.vocabulary import Translated
 from server.command_error import UNREADABLE, CommandError
 from server.files.causes import FileCause, joined
 
-MOST_MISTAKES: Final = 100
+MOST_FAULTS: Final = 100
 
 
 class FileFault(Struct, frozen=True):
@@ -27,14 +27,14 @@ class FileFault(Struct, frozen=True):
 
 
 class FileError(CommandError):
-    """As text, it is a line for each mistake: `name:line: message`."""
+    """As text, it is a line for each fault: `name:line: message`."""
 
-    def __init__(self, name: str, mistakes: Iterable[FileFault]) -> None:
-        ordered = sorted(dict.fromkeys(mistakes), key=lambda mistake: mistake.line or 0)
+    def __init__(self, name: str, faults: Iterable[FileFault]) -> None:
+        ordered = sorted(dict.fromkeys(faults), key=lambda fault: fault.line or 0)
         self.name = name
-        self.mistakes, rest = ordered[:MOST_MISTAKES], ordered[MOST_MISTAKES:]
+        self.faults, rest = ordered[:MOST_FAULTS], ordered[MOST_FAULTS:]
         if rest:
-            self.mistakes.append(FileFault(None, FileCause.MORE_FAULTS.worded(count=len(rest))))
+            self.faults.append(FileFault(None, FileCause.MORE_FAULTS.worded(count=len(rest))))
         super().__init__(self.told("en"), UNREADABLE)
 
     @classmethod
@@ -42,7 +42,7 @@ class FileError(CommandError):
         return cls(name, [FileFault(line, cause.worded(**details))])
 
     def told(self, language: str) -> str:
-        return "\n".join(mistake.told(self.name, language) for mistake in self.mistakes)
+        return "\n".join(fault.told(self.name, language) for fault in self.faults)
 
 
 class FileFaults(list[FileFault]):
@@ -60,7 +60,7 @@ class FileFaults(list[FileFault]):
     def note(self, line: int | None, message: Translated) -> None:
         self.append(FileFault(line, message))
         # Past this it is the wrong file altogether, and looking for near misses in all of it would be slow.
-        if len(self) >= 10 * MOST_MISTAKES:
+        if len(self) >= 10 * MOST_FAULTS:
             self.raise_any()
 
     def raise_any(self) -> None:

@@ -48,23 +48,23 @@ class Roster(Struct, frozen=True):
 
 
 def parse_roster(content: bytes, name: str, catalogue: Catalogue = _STOCK_ONLY) -> Roster:
-    """Raises FileError, with every mistake. Limits on units and points are the set-up's to check."""
+    """Raises FileError, with every fault. Limits on units and points are the set-up's to check."""
     require_within(len(content), MOST_ROSTER_BYTES, name)
-    mistakes, outfitter = FileFaults(name), Outfitter(catalogue)
-    table = read_table(content, mistakes, outfitter.looks_like_gear)
+    faults, outfitter = FileFaults(name), Outfitter(catalogue)
+    table = read_table(content, faults, outfitter.looks_like_gear)
     roster = Roster(name, table.notes)
-    _Muster(roster, outfitter, mistakes).call(table.rows)
-    mistakes.raise_any()
+    _Muster(roster, outfitter, faults).call(table.rows)
+    faults.raise_any()
     return roster
 
 
 class _Muster:
     """Fills a roster in from its rows."""
 
-    def __init__(self, roster: Roster, outfitter: Outfitter, mistakes: FileFaults) -> None:
+    def __init__(self, roster: Roster, outfitter: Outfitter, faults: FileFaults) -> None:
         self.roster = roster
         self.outfitter = outfitter
-        self.mistakes = mistakes
+        self.faults = faults
         self.met: dict[tuple[Column, str], Row] = {}
         self.team_ids = Ids("team", _NOBODY)
         self.player_ids = Ids("player", _NOBODY)
@@ -113,7 +113,7 @@ class _Muster:
     def _note_repeat(self, row: Row, first: Row) -> None:
         player, name = row.cells[Column.PLAYER], row.cells[Column.NAME]
         if name:
-            self.mistakes.add(row.line, FileCause.SAME_UNIT_TWICE, player=player, name=name, first=first.line)
+            self.faults.add(row.line, FileCause.SAME_UNIT_TWICE, player=player, name=name, first=first.line)
         else:
             self._name([row], Column.NAME)
 
@@ -122,12 +122,10 @@ class _Muster:
         scale, approved = self._checked(row, lambda: _scale(cells[Column.SCALE])) or (None, False)
         gear = self._checked(row, lambda: self.outfitter.gear(cells[Column.GEAR]))
         weapons, abilities, wrong = gear or ([], [], [])
-        for unfit in wrong:
-            self.mistakes.note(row.line, unfit.message)
+        for error in wrong:
+            self.faults.note(row.line, error.message)
         if len(weapons) > MOST_WEAPONS or len(abilities) > MOST_ABILITIES:
-            self.mistakes.add(
-                row.line, FileCause.TOO_MUCH_GEAR, weapons=MOST_WEAPONS, abilities=MOST_ABILITIES
-            )
+            self.faults.add(row.line, FileCause.TOO_MUCH_GEAR, weapons=MOST_WEAPONS, abilities=MOST_ABILITIES)
         return UnitSheet(
             id=self.unit_ids.new(name),
             name=name,
@@ -153,7 +151,7 @@ class _Muster:
             return Side.RED
         for line, side in sides.items():
             if side != sides[first]:
-                self.mistakes.add(line, FileCause.TWO_SIDES, name=rows[0].cells[whose], first=first)
+                self.faults.add(line, FileCause.TWO_SIDES, name=rows[0].cells[whose], first=first)
         return Side(sides[first])
 
     def _typed(self, row: Row, shape: object, column: Column) -> Any:
@@ -162,8 +160,8 @@ class _Muster:
     def _checked(self, row: Row, read: Callable[[], T]) -> T | None:
         try:
             return read()
-        except ScalarError as unfit:
-            self.mistakes.note(row.line, unfit.message)
+        except ScalarError as error:
+            self.faults.note(row.line, error.message)
             return None
 
 

@@ -1,4 +1,4 @@
-"""A set-up as a file has it, with the rules' objections laid on the lines that caused them."""
+"""A set-up as a file has it, with each of its faults laid on the line that caused it."""
 
 import re
 from typing import Final
@@ -22,8 +22,8 @@ _LISTED: Final = re.compile(r"(players|units)\[(\d+)\]")
 class SetupReading:
     """`sheet` is None if the set-up isn't even well formed."""
 
-    def __init__(self, node: Node, mistakes: FileFaults) -> None:
-        self._reader = ShapeReader(mistakes)
+    def __init__(self, node: Node, faults: FileFaults) -> None:
+        self._reader = ShapeReader(faults)
         self.roster: Roster | None = None
         self.sheet: SetupSheet | None = self._reader.read(node, SetupSheet, "setup")
 
@@ -41,16 +41,16 @@ class SetupReading:
     def resolved(self) -> Setup | None:
         if self.sheet is None:
             return None
-        setup, faults = draft(self.sheet)
+        setup, setup_faults = draft(self.sheet)
         in_roster = FileFaults(self.roster.name if self.roster else "")
-        for fault in faults:
+        for fault in setup_faults:
             row, field = self._origin(fault.field)
             if row is None:
-                self._reader.mistakes.note(self._reader.line_of(field), _worded(fault))
+                self._reader.faults.note(self._reader.line_of(field), _worded(fault))
             else:
                 in_roster.note(row, _worded(fault))
         in_roster.raise_any()
-        return None if faults else setup
+        return None if setup_faults else setup
 
     def _origin(self, field: str) -> tuple[int | None, str]:
         """The roster's row, or else the field as the set-up's own file counts it."""

@@ -22,17 +22,17 @@ _BETWEEN_WORDS: Final = re.compile(r"\s*[,、]\s*")
 
 
 class ShapeReader:
-    """Notes every mistake, and the line of each field, under a path such as `units[2].weapons[0]`."""
+    """Notes every fault, and the line of each field, under a path such as `units[2].weapons[0]`."""
 
-    def __init__(self, mistakes: FileFaults) -> None:
-        self.mistakes = mistakes
+    def __init__(self, faults: FileFaults) -> None:
+        self.faults = faults
         self.lines: dict[str, int] = {}
 
     def read(self, node: Node, shape: Any, key: str) -> Any:
-        """A `shape`, or None if there was a mistake. `key` is what messages call the node."""
-        before = len(self.mistakes)
+        """A `shape`, or None if there was a fault. `key` is what messages call the node."""
+        before = len(self.faults)
         plain = self._value(node, type_of(shape), "", key)
-        return msgspec.convert(plain, shape) if len(self.mistakes) == before else None
+        return msgspec.convert(plain, shape) if len(self.faults) == before else None
 
     def line_of(self, path: str) -> int:
         """Where the field is or, if it was left out, where it belongs."""
@@ -48,7 +48,7 @@ class ShapeReader:
         for typed, value in node.pairs:
             key = by_fold(keys).get(folded(typed.text))
             if key in lines:
-                self.mistakes.add(typed.line, FileCause.DUPLICATE_KEY, key=key, first=lines[key])
+                self.faults.add(typed.line, FileCause.DUPLICATE_KEY, key=key, first=lines[key])
             elif key is not None:
                 values[key], lines[key] = value, typed.line
             else:
@@ -62,10 +62,10 @@ class ShapeReader:
         likely = nearest(narrowed(typed.text).partition(":")[0], keys)
         bare = isinstance(value, Scalar) and value.is_blank
         if bare and (likely is None or ":" in narrowed(typed.text)):
-            self.mistakes.add(typed.line, FileCause.STRAY_TEXT, width_hint(typed.text), key=typed.text)
+            self.faults.add(typed.line, FileCause.STRAY_TEXT, width_hint(typed.text), key=typed.text)
         else:
             hint = width_hint(typed.text) or likely_fix(typed.text, keys)
-            self.mistakes.add(typed.line, FileCause.UNKNOWN_KEY, hint, key=typed.text.strip())
+            self.faults.add(typed.line, FileCause.UNKNOWN_KEY, hint, key=typed.text.strip())
         return likely or ""
 
     def _value(self, node: Node, wanted: inspect.Type, path: str, key: str) -> object:
@@ -82,8 +82,8 @@ class ShapeReader:
             if isinstance(node, Items):
                 return self._from_items(node, fitting[0], path, key)
             return self._from_pairs(node, fitting, path)
-        except ScalarError as unfit:
-            self.mistakes.note(node.line, unfit.message)
+        except ScalarError as error:
+            self.faults.note(node.line, error.message)
             return None
 
     def _from_scalar(self, node: Scalar, kinds: Sequence[inspect.Type], path: str, key: str) -> object:
@@ -93,15 +93,15 @@ class ShapeReader:
             raise ScalarError(FileCause.NO_VALUE, key=key)
         if len(node.text) > _LONGEST_VALUE:
             raise ScalarError(FileCause.TOO_LONG, key=key, most=_LONGEST_VALUE)
-        complaints = []
+        errors = []
         for kind in sorted(kinds, key=lambda kind: isinstance(kind, (*_KEYED, *_LISTED, inspect.NoneType))):
             try:
                 if isinstance(kind, _LISTED) and (items := _split(node, kind)):
                     return self._from_items(items, kind, path, key)
                 return self.scalar(node.text, kind, key)
-            except ScalarError as unfit:
-                complaints.append(unfit)
-        raise complaints[0]
+            except ScalarError as error:
+                errors.append(error)
+        raise errors[0]
 
     def _from_items(self, node: Items, wanted: inspect.Type, path: str, key: str) -> list[object]:
         assert isinstance(wanted, _LISTED)
@@ -139,13 +139,11 @@ class ShapeReader:
         for field in struct.fields:
             key, held = field.encode_name, values.get(field.encode_name)
             if isinstance(held, Scalar) and held.doubtful_comment and _takes_prose(field.type):
-                self.mistakes.add(
-                    held.line, FileCause.CUT_BY_A_COMMENT, key=key, comment=held.doubtful_comment
-                )
+                self.faults.add(held.line, FileCause.CUT_BY_A_COMMENT, key=key, comment=held.doubtful_comment)
             elif held is not None and (field.required or not _is_left_empty(held, field.type)):
                 read[key] = self._value(held, field.type, prefix + key, key)
             elif field.required and key not in misspelt:
-                self.mistakes.add(node.line, FileCause.MISSING_KEY, key=key)
+                self.faults.add(node.line, FileCause.MISSING_KEY, key=key)
         return read
 
 

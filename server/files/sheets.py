@@ -50,22 +50,22 @@ class Played(Struct, frozen=True):
 
 def play_sheet(content: bytes, name: str, roster: Callable[[Catalogue], Roster] | None = None) -> Played:
     """Raises FileError. `roster` is read once the set-up's own catalogue is known."""
-    mistakes = FileFaults(name)
-    setup_node, entry_nodes = _parts(parse_nodes(content, name), mistakes)
-    reading = SetupReading(setup_node, mistakes)
+    faults = FileFaults(name)
+    setup_node, entry_nodes = _parts(parse_nodes(content, name), faults)
+    reading = SetupReading(setup_node, faults)
     if roster is not None and reading.sheet is not None:
         reading.enlist(roster(reading.sheet.catalogue))
     setup = reading.resolved()
     table = None if setup is None else _Table(setup)
-    reader = EntryReader(mistakes, table.match if table else None)
+    reader = EntryReader(faults, table.match if table else None)
     entries = []
-    # Play stops at the first mistake, as all that follows depends on it. Reading goes on, to find the rest.
+    # Play stops at the first fault, as all that follows depends on it. Reading goes on, to find the rest.
     for node in entry_nodes:
         entry = reader.entry(node)
-        if entry is not None and table is not None and not mistakes:
+        if entry is not None and table is not None and not faults:
             entries.append(entry)
             _enter(entry, table, reader)
-    mistakes.raise_any()
+    faults.raise_any()
     assert reading.sheet is not None
     assert table is not None
     return Played(ScoreSheet(reading.sheet, entries), table.match, table.events, reading.roster)
@@ -73,9 +73,9 @@ def play_sheet(content: bytes, name: str, roster: Callable[[Catalogue], Roster] 
 
 def own_catalogue(content: bytes, name: str) -> Catalogue:
     """Of a set-up or a score sheet that need only be well formed, as its roster is yet to come."""
-    mistakes = FileFaults(name)
-    sheet = SetupReading(_parts(parse_nodes(content, name), mistakes)[0], mistakes).sheet
-    mistakes.raise_any()
+    faults = FileFaults(name)
+    sheet = SetupReading(_parts(parse_nodes(content, name), faults)[0], faults).sheet
+    faults.raise_any()
     assert sheet is not None
     return sheet.catalogue
 
@@ -100,22 +100,22 @@ class _Table:
         return commit
 
 
-def _parts(root: Node, mistakes: FileFaults) -> tuple[Node, list[Node]]:
+def _parts(root: Node, faults: FileFaults) -> tuple[Node, list[Node]]:
     if not isinstance(root, Pairs):
         hint = width_hint(root.text) if isinstance(root, Scalar) else None
-        raise FileError(mistakes.name, [FileFault(root.line, joined(FileCause.NOT_A_SHEET.worded(), hint))])
+        raise FileError(faults.name, [FileFault(root.line, joined(FileCause.NOT_A_SHEET.worded(), hint))])
     if not any(nearest(key.text, _PARTS) for key, _ in root.pairs[:100]):
         return root, []
-    parts, misspelt = ShapeReader(mistakes).keyed(root, _PARTS)
+    parts, misspelt = ShapeReader(faults).keyed(root, _PARTS)
     if "setup" not in parts:
         if "setup" not in misspelt:
-            mistakes.add(root.line, FileCause.MISSING_KEY, key="setup")
-        mistakes.raise_any()
+            faults.add(root.line, FileCause.MISSING_KEY, key="setup")
+        faults.raise_any()
     match parts.get("declarations"):
         case Items(items=entries):
             return parts["setup"], entries
         case Pairs(line) | Scalar(line, is_blank=False, is_null=False):
-            mistakes.add(line, FileCause.WANTS_LIST, key="declarations")
+            faults.add(line, FileCause.WANTS_LIST, key="declarations")
     return parts["setup"], []
 
 
@@ -128,7 +128,7 @@ def _enter(entry: Entry, table: _Table, reader: EntryReader) -> None:
             f"{explain_refusal(refusal, Language.EN, match)} [{refusal.rule}]",
             f"{explain_refusal(refusal, Language.JA, match)} [{refusal.rule}]",
         )
-        reader.mistakes.note(entry.line, joined(cause, _remedy(refusal, entry, match, reader)))
+        reader.faults.note(entry.line, joined(cause, _remedy(refusal, entry, match, reader)))
 
 
 def _remedy(refusal: Refusal, entry: Entry, match: Match, reader: EntryReader) -> Translated | None:

@@ -33,14 +33,14 @@ class Table(Struct, frozen=True):
     notes: list[FileFault]
 
 
-def read_table(content: bytes, mistakes: FileFaults, is_gear: Callable[[str], bool]) -> Table:
-    top, grid = read_grid(content, mistakes.name)
+def read_table(content: bytes, faults: FileFaults, is_gear: Callable[[str], bool]) -> Table:
+    top, grid = read_grid(content, faults.name)
     headers = [trimmed(cell or "") for cell in grid[top]]
-    columns = columns_under(headers, top, mistakes)
-    mistakes.raise_any()
+    columns = columns_under(headers, top, faults)
+    faults.raise_any()
     ignored = [header for index, header in enumerate(headers) if header and index not in columns]
     table = Table([], [FileFault(top, FileCause.IGNORED_COLUMN.worded(header=header)) for header in ignored])
-    reader = _RowReader(top, headers, columns, mistakes, is_gear)
+    reader = _RowReader(top, headers, columns, faults, is_gear)
     for line, cells in grid.items():
         if line <= top or reader.is_header_again(line, cells):
             continue
@@ -48,8 +48,8 @@ def read_table(content: bytes, mistakes: FileFaults, is_gear: Callable[[str], bo
             table.notes.append(FileFault(line, FileCause.TOTAL_SKIPPED.worded()))
         elif row := reader.row(line, cells):
             table.rows.append(row)
-    if not table.rows and not mistakes:
-        raise FileError.of(mistakes.name, top, FileCause.NO_UNITS)
+    if not table.rows and not faults:
+        raise FileError.of(faults.name, top, FileCause.NO_UNITS)
     return table
 
 
@@ -60,7 +60,7 @@ class _RowReader:
     top: int
     headers: list[str]
     columns: dict[int, Column]
-    mistakes: FileFaults
+    faults: FileFaults
     is_gear: Callable[[str], bool]
 
     def is_header_again(self, line: int, cells: list[Cell]) -> bool:
@@ -69,7 +69,7 @@ class _RowReader:
         if not set(named.values()) >= set(REQUIRED):
             return False
         if not named.items() <= self.columns.items():
-            self.mistakes.add(line, FileCause.OTHER_HEADER, first=self.top)
+            self.faults.add(line, FileCause.OTHER_HEADER, first=self.top)
         return True
 
     def is_total(self, cells: list[Cell]) -> bool:
@@ -81,24 +81,24 @@ class _RowReader:
         )
 
     def row(self, line: int, cells: list[Cell]) -> Row | None:
-        """None if it is empty, or has a mistake."""
-        before, read = len(self.mistakes), dict.fromkeys(Column, "")
+        """None if it is empty, or has a fault."""
+        before, read = len(self.faults), dict.fromkeys(Column, "")
         for index, cell in enumerate(cells):
             column, text = self.columns.get(index), trimmed(cell or "")
             header = self.headers[index] if index < len(self.headers) else ""
             if text and not header and index > min(self.columns):  # row numbers come first
-                self.mistakes.add(line, FileCause.CELL_WITHOUT_COLUMN, value=cell)
+                self.faults.add(line, FileCause.CELL_WITHOUT_COLUMN, value=cell)
             elif text and self._has_spilt(cells, index):
-                self.mistakes.add(line, FileCause.SPILT_GEAR, value=text, header=header)
+                self.faults.add(line, FileCause.SPILT_GEAR, value=text, header=header)
             elif column is None:
                 continue
             elif cell is None:
-                self.mistakes.add(line, FileCause.CELL_NOT_TEXT, key=header)
+                self.faults.add(line, FileCause.CELL_NOT_TEXT, key=header)
             elif text in _DITTO_MARKS:
-                self.mistakes.add(line, FileCause.DITTO, key=header, value=text)
+                self.faults.add(line, FileCause.DITTO, key=header, value=text)
             else:
                 read[column] = trimmed(f"{read[column]}\n{cell}")
-        return Row(line, read) if len(self.mistakes) == before and any(read.values()) else None
+        return Row(line, read) if len(self.faults) == before and any(read.values()) else None
 
     def _has_spilt(self, cells: list[Cell], index: int) -> bool:
         """A list of gear with no quotes around it runs on into the next column."""

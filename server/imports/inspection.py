@@ -165,11 +165,11 @@ class _Inspector:
         return [receipt for receipt in self.receipts if receipt.match == record_id]
 
     def _holds(self, member: Member, findings: list[Finding]) -> bool:
-        failures = [finding for finding in findings if finding.status is Status.FAILED]
-        for failure in failures:
-            told = (printable(tell_finding(terms(tongue), failure).text) for tongue in Language)
+        failed = [finding for finding in findings if finding.status is Status.FAILED]
+        for finding in failed:
+            told = (printable(tell_finding(terms(tongue), finding).text) for tongue in Language)
             self.found.faults.append((member.label, Translated(*told)))
-        return not failures
+        return not failed
 
     def _new_id(self, member: Member, stated: object) -> str:
         try:

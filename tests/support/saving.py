@@ -22,7 +22,7 @@ SAVINGS = {
 however_saved = pytest.mark.parametrize("save", SAVINGS.values(), ids=SAVINGS)
 
 
-def mistakes_in(read, content, *more):
+def faults_in(read, content, *more):
     """The lines of the error that reading a file called `f` must raise."""
     with pytest.raises(FileError) as caught:
         read(content.encode() if isinstance(content, str) else content, "f", *more)

@@ -26,7 +26,7 @@ from server.files.sheets import ScoreSheet, own_catalogue, play_sheet
 FileName = Annotated[str, QueryParameter(max_length=255, description="What messages call the file.")]
 
 ANY_FILE = ("application/octet-stream",)
-MISTAKES = (HTTPStatus.UNPROCESSABLE_ENTITY,)
+FAULTY = (HTTPStatus.UNPROCESSABLE_ENTITY,)
 TEMPLATES = {"csv": template_csv, "xlsx": template_xlsx}
 
 
@@ -43,7 +43,7 @@ class ReadRoster(Struct):
     "/files/sheet",
     status_code=HTTPStatus.OK,
     request_max_body_size=MOST_SHEET_BYTES,
-    opt=contract(Access.ORGANISER, uploads=ANY_FILE, answer=ScoreSheet, problems=MISTAKES),
+    opt=contract(Access.ORGANISER, uploads=ANY_FILE, answer=ScoreSheet, problems=FAULTY),
 )
 async def read_sheet(request: Call, name: FileName = "sheet") -> Json:
     """The body is a set-up or a score sheet, in YAML or JSON. It is checked by the rules."""
@@ -55,7 +55,7 @@ async def read_sheet(request: Call, name: FileName = "sheet") -> Json:
     "/files/roster",
     status_code=HTTPStatus.OK,
     request_max_body_size=MOST_ROSTER_BYTES,
-    opt=contract(Access.ORGANISER, uploads=ANY_FILE, answer=ReadRoster, problems=MISTAKES),
+    opt=contract(Access.ORGANISER, uploads=ANY_FILE, answer=ReadRoster, problems=FAULTY),
 )
 async def read_roster(request: Call, name: FileName = "roster") -> Json:
     """The body is a roster in CSV, TSV or xlsx, or a form with it and the `setup` whose catalogue it uses."""

@@ -110,7 +110,7 @@ def test_an_earlier_moment_can_be_asked_about(real_dice):
     assert not previewed(real_dice, ADVANCE)["legal"]
 
 
-def test_mistakes_are_named(real_dice):
+def test_errors_are_named(real_dice):
     assert "'fox'" in real_dice.get("options", "aoi", unit="fox").json()["detail"]
     assert "'mei'" in as_somebody(real_dice, "mei").json()["detail"]
     misspelt = real_dice.post("previews", SHOOT | {"wepon": "gun"})

@@ -22,7 +22,7 @@ def test_an_uploaded_sheet_comes_back_as_bodies_that_play_the_match(server):
 def test_a_wrong_file_is_a_problem_with_every_line_in_the_callers_language(server):
     answer = upload(server, "sheet", b"titel: a\nfirst:\n  - red", name="cup.yaml", lang="ja")
     assert (answer.status_code, answer.headers["content-type"]) == (422, "application/problem+json")
-    assert [mistake["line"] for mistake in answer.json()["mistakes"]] == [1, 3]
+    assert [fault["line"] for fault in answer.json()["mistakes"]] == [1, 3]
     assert answer.json()["detail"].startswith("cup.yaml:1: `titel` というキー")
 
 

@@ -129,7 +129,7 @@ def test_the_embedded_server_is_reached_whether_or_not_it_is_running(match, flat
     assert flattop("export", listed["id"])[1] == content
 
 
-def test_mistakes_are_named_and_leave_nothing_behind(match, flattop, tmp_path):
+def test_errors_are_named_and_leave_nothing_behind(match, flattop, tmp_path):
     (tmp_path / "bad.jsonl").write_bytes(match.get("export").content.replace(b"Roll again", b"Roll twice"))
     for command in (("import", "bad.jsonl"), ("export", "bad.jsonl", "--out", "x.csv")):
         status, _, said = flattop(*command)

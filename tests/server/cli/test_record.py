@@ -70,6 +70,6 @@ def test_a_rule_that_a_roster_breaks_is_laid_on_its_row(tmp_path, capsys):
     sheet.write_text(SETUP)
     roster.write_text("player,side,name\nAoi,red,A\nRen,blue,X\nAoi,red,B\nAoi,red,C")
     assert record(sheet, tmp_path / "out", "--roster", roster) == 2
-    (mistake,) = capsys.readouterr().err.splitlines()
-    assert mistake.startswith(f"flattop: {roster}:5: ")
-    assert mistake.endswith("[roster.size]")
+    (fault,) = capsys.readouterr().err.splitlines()
+    assert fault.startswith(f"flattop: {roster}:5: ")
+    assert fault.endswith("[roster.size]")

@@ -16,7 +16,7 @@ from tests.support.sheets import (
 from tests.support.waiting import has_ended
 
 
-def failure_of(data, *options, database_url=None):
+def error_of(data, *options, database_url=None):
     ended = subprocess.run(
         serve_command(data, *options), env=serve_environment(database_url), capture_output=True, text=True
     )
@@ -35,7 +35,7 @@ def test_the_example_sheets_end_as_they_should_before_and_after_the_server_is_ki
         states = [match.state() for match in matches.values()]
         duel = duel_on_server_dice(server)
         shot = duel.declare(SHOOT, by="aoi", key="k")
-        assert "another Flattop is using" in failure_of(tmp_path)
+        assert "another Flattop is using" in error_of(tmp_path)
         server.stop(signal.SIGKILL)
     with server_process(tmp_path) as server:
         assert [match.through(server).state() for match in matches.values()] == states
@@ -58,14 +58,12 @@ def test_a_venue_prints_where_the_room_can_reach_it_and_still_answers_on_loopbac
 def test_a_taken_port_gets_one_clear_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        assert f"port {port} is taken" in failure_of(tmp_path, "--port", str(port))
+        assert f"port {port} is taken" in error_of(tmp_path, "--port", str(port))
 
 
 def test_an_unreachable_database_gets_one_clear_line_without_the_password(tmp_path):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        line = failure_of(
-            tmp_path, database_url=f"postgresql://me:hunter2@127.0.0.1:{deaf.getsockname()[1]}/x"
-        )
+        line = error_of(tmp_path, database_url=f"postgresql://me:hunter2@127.0.0.1:{deaf.getsockname()[1]}/x")
     assert "the database can't be reached" in line
     assert "hunter2" not in line

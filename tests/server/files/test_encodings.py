@@ -1,7 +1,7 @@
 import pytest
 
 from server.files.encodings import decode
-from tests.support.saving import mistakes_in
+from tests.support.saving import faults_in
 
 RESAVE = "this is not UTF-8, UTF-16 or Shift_JIS text; save the file again as UTF-8"
 
@@ -16,15 +16,15 @@ def test_even_one_japanese_name_marks_a_file_as_shift_jis(name):
     [("Renée", "cp1252"), ("O’Brien", "cp1252"), ("José", "cp1252"), ("ありす", "euc_jp")],
 )
 def test_another_encoding_is_refused_rather_than_taken_for_japanese(name, encoding):
-    assert mistakes_in(decode, f"a\nname: {name}\n".encode(encoding)) == [f"f:2: {RESAVE}"]
+    assert faults_in(decode, f"a\nname: {name}\n".encode(encoding)) == [f"f:2: {RESAVE}"]
 
 
 def test_damaged_utf8_is_not_taken_for_shift_jis():
-    assert mistakes_in(decode, "あいうえ\n".encode() + b"\x82\xa0") == [f"f:2: {RESAVE}"]
+    assert faults_in(decode, "あいうえ\n".encode() + b"\x82\xa0") == [f"f:2: {RESAVE}"]
 
 
 @pytest.mark.parametrize(
     "content", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"a long enough line of text\0 with a NUL"]
 )
 def test_binary_is_not_text(content):
-    assert mistakes_in(decode, content) == ["f: this is not a text file"]
+    assert faults_in(decode, content) == ["f: this is not a text file"]

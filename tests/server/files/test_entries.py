@@ -2,7 +2,7 @@ import pytest
 
 from domain.audit.verify import verify
 from server.files.sheets import play_sheet
-from tests.support.saving import mistakes_in
+from tests.support.saving import faults_in
 
 SETUP = """\
 setup:
@@ -76,7 +76,7 @@ def test_entries_are_the_first_referees_unless_they_say_otherwise():
     ],
 )
 def test_an_entry_that_points_at_nothing_or_at_two_things_is_refused(entry, message):
-    assert mistakes_in(play_sheet, f"{SETUP}- {entry}") == [f"f:{NEXT_LINE}: {message}"]
+    assert faults_in(play_sheet, f"{SETUP}- {entry}") == [f"f:{NEXT_LINE}: {message}"]
 
 
 def test_a_sheet_on_server_dice_reveals_its_seed_at_the_end():

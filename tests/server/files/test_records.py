@@ -4,7 +4,7 @@ from domain.audit.verify import verify
 from domain.record.receipt import Receipt
 from server.files.records import parse_record
 from server.files.sheets import play_sheet
-from tests.support.saving import however_saved, mistakes_in
+from tests.support.saving import however_saved, faults_in
 from tests.support.sheets import EXAMPLES
 
 PLAYED = play_sheet((EXAMPLES / "tape-evening.yaml").read_bytes(), "sheet")
@@ -30,10 +30,10 @@ def test_only_a_real_line_end_ends_a_line():
 
 
 def test_a_cut_line_is_named_by_its_place_in_the_file():
-    (mistake,) = mistakes_in(decoded, b"\n" + LINES[0] + b"\n\n" + LINES[1][:-9])
-    assert mistake.startswith("f:4: this is not an event of a record")
+    (fault,) = faults_in(decoded, b"\n" + LINES[0] + b"\n\n" + LINES[1][:-9])
+    assert fault.startswith("f:4: this is not an event of a record")
 
 
 def test_a_record_needs_events():
-    assert mistakes_in(decoded, " \r\n") == ["f: the file is empty"]
-    assert mistakes_in(decoded, RECEIPT.line) == ["f: the file holds no events"]
+    assert faults_in(decoded, " \r\n") == ["f: the file is empty"]
+    assert faults_in(decoded, RECEIPT.line) == ["f: the file holds no events"]

@@ -13,7 +13,7 @@ from domain.setup.resolve import resolve
 from domain.text.narration import Language
 from server.files.roster_template import template_csv, template_xlsx
 from server.files.rosters import parse_roster
-from tests.support.saving import however_saved, mistakes_in
+from tests.support.saving import however_saved, faults_in
 
 HEADER = ["team", "player", "side", "name", "scale", "model", "gear"]
 ROWS = [
@@ -106,8 +106,8 @@ def test_a_roster_reads_the_same_however_it_was_laid_out(write, rows):
 @in_any_format
 @pytest.mark.parametrize("mark", ["〃", "同上", '"'])
 def test_a_ditto_mark_is_not_taken_for_a_player(write, mark):
-    (mistake,) = mistakes_in(parse_roster, write(with_cell(1, "player", mark)))
-    assert mistake == f"f:3: `{mark}` is not read as the cell above; write `player` out on every row"
+    (fault,) = faults_in(parse_roster, write(with_cell(1, "player", mark)))
+    assert fault == f"f:3: `{mark}` is not read as the cell above; write `player` out on every row"
 
 
 @in_any_format
@@ -143,8 +143,8 @@ def test_a_name_that_only_resembles_a_total_is_read():
 @pytest.mark.parametrize("columns", ["notes", "notes,email", "team,notes"])
 def test_gear_that_runs_on_into_the_next_column_is_refused(columns, spilt):
     empty = "," * len(columns.split(","))
-    (mistake,) = mistakes_in(parse_roster, f"player,name,gear,{columns}\nAoi,Alice,flight, {spilt}{empty}")
-    assert mistake.startswith(f"f:2: `{spilt}` looks like gear, but is under `{columns.split(',')[0]}`")
+    (fault,) = faults_in(parse_roster, f"player,name,gear,{columns}\nAoi,Alice,flight, {spilt}{empty}")
+    assert fault.startswith(f"f:2: `{spilt}` looks like gear, but is under `{columns.split(',')[0]}`")
 
 
 def test_a_note_or_a_name_beside_the_gear_is_not_taken_for_gear():
@@ -157,8 +157,8 @@ def test_a_note_or_a_name_beside_the_gear_is_not_taken_for_gear():
 
 
 def test_a_second_header_in_another_order_is_refused():
-    (mistake,) = mistakes_in(parse_roster, "player,name\nAoi,Alice\nname,player\nCleo,Ren")
-    assert mistake.startswith("f:3: this header's columns differ from those on line 1")
+    (fault,) = faults_in(parse_roster, "player,name\nAoi,Alice\nname,player\nCleo,Ren")
+    assert fault.startswith("f:3: this header's columns differ from those on line 1")
 
 
 def test_a_merged_cell_belongs_to_each_of_its_rows():
@@ -226,7 +226,7 @@ def test_what_was_skipped_or_assumed_is_noted():
 
 
 @in_any_format
-def test_all_mistakes_are_given_together_by_row(write):
+def test_all_faults_are_given_together_by_row(write):
     rows = [
         ["Gulls", "Aoi", "red", "Alice", "big", "", "pistl, smoke"],
         ["Gulls", "Aoi", "blue", "alice", "", "", ""],
@@ -234,7 +234,7 @@ def test_all_mistakes_are_given_together_by_row(write):
         ["", "Mio", "blue", "Dora", "", "", ""],
         ["Orcas", "Ren", "", "Eve", "", "", "flight", "diving"],
     ]
-    assert mistakes_in(parse_roster, write([["Title"], HEADER, *rows])) == [
+    assert faults_in(parse_roster, write([["Title"], HEADER, *rows])) == [
         "f:3: `scale` must be a whole number, not `big`",
         "f:3: `pistl` is not in the catalogue; did you mean `pistol`?",
         "f:3: `smoke` is not in the catalogue; to leave it to the referee, write `smoke (manual)`",
@@ -281,8 +281,8 @@ WRONG = {
 
 @pytest.mark.parametrize("message", WRONG)
 def test_a_file_that_is_ambiguous_damaged_or_past_a_limit_is_refused(message):
-    (mistake,) = mistakes_in(parse_roster, WRONG[message])
-    assert mistake.startswith(message)
+    (fault,) = faults_in(parse_roster, WRONG[message])
+    assert fault.startswith(message)
 
 
 @pytest.mark.parametrize("template", [template_csv, template_xlsx])

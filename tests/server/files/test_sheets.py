@@ -8,7 +8,7 @@ from domain.model.declarations import Declaration
 from domain.model.setup.sheet import SetupSheet
 from server.files.faults import FileError
 from server.files.sheets import play_sheet
-from tests.support.saving import however_saved, mistakes_in
+from tests.support.saving import however_saved, faults_in
 from tests.support.sheets import EXAMPLES, sheet
 
 DUEL = (EXAMPLES / "hex-duel.yaml").read_text("utf-8")
@@ -105,7 +105,7 @@ def test_a_plain_comment_is_left_out_and_the_text_is_kept_whole(typed, title):
 
 @pytest.mark.parametrize("text", ["title：決勝", "setup:\n\u3000title: 決勝"])
 def test_a_full_width_colon_or_indent_is_pointed_out(text):
-    assert "must be plain, half-width ones" in mistakes_in(play_sheet, text)[-1]
+    assert "must be plain, half-width ones" in faults_in(play_sheet, text)[-1]
 
 
 def test_a_json_number_or_escape_stays_as_typed_in_a_name():
@@ -155,37 +155,37 @@ def test_a_json_number_or_escape_stays_as_typed_in_a_name():
         (DICE, "dice: [2, 3]", "[dice.needed]"),
     ],
 )
-def test_a_mistake_is_given_with_its_line_its_cause_and_any_likely_fix(old, new, message):
-    mistake = mistakes_in(play_sheet, edited(old, new))[-1]
-    assert mistake.startswith(f"f:{line_of(old)}: ")
-    assert message in mistake
+def test_a_fault_is_given_with_its_line_its_cause_and_any_likely_fix(old, new, message):
+    fault = faults_in(play_sheet, edited(old, new))[-1]
+    assert fault.startswith(f"f:{line_of(old)}: ")
+    assert message in fault
 
 
-def test_all_mistakes_are_given_together_in_order():
+def test_all_faults_are_given_together_in_order():
     text = edited("first: red", "first: rde").replace("[1, 1, 1, 1]", "[0, 1, 1, 8]")
-    places = [mistake.split(": ")[0] for mistake in mistakes_in(play_sheet, text)]
+    places = [fault.split(": ")[0] for fault in faults_in(play_sheet, text)]
     assert places == [f"f:{line_of(at)}" for at in ("first: red", "[1, 1, 1, 1]", "[1, 1, 1, 1]")]
 
 
-def test_json_mistakes_have_lines_too():
-    assert mistakes_in(play_sheet, '{\n"title": "a",\n"title": "b"}') == [
+def test_json_faults_have_lines_too():
+    assert faults_in(play_sheet, '{\n"title": "a",\n"title": "b"}') == [
         "f:3: `title` is given twice, first on line 2"
     ]
-    assert mistakes_in(play_sheet, '{\n"title": "a"\n"first": "red"}') == [
+    assert faults_in(play_sheet, '{\n"title": "a"\n"first": "red"}') == [
         "f:3: this is not valid JSON: Expecting ',' delimiter"
     ]
-    assert "control character" in mistakes_in(play_sheet, '{"title": "\\ud83d"}')[0]
+    assert "control character" in faults_in(play_sheet, '{"title": "\\ud83d"}')[0]
 
 
-def test_mistakes_can_be_told_in_japanese():
+def test_faults_can_be_told_in_japanese():
     with pytest.raises(FileError) as caught:
         read(edited(DICE, "dice: 7"))
     assert caught.value.told("ja") == f"f:{line_of(DICE)}: ダイスの目は 1 から 6 までです（7 は使えません）"
 
 
 def test_forgetting_to_say_that_the_dice_were_real_is_pointed_out():
-    (mistake,) = mistakes_in(play_sheet, edited("  dice: table\n", ""))
-    assert mistake.endswith("add `dice: table` to the set-up.")
+    (fault,) = faults_in(play_sheet, edited("  dice: table\n", ""))
+    assert fault.endswith("add `dice: table` to the set-up.")
 
 
 LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60))
@@ -207,5 +207,5 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" fo
     ids=lambda text: text[:20],
 )
 def test_what_is_no_sheet_or_past_a_limit_is_refused(text, message):
-    (mistake,) = mistakes_in(play_sheet, text)
-    assert message in mistake
+    (fault,) = faults_in(play_sheet, text)
+    assert message in fault
