@@ -6,13 +6,15 @@ import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
 import asyncpg
+from asyncpg.pool import PoolConnectionProxy
 
 from server.errors import Phrase, Unavailable
 from server.store.heartbeat import Heartbeat
-from server.store.pool import Connection, Pool
+
+Connection: TypeAlias = "PoolConnectionProxy[asyncpg.Record]"
 
 POOL_SIZE = 10
 CONNECT_TIMEOUT_S = 3
@@ -42,7 +44,7 @@ class Queries(Protocol):
 
 
 class Database:
-    def __init__(self, pool: Pool, heartbeat: Heartbeat) -> None:
+    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", heartbeat: Heartbeat) -> None:
         self._pool = pool
         self._heartbeat = heartbeat
         self._quiet_until = 0.0
@@ -73,26 +75,21 @@ class Database:
             self._heartbeat.waits.add(break_off)
             try:
                 yield connection
-            except BaseException:
+                self._heartbeat.heard = True
+            finally:
                 self._heartbeat.waits.discard(break_off)
-                await self._pool.release(connection)
-                raise
-            self._heartbeat.waits.discard(break_off)
-            self._heartbeat.heard = True
-            self._pool.keep(connection)
+                await self._pool.release(connection, timeout=CONNECT_TIMEOUT_S)
         except OUTAGES as error:
             raise self._outage(error) from error
 
     async def _acquire(self) -> Connection:
         if self._heartbeat.stopped:
             raise TimeoutError("it has hung")
-        if self._pool.is_ready:
-            return await self._pool.take()
         async with asyncio.timeout(CONNECT_TIMEOUT_S) as patience:
             break_off = partial(patience.reschedule, 0)
             self._heartbeat.waits.add(break_off)
             try:
-                return await self._pool.take()
+                return await self._pool.acquire()
             finally:
                 self._heartbeat.waits.discard(break_off)
 
@@ -105,7 +102,7 @@ class Database:
 
 @asynccontextmanager
 async def open_database(url: str) -> AsyncIterator[Database]:
-    source = await asyncpg.create_pool(
+    pool = await asyncpg.create_pool(
         url,
         min_size=0,
         max_size=POOL_SIZE,
@@ -113,14 +110,13 @@ async def open_database(url: str) -> AsyncIterator[Database]:
         command_timeout=STATEMENT_TIMEOUT_S,
         reset=_leave_as_it_is,
     )
-    pool, heartbeat = Pool(source, CONNECT_TIMEOUT_S), Heartbeat(url)
-    chores = [asyncio.create_task(chore) for chore in (pool.release_idle(), heartbeat.watch())]
+    heartbeat = Heartbeat(url)
+    watching = asyncio.create_task(heartbeat.watch())
     try:
         yield Database(pool, heartbeat)
     finally:
-        for chore in chores:
-            chore.cancel()
-        source.terminate()
+        watching.cancel()
+        pool.terminate()
 
 
 async def _leave_as_it_is(_connection: object) -> None:

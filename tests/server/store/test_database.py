@@ -5,7 +5,6 @@ import asyncpg
 import pytest
 
 from server.errors import Unavailable
-from server.store import pool
 from server.store.database import POOL_SIZE, open_database
 from tests.support.postgres import query
 
@@ -48,7 +47,7 @@ async def test_a_cancelled_transaction_leaves_nothing_open_for_the_next_caller(d
     assert (await db.fetch("SELECT to_regclass('unfinished')"))[0][0] is None
 
 
-async def test_a_connection_that_was_lost_while_kept_is_replaced(db, database_url):
+async def test_a_connection_that_was_lost_while_idle_is_replaced(db, database_url):
     lost = await backend(db)
     query(database_url, "SELECT pg_terminate_backend($1, 9000)", lost)
     await asyncio.sleep(0.05)
@@ -62,16 +61,3 @@ async def test_a_database_or_account_that_has_gone_is_an_outage(postgres_url, go
     async with open_database(url._replace(**changes[gone]).geturl()) as db:
         with pytest.raises(Unavailable):
             await db.ping()
-
-
-async def test_a_connection_that_nobody_needs_goes_back_to_asyncpg(database_url, monkeypatch):
-    monkeypatch.setattr(pool, "KEEP_S", 0.01)
-    async with asyncpg.create_pool(database_url, min_size=0) as source:
-        keeping = pool.Pool(source, release_timeout_s=60)
-        keeping.keep(await keeping.take())
-        assert source.get_idle_size() == 0
-        releasing = asyncio.create_task(keeping.release_idle())
-        async with asyncio.timeout(60):
-            while not source.get_idle_size():  # noqa: ASYNC110 (asyncpg has no event for it)
-                await asyncio.sleep(0.01)
-        releasing.cancel()
