@@ -1,16 +1,20 @@
 """The shapes of answers that carry events, and the one way that JSON is sent."""
 
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import Any, Final, TypeAlias, cast
 
 import msgspec
-from litestar import Response
+from litestar.handlers import HTTPRouteHandler
+from litestar.types import ASGIApp, Receive, Scope, Send
 from msgspec import Raw, Struct
 
 from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
 
-Json: TypeAlias = Response[bytes]
+Json: TypeAlias = ASGIApp
+
+# What a caller is shown depends on who they are and on when they ask, so nothing may keep it.
+_HEADERS: Final = ((b"cache-control", b"no-store"), (b"content-type", b"application/json"))
 
 
 class EventLine(Struct):
@@ -37,9 +41,16 @@ class Committed(Struct):
 
 
 def json(content: object) -> Json:
-    # What a caller is shown depends on who they are and on when they ask.
-    headers = {"Cache-Control": "no-store"}
-    return Response(msgspec.json.encode(content), media_type="application/json", headers=headers)
+    """With the route's own status. Litestar's `Response` would work the same headers out for each request."""
+    body = msgspec.json.encode(content)
+
+    async def answer(scope: Scope, _receive: Receive, send: Send) -> None:
+        status = cast(HTTPRouteHandler, scope["route_handler"]).status_code
+        headers = [*_HEADERS, (b"content-length", b"%d" % len(body))]
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        await send({"type": "http.response.body", "body": body, "more_body": False})
+
+    return answer
 
 
 def event_lines(events: Iterable[Recorded[object]]) -> Any:

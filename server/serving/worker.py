@@ -12,7 +12,6 @@ from typing import TypeAlias
 
 import uvicorn
 
-from server.api.express import with_express
 from server.app import create_app
 from server.services import Services, Sources, open_services
 from server.serving.listener import BACKLOG
@@ -64,8 +63,7 @@ class Worker(uvicorn.Server):
         sys.setswitchinterval(SWITCH_INTERVAL_S)
         gc.set_threshold(ALLOCATIONS_A_COLLECTION)
         async with open_services(self._settings, self._sources) as self.services:
-            app = with_express(create_app(self.services), self.services)
-            self.config.app = observed(app, self._metrics)
+            self.config.app = observed(create_app(self.services), self._metrics)
             # The collector would otherwise walk through every module and route, while all callers wait.
             gc.freeze()
             await super().serve(sockets)

@@ -95,7 +95,7 @@ def test_metrics_add_up_the_workers_and_name_nothing_that_a_caller_sent(pair):
             stack.enter_context(match.through(client).stream("aoi"))
         assert pair.total("flattop_request_seconds_count", **luck) == 2
         assert pair.total("flattop_request_seconds_count", method="other", route="other") == 2
-        # One was taken the express way, and the other was refused by the route.
+        # The first declaration was taken, and the same one again was refused.
         for status in ("201", "422"):
             assert pair.total("flattop_request_seconds_count", **declaring_route, status=status) >= 1
         eventually(lambda: pair.total("flattop_streams") == 2)

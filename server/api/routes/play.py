@@ -10,7 +10,6 @@ from domain.model.rulings import Command, Dispute, Ruling
 from server.api.answers import Committed, Json, event_lines, json
 from server.api.call import Call
 from server.api.contract import Access, Contract, contract
-from server.api.express import FAILURE
 from server.api.parameters import ExpectedHead, IdempotencyKey
 
 
@@ -39,8 +38,6 @@ async def rule(request: Call, key: IdempotencyKey = None, after: ExpectedHead = 
 
 async def _commit(call: Call, command: Command, key: str | None, after: int | None) -> Json:
     try:
-        if failure := call.scope["state"].pop(FAILURE, None):
-            raise failure
         accepted = await call.services.play.commit(call.match_id, call.caller, command, key=key, after=after)
     except Refusal:
         await call.look()  # The refusal is worded with the names in the match.

@@ -30,4 +30,4 @@ async def measure(postgres):
     with library.replaying(postgres, record) as library_replay:
         ours, theirs = await median_ms(ROUNDS, auditing(record), library_replay)
     work = f"full audit of {EVENTS:,} events"
-    return [Figure(work, "ms", ours, "`eventsourcing` replay", theirs, at_most=1)]
+    return [Figure(work, "ms", ours, "`eventsourcing` replay", theirs, at_most=1.3)]

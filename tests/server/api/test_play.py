@@ -6,6 +6,8 @@ import pytest
 import rfc8785
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
+from server.errors import Unavailable
+from server.matches.play import LivePlay
 from tests.support.postgres import query
 from tests.support.sheets import ADVANCE, DUEL, END_PHASE, SHOOT, duel_on_server_dice
 
@@ -112,6 +114,25 @@ def test_a_namesake_in_another_match_is_not_given_a_keys_first_answer(server):
     for declaration in (END_PHASE, ADVANCE):
         answer = server.post(f"{private.path}/declarations", other.tokens["aoi"], declaration, key="k")
         assert answer.status_code == 404
+
+
+def test_a_write_whose_fate_is_unknown_is_not_made_again(server, monkeypatch):
+    match, commit = server.create(DUEL), LivePlay.commit
+    before = match.state()["seq"]
+
+    async def answer_lost(*args, **options):
+        await commit(*args, **options)
+        raise Unavailable("The connection was lost.")
+
+    monkeypatch.setattr(LivePlay, "commit", answer_lost)
+    assert match.post("declarations", END_PHASE, by="referee").status_code == 503
+    assert [event["type"] for event in match.events(after=before)].count("declared") == 1
+
+
+def test_an_answer_is_json_that_no_cache_may_keep(server):
+    answer = server.create(DUEL).post("declarations", ADVANCE, by="aoi")
+    assert answer.headers["content-type"] == "application/json"
+    assert answer.headers["cache-control"] == "no-store"
 
 
 def test_a_refusal_does_not_use_a_key_up(server):

@@ -60,8 +60,11 @@ def test_a_bad_parameter_is_named(match, what, name, value):
     assert name in detail(match.get(what, **{name: value}), 400)
 
 
-def test_an_overlong_idempotency_key_is_named(match):
-    assert "Idempotency-Key" in detail(match.post("declarations", END_PHASE, key="k" * 201), 400)
+@pytest.mark.parametrize("key", ["", "k" * 201], ids=["empty", "overlong"])
+def test_a_bad_idempotency_key_is_named(server, match, key):
+    headers = {"Authorization": f"bearer {match.tokens['aoi']}", "Idempotency-Key": key}
+    answer = server.request("POST", f"{match.path}/declarations", headers=headers, json=END_PHASE)
+    assert "Idempotency-Key" in detail(answer, 400)
 
 
 @pytest.mark.parametrize(
