@@ -4,7 +4,7 @@ from domain.audit.verify import verify
 from domain.record.receipt import Receipt
 from server.files.records import parse_record
 from server.files.sheets import play_sheet
-from tests.support.saving import however_saved, faults_in
+from tests.support.saving import faults_in, however_saved
 from tests.support.sheets import EXAMPLES
 
 PLAYED = play_sheet((EXAMPLES / "tape-evening.yaml").read_bytes(), "sheet")

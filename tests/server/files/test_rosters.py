@@ -13,7 +13,7 @@ from domain.setup.resolve import resolve
 from domain.text.narration import Language
 from server.files.roster_template import template_csv, template_xlsx
 from server.files.rosters import parse_roster
-from tests.support.saving import however_saved, faults_in
+from tests.support.saving import faults_in, however_saved
 
 HEADER = ["team", "player", "side", "name", "scale", "model", "gear"]
 ROWS = [

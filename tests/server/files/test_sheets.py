@@ -8,7 +8,7 @@ from domain.model.declarations import Declaration
 from domain.model.setup.sheet import SetupSheet
 from server.files.faults import FileError
 from server.files.sheets import play_sheet
-from tests.support.saving import however_saved, faults_in
+from tests.support.saving import faults_in, however_saved
 from tests.support.sheets import EXAMPLES, sheet
 
 DUEL = (EXAMPLES / "hex-duel.yaml").read_text("utf-8")

@@ -6,17 +6,12 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[4]
 JAPANESE = re.compile("[ぁ-ゖァ-ヺ一-鿿]")
-# Spellings that are only recognised in people's files, and one name that stored records depend on.
-ALLOWED = {
-    "domain/model/setup/house.py": {"_UNARMED"},
-    "server/files/columns.py": {"_OTHER_HEADERS"},
-    "server/files/ids.py": {"_KANJI"},
-    "server/files/outfits.py": {"_MANUAL", "_NOTHING"},
-    "server/files/rosters.py": {"_SCALE"},
-    "server/files/scalars.py": {"_OTHER_WORDS"},
-    "server/files/spelling.py": {"_TRUTHS", "_FORMER_NAMES"},
-    "server/files/tables.py": {"_DITTO_MARKS", "_COUNT", "_TOTAL"},
+RECOGNISED_IN_FILES = {
+    *("_OTHER_HEADERS", "_OTHER_WORDS", "_FORMER_NAMES", "_TRUTHS", "_NOTHING", "_DITTO_MARKS"),
+    *("_KANJI", "_MANUAL", "_SCALE", "_COUNT", "_TOTAL"),
 }
+# A set-up's default, which the audit compares with stored records, and so must never be reworded.
+PART_OF_RECORDS = {"_UNARMED"}
 
 
 def names_holding_japanese(source):
@@ -31,13 +26,8 @@ def names_holding_japanese(source):
 
 
 def test_python_holds_no_translated_text():
-    sources = {
-        path.relative_to(ROOT).as_posix(): path.read_text("utf-8")
-        for package in ("domain", "server")
-        for path in (ROOT / package).rglob("*.py")
-    }
-    found = {
-        path: set(names_holding_japanese(text)) for path, text in sources.items() if JAPANESE.search(text)
-    }
+    paths = [path for package in ("domain", "server") for path in (ROOT / package).rglob("*.py")]
+    sources = filter(JAPANESE.search, (path.read_text("utf-8") for path in paths))
+    found = [name for source in sources for name in names_holding_japanese(source)]
 
-    assert {path: names for path, names in found.items() if names} == ALLOWED
+    assert sorted(found) == sorted(RECOGNISED_IN_FILES | PART_OF_RECORDS)
