@@ -8,10 +8,10 @@ from litestar.exceptions import NotFoundException
 from litestar.types import ControllerRouterHandler
 
 from server.api.admission import admit
-from server.api.call import MOST_BODY_BYTES, Call
 from server.api.contract import contracts
 from server.api.openapi import describe
 from server.api.problems import answer_problem
+from server.api.request import MOST_BODY_BYTES, ApiRequest
 from server.api.routes import API
 from server.api.routes.server import check_health
 from server.services import Services
@@ -25,7 +25,7 @@ def create_app(services: Services) -> Litestar:
     app = Litestar(
         [*DESCRIBED, WEB],
         before_request=admit,  # A guard would cost a copy of the route for each request.
-        request_class=Call,
+        request_class=ApiRequest,
         request_max_body_size=MOST_BODY_BYTES,
         exception_handlers={Exception: answer_problem, NotFoundException: answer_lost},
         state=State({"services": services}),

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from server.exports.selecting import Selector
-from server.imports.intake import Intake
+from server.imports.importer import Importer
 from server.matches.admin import MatchAdmin
 from server.matches.cache import MatchCache
 from server.matches.callers import Callers
 from server.matches.drafts import Drafts
 from server.matches.play import LivePlay
 from server.matches.rations import Rations
-from server.matches.reading import Library
+from server.matches.reading import MatchReader
 from server.matches.signer import ReceiptSigner
 from server.matches.streams import Streams
 from server.settings import Settings, Site
@@ -40,7 +40,7 @@ class Services:
     db: Database
     callers: Callers
     signer: ReceiptSigner
-    library: Library
+    match_reader: MatchReader
     play: LivePlay
     admin: MatchAdmin
     drafts: Drafts
@@ -50,7 +50,7 @@ class Services:
     tournaments: Tournaments
     tournament_writer: TournamentWriter
     selector: Selector
-    intake: Intake
+    importer: Importer
 
 
 @asynccontextmanager
@@ -64,7 +64,7 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
         notices = Notices(settings.database_url, on_change=streams.changed)
         play = LivePlay(db, GroupCommit(db), cache, signer, sources.clock, sources.new_seed, notices.changed)
         tournament_cache = TournamentCache(db, cache)
-        library = Library(db, cache, sources.clock)
+        match_reader = MatchReader(db, cache, sources.clock)
         tournaments = Tournaments(db, tournament_cache, signer, sources.clock)
         exchange = asyncio.create_task(notices.run())
         try:
@@ -72,7 +72,7 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
                 db=db,
                 callers=Callers(db, settings.organiser_token),
                 signer=signer,
-                library=library,
+                match_reader=match_reader,
                 play=play,
                 admin=MatchAdmin(db, play, notices.changed),
                 drafts=Drafts(db, play),
@@ -83,8 +83,8 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
                 tournament_writer=TournamentWriter(
                     db, tournament_cache, play, signer, sources.clock, settings.signing_key
                 ),
-                selector=Selector(db, library, tournaments, signer, sources.clock),
-                intake=Intake(db, notices.changed),
+                selector=Selector(db, match_reader, tournaments, signer, sources.clock),
+                importer=Importer(db, notices.changed),
             )
         finally:
             streams.close()

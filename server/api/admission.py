@@ -4,8 +4,8 @@ from typing import Any
 
 from litestar import Request
 
-from server.api.call import Call
 from server.api.contract import Access, contract_of
+from server.api.request import ApiRequest
 from server.errors import Forbidden, Unidentified
 from server.matches.visibility import Role
 
@@ -15,7 +15,7 @@ async def admit(call: Request[Any, Any, Any]) -> None:
     # Only Litestar's own answers to OPTIONS have no contract.
     if stated is None or stated.access is Access.PUBLIC:
         return
-    assert isinstance(call, Call)
+    assert isinstance(call, ApiRequest)
     access, token, services = stated.access, call.token, call.services
     if token is None and access.needs_token:
         raise Unidentified("This needs a token: send `Authorization: Bearer TOKEN`.")

@@ -11,8 +11,8 @@ from litestar.types import ControllerRouterHandler
 from msgspec.json import schema_components
 
 from server.api import problems
-from server.api.call import Call
 from server.api.contract import Access, Contract, contracts
+from server.api.request import ApiRequest
 
 Document = dict[str, Any]
 
@@ -34,7 +34,7 @@ def describe(app: Litestar, routes: list[ControllerRouterHandler]) -> Document:
         use_handler_docstrings=True,
         operation_id_creator=lambda handler, *_: handler.handler_name,
     )
-    scratch = Litestar(routes, request_class=Call, openapi_config=config, logging_config=None)
+    scratch = Litestar(routes, request_class=ApiRequest, openapi_config=config, logging_config=None)
     document = scratch.openapi_schema.to_schema()
     stated = [route for route in contracts(app) if route.path in document["paths"]]
     shapes = [problems.Problem, *(shape for route in stated for shape in route.contract.shapes)]

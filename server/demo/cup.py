@@ -14,7 +14,7 @@ from domain.text.narration import translated
 from domain.tournament.commands import EnterTeam, PairRound, System, TournamentSheet
 from domain.tournament.events import RoundPaired
 from domain.tournament.teams import RosterUnit, Team
-from server.demo.stand_in import current, play_out, sign_in
+from server.demo.bot_runner import current, play_out, sign_in
 from server.errors import Conflict
 from server.matches.callers import Caller
 from server.services import Services

@@ -21,7 +21,7 @@ SPARRING_PACE_MS: Final = 300
 MOST_SEATS_AN_HOUR: Final = 200
 
 
-class Sparring(Struct, frozen=True):
+class PracticeMatch(Struct, frozen=True):
     """The visitor plays red with `token`, and can try refereeing with `referee`."""
 
     id: str
@@ -49,11 +49,11 @@ async def seat_bot(services: Services, setup: Setup, sides: Collection[Side], pa
     return match_id
 
 
-async def open_sparring(services: Services, scenario: ScenarioId) -> Sparring:
+async def open_practice_match(services: Services, scenario: ScenarioId) -> PracticeMatch:
     if await seats.taken_in_the_last_hour(services.db) >= MOST_SEATS_AN_HOUR:
         raise TooMany(Phrase("demo_busy", most=MOST_SEATS_AN_HOUR))
     setup = stock_setup(scenario, "A visitor against the bot")
     match_id = await seat_bot(services, setup, [Side.BLUE], SPARRING_PACE_MS)
     referee = setup.referees[0].id
     issued = await issue_tokens(services.db, match_id, [Side.RED, referee])
-    return Sparring(match_id, issued[Side.RED], issued[referee])
+    return PracticeMatch(match_id, issued[Side.RED], issued[referee])

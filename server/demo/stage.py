@@ -12,9 +12,9 @@ from msgspec import Struct
 
 from domain.model.setup.scenario import ScenarioId
 from domain.model.vocabulary import Side
+from server.demo.bot_runner import play_out, sign_in
 from server.demo.cup import stage_cup
 from server.demo.seating import seat_bot, stock_setup
-from server.demo.stand_in import play_out, sign_in
 from server.errors import Conflict, RequestError
 from server.services import Services
 from server.store import seats

@@ -18,7 +18,7 @@ from server.exports.histories import (
 )
 from server.matches.callers import Caller
 from server.matches.listing import Listing, search_words
-from server.matches.reading import Library
+from server.matches.reading import MatchReader
 from server.matches.signer import ReceiptSigner
 from server.matches.visibility import View
 from server.store import foreign_receipts
@@ -34,7 +34,7 @@ class Selector:
     """With no `signer`, the server's own records go out unsigned."""
 
     db: Queries
-    library: Library
+    match_reader: MatchReader
     tournaments: Tournaments
     signer: ReceiptSigner | None
     clock: Callable[[], datetime]
@@ -68,7 +68,9 @@ class Selector:
         match_ids: list[str] = []
         before = None
         while True:
-            page = await self.library.page(caller, text=player or "", before=before, limit=LISTED_AT_ONCE)
+            page = await self.match_reader.page(
+                caller, text=player or "", before=before, limit=LISTED_AT_ONCE
+            )
             match_ids += [found.id for found in page.matches if player is None or _plays_in(found, player)]
             if (before := page.next) is None:
                 return match_ids[::-1]
@@ -87,7 +89,7 @@ class Selector:
     ) -> AsyncIterator[MatchHistory]:
         for match_id in match_ids:
             try:
-                view = await self.library.view_in_passing(match_id, caller)
+                view = await self.match_reader.view_in_passing(match_id, caller)
             except NotFound:
                 continue
             yield await self._match_history(view, rounds.get(match_id))

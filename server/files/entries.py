@@ -40,7 +40,7 @@ class DisputeEntry(Dispute, frozen=True, tag_field="type", tag="dispute"):
 Entered: TypeAlias = Declaration | RulingEntry | DisputeEntry
 
 
-class _Margin(Written, frozen=True):
+class _Annotations(Written, frozen=True):
     """What a sheet may note beside any entry."""
 
     by: Id | None = None
@@ -78,12 +78,12 @@ class EntryReader(ShapeReader):
         if not isinstance(node, Pairs):
             self.faults.add(node.line, FileCause.NOT_AN_ENTRY, example="{type: end_phase}")
             return None
-        noted = [pair for pair in node.pairs if folded(pair[0].text) in _Margin.__struct_fields__]
+        noted = [pair for pair in node.pairs if folded(pair[0].text) in _Annotations.__struct_fields__]
         rest = [pair for pair in node.pairs if pair not in noted]
-        margin = self.read(Pairs(node.line, noted), _Margin, "declarations") or _Margin()
+        annotations = self.read(Pairs(node.line, noted), _Annotations, "declarations") or _Annotations()
         command = self.read(Pairs(node.line, rest), Entered, "declarations")
-        self._take_mark(margin.mark, node.line)
-        return command and Entry(node.line, margin.by, command)
+        self._take_mark(annotations.mark, node.line)
+        return command and Entry(node.line, annotations.by, command)
 
     def follow(self, commit: Commit) -> None:
         """The entry that was read last has been recorded."""

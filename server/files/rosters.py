@@ -15,8 +15,8 @@ from server.files.causes import FileCause
 from server.files.columns import Column
 from server.files.disk import MEGABYTE, require_within
 from server.files.faults import FileFault, FileFaults
+from server.files.gear_lookup import GearLookup
 from server.files.ids import Ids
-from server.files.outfits import Outfitter
 from server.files.scalars import ScalarError, typed_as
 from server.files.spelling import folded, narrowed
 from server.files.tables import Row, read_table
@@ -50,27 +50,27 @@ class Roster(Struct, frozen=True):
 def parse_roster(content: bytes, name: str, catalogue: Catalogue = _STOCK_ONLY) -> Roster:
     """Raises FileError, with every fault. Limits on units and points are the set-up's to check."""
     require_within(len(content), MOST_ROSTER_BYTES, name)
-    faults, outfitter = FileFaults(name), Outfitter(catalogue)
-    table = read_table(content, faults, outfitter.looks_like_gear)
+    faults, lookup = FileFaults(name), GearLookup(catalogue)
+    table = read_table(content, faults, lookup.looks_like_gear)
     roster = Roster(name, table.notes)
-    _Muster(roster, outfitter, faults).call(table.rows)
+    _RosterBuilder(roster, lookup, faults).add_rows(table.rows)
     faults.raise_any()
     return roster
 
 
-class _Muster:
+class _RosterBuilder:
     """Fills a roster in from its rows."""
 
-    def __init__(self, roster: Roster, outfitter: Outfitter, faults: FileFaults) -> None:
+    def __init__(self, roster: Roster, lookup: GearLookup, faults: FileFaults) -> None:
         self.roster = roster
-        self.outfitter = outfitter
+        self.lookup = lookup
         self.faults = faults
         self.met: dict[tuple[Column, str], Row] = {}
         self.team_ids = Ids("team", _NOBODY)
         self.player_ids = Ids("player", _NOBODY)
         self.unit_ids = Ids("unit", (side.carrier_id for side in Side))
 
-    def call(self, rows: list[Row]) -> None:
+    def add_rows(self, rows: list[Row]) -> None:
         """With no teams, each player is a team of one."""
         has_teams, has_sides = (any(row.cells[key] for row in rows) for key in (Column.TEAM, Column.SIDE))
         whose = Column.TEAM if has_teams else Column.PLAYER
@@ -120,7 +120,7 @@ class _Muster:
     def _unit(self, row: Row, player: Player) -> UnitSheet:
         name, cells = self._name([row], Column.NAME), row.cells
         scale, approved = self._checked(row, lambda: _scale(cells[Column.SCALE])) or (None, False)
-        gear = self._checked(row, lambda: self.outfitter.gear(cells[Column.GEAR]))
+        gear = self._checked(row, lambda: self.lookup.gear(cells[Column.GEAR]))
         weapons, abilities, wrong = gear or ([], [], [])
         for error in wrong:
             self.faults.note(row.line, error.message)
@@ -132,7 +132,7 @@ class _Muster:
             player=player.id,
             scale=scale,
             scale_approved=approved,
-            model=self._checked(row, lambda: self.outfitter.model(cells[Column.MODEL])),
+            model=self._checked(row, lambda: self.lookup.model(cells[Column.MODEL])),
             weapons=tuple(weapons),
             abilities=tuple(abilities),
         )

@@ -6,7 +6,7 @@ from domain.model.declarations import Concede, Decline, Done, EndPhase
 from domain.model.events.match import PhaseStarted, Ruled
 from domain.model.rulings import Command
 from server.errors import Phrase, TooMany
-from server.matches.cache import Held
+from server.matches.cache import CachedMatch
 
 ENTRIES_A_PHASE: Final = 100
 MORE_FOR_EACH_UNIT: Final = 10
@@ -16,7 +16,7 @@ _WAYS_ON: Final = (Done, EndPhase, Decline, Concede)
 _FRESH_STARTS: Final = frozenset({PhaseStarted, Ruled})
 
 
-def require_allowance(held: Held, player: str, command: Command) -> None:
+def require_allowance(held: CachedMatch, player: str, command: Command) -> None:
     if held.head.seq >= MOST_EVENTS:
         raise TooMany(Phrase("record_full", most=MOST_EVENTS))
     most = ENTRIES_A_PHASE + MORE_FOR_EACH_UNIT * len(held.match.game.units)
@@ -24,7 +24,7 @@ def require_allowance(held: Held, player: str, command: Command) -> None:
         raise TooMany(Phrase("allowance_used", most=most))
 
 
-def _entries_this_phase(held: Held, player: str) -> int:
+def _entries_this_phase(held: CachedMatch, player: str) -> int:
     entries = 0
     for recorded in reversed(held.history.events):
         if type(recorded.event) in _FRESH_STARTS:

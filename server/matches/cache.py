@@ -47,7 +47,7 @@ class History:
 
 
 @dataclass(frozen=True, slots=True)
-class Held:
+class CachedMatch:
     """A match as of `head`."""
 
     head: Head
@@ -60,10 +60,10 @@ class MatchCache:
         self._db = db
         self._most_events = most_events
         self._events = 0
-        self._held: OrderedDict[str, Held] = OrderedDict()
+        self._held: OrderedDict[str, CachedMatch] = OrderedDict()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def current(self, match_id: str) -> Held:
+    async def current(self, match_id: str) -> CachedMatch:
         """The match as the database has it now."""
         held = self.peek(match_id)
         if held and held.head == await records.read_head(self._db, match_id):
@@ -71,7 +71,7 @@ class MatchCache:
         async with self.lock(match_id):
             return await self.refresh(match_id)
 
-    async def in_passing(self, match_id: str) -> Held:
+    async def in_passing(self, match_id: str) -> CachedMatch:
         """Like `current`, for a reader of many matches, who must not push out those in play."""
         head = await records.read_head(self._db, match_id)
         if head is None:
@@ -80,20 +80,20 @@ class MatchCache:
             return held
         history = History()
         match, history.events = await self._replay(head, None)
-        return Held(head, match, history)
+        return CachedMatch(head, match, history)
 
     def lock(self, match_id: str) -> asyncio.Lock:
         """Held by whoever changes what is cached of this match."""
         return self._locks.setdefault(match_id, asyncio.Lock())
 
-    def peek(self, match_id: str) -> Held | None:
+    def peek(self, match_id: str) -> CachedMatch | None:
         """What is cached, which another server may have overtaken."""
         held = self._held.get(match_id)
         if held:
             self._held.move_to_end(match_id)
         return held
 
-    async def refresh(self, match_id: str) -> Held:
+    async def refresh(self, match_id: str) -> CachedMatch:
         """Catch up with the stored head. The caller holds the lock."""
         head = await records.read_head(self._db, match_id)
         if head is None:
@@ -105,7 +105,7 @@ class MatchCache:
             return self.advance(held.history, head, *await self._replay(head, held.match))
         return self.advance(History(), head, *await self._replay(head, None))
 
-    def advance(self, history: History, head: Head, match: Match, events: Iterable[Recorded]) -> Held:
+    def advance(self, history: History, head: Head, match: Match, events: Iterable[Recorded]) -> CachedMatch:
         """Take in events that the database already has. The caller holds the lock."""
         history.events += events
         if replaced := self._held.pop(head.match_id, None):
@@ -113,7 +113,7 @@ class MatchCache:
         self._events += head.seq
         while self._held and (self._events > self._most_events or len(self._held) >= MOST_MATCHES):
             self._events -= self._held.popitem(last=False)[1].head.seq
-        held = self._held[head.match_id] = Held(head, match, history)
+        held = self._held[head.match_id] = CachedMatch(head, match, history)
         return held
 
     async def _extends(self, head: Head, cached: Head) -> bool:

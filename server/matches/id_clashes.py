@@ -6,12 +6,12 @@ from domain.model.state import Match
 from domain.tournament.commands import AttachMatch
 from domain.tournament.state import Tournament, project
 from server.errors import Conflict, Phrase
-from server.matches.cache import Held
+from server.matches.cache import CachedMatch
 from server.store import listings, tournaments
 from server.store.database import Queries
 
 
-async def require_no_id_clash(db: Queries, held: Held, ruling: Ruling) -> None:
+async def require_no_id_clash(db: Queries, held: CachedMatch, ruling: Ruling) -> None:
     """One of the tournament's referees may be appointed, and one of the match's own players may come back."""
     added = {fix.player.id for fix in ruling.corrections if isinstance(fix, AddPlayer)}
     added -= {player.id for player in held.match.setup.players}

@@ -18,7 +18,7 @@ from domain.record.receipt import Receipt
 from domain.rules.decide import Commit, create_match, decide
 from server.errors import Conflict, Forbidden, NotFound, Phrase, Unidentified
 from server.matches.allowance import require_allowance
-from server.matches.cache import NO_SUCH_MATCH, Held, MatchCache
+from server.matches.cache import NO_SUCH_MATCH, CachedMatch, MatchCache
 from server.matches.callers import ORGANISER, UNKNOWN_TOKEN, Caller
 from server.matches.id_clashes import require_no_id_clash
 from server.matches.listing import listing_row, needs_relisting
@@ -103,7 +103,7 @@ class LivePlay:
             raise Conflict(Phrase("rules_unknown", match=match_id, version=rules))
         return await self.commit(match_id, ORGANISER, Adopt(held.head.origin), after=held.head.seq)
 
-    async def _load(self, match_id: str, caller: Caller) -> Held:
+    async def _load(self, match_id: str, caller: Caller) -> CachedMatch:
         """A stranger is turned away first, or any token could keep the server replaying matches."""
         head = await records.read_head(self.db, match_id)
         if head and not is_stranger(caller, head):
@@ -111,7 +111,7 @@ class LivePlay:
         await self._check_unrevoked(caller)
         raise Forbidden(NOT_A_MEMBER) if head and not head.private else NotFound(NO_SUCH_MATCH)
 
-    async def _write(self, held: Held, request: _Request) -> Accepted | None:
+    async def _write(self, held: CachedMatch, request: _Request) -> Accepted | None:
         """None if the database knew better than the cache."""
         before = held.head
         by = self._author(held, request)
@@ -142,7 +142,7 @@ class LivePlay:
         self.announce(match.id)
         return self._accepted(match.id, commit.events)
 
-    def _author(self, held: Held, request: _Request) -> str:
+    def _author(self, held: CachedMatch, request: _Request) -> str:
         _, author = standing(held, request.caller)
         if request.caller.organiser and isinstance(request.command, Resume | Adopt):
             author = SYSTEM

@@ -22,7 +22,7 @@ class MatchPage(Struct, frozen=True):
     next: str | None
 
 
-class Library:
+class MatchReader:
     def __init__(self, db: Queries, cache: MatchCache, clock: Callable[[], datetime]) -> None:
         self._db = db
         self._cache = cache

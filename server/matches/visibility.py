@@ -10,7 +10,7 @@ from domain.model.state import Match
 from domain.record.chain import timestamp
 from domain.record.lines import Recorded
 from server.errors import NotFound
-from server.matches.cache import NO_SUCH_MATCH, Held
+from server.matches.cache import NO_SUCH_MATCH, CachedMatch
 from server.matches.callers import Caller
 from server.store.records import Head
 
@@ -25,7 +25,7 @@ class Role(StrEnum):
 class View:
     """A record cut at `seq`. Whatever a caller is shown derives from this, and so can't show more."""
 
-    def __init__(self, held: Held, role: Role, member: str | None, seq: int, delay_s: int) -> None:
+    def __init__(self, held: CachedMatch, role: Role, member: str | None, seq: int, delay_s: int) -> None:
         self._held = held
         self.id = held.head.match_id
         self.private = held.head.private
@@ -58,7 +58,7 @@ class View:
         return _end_of_commit(self._held, min(seq, self.seq))
 
 
-def view_of(held: Held, caller: Caller, now: datetime) -> View:
+def view_of(held: CachedMatch, caller: Caller, now: datetime) -> View:
     role, member = standing(held, caller)
     if role is not Role.SPECTATOR:
         return View(held, role, member, held.head.seq, 0)
@@ -73,7 +73,7 @@ def view_of(held: Held, caller: Caller, now: datetime) -> View:
     return View(held, role, None, old_enough or _end_of_commit(held, 1), delay_s)
 
 
-def standing(held: Held, caller: Caller) -> tuple[Role, str | None]:
+def standing(held: CachedMatch, caller: Caller) -> tuple[Role, str | None]:
     """A caller's role in a match, and their id in it if they have one."""
     if caller.organiser:
         return Role.ORGANISER, None
@@ -96,7 +96,7 @@ def delay_of(match: Match) -> int:
     return 0 if match.game.result else match.setup.spectator_delay_s
 
 
-def _end_of_commit(held: Held, seq: int) -> int:
+def _end_of_commit(held: CachedMatch, seq: int) -> int:
     while seq < held.head.seq and not isinstance(held.history.events[seq].event, Opening):
         seq += 1
     return seq

@@ -9,7 +9,7 @@ from domain.record.lines import Recorded
 from domain.tournament.events import TournamentEvent
 from domain.tournament.state import Tournament, project
 from server.errors import NotFound
-from server.matches.cache import Held, History, MatchCache
+from server.matches.cache import CachedMatch, History, MatchCache
 from server.store import tournaments
 from server.store.database import Queries
 from server.store.records import Head, TournamentHead
@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
-class HeldTournament:
+class CachedTournament:
     head: TournamentHead
     tournament: Tournament
     events: list[Recorded[TournamentEvent]]
@@ -32,27 +32,27 @@ class TournamentCache:
     def __init__(self, db: Queries, matches: MatchCache) -> None:
         self._db = db
         self._matches = matches
-        self._tournaments: dict[str, HeldTournament] = {}
-        self._finished: dict[str, Held] = {}
+        self._tournaments: dict[str, CachedTournament] = {}
+        self._finished: dict[str, CachedMatch] = {}
 
-    async def current(self, tournament_id: str) -> HeldTournament:
+    async def current(self, tournament_id: str) -> CachedTournament:
         head = await tournaments.read_head(self._db, tournament_id)
         if head is None:
             raise NotFound(NO_SUCH_TOURNAMENT)
         return await self.at(head)
 
-    async def at(self, head: TournamentHead) -> HeldTournament:
+    async def at(self, head: TournamentHead) -> CachedTournament:
         held = self._tournaments.get(head.tournament_id)
         if held is None or held.head != head:
             events = await tournaments.read_events(self._db, head)
-            held = HeldTournament(head, project(events), events)
+            held = CachedTournament(head, project(events), events)
         return _keep(self._tournaments, head.tournament_id, held, MOST_TOURNAMENTS)
 
-    async def matches(self, tournament_id: str) -> list[Held]:
+    async def matches(self, tournament_id: str) -> list[CachedMatch]:
         """A finished match comes without its history, which `view_of` needs only for a delay."""
         return [await self._match(head) for head in await tournaments.match_heads(self._db, tournament_id)]
 
-    async def _match(self, head: Head) -> Held:
+    async def _match(self, head: Head) -> CachedMatch:
         held = self._finished.get(head.match_id) or self._matches.peek(head.match_id)
         if held is None or held.head != head:
             self._finished.pop(head.match_id, None)
@@ -61,7 +61,7 @@ class TournamentCache:
             return held
         # Whole, a large event's matches would overflow the match cache, and be replayed for every table.
         if held.history.events:
-            held = Held(held.head, replace(held.match, entry=None, checkpoint=None), History())
+            held = CachedMatch(held.head, replace(held.match, entry=None, checkpoint=None), History())
         return _keep(self._finished, head.match_id, held, MOST_FINISHED_MATCHES)
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from domain.model.rulings import Dispute
 from server.errors import NotFound
 from server.matches.callers import Caller
-from server.matches.reading import Library
+from server.matches.reading import MatchReader
 from server.matches.visibility import Role, View
 from server.store.database import Queries
 from server.store.disputes import disputed_matches
@@ -30,12 +30,12 @@ class DisputeQueue(Struct, frozen=True):
     disputes: list[OpenDispute]
 
 
-async def dispute_queue(db: Queries, library: Library, caller: Caller) -> DisputeQueue:
+async def dispute_queue(db: Queries, match_reader: MatchReader, caller: Caller) -> DisputeQueue:
     """Whoever has waited longest comes first. The organiser sees every match's."""
     queue: list[OpenDispute] = []
     for match_id in await disputed_matches(db, caller.grant):
         with suppress(NotFound):
-            view = await library.view(match_id, caller)
+            view = await match_reader.view(match_id, caller)
             if view.role in (Role.REFEREE, Role.ORGANISER):
                 queue += _open_in(view)
     return DisputeQueue(sorted(queue, key=lambda entry: (entry.at, entry.match, entry.seq)))

@@ -10,11 +10,11 @@ from domain.record.lines import Recorded
 from domain.tournament.events import TournamentEvent, citations
 from domain.tournament.state import Tournament
 from server.errors import NotFound
-from server.matches.cache import Held
+from server.matches.cache import CachedMatch
 from server.matches.callers import Caller
 from server.matches.visibility import Role, view_of
 from server.store.records import TournamentHead
-from server.tournaments.cache import NO_SUCH_TOURNAMENT, HeldTournament
+from server.tournaments.cache import NO_SUCH_TOURNAMENT, CachedTournament
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class TournamentView:
 
 
 def tournament_view_of(
-    held: HeldTournament, matches: list[Held], caller: Caller, now: datetime
+    held: CachedTournament, matches: list[CachedMatch], caller: Caller, now: datetime
 ) -> TournamentView:
     role, member = _standing(held.tournament, caller)
     if role is Role.SPECTATOR and held.head.private:

@@ -35,10 +35,10 @@ from server.store import appends, tokens, tournaments
 from server.store.appends import Append, Attempt
 from server.store.database import Database, Queries
 from server.store.records import TournamentHead
-from server.tournaments.cache import HeldTournament, TournamentCache
+from server.tournaments.cache import CachedTournament, TournamentCache
 
 
-class Entered(Struct, frozen=True):
+class AcceptedEvent(Struct, frozen=True):
     """`tokens` are for the teams and referees that the event brings in."""
 
     id: str
@@ -58,7 +58,7 @@ class TournamentWriter:
     # Saves this server's own requests from racing. Between servers, the stored head decides.
     _one_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
 
-    async def create(self, sheet: TournamentSheet, *, key: str | None = None) -> Entered:
+    async def create(self, sheet: TournamentSheet, *, key: str | None = None) -> AcceptedEvent:
         attempt = attempt_at(sheet, SYSTEM, key)
         # A key leads to one id, so that a retry finds the tournament that it made.
         tournament_id = str(uuid.UUID(bytes=self._derive("id", key)[:16], version=4)) if key else _new_id()
@@ -74,7 +74,7 @@ class TournamentWriter:
 
     async def commit(
         self, tournament_id: str, command: Command, *, key: str | None = None, after: int | None = None
-    ) -> Entered:
+    ) -> AcceptedEvent:
         """`key` makes a retry safe; with `after`, the tournament must still be at that `seq`."""
         attempt = attempt_at(command, SYSTEM, key)
         async with self._one_at_a_time:
@@ -86,7 +86,7 @@ class TournamentWriter:
                 first_answer=lambda _: self._first_answer(tournament_id, attempt),
             )
 
-    async def adopt(self, tournament_id: str) -> Entered:
+    async def adopt(self, tournament_id: str) -> AcceptedEvent:
         """Take over an imported tournament. Its matches go first, so that a retry finishes the job."""
         held = await self.cache.current(tournament_id)
         if held.head.origin is None:
@@ -119,8 +119,8 @@ class TournamentWriter:
             raise NotFound(f"This tournament has no team or referee {holder!r}.")
 
     async def _write(
-        self, held: HeldTournament, command: Command, after: int | None, attempt: Attempt | None
-    ) -> Entered | None:
+        self, held: CachedTournament, command: Command, after: int | None, attempt: Attempt | None
+    ) -> AcceptedEvent | None:
         recorded = await self._decide(held, command, after)
         async with self.db.transaction() as transaction:
             if not await _append(transaction, held.head, recorded, attempt):
@@ -129,7 +129,7 @@ class TournamentWriter:
             return await self._welcome(transaction, held.tournament.id, recorded, attempt)
 
     async def _decide(
-        self, held: HeldTournament, command: Command, after: int | None
+        self, held: CachedTournament, command: Command, after: int | None
     ) -> Recorded[TournamentEvent]:
         if held.head.origin and not isinstance(command, Adopt):
             raise Conflict(Phrase("tournament_not_adopted"))
@@ -143,7 +143,7 @@ class TournamentWriter:
             decide, held.tournament, command, timestamp(self.clock()), matches, _new_id
         )
 
-    async def _matches_for(self, held: HeldTournament, command: Command) -> dict[str, Match]:
+    async def _matches_for(self, held: CachedTournament, command: Command) -> dict[str, Match]:
         if isinstance(command, PairRound):
             return {own.match.id: own.match for own in await self.cache.matches(held.tournament.id)}
         if not isinstance(command, AttachMatch):
@@ -154,7 +154,7 @@ class TournamentWriter:
         require_no_other_team(held.tournament, command, attached.match)
         return {command.match: attached.match}
 
-    async def _carry_out(self, transaction: Queries, held: HeldTournament, event: TournamentEvent) -> None:
+    async def _carry_out(self, transaction: Queries, held: CachedTournament, event: TournamentEvent) -> None:
         tournament = held.tournament
         if isinstance(event, events.RoundPaired):
             for pairing in event.pairings:
@@ -173,25 +173,25 @@ class TournamentWriter:
         tournament_id: str,
         recorded: Recorded[TournamentEvent],
         attempt: Attempt | None,
-    ) -> Entered:
+    ) -> AcceptedEvent:
         entered = self._answer(tournament_id, recorded, attempt.key if attempt else secrets.token_hex())
         digests = {holder: digest_of(token) for holder, token in entered.tokens.items()}
         await tokens.grant(transaction, tournament_id, digests)
         return entered
 
-    async def _first_answer(self, tournament_id: str, attempt: Attempt | None) -> Entered | None:
+    async def _first_answer(self, tournament_id: str, attempt: Attempt | None) -> AcceptedEvent | None:
         if not attempt or not (written := await already_written(self.db, tournament_id, attempt)):
             return None
         [recorded] = (await self.cache.current(tournament_id)).events[written]
         return self._answer(tournament_id, recorded, attempt.key)
 
-    def _answer(self, tournament_id: str, recorded: Recorded[TournamentEvent], key: str) -> Entered:
+    def _answer(self, tournament_id: str, recorded: Recorded[TournamentEvent], key: str) -> AcceptedEvent:
         # A first token is derived from the key, so that a retry gets it again though it isn't stored.
         issued = {
             holder: self._derive("token", key, recorded.hash, holder)[:20].hex()
             for holder in _newcomers(recorded.event)
         }
-        return Entered(tournament_id, recorded, self.signer.sign(tournament_id, recorded), issued)
+        return AcceptedEvent(tournament_id, recorded, self.signer.sign(tournament_id, recorded), issued)
 
     def _derive(self, *purpose: str) -> bytes:
         return hmac.digest(self.secret, canonical(["tournament", *purpose]), "sha256")

@@ -6,15 +6,15 @@ from zlib import crc32
 from litestar import Response, get
 from litestar.params import FromPath
 
-from server.api.call import Call
 from server.api.contract import Access, contract
+from server.api.request import ApiRequest
 from server.errors import NotFound
 from server.replay.assets import find_asset
 from server.web.shell import SAFETY_HEADERS
 
 
 @get("/static/{path:path}", opt=contract(Access.PUBLIC))
-async def read_asset(request: Call, path: FromPath[str]) -> Response[bytes]:
+async def read_asset(request: ApiRequest, path: FromPath[str]) -> Response[bytes]:
     asset = find_asset(path)
     if asset is None:
         raise NotFound("There is no such file.")

@@ -9,10 +9,10 @@ from litestar.params import QueryParameter
 from litestar.types import ASGIApp
 
 from domain.text.narration import Language
-from server.api.call import Call
 from server.api.contract import Access, contract
 from server.api.event_stream import MEDIA_TYPE, EventStream
 from server.api.parameters import After
+from server.api.request import ApiRequest
 from server.matches.visibility import View
 from server.replay.frames import frames
 
@@ -29,6 +29,6 @@ _ENCODERS = {language: partial(_encode, language) for language in Language}
 
 @get("/matches/{match_id:uuid}/feed", media_type=MEDIA_TYPE, opt=contract(Access.VIEWER))
 async def follow_feed(
-    request: Call, after: After = 0, lang: Annotated[Language, QueryParameter()] = Language.EN
+    request: ApiRequest, after: After = 0, lang: Annotated[Language, QueryParameter()] = Language.EN
 ) -> ASGIApp:
     return EventStream(request.services.streams.follow(request.view, request.caller, after, _ENCODERS[lang]))

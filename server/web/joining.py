@@ -8,8 +8,8 @@ from litestar import post
 from msgspec import Meta, Struct
 
 from server.api.answers import Json, json
-from server.api.call import Call
 from server.api.contract import Access, contract
+from server.api.request import ApiRequest
 
 
 class Destination(Struct, forbid_unknown_fields=True):
@@ -27,7 +27,7 @@ class JoinLink(Struct):
 
 
 @post("/join-links", status_code=HTTPStatus.OK, opt=contract(Access.HOLDER, body=Destination))
-async def make_join_link(request: Call) -> Json:
+async def make_join_link(request: ApiRequest) -> Json:
     """The link is for the caller's own token, so a token that has been replaced is never printed."""
     wanted = await request.parsed(Destination)
     link = f"{request.services.site.address or wanted.origin}{wanted.path}#token={request.token}"

@@ -15,7 +15,7 @@ def let_bots_play(server, match, declarations=None, seed=1):
 
     async def play():
         for _ in count() if declarations is None else range(declarations):
-            current = (await services.library.view(match.id, ORGANISER)).match()
+            current = (await services.match_reader.view(match.id, ORGANISER)).match()
             move = next(filter(None, (next_declaration(current, side, random) for side in Side)), None)
             if move is None:
                 return

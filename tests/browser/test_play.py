@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from server.cli.main import main
-from server.demo.stand_in import StandIn
+from server.demo.bot_runner import BotRunner
 from tests.browser.playing import Hand, declared, staged
 from tests.support.client import ORGANISER_TOKEN
 from tests.support.sheets import THICK_ARMOUR
@@ -23,7 +23,7 @@ def demo(server, monkeypatch):
     """The shared server with the bot at work, which spares staging a whole demo."""
 
     async def start():
-        return asyncio.create_task(StandIn(server.services).run())
+        return asyncio.create_task(BotRunner(server.services).run())
 
     async def stop(task):
         task.cancel()

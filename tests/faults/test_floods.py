@@ -81,7 +81,7 @@ def test_outsiders_cannot_keep_the_server_replaying_matches_that_are_not_in_memo
     monkeypatch.setattr(rations, "PATIENCE_S", 0.01)
     match, private = server.create(DUEL), server.create(DUEL, private=True)
     stranger = server.create(DUEL).tokens["aoi"]
-    with in_use(server, server.services.library.loading.of(ANYBODY)):
+    with in_use(server, server.services.match_reader.loading.of(ANYBODY)):
         writes = [server.post(f"{m.path}/declarations", stranger, ADVANCE) for m in (match, private)]
         assert [answer.status_code for answer in (*writes, match.get("state"))] == [403, 404, 429]
         assert match.declare(ADVANCE, by="aoi")["receipt"]["seq"] == match.state()["seq"]

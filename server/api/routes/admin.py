@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from domain.model.setup.sheet import SetupSheet
 from server.api.answers import Json, json
-from server.api.call import Call
 from server.api.contract import Access, contract
+from server.api.request import ApiRequest
 from server.matches.admin import Issued, Opened
 
 TOKEN = "/matches/{match_id:uuid}/tokens/{holder:str}"
@@ -25,13 +25,13 @@ class Privacy(Struct, forbid_unknown_fields=True):
         Access.ORGANISER, body=SetupSheet, answer=Opened, problems=(HTTPStatus.UNPROCESSABLE_ENTITY,)
     ),
 )
-async def create_match(request: Call) -> Json:
+async def create_match(request: ApiRequest) -> Json:
     """Create a match from a set-up. Its tokens are shown this once."""
     return json(await request.services.admin.open_match(await request.parsed(SetupSheet)))
 
 
 @put("/matches/{match_id:uuid}/privacy", opt=contract(Access.ORGANISER, body=Privacy, answer=Privacy))
-async def set_privacy(request: Call) -> Json:
+async def set_privacy(request: ApiRequest) -> Json:
     """Publish a match, or withdraw it."""
     privacy = await request.parsed(Privacy)
     await request.services.admin.set_private(request.match_id, privacy.private)
@@ -39,13 +39,13 @@ async def set_privacy(request: Call) -> Json:
 
 
 @post(TOKEN, opt=contract(Access.OFFICIAL, answer=Issued))
-async def issue_token(request: Call, holder: FromPath[str]) -> Json:
+async def issue_token(request: ApiRequest, holder: FromPath[str]) -> Json:
     """Give a player or referee a new token, which revokes any that they had."""
     return json(await request.services.admin.issue_token(request.view, holder))
 
 
 @delete(TOKEN, opt=contract(Access.OFFICIAL, problems=(HTTPStatus.CONFLICT,)))
-async def revoke_token(request: Call, holder: FromPath[str]) -> None:
+async def revoke_token(request: ApiRequest, holder: FromPath[str]) -> None:
     """Revoke a player's or referee's token."""
     await request.services.admin.revoke_token(request.view, holder)
 

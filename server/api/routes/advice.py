@@ -22,11 +22,11 @@ from domain.model.state import Match
 from domain.record.chain import timestamp
 from domain.text.narration import Language, Narrator
 from server.api.answers import Json, json
-from server.api.call import Call
 from server.api.contract import Access, contract
 from server.api.foreseen import ForeseenEvent, foreseen
 from server.api.parameters import At
 from server.api.problems import Problem, problem_for
+from server.api.request import ApiRequest
 from server.errors import NotFound
 from server.matches.visibility import View
 
@@ -60,7 +60,7 @@ class Preview(Struct, omit_defaults=True):
 
 @get("/matches/{match_id:uuid}/options", opt=contract(Access.VIEWER, answer=OptionList))
 async def list_options(
-    request: Call, unit: About = None, by: By = None, at: At = None, brief: Brief = False
+    request: ApiRequest, unit: About = None, by: By = None, at: At = None, brief: Brief = False
 ) -> Json:
     """The declarations that are legal now, with their odds and the ground that they can reach."""
     return await request.ration.ask(_listed, request, at, by, unit, brief)
@@ -71,12 +71,12 @@ async def list_options(
     status_code=HTTPStatus.OK,
     opt=contract(Access.VIEWER, body=Declaration, answer=Preview),
 )
-async def preview_declaration(request: Call, by: By = None, at: At = None) -> Json:
+async def preview_declaration(request: ApiRequest, by: By = None, at: At = None) -> Json:
     """What a declaration needs and would come to, or the rule that forbids it. No die is drawn."""
     return await request.ration.ask(_previewed, request, at, by, await request.parsed(Declaration))
 
 
-def _previewed(request: Call, at: int | None, by: str | None, declaration: Declaration) -> Json:
+def _previewed(request: ApiRequest, at: int | None, by: str | None, declaration: Declaration) -> Json:
     match = _moment(request.view, at)
     author = _author(request.view, match, by) or next(iter(match.ledger.referees))
     # The past is previewed at its own time, as is what a delayed spectator sees.
@@ -100,7 +100,7 @@ def _author(view: View, match: Match, by: str | None) -> str | None:
     return by or view.member
 
 
-def _listed(request: Call, at: int | None, by: str | None, unit: str | None, brief: bool) -> Json:
+def _listed(request: ApiRequest, at: int | None, by: str | None, unit: str | None, brief: bool) -> Json:
     match = _moment(request.view, at)
     by = _author(request.view, match, by)
     if unit not in (None, *match.game.units, *(carrier.id for carrier in match.game.carriers.values())):

@@ -8,9 +8,9 @@ from msgspec import Struct
 from domain.model.setup.scenario import ScenarioId
 from domain.model.vocabulary import Written
 from server.api.answers import Json, json
-from server.api.call import Call
 from server.api.contract import Access, contract
-from server.demo.seating import Sparring, open_sparring
+from server.api.request import ApiRequest
+from server.demo.seating import PracticeMatch, open_practice_match
 from server.errors import NotFound
 
 
@@ -23,7 +23,7 @@ class Demo(Struct):
 
 
 @get("/demo", opt=contract(Access.PUBLIC, answer=Demo))
-async def read_demo(request: Call) -> Json:
+async def read_demo(request: ApiRequest) -> Json:
     """Whether this server was started with `--demo`."""
     return json(Demo(request.services.site.demo))
 
@@ -33,15 +33,15 @@ async def read_demo(request: Call) -> Json:
     opt=contract(
         Access.PUBLIC,
         body=Challenge,
-        answer=Sparring,
+        answer=PracticeMatch,
         problems=(HTTPStatus.NOT_FOUND, HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE),
     ),
 )
-async def challenge_the_bot(request: Call) -> Json:
+async def challenge_the_bot(request: ApiRequest) -> Json:
     """Start a stock match against the bot. Only on a server that was started with `--demo`."""
     if not request.services.site.demo:
         raise NotFound("The bot plays only on a server that was started with --demo.")
-    return json(await open_sparring(request.services, (await request.parsed(Challenge)).scenario))
+    return json(await open_practice_match(request.services, (await request.parsed(Challenge)).scenario))
 
 
 ROUTES = (read_demo, challenge_the_bot)

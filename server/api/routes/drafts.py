@@ -14,10 +14,10 @@ from domain.model.setup.units import Player
 from domain.setup.resolve import draft as make_out
 from domain.text.narration import Language
 from server.api.answers import Committed, Json, event_lines, json
-from server.api.call import Call
 from server.api.contract import Access, contract
 from server.api.parameters import LAST_SEQ
 from server.api.problems import FieldProblem, field_problems
+from server.api.request import ApiRequest
 from server.matches.admin import Issued
 from server.matches.drafts import Draft, points_by_player
 from server.matches.visibility import Role
@@ -59,31 +59,31 @@ class DraftList(Struct):
 
 
 @post("/reviews", status_code=HTTPStatus.OK, opt=contract(Access.HOLDER, body=SetupSheet, answer=Review))
-async def review_setup(request: Call) -> Json:
+async def review_setup(request: ApiRequest) -> Json:
     """Check a set-up, and store nothing."""
     return json(await request.ration.ask(_review, await request.parsed(SetupSheet), request.language))
 
 
 @post("/drafts", opt=contract(Access.ORGANISER, body=SetupSheet, answer=ShownDraft))
-async def create_draft(request: Call) -> Json:
+async def create_draft(request: ApiRequest) -> Json:
     """Save a set-up, faults and all, and issue its tokens. They stay good when the match starts."""
     return await _in_full(request, await request.services.drafts.create(await request.parsed(SetupSheet)))
 
 
 @get("/drafts", opt=contract(Access.ORGANISER, answer=DraftList))
-async def list_drafts(request: Call) -> Json:
+async def list_drafts(request: ApiRequest) -> Json:
     """The drafts that have yet to start, last edited first, without their set-ups."""
     return json(DraftList([_shown(draft, None) for draft in await request.services.drafts.unstarted()]))
 
 
 @get(DRAFT, opt=contract(Access.HOLDER, answer=ShownDraft, problems=(HTTPStatus.NOT_FOUND,)))
-async def read_draft(request: Call, draft_id: FromPath[UUID]) -> Json:
+async def read_draft(request: ApiRequest, draft_id: FromPath[UUID]) -> Json:
     """A draft, for those who are in it. Once it has `started`, its id is the match's."""
     return await _in_full(request, await request.services.drafts.read(str(draft_id), request.caller))
 
 
 @put(DRAFT, opt=contract(Access.HOLDER, body=SetupSheet, answer=ShownDraft, problems=OFFICIALS_ONLY))
-async def edit_draft(request: Call, draft_id: FromPath[UUID], revision: Revision = None) -> Json:
+async def edit_draft(request: ApiRequest, draft_id: FromPath[UUID], revision: Revision = None) -> Json:
     """Replace a draft's set-up. For its referees and the organiser."""
     sheet = await request.parsed(SetupSheet)
     edited = await request.services.drafts.edit(str(draft_id), request.caller, sheet, revision)
@@ -91,13 +91,13 @@ async def edit_draft(request: Call, draft_id: FromPath[UUID], revision: Revision
 
 
 @delete(DRAFT, opt=contract(Access.ORGANISER, problems=OFFICIALS_ONLY))
-async def discard_draft(request: Call, draft_id: FromPath[UUID]) -> None:
+async def discard_draft(request: ApiRequest, draft_id: FromPath[UUID]) -> None:
     """Throw a draft away, and revoke its tokens."""
     await request.services.drafts.discard(str(draft_id), request.caller)
 
 
 @post(DRAFT + "/tokens/{holder:str}", opt=contract(Access.HOLDER, answer=Issued, problems=OFFICIALS_ONLY))
-async def issue_draft_token(request: Call, draft_id: FromPath[UUID], holder: FromPath[str]) -> Json:
+async def issue_draft_token(request: ApiRequest, draft_id: FromPath[UUID], holder: FromPath[str]) -> Json:
     """Give a player or referee a new token, which revokes their old one."""
     return json(
         Issued(holder, await request.services.drafts.issue_token(str(draft_id), request.caller, holder))
@@ -110,7 +110,7 @@ async def issue_draft_token(request: Call, draft_id: FromPath[UUID], holder: Fro
         Access.HOLDER, answer=Committed, problems=(*OFFICIALS_ONLY, HTTPStatus.UNPROCESSABLE_ENTITY)
     ),
 )
-async def start_draft(request: Call, draft_id: FromPath[UUID], revision: Revision = None) -> Json:
+async def start_draft(request: ApiRequest, draft_id: FromPath[UUID], revision: Revision = None) -> Json:
     """Write event 1. From here on, every name in the set-up is permanent."""
     started = await request.services.drafts.start(str(draft_id), request.caller, revision)
     return json(Committed(event_lines(started.events), started.receipt))
@@ -123,7 +123,7 @@ def _review(sheet: SetupSheet, language: Language) -> Review:
     )
 
 
-async def _in_full(call: Call, draft: Draft) -> Json:
+async def _in_full(call: ApiRequest, draft: Draft) -> Json:
     if draft.role is Role.PLAYER:
         return json(_shown(draft, None))
     return json(_shown(draft, await call.ration.run(_review, draft.sheet, call.language)))

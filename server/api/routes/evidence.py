@@ -15,9 +15,9 @@ from domain.text.narration import Language, Line, Narrator, terms
 from domain.text.narration.proof import ToldFinding, tell_finding, tell_luck
 from domain.text.rulebook import Article, rulebook
 from server.api.answers import EventLine, Json, event_lines, json
-from server.api.call import Call
 from server.api.contract import Access, contract
 from server.api.parameters import LAST_SEQ
+from server.api.request import ApiRequest
 from server.matches.visibility import View
 
 
@@ -55,13 +55,13 @@ class LuckReport(Struct):
 
 
 @get("/matches/{match_id:uuid}/cases/{seq:int}", opt=contract(Access.VIEWER, answer=ToldCase))
-async def read_case(request: Call, seq: Annotated[int, PathParameter(ge=1, le=LAST_SEQ)]) -> Json:
+async def read_case(request: ApiRequest, seq: Annotated[int, PathParameter(ge=1, le=LAST_SEQ)]) -> Json:
     """The case file on an event. For a `disputed` event, it is on the event that is challenged."""
     return json(await request.ration.ask(_told_case, request.view, seq, request.language))
 
 
 @get("/matches/{match_id:uuid}/luck", opt=contract(Access.VIEWER, answer=LuckReport))
-async def read_luck(request: Call) -> Json:
+async def read_luck(request: ApiRequest) -> Json:
     """Each side's faces and successes, against what fair dice would give."""
     return json(await request.ration.ask(_told_luck, request.view, request.language))
 

@@ -9,10 +9,10 @@ from litestar.params import FromPath, QueryParameter
 from litestar.types import ASGIApp
 
 from domain.text.narration import Language
-from server.api.call import Call
 from server.api.contract import Access, Contract, contract
 from server.api.downloads import Download
 from server.api.parameters import Lang
+from server.api.request import ApiRequest
 from server.api.routes.tournaments import TOURNAMENT
 from server.exports.export import MEDIA_TYPES, Export, Format
 from server.exports.histories import Selection
@@ -32,7 +32,7 @@ def _downloads(access: Access, *problems: HTTPStatus) -> dict[str, Contract]:
 
 @get("/matches/{match_id:uuid}/export", opt=_downloads(Access.VIEWER))
 async def export_match(
-    request: Call, kind: Kind = Format.JSONL, table: CsvTable = Table.EVENTS, lang: Lang = None
+    request: ApiRequest, kind: Kind = Format.JSONL, table: CsvTable = Table.EVENTS, lang: Lang = None
 ) -> ASGIApp:
     """As much of the match as the caller may see. `jsonl` is the record, and a receipt for it."""
     return await _download(request, await request.services.selector.match(request.view), kind, table, lang)
@@ -40,7 +40,7 @@ async def export_match(
 
 @get(f"{TOURNAMENT}/export", opt=_downloads(Access.VIEWER))
 async def export_tournament(
-    request: Call,
+    request: ApiRequest,
     tournament_id: FromPath[UUID],
     kind: Kind = Format.JSONL,
     table: CsvTable = Table.EVENTS,
@@ -54,7 +54,7 @@ async def export_tournament(
 
 @get("/export", opt=_downloads(Access.FILTERED, HTTPStatus.NOT_FOUND))
 async def export_server(
-    request: Call,
+    request: ApiRequest,
     kind: Kind = Format.JSONL,
     table: CsvTable = Table.EVENTS,
     player: Player = None,
@@ -66,7 +66,7 @@ async def export_server(
 
 
 async def _download(
-    call: Call, selection: Selection, kind: Format, table: Table, lang: Language | None
+    call: ApiRequest, selection: Selection, kind: Format, table: Table, lang: Language | None
 ) -> Download:
     # Once the answer has begun, it is too late to turn the caller away.
     export = await call.ration.ask(

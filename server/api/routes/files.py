@@ -12,10 +12,10 @@ from msgspec import Struct
 from domain.model.setup.units import Catalogue, Player, UnitSheet
 from domain.tournament.teams import Team
 from server.api.answers import Json, json
-from server.api.call import Call
 from server.api.contract import Access, contract
 from server.api.parameters import Lang
 from server.api.problems import LineProblem
+from server.api.request import ApiRequest
 from server.errors import Malformed
 from server.exports.export import MEDIA_TYPES
 from server.files.nodes import MOST_SHEET_BYTES
@@ -45,7 +45,7 @@ class ReadRoster(Struct):
     request_max_body_size=MOST_SHEET_BYTES,
     opt=contract(Access.ORGANISER, uploads=ANY_FILE, answer=ScoreSheet, problems=FAULTY),
 )
-async def read_sheet(request: Call, name: FileName = "sheet") -> Json:
+async def read_sheet(request: ApiRequest, name: FileName = "sheet") -> Json:
     """The body is a set-up or a score sheet, in YAML or JSON. It is checked by the rules."""
     played = await asyncio.to_thread(play_sheet, await request.bounded_body(), name)
     return json(played.sheet)
@@ -57,7 +57,7 @@ async def read_sheet(request: Call, name: FileName = "sheet") -> Json:
     request_max_body_size=MOST_ROSTER_BYTES,
     opt=contract(Access.ORGANISER, uploads=ANY_FILE, answer=ReadRoster, problems=FAULTY),
 )
-async def read_roster(request: Call, name: FileName = "roster") -> Json:
+async def read_roster(request: ApiRequest, name: FileName = "roster") -> Json:
     """The body is a roster in CSV, TSV or xlsx, or a form with it and the `setup` whose catalogue it uses."""
     content, catalogue = await request.bounded_body(), Catalogue()
     if request.content_type[0] == "multipart/form-data":
@@ -72,7 +72,7 @@ async def read_roster(request: Call, name: FileName = "roster") -> Json:
     "/files/roster-template", opt=contract(Access.PUBLIC, downloads=(MEDIA_TYPES["csv"], MEDIA_TYPES["xlsx"]))
 )
 async def download_roster_template(
-    request: Call,
+    request: ApiRequest,
     kind: Annotated[Literal["csv", "xlsx"], QueryParameter(name="format")] = "xlsx",
     lang: Lang = None,
 ) -> Response[bytes]:
@@ -81,7 +81,7 @@ async def download_roster_template(
     return Response(TEMPLATES[kind](lang or request.language), media_type=MEDIA_TYPES[kind], headers=headers)
 
 
-async def _form_file(call: Call, field: str) -> bytes:
+async def _form_file(call: ApiRequest, field: str) -> bytes:
     file = (await call.form()).get(field)
     if not isinstance(file, UploadFile):
         raise Malformed(f"The form needs a file called {field!r}.")

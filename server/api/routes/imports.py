@@ -9,14 +9,14 @@ from litestar import post
 from litestar.params import FromPath, QueryParameter
 
 from server.api.answers import Json, json
-from server.api.call import Call
 from server.api.contract import Access, contract
+from server.api.request import ApiRequest
 from server.api.routes.files import FileName
 from server.api.routes.organising import TournamentCommit, tournament_commit
 from server.api.routes.tournaments import TOURNAMENT
 from server.exports.export import MEDIA_TYPES
 from server.imports.archive import MOST_ARCHIVE_BYTES, parse_archive
-from server.imports.intake import LONGEST_ORIGIN, Imported
+from server.imports.importer import LONGEST_ORIGIN, Imported
 from server.matches.admin import Opened
 
 Origin = Annotated[
@@ -38,18 +38,18 @@ Private = Annotated[bool, QueryParameter(description="Keep all that is new from 
     ),
 )
 async def import_file(
-    request: Call, name: FileName = "upload", origin: Origin = None, private: Private = False
+    request: ApiRequest, name: FileName = "upload", origin: Origin = None, private: Private = False
 ) -> Json:
     """The body is a record or an archive. It is verified, and then stored whole or not at all."""
     archive = await asyncio.to_thread(parse_archive, await request.bounded_body(), name)
-    return json(await request.services.intake.take(archive, origin=origin, private=private))
+    return json(await request.services.importer.take(archive, origin=origin, private=private))
 
 
 @post(
     "/matches/{match_id:uuid}/adoption",
     opt=contract(Access.ORGANISER, answer=Opened, problems=(HTTPStatus.CONFLICT,)),
 )
-async def adopt_match(request: Call) -> Json:
+async def adopt_match(request: ApiRequest) -> Json:
     """Take over an imported match, so that play and rulings go on here. Its tokens are shown this once."""
     return json(await request.services.admin.adopt_match(request.view))
 
@@ -58,7 +58,7 @@ async def adopt_match(request: Call) -> Json:
     f"{TOURNAMENT}/adoption",
     opt=contract(Access.ORGANISER, answer=TournamentCommit, problems=(HTTPStatus.CONFLICT,)),
 )
-async def adopt_tournament(request: Call, tournament_id: FromPath[UUID]) -> Json:
+async def adopt_tournament(request: ApiRequest, tournament_id: FromPath[UUID]) -> Json:
     """Take over an imported tournament and its matches. Every team and referee gets a new token."""
     return tournament_commit(await request.services.tournament_writer.adopt(str(tournament_id)))
 

@@ -10,10 +10,10 @@ from msgspec import Struct
 from domain.model.state import State, snapshot
 from server.api import event_stream
 from server.api.answers import Events, Json, event_lines, json
-from server.api.call import Call
 from server.api.contract import Access, contract
 from server.api.event_stream import EventStream, record_lines
 from server.api.parameters import After, At, Before, LastEventId
+from server.api.request import ApiRequest
 from server.matches.listing import Listing, listing_for
 from server.matches.reading import MatchPage
 from server.matches.visibility import Role
@@ -34,14 +34,14 @@ class Overview(Struct):
 
 @get("/matches", opt=contract(Access.FILTERED, answer=MatchPage))
 async def list_matches(
-    request: Call,
+    request: ApiRequest,
     q: Annotated[str, QueryParameter(max_length=200, description="Words of a title, scenario or name.")] = "",
     status: Annotated[Literal["live", "finished"] | None, QueryParameter()] = None,
     before: Before = None,
     limit: Annotated[int, QueryParameter(ge=1, le=MOST_MATCHES_A_PAGE)] = 50,
 ) -> Json:
     """The matches that the caller may see, newest first."""
-    page = await request.services.library.page(
+    page = await request.services.match_reader.page(
         request.caller,
         text=q,
         finished=None if status is None else status == "finished",
@@ -52,14 +52,14 @@ async def list_matches(
 
 
 @get("/matches/{match_id:uuid}", opt=contract(Access.VIEWER, answer=Overview))
-async def read_match(request: Call) -> Json:
+async def read_match(request: ApiRequest) -> Json:
     """A match's listing, and who the caller is in it."""
     view = request.view
     return json(Overview(listing_for(view), view.role, view.member, view.seq, view.delay_s))
 
 
 @get("/matches/{match_id:uuid}/state", opt=contract(Access.VIEWER, answer=State))
-async def read_state(request: Call, at: At = None) -> Json:
+async def read_state(request: ApiRequest, at: At = None) -> Json:
     """The state of a match, now or after any earlier event."""
     view = request.view
     return json(snapshot(view.match() if at is None else await request.ration.ask(view.match, at)))
@@ -67,7 +67,7 @@ async def read_state(request: Call, at: At = None) -> Json:
 
 @get("/matches/{match_id:uuid}/events", opt=contract(Access.VIEWER, answer=Events))
 async def read_events(
-    request: Call,
+    request: ApiRequest,
     after: After = 0,
     limit: Annotated[int, QueryParameter(ge=1, le=MOST_EVENTS_A_PAGE)] = 1000,
 ) -> Json:
@@ -76,7 +76,7 @@ async def read_events(
 
 
 @get("/matches/{match_id:uuid}/stream", media_type=event_stream.MEDIA_TYPE, opt=contract(Access.VIEWER))
-async def follow_match(request: Call, after: After = 0, last_event_id: LastEventId = None) -> ASGIApp:
+async def follow_match(request: ApiRequest, after: After = 0, last_event_id: LastEventId = None) -> ASGIApp:
     """Server-sent events: each `data` is a line of the record, and its `id` the line's `seq`."""
     start = after if last_event_id is None else last_event_id
     return EventStream(request.services.streams.follow(request.view, request.caller, start, record_lines))

@@ -13,13 +13,13 @@ from domain.tournament import commands
 from domain.tournament.commands import AttachMatch, Command, PairRound, TournamentSheet, WithdrawTeam
 from domain.tournament.teams import Team
 from server.api.answers import EventLine, Json, event_lines, json
-from server.api.call import Call
 from server.api.contract import Access, Contract, contract
 from server.api.parameters import ExpectedHead, IdempotencyKey
+from server.api.request import ApiRequest
 from server.api.routes.admin import Privacy
 from server.api.routes.tournaments import TOURNAMENT
 from server.matches.admin import Issued
-from server.tournaments.writing import Entered
+from server.tournaments.writing import AcceptedEvent
 
 TOKEN = TOURNAMENT + "/tokens/{holder:str}"
 
@@ -39,7 +39,7 @@ def _commits(body: object) -> dict[str, Contract]:
 
 
 @post("/tournaments", opt=_commits(TournamentSheet))
-async def create_tournament(request: Call, key: IdempotencyKey = None) -> Json:
+async def create_tournament(request: ApiRequest, key: IdempotencyKey = None) -> Json:
     """Create a tournament, and give its referees their tokens."""
     return tournament_commit(
         await request.services.tournament_writer.create(await request.parsed(TournamentSheet), key=key)
@@ -48,7 +48,7 @@ async def create_tournament(request: Call, key: IdempotencyKey = None) -> Json:
 
 @post(f"{TOURNAMENT}/teams", opt=_commits(Team))
 async def enter_team(
-    request: Call, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
+    request: ApiRequest, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
 ) -> Json:
     """Enter a team with its roster, and give it its one token."""
     return await _commit(request, tournament_id, commands.EnterTeam(await request.parsed(Team)), key, after)
@@ -56,7 +56,7 @@ async def enter_team(
 
 @post(f"{TOURNAMENT}/rosters", opt=_commits(Team))
 async def change_roster(
-    request: Call, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
+    request: ApiRequest, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
 ) -> Json:
     """Replace a team's name and roster, for the rounds that are yet to be paired."""
     return await _commit(
@@ -66,7 +66,7 @@ async def change_roster(
 
 @post(f"{TOURNAMENT}/withdrawals", opt=_commits(WithdrawTeam))
 async def withdraw_team(
-    request: Call, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
+    request: ApiRequest, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
 ) -> Json:
     """Leave a team out of later rounds. Its results stand."""
     return await _commit(request, tournament_id, await request.parsed(WithdrawTeam), key, after)
@@ -74,7 +74,7 @@ async def withdraw_team(
 
 @post(f"{TOURNAMENT}/referees", opt=_commits(Referee))
 async def name_referee(
-    request: Call, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
+    request: ApiRequest, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
 ) -> Json:
     """Name a referee for the rounds that are yet to be paired, and give them their token."""
     return await _commit(
@@ -84,7 +84,7 @@ async def name_referee(
 
 @post(f"{TOURNAMENT}/rounds", opt=_commits(PairRound))
 async def pair_round(
-    request: Call, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
+    request: ApiRequest, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
 ) -> Json:
     """Pair the next round, and create its matches."""
     command = await request.parsed(PairRound) if await request.bounded_body() else PairRound()
@@ -93,7 +93,7 @@ async def pair_round(
 
 @post(f"{TOURNAMENT}/attachments", opt=_commits(AttachMatch))
 async def attach_match(
-    request: Call, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
+    request: ApiRequest, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
 ) -> Json:
     """Count an existing match, such as one typed up from paper, in place of a pairing's own."""
     return await _commit(request, tournament_id, await request.parsed(AttachMatch), key, after)
@@ -101,14 +101,14 @@ async def attach_match(
 
 @post(f"{TOURNAMENT}/closure", opt=_commits(None))
 async def close_tournament(
-    request: Call, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
+    request: ApiRequest, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
 ) -> Json:
     """Make the latest round the last. The table is final once its results are in."""
     return await _commit(request, tournament_id, commands.Close(), key, after)
 
 
 @put(f"{TOURNAMENT}/privacy", opt=contract(Access.ORGANISER, body=Privacy, answer=Privacy))
-async def set_tournament_privacy(request: Call, tournament_id: FromPath[UUID]) -> Json:
+async def set_tournament_privacy(request: ApiRequest, tournament_id: FromPath[UUID]) -> Json:
     """Publish a tournament with all of its matches, or withdraw them."""
     privacy = await request.parsed(Privacy)
     await request.services.tournament_writer.set_private(str(tournament_id), privacy.private)
@@ -116,28 +116,30 @@ async def set_tournament_privacy(request: Call, tournament_id: FromPath[UUID]) -
 
 
 @post(TOKEN, opt=contract(Access.ORGANISER, answer=Issued))
-async def issue_tournament_token(request: Call, tournament_id: FromPath[UUID], holder: FromPath[str]) -> Json:
+async def issue_tournament_token(
+    request: ApiRequest, tournament_id: FromPath[UUID], holder: FromPath[str]
+) -> Json:
     """Give a team or referee a new token, which revokes any that they had."""
     return json(await request.services.tournament_writer.issue_token(str(tournament_id), holder))
 
 
 @delete(TOKEN, opt=contract(Access.ORGANISER))
 async def revoke_tournament_token(
-    request: Call, tournament_id: FromPath[UUID], holder: FromPath[str]
+    request: ApiRequest, tournament_id: FromPath[UUID], holder: FromPath[str]
 ) -> None:
     """Revoke a team's or referee's token."""
     await request.services.tournament_writer.revoke_token(str(tournament_id), holder)
 
 
 async def _commit(
-    call: Call, tournament_id: UUID, command: Command, key: str | None, after: int | None
+    call: ApiRequest, tournament_id: UUID, command: Command, key: str | None, after: int | None
 ) -> Json:
     return tournament_commit(
         await call.services.tournament_writer.commit(str(tournament_id), command, key=key, after=after)
     )
 
 
-def tournament_commit(entered: Entered) -> Json:
+def tournament_commit(entered: AcceptedEvent) -> Json:
     return json(
         TournamentCommit(entered.id, event_lines([entered.recorded]), entered.receipt, entered.tokens)
     )

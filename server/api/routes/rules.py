@@ -11,9 +11,9 @@ from domain.model.rule_ids import RULES_VERSION, Rule
 from domain.text.narration import Language
 from domain.text.rulebook import Article, rulebook
 from server.api.answers import Json, json
-from server.api.call import Call
 from server.api.contract import Access, contract
 from server.api.parameters import Lang
+from server.api.request import ApiRequest
 from server.errors import NotFound
 
 
@@ -26,14 +26,14 @@ class Rulebook(Struct):
 
 
 @get("/rules", opt=contract(Access.PUBLIC, answer=Rulebook))
-async def list_rules(request: Call, lang: Lang = None) -> Json:
+async def list_rules(request: ApiRequest, lang: Lang = None) -> Json:
     """Every rule, in reading order, with the standing of each clause."""
     language = lang or request.language
     return json(Rulebook(RULES_VERSION, language, list(rulebook(language).values())))
 
 
 @get("/rules/{rule_id:str}", opt=contract(Access.PUBLIC, answer=Article, problems=(HTTPStatus.NOT_FOUND,)))
-async def read_rule(request: Call, rule_id: Annotated[str, PathParameter()], lang: Lang = None) -> Json:
+async def read_rule(request: ApiRequest, rule_id: Annotated[str, PathParameter()], lang: Lang = None) -> Json:
     """The rule that a roll or a refusal cites."""
     try:
         rule = Rule(rule_id)

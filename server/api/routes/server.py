@@ -7,8 +7,8 @@ from litestar import get
 from msgspec import Struct
 
 from server.api.answers import Json, json
-from server.api.call import Call
 from server.api.contract import Access, contract
+from server.api.request import ApiRequest
 
 
 class Health(Struct):
@@ -23,20 +23,20 @@ class PublicKey(Struct):
 
 
 @get("/health", opt=contract(Access.PUBLIC, answer=Health, problems=(HTTPStatus.SERVICE_UNAVAILABLE,)))
-async def check_health(request: Call) -> Json:
+async def check_health(request: ApiRequest) -> Json:
     """Answers 200 when the database does."""
     await request.services.db.ping()
     return json(Health("ok"))
 
 
 @get("/key", opt=contract(Access.PUBLIC, answer=PublicKey))
-async def read_key(request: Call) -> Json:
+async def read_key(request: ApiRequest) -> Json:
     """The public half of the key that signs receipts."""
     return json(PublicKey("Ed25519", request.services.signer.public_key))
 
 
 @get("/openapi.json", opt=contract(Access.PUBLIC))
-async def read_schema(request: Call) -> Json:
+async def read_schema(request: ApiRequest) -> Json:
     """This schema."""
     return json(request.app.state["openapi"]())
 

@@ -25,11 +25,11 @@ from domain.record.chain import timestamp
 from domain.rules.referee.undo import start_of_last_entry
 from domain.text.narration import Language, Narrator
 from server.api.answers import Json, json
-from server.api.call import Call
 from server.api.contract import Access, contract
 from server.api.foreseen import ForeseenEvent, foreseen
 from server.api.parameters import LAST_SEQ
 from server.api.problems import Problem, problem_for
+from server.api.request import ApiRequest
 from server.errors import NotFound
 from server.matches.visibility import View
 
@@ -82,7 +82,7 @@ class RulingPreview(Struct, omit_defaults=True):
 
 
 @get("/matches/{match_id:uuid}/entries", opt=contract(Access.VIEWER, answer=EntryList))
-async def list_entries(request: Call, limit: Limit = 100) -> Json:
+async def list_entries(request: ApiRequest, limit: Limit = 100) -> Json:
     """The declarations and corrections that the game as it stands was built from."""
     return json(await request.ration.ask(_entry_list, request.view.match(), limit, request.language))
 
@@ -92,7 +92,7 @@ async def list_entries(request: Call, limit: Limit = 100) -> Json:
     status_code=HTTPStatus.OK,
     opt=contract(Access.OFFICIAL, body=Exchange, answer=ExchangePreview),
 )
-async def preview_exchange(request: Call, amending: Amending = None) -> Json:
+async def preview_exchange(request: ApiRequest, amending: Amending = None) -> Json:
     """Lays out an attack, its reactions and their dice as the declarations to make. No die is drawn."""
     return await request.ration.ask(_previewed_exchange, request, await request.parsed(Exchange), amending)
 
@@ -102,12 +102,12 @@ async def preview_exchange(request: Call, amending: Amending = None) -> Json:
     status_code=HTTPStatus.OK,
     opt=contract(Access.OFFICIAL, body=Ruling, answer=RulingPreview),
 )
-async def try_ruling(request: Call) -> Json:
+async def try_ruling(request: ApiRequest) -> Json:
     """What a ruling would do, or why it is refused. No die is drawn, and no seed revealed."""
     return await request.ration.ask(_previewed_ruling, request, await request.parsed(Ruling))
 
 
-def _previewed_exchange(request: Call, exchange: Exchange, amending: int | None) -> Json:
+def _previewed_exchange(request: ApiRequest, exchange: Exchange, amending: int | None) -> Json:
     by = _referee(request.view)
     match = request.view.match() if amending is None else _before_entry(request.view, amending)
     now = timestamp(request.services.play.clock()) if amending is None else match.at
@@ -134,7 +134,7 @@ def _previewed_exchange(request: Call, exchange: Exchange, amending: int | None)
     )
 
 
-def _previewed_ruling(request: Call, ruling: Ruling) -> Json:
+def _previewed_ruling(request: ApiRequest, ruling: Ruling) -> Json:
     match, now = request.view.match(), timestamp(request.services.play.clock())
     try:
         ruled = preview_ruling(match, ruling, _referee(request.view), now)

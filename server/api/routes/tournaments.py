@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from domain.record.receipt import Receipt
 from server.api.answers import EventLine, Json, event_lines, json
-from server.api.call import Call
 from server.api.contract import Access, contract
 from server.api.parameters import Before
+from server.api.request import ApiRequest
 from server.tournaments import summaries
 from server.tournaments.disputes import DisputeQueue, dispute_queue
 from server.tournaments.reading import TournamentPage
@@ -33,7 +33,7 @@ class TournamentRecord(Struct):
 
 @get("/tournaments", opt=contract(Access.FILTERED, answer=TournamentPage))
 async def list_tournaments(
-    request: Call,
+    request: ApiRequest,
     before: Before = None,
     limit: Annotated[int, QueryParameter(ge=1, le=MOST_TOURNAMENTS_A_PAGE)] = 50,
 ) -> Json:
@@ -43,25 +43,25 @@ async def list_tournaments(
 
 
 @get(TOURNAMENT, opt=contract(Access.VIEWER, answer=TournamentOverview))
-async def read_tournament(request: Call, tournament_id: FromPath[UUID]) -> Json:
+async def read_tournament(request: ApiRequest, tournament_id: FromPath[UUID]) -> Json:
     """A tournament's set-up, referees and teams, and who the caller is in it."""
     return await _read(request, tournament_id, summaries.overview_for)
 
 
 @get(f"{TOURNAMENT}/pairings", opt=contract(Access.VIEWER, answer=Pairings))
-async def read_pairings(request: Call, tournament_id: FromPath[UUID]) -> Json:
+async def read_pairings(request: ApiRequest, tournament_id: FromPath[UUID]) -> Json:
     """Each round's pairings and byes, with the results so far."""
     return await _read(request, tournament_id, summaries.pairings_for)
 
 
 @get(f"{TOURNAMENT}/standings", opt=contract(Access.VIEWER, answer=ShownStandings))
-async def read_standings(request: Call, tournament_id: FromPath[UUID]) -> Json:
+async def read_standings(request: ApiRequest, tournament_id: FromPath[UUID]) -> Json:
     """The table, from the results as they stand now."""
     return await _read(request, tournament_id, summaries.standings_for)
 
 
 @get(f"{TOURNAMENT}/events", opt=contract(Access.VIEWER, answer=TournamentRecord))
-async def read_tournament_events(request: Call, tournament_id: FromPath[UUID]) -> Json:
+async def read_tournament_events(request: ApiRequest, tournament_id: FromPath[UUID]) -> Json:
     """The tournament's own record, and a receipt for it."""
 
     def record_for(view: TournamentView) -> TournamentRecord:
@@ -72,18 +72,18 @@ async def read_tournament_events(request: Call, tournament_id: FromPath[UUID]) -
 
 
 @get(f"{TOURNAMENT}/waiting", opt=contract(Access.HOLDER, answer=Waiting))
-async def list_waiting(request: Call, tournament_id: FromPath[UUID]) -> Json:
+async def list_waiting(request: ApiRequest, tournament_id: FromPath[UUID]) -> Json:
     """The caller's unfinished matches, and whose move it is."""
     return await _read(request, tournament_id, summaries.waiting_for)
 
 
 @get("/disputes", opt=contract(Access.HOLDER, answer=DisputeQueue))
-async def list_disputes(request: Call) -> Json:
+async def list_disputes(request: ApiRequest) -> Json:
     """The open disputes of every match that the caller referees, oldest first."""
-    return json(await dispute_queue(request.services.db, request.services.library, request.caller))
+    return json(await dispute_queue(request.services.db, request.services.match_reader, request.caller))
 
 
-async def _read(call: Call, tournament_id: UUID, bulletin: Callable[[TournamentView], Struct]) -> Json:
+async def _read(call: ApiRequest, tournament_id: UUID, bulletin: Callable[[TournamentView], Struct]) -> Json:
     """A view goes through every match of the tournament, and may have to replay them."""
     async with call.ration.turn():
         return json(bulletin(await call.services.tournaments.view(str(tournament_id), call.caller)))

@@ -108,7 +108,7 @@ async def _select(selector: Selector, wanted: str | None, player: str | None) ->
     with suppress(NotFound):
         return await selector.tournament(wanted, ORGANISER)
     with suppress(NotFound):
-        return await selector.match(await selector.library.view(wanted, ORGANISER))
+        return await selector.match(await selector.match_reader.view(wanted, ORGANISER))
     raise CommandError(NO_SUCH_ID.format(wanted))
 
 

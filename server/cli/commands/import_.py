@@ -13,8 +13,8 @@ from server.cli.remote import add_server_arguments, asking, not_flattop
 from server.exports.histories import PRIVATE_MARK
 from server.files.disk import read_bounded
 from server.imports.archive import MOST_ARCHIVE_BYTES, read_archive
+from server.imports.importer import Change, Imported, ImportedRecord
 from server.imports.inspection import inspect
-from server.imports.intake import Change, Imported, Taken
 from server.settings import data_folder
 from server.terminal import printable
 
@@ -49,7 +49,7 @@ def _store(args: argparse.Namespace, progress: Progress) -> Imported:
         print(f"flattop: {folder} held no server's data, so a new database is made there", file=sys.stderr)
     return with_services(
         folder,
-        lambda services: services.intake.store(
+        lambda services: services.importer.store(
             inspection, origin=args.origin, private=args.private, tally=progress.stored
         ),
     )
@@ -65,7 +65,7 @@ def _upload(args: argparse.Namespace) -> Imported:
             raise not_flattop(args.server) from None
 
 
-def _told(kind: str, taken: Taken) -> str:
+def _told(kind: str, taken: ImportedRecord) -> str:
     title = f" ({taken.title})" if taken.title else ""
     privacy = "private" if taken.private else "public"
     return f"{CHANGES[taken.change]} {kind} {taken.id}{title}: {taken.seq} events, {privacy}"

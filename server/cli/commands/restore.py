@@ -27,5 +27,5 @@ def run(args: argparse.Namespace) -> None:
 
 async def _finish(services: Services) -> int:
     if not await listings.is_complete(services.db):
-        await services.library.rebuild_list()
+        await services.match_reader.rebuild_list()
     return await resume_restored(services.play)

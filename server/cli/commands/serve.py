@@ -12,8 +12,8 @@ from dataclasses import replace
 from domain.model.setup.scenario import ScenarioId
 from server.cli.database import add_data_argument, migrated_database
 from server.cli.local import with_services_at
+from server.demo.bot_runner import BotRunner
 from server.demo.stage import keep_exhibiting, stage_demo
-from server.demo.stand_in import StandIn
 from server.matches.resuming import resume_restored
 from server.services import Services
 from server.serving import venue
@@ -95,7 +95,7 @@ async def _run_demo(services: Services, address: str) -> None:
     print(f"See a match between bots at {address}/matches/{stage.replays[ScenarioId.CARRIER_BATTLE]}")
     print(f"Another is being played at {address}/matches/{stage.live}", flush=True)
     async with asyncio.TaskGroup() as bots:
-        bots.create_task(StandIn(services).run())
+        bots.create_task(BotRunner(services).run())
         bots.create_task(keep_exhibiting(services))
 
 

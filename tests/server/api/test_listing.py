@@ -60,7 +60,7 @@ def test_the_list_can_be_rebuilt_from_events(listed):
     before = listed.get("/matches", ORGANISER_TOKEN).json()
     query(listed.database_url, "TRUNCATE listings")
     assert titles(listed) == []
-    assert listed.run(listed.services.library.rebuild_list()) == 4
+    assert listed.run(listed.services.match_reader.rebuild_list()) == 4
     assert listed.get("/matches", ORGANISER_TOKEN).json() == before
 
 

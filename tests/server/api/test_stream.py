@@ -72,7 +72,7 @@ def test_a_commit_is_encoded_once_however_many_follow(server):
         return b"frame"
 
     async def follow():
-        view = await server.services.library.view(match.id, ANYBODY)
+        view = await server.services.match_reader.view(match.id, ANYBODY)
         followers = [server.services.streams.follow(view, ANYBODY, view.seq, encode) for _ in range(200)]
         frames = asyncio.gather(*map(anext, followers))
         await asyncio.to_thread(match.declare, ADVANCE)

@@ -25,5 +25,5 @@ def test_the_queue_is_rebuilt_from_events(empty_server):
     match.dispute(1, "aoi")
     query(empty_server.database_url, "TRUNCATE listings")
     assert queue(empty_server, ORGANISER_TOKEN) == []
-    empty_server.run(empty_server.services.library.rebuild_list())
+    empty_server.run(empty_server.services.match_reader.rebuild_list())
     assert queue(empty_server, ORGANISER_TOKEN) == [match.id]

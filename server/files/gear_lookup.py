@@ -45,7 +45,7 @@ class _Index(Generic[Entry]):
         return FileCause.LIKELY.worded(likely=likely) if likely else None
 
 
-class Outfitter:
+class GearLookup:
     """`own` is a set-up's additions to the stock catalogue."""
 
     def __init__(self, own: Catalogue) -> None:

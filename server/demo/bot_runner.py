@@ -25,7 +25,7 @@ async def sign_in(services: Services, scope: str, holder: str) -> Caller:
 
 
 async def current(services: Services, match_id: str) -> Match:
-    return (await services.library.view(match_id, ORGANISER)).match()
+    return (await services.match_reader.view(match_id, ORGANISER)).match()
 
 
 async def declare_once(services: Services, match_id: str, caller: Caller, random: Random) -> bool:
@@ -44,19 +44,19 @@ async def play_out(services: Services, match_id: str, callers: list[Caller], ran
 
 
 @dataclass
-class _Sitting:
+class _SeatState:
     caller: Caller
     due: float = 0.0
     idle_at: int | None = None
 
 
 @dataclass
-class StandIn:
+class BotRunner:
     """Plays every seat that the bot has, each at its own pace. The seats are in the database."""
 
     services: Services
     _random: Random = field(default_factory=Random)
-    _sittings: dict[tuple[str, str], _Sitting] = field(default_factory=dict)
+    _states: dict[tuple[str, str], _SeatState] = field(default_factory=dict)
 
     async def run(self) -> NoReturn:
         while True:
@@ -71,17 +71,17 @@ class StandIn:
         for seat in await seats.in_play(self.services.db):
             key = (seat.match_id, seat.player)
             # Taken out while it is in use, so that after a failure the bot signs in afresh.
-            sitting = self._sittings.pop(key, None) or _Sitting(await sign_in(self.services, *key))
-            if sitting.idle_at != seat.seq and sitting.due <= time.monotonic():
-                await self._take_turn(seat, sitting)
-            self._sittings[key] = sitting
+            state = self._states.pop(key, None) or _SeatState(await sign_in(self.services, *key))
+            if state.idle_at != seat.seq and state.due <= time.monotonic():
+                await self._take_turn(seat, state)
+            self._states[key] = state
 
-    async def _take_turn(self, seat: seats.Seat, sitting: _Sitting) -> None:
+    async def _take_turn(self, seat: seats.Seat, state: _SeatState) -> None:
         try:
-            declared = await declare_once(self.services, seat.match_id, sitting.caller, self._random)
+            declared = await declare_once(self.services, seat.match_id, state.caller, self._random)
         except Conflict:
             return
         if declared:
-            sitting.due = time.monotonic() + seat.pace_ms / 1000
+            state.due = time.monotonic() + seat.pace_ms / 1000
         else:
-            sitting.idle_at = seat.seq
+            state.idle_at = seat.seq

@@ -23,7 +23,7 @@ MOST_BODY_BYTES = 1024 * 1024
 T = TypeVar("T")
 
 
-class Call(Request[Caller, View, State]):
+class ApiRequest(Request[Caller, View, State]):
     """`caller` and `view` are there when the route's access rule has established them."""
 
     @property
@@ -64,7 +64,7 @@ class Call(Request[Caller, View, State]):
 
     async def look(self) -> None:
         """Establish `view`, of the match in the path."""
-        self.scope["auth"] = await self.services.library.view(self.match_id, self.caller)
+        self.scope["auth"] = await self.services.match_reader.view(self.match_id, self.caller)
 
     @overload
     async def parsed(self, shape: type[T]) -> T: ...

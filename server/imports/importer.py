@@ -30,7 +30,7 @@ class Change(StrEnum):
     UNCHANGED = auto()
 
 
-class Taken(Struct, frozen=True):
+class ImportedRecord(Struct, frozen=True):
     """`seq` and `private` are as the server now has them."""
 
     id: str
@@ -41,12 +41,12 @@ class Taken(Struct, frozen=True):
 
 
 class Imported(Struct, frozen=True):
-    matches: list[Taken]
-    tournaments: list[Taken]
+    matches: list[ImportedRecord]
+    tournaments: list[ImportedRecord]
 
 
 @dataclass(frozen=True)
-class Intake:
+class Importer:
     db: Database
     announce: Callable[[str], None]
 
@@ -76,7 +76,7 @@ class _Import:
 
     async def store(self, inspection: Inspection, tally: Tally) -> Imported:
         # In order of id, so that two imports at once can't each hold what the other waits for.
-        matches: list[Taken] = []
+        matches: list[ImportedRecord] = []
         for _, match in sorted(inspection.matches.items()):
             tally(len(matches), len(inspection.matches))
             matches.append(await self._match(match))
@@ -88,7 +88,7 @@ class _Import:
         hidden = {head.match_id for head in heads if head.private}
         return Imported([replace(m, private=m.private or m.id in hidden) for m in matches], events)
 
-    async def _match(self, checked: CheckedMatch) -> Taken:
+    async def _match(self, checked: CheckedMatch) -> ImportedRecord:
         match, events = await asyncio.to_thread(_replayed, checked)
         if await tournaments.read_head(self.transaction, match.id):
             raise Conflict(f"The match {match.id} has the id of a tournament here.")
@@ -98,7 +98,7 @@ class _Import:
         if not await records.create(self.transaction, head, events, listing_row(match, events[0].at)):
             change, head = await self._extend(match, events, marked)
         await self._keep(checked.receipt, change)
-        return Taken(match.id, match.setup.title, change, head.seq, head.private)
+        return ImportedRecord(match.id, match.setup.title, change, head.seq, head.private)
 
     async def _extend(self, match: Match, events: list[Recorded], marked: bool) -> tuple[Change, Head]:
         held = await records.read_head(self.transaction, match.id)
@@ -119,7 +119,7 @@ class _Import:
             await records.set_private(self.transaction, match.id, True)
         return Change.EXTENDED, head
 
-    async def _tournament(self, checked: CheckedTournament) -> Taken:
+    async def _tournament(self, checked: CheckedTournament) -> ImportedRecord:
         tournament, record = checked.audited.tournament, checked.audited.events
         if await records.read_head(self.transaction, tournament.id):
             raise Conflict(f"The tournament {tournament.id} has the id of a match here.")
@@ -132,7 +132,7 @@ class _Import:
         await self._keep(checked.audited.chain.receipt, change)
         head = await tournaments.read_head(self.transaction, tournament.id)
         assert head is not None
-        return Taken(tournament.id, tournament.sheet.title, change, head.seq, head.private)
+        return ImportedRecord(tournament.id, tournament.sheet.title, change, head.seq, head.private)
 
     async def _keep(self, receipt: Receipt | None, change: Change) -> None:
         if receipt and change is not Change.UNCHANGED:
