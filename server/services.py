@@ -13,6 +13,7 @@ from server.matches.admin import MatchAdmin
 from server.matches.cache import MatchCache
 from server.matches.callers import Callers
 from server.matches.drafts import Drafts
+from server.matches.minting import Mint
 from server.matches.play import LivePlay
 from server.matches.rations import Rations
 from server.matches.reading import MatchReader
@@ -44,6 +45,7 @@ class Services:
     play: LivePlay
     admin: MatchAdmin
     drafts: Drafts
+    demo_mint: Mint
     site: Site
     streams: Streams
     rations: Rations
@@ -74,14 +76,20 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
                 signer=signer,
                 match_reader=match_reader,
                 play=play,
-                admin=MatchAdmin(db, play, notices.changed),
-                drafts=Drafts(db, play),
+                admin=MatchAdmin(db, play, Mint("match", settings.signing_key), notices.changed),
+                drafts=Drafts(db, play, Mint("draft", settings.signing_key)),
+                demo_mint=Mint("demo", settings.signing_key),
                 site=settings.site,
                 streams=streams,
                 rations=Rations(),
                 tournaments=tournaments,
                 tournament_writer=TournamentWriter(
-                    db, tournament_cache, play, signer, sources.clock, settings.signing_key
+                    db,
+                    tournament_cache,
+                    play,
+                    signer,
+                    sources.clock,
+                    Mint("tournament", settings.signing_key),
                 ),
                 selector=Selector(db, match_reader, tournaments, signer, sources.clock),
                 importer=Importer(db, notices.changed),

@@ -9,13 +9,15 @@ from msgspec.structs import replace
 from domain.model.setup.scenario import ScenarioId
 from domain.model.setup.sheet import Setup
 from domain.model.setup.units import Player
-from domain.model.vocabulary import Side
+from domain.model.vocabulary import SYSTEM, Side
 from domain.setup.catalogue import stock_sheet
 from domain.setup.resolve import resolve
 from server.errors import Phrase, TooMany
-from server.matches.callers import issue_tokens
+from server.matches.callers import grant_tokens
+from server.matches.retries import attempt_at
 from server.services import Services
 from server.store import seats
+from server.store.database import Queries
 
 SPARRING_PACE_MS: Final = 300
 MOST_SEATS_AN_HOUR: Final = 200
@@ -49,11 +51,18 @@ async def seat_bot(services: Services, setup: Setup, sides: Collection[Side], pa
     return match_id
 
 
-async def open_practice_match(services: Services, scenario: ScenarioId) -> PracticeMatch:
+async def open_practice_match(
+    services: Services, scenario: ScenarioId, key: str | None = None
+) -> PracticeMatch:
     if await seats.taken_in_the_last_hour(services.db) >= MOST_SEATS_AN_HOUR:
         raise TooMany(Phrase("demo_busy", most=MOST_SEATS_AN_HOUR))
     setup = stock_setup(scenario, "A visitor against the bot")
-    match_id = await seat_bot(services, setup, [Side.BLUE], SPARRING_PACE_MS)
-    referee = setup.referees[0].id
-    issued = await issue_tokens(services.db, match_id, [Side.RED, referee])
+    match_id, referee = services.demo_mint.id(key), setup.referees[0].id
+    issued = services.demo_mint.tokens(key, match_id, [Side.RED, referee])
+
+    async def seat_both(transaction: Queries) -> None:
+        await seats.take(transaction, match_id, Side.BLUE, SPARRING_PACE_MS)
+        await grant_tokens(transaction, match_id, issued)
+
+    await services.play.create_once(match_id, setup, attempt_at(setup, SYSTEM, key), seat_both)
     return PracticeMatch(match_id, issued[Side.RED], issued[referee])

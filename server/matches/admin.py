@@ -2,18 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec import Struct
 
 from domain.model.setup.sheet import SetupSheet
+from domain.model.vocabulary import SYSTEM
 from domain.record.receipt import Receipt
 from domain.setup.resolve import resolve
 from server.errors import Conflict, Forbidden, NotFound, Phrase
-from server.matches.callers import issue_tokens
+from server.matches.callers import grant_tokens, issue_tokens
+from server.matches.minting import Mint
 from server.matches.play import LivePlay
+from server.matches.retries import attempt_at
 from server.matches.visibility import Role, View
 from server.store import records, tokens
-from server.store.database import Database, Queries
+from server.store.database import Database
 
 
 class MatchTokens(Struct, frozen=True):
@@ -39,18 +43,21 @@ class Issued(Struct, frozen=True):
 class MatchAdmin:
     db: Database
     play: LivePlay
+    mint: Mint
     announce: Callable[[str], None]
 
-    async def open_match(self, sheet: SetupSheet) -> Opened:
-        setup = resolve(sheet)
-        async with self.db.transaction() as transaction:
-            receipt = (await self.play.create(setup, within=transaction)).receipt
-            referees, players = [r.id for r in setup.referees], [p.id for p in setup.players]
-            return await _opened(transaction, receipt, referees, players)
+    async def open_match(self, sheet: SetupSheet, key: str | None = None) -> Opened:
+        setup, match_id = resolve(sheet), self.mint.id(key)
+        referees = self.mint.tokens(key, match_id, [referee.id for referee in setup.referees])
+        players = self.mint.tokens(key, match_id, [player.id for player in setup.players])
+        grant = partial(grant_tokens, scope=match_id, issued=referees | players)
+        created = await self.play.create_once(match_id, setup, attempt_at(sheet, SYSTEM, key), grant)
+        return _opened(created.receipt, referees, players)
 
     async def adopt_match(self, view: View) -> Opened:
         adopted, match = await self.play.adopt(view.id), view.match()
-        return await _opened(self.db, adopted.receipt, list(match.ledger.referees), list(match.game.players))
+        referees = await issue_tokens(self.db, view.id, match.ledger.referees)
+        return _opened(adopted.receipt, referees, await issue_tokens(self.db, view.id, match.game.players))
 
     async def issue_token(self, view: View, holder: str) -> Issued:
         await self._check_authority(view, holder)
@@ -81,7 +88,5 @@ class MatchAdmin:
             raise Forbidden(Phrase("colleagues_token"))
 
 
-async def _opened(db: Queries, receipt: Receipt, referee_ids: list[str], player_ids: list[str]) -> Opened:
-    referees = await issue_tokens(db, receipt.match, referee_ids)
-    players = await issue_tokens(db, receipt.match, player_ids)
-    return Opened(receipt.match, MatchTokens(referees[referee_ids[0]], referees, players), receipt)
+def _opened(receipt: Receipt, referees: dict[str, str], players: dict[str, str]) -> Opened:
+    return Opened(receipt.match, MatchTokens(next(iter(referees.values())), referees, players), receipt)

@@ -3,7 +3,7 @@
 import hashlib
 import hmac
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
@@ -33,8 +33,12 @@ def digest_of(token: str) -> bytes:
 async def issue_tokens(db: Queries, scope: str, holders: Iterable[str]) -> dict[str, str]:
     """A new token for each holder, which revokes their old one. This is the only time that it is known."""
     issued = {holder: secrets.token_hex(20) for holder in holders}
-    await tokens.grant(db, scope, {holder: digest_of(token) for holder, token in issued.items()})
+    await grant_tokens(db, scope, issued)
     return issued
+
+
+async def grant_tokens(db: Queries, scope: str, issued: Mapping[str, str]) -> None:
+    await tokens.grant(db, scope, {holder: digest_of(token) for holder, token in issued.items()})
 
 
 class Callers:

@@ -1,6 +1,6 @@
 """Preparing a match days ahead. Its tokens are issued now, and event 1 is written only when it starts."""
 
-import uuid
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Final
@@ -10,14 +10,18 @@ from msgspec import Struct
 
 from domain.model.setup.sheet import Setup, SetupSheet
 from domain.model.setup.units import Player
+from domain.model.vocabulary import SYSTEM
 from domain.setup.resolve import draft as make_out
 from domain.setup.resolve import resolve
 from server.errors import Conflict, Forbidden, NotFound, Phrase
-from server.matches.callers import Caller, issue_tokens
+from server.matches.callers import Caller, digest_of, grant_tokens, issue_tokens
+from server.matches.minting import Mint
 from server.matches.play import Accepted, LivePlay
+from server.matches.retries import already_written, attempt_at, use_key
 from server.matches.visibility import Role
 from server.store import drafts, tokens
-from server.store.database import Database
+from server.store.appends import Attempt
+from server.store.database import Database, Queries
 from server.store.drafts import DraftRow
 
 MOST_LISTED: Final = 200
@@ -41,16 +45,32 @@ class Draft(Struct, frozen=True):
         return next(player for player in _made_out(self.row.sheet).players if player.id == self.member)
 
 
+class _Edit(Struct, frozen=True):
+    sheet: SetupSheet
+
+
+class _Start(Struct, frozen=True):
+    pass
+
+
 @dataclass(frozen=True)
 class Drafts:
     db: Database
     play: LivePlay
+    mint: Mint
 
-    async def create(self, sheet: SetupSheet) -> Draft:
-        row = DraftRow(str(uuid.uuid4()), 1, msgspec.json.encode(sheet), started=False)
-        async with self.db.transaction() as transaction:
-            await drafts.create(transaction, row.id, row.sheet)
-            issued = await issue_tokens(transaction, row.id, _roles(row))
+    async def create(self, sheet: SetupSheet, key: str | None = None) -> Draft:
+        row = DraftRow(self.mint.id(key), 1, msgspec.json.encode(sheet), started=False)
+        attempt = attempt_at(sheet, SYSTEM, key)
+        issued = self._tokens(row, attempt, _roles(row))
+        try:
+            async with self.db.transaction() as transaction:
+                await use_key(transaction, row.id, attempt, row.revision, row.revision)
+                await drafts.create(transaction, row.id, row.sheet)
+                await grant_tokens(transaction, row.id, issued)
+        except Conflict:
+            if not await already_written(self.db, row.id, attempt):
+                raise
         return Draft(row, sheet, Role.ORGANISER, None, issued)
 
     async def unstarted(self) -> list[Draft]:
@@ -69,24 +89,42 @@ class Drafts:
             raise NotFound(NO_SUCH_DRAFT)
         return Draft(row, sheet, role, grant.holder)
 
-    async def edit(self, draft_id: str, caller: Caller, sheet: SetupSheet, revision: int | None) -> Draft:
+    async def edit(
+        self, draft_id: str, caller: Caller, sheet: SetupSheet, revision: int | None, key: str | None = None
+    ) -> Draft:
         """Whoever keeps their id and their role keeps their token."""
-        draft = await self._editable(draft_id, caller, revision)
+        draft = await self._as_official(draft_id, caller)
+        attempt = attempt_at(_Edit(sheet), draft.member or SYSTEM, key)
+        try:
+            return await self._edit(_require_editable(draft, revision), sheet, attempt)
+        except (Conflict, Forbidden):
+            if not (written := await already_written(self.db, draft_id, attempt)):
+                raise
+        row = DraftRow(draft_id, written.stop, msgspec.json.encode(sheet), started=False)
+        # Who was new in that revision isn't kept, but only their tokens were granted.
+        minted = self._tokens(row, attempt, _roles(row))
+        granted = await tokens.unrevoked(self.db, [digest_of(token) for token in minted.values()])
+        issued = {holder: token for holder, token in minted.items() if digest_of(token) in granted}
+        return Draft(row, sheet, draft.role, draft.member, issued)
+
+    async def _edit(self, draft: Draft, sheet: SetupSheet, attempt: Attempt | None) -> Draft:
         row = draft.row._replace(revision=draft.row.revision + 1, sheet=msgspec.json.encode(sheet))
         before, after = _roles(draft.row), _roles(row)
         changed = {holder for holder in before | after if before.get(holder) is not after.get(holder)}
-        if not caller.organiser and any(Role.REFEREE in (before.get(h), after.get(h)) for h in changed):
+        if draft.role is Role.REFEREE and any(Role.REFEREE in (before.get(h), after.get(h)) for h in changed):
             raise Forbidden(Phrase("draft_referees"))
+        issued = self._tokens(row, attempt, [holder for holder in after if holder in changed])
         async with self.db.transaction() as transaction:
+            await use_key(transaction, row.id, attempt, row.revision, row.revision)
             if not await drafts.advance(transaction, draft.row, sheet=row.sheet, started=False):
                 raise Conflict(CHANGED)
             for holder in changed - after.keys():
-                await tokens.revoke(transaction, draft_id, holder)
-            issued = await issue_tokens(transaction, draft_id, [h for h in after if h in changed])
+                await tokens.revoke(transaction, row.id, holder)
+            await grant_tokens(transaction, row.id, issued)
         return Draft(row, sheet, draft.role, draft.member, issued)
 
     async def issue_token(self, draft_id: str, caller: Caller, holder: str) -> str:
-        draft = await self._editable(draft_id, caller, None)
+        draft = _require_editable(await self._as_official(draft_id, caller))
         role = _roles(draft.row).get(holder)
         if role is None:
             raise NotFound(f"This draft has no player or referee {holder!r}.")
@@ -94,28 +132,42 @@ class Drafts:
             raise Forbidden(Phrase("colleagues_token"))
         return (await issue_tokens(self.db, draft_id, [holder]))[holder]
 
-    async def start(self, draft_id: str, caller: Caller, revision: int | None) -> Accepted:
-        draft = await self._editable(draft_id, caller, revision)
-        setup = resolve(draft.sheet)
-        async with self.db.transaction() as transaction:
+    async def start(
+        self, draft_id: str, caller: Caller, revision: int | None, key: str | None = None
+    ) -> Accepted:
+        draft = await self._as_official(draft_id, caller)
+        attempt = attempt_at(_Start(), draft.member or SYSTEM, key)
+        if draft.row.started and (first_answer := await self.play.answered(draft_id, attempt)):
+            return first_answer
+        _require_editable(draft, revision)
+
+        async def close_draft(transaction: Queries) -> None:
             if not await drafts.advance(transaction, draft.row, sheet=draft.row.sheet, started=True):
                 raise Conflict(CHANGED)
-            return await self.play.create(setup, match_id=draft_id, within=transaction)
+
+        return await self.play.create_once(draft_id, resolve(draft.sheet), attempt, close_draft)
 
     async def discard(self, draft_id: str, caller: Caller) -> None:
-        await self._editable(draft_id, caller, None)
+        _require_editable(await self._as_official(draft_id, caller))
         if not await drafts.discard(self.db, draft_id):
             raise Conflict(CHANGED)
 
-    async def _editable(self, draft_id: str, caller: Caller, revision: int | None) -> Draft:
+    async def _as_official(self, draft_id: str, caller: Caller) -> Draft:
         draft = await self.read(draft_id, caller)
         if draft.role is Role.PLAYER:
             raise Forbidden("Only this draft's referees and the organiser can do that.")
-        if draft.row.started:
-            raise Conflict(Phrase("draft_started"))
-        if revision not in (None, draft.row.revision):
-            raise Conflict(CHANGED)
         return draft
+
+    def _tokens(self, row: DraftRow, attempt: Attempt | None, holders: Iterable[str]) -> dict[str, str]:
+        return self.mint.tokens(attempt.key if attempt else None, f"{row.id} {row.revision}", holders)
+
+
+def _require_editable(draft: Draft, revision: int | None = None) -> Draft:
+    if draft.row.started:
+        raise Conflict(Phrase("draft_started"))
+    if revision not in (None, draft.row.revision):
+        raise Conflict(CHANGED)
+    return draft
 
 
 def points_by_player(setup: Setup) -> dict[str, int]:

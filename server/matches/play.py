@@ -1,7 +1,7 @@
 """Writing to matches: a command is decided, stored, and only then answered or shown."""
 
 import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -22,12 +22,12 @@ from server.matches.cache import NO_SUCH_MATCH, CachedMatch, MatchCache
 from server.matches.callers import ORGANISER, UNKNOWN_TOKEN, Caller
 from server.matches.id_clashes import require_no_id_clash
 from server.matches.listing import listing_row, needs_relisting
-from server.matches.retries import already_written, attempt_at, until_stored
+from server.matches.retries import already_written, attempt_at, until_stored, use_key
 from server.matches.signer import ReceiptSigner
 from server.matches.visibility import is_stranger, standing, view_of
 from server.store import records, tokens
 from server.store.appends import Append, Attempt, GroupCommit
-from server.store.database import Queries
+from server.store.database import Database, Queries
 from server.store.records import Head
 
 NOT_A_MEMBER = "Only this match's players and referees can do that."
@@ -47,7 +47,7 @@ class _Request(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class LivePlay:
-    db: Queries
+    db: Database
     group_commit: GroupCommit
     cache: MatchCache
     signer: ReceiptSigner
@@ -72,6 +72,32 @@ class LivePlay:
         if not await records.create(within or self.db, head, commit.events, listing_row(match, match.at)):
             raise Conflict("This match has already begun.")
         return self._accepted(match_id, commit.events)
+
+    async def create_once(
+        self,
+        match_id: str,
+        setup: Setup,
+        attempt: Attempt | None,
+        along_with: Callable[[Queries], Awaitable[None]],
+    ) -> Accepted:
+        """Create a match, and do `along_with` in the same transaction. A retry does neither again."""
+        try:
+            async with self.db.transaction() as transaction:
+                created = await self.create(setup, match_id=match_id, within=transaction)
+                await use_key(transaction, match_id, attempt, 1, created.receipt.seq)
+                await along_with(transaction)
+                return created
+        except Conflict:
+            if first_answer := await self.answered(match_id, attempt):
+                return first_answer
+            raise
+
+    async def answered(self, match_id: str, attempt: Attempt | None) -> Accepted | None:
+        """The first answer, if the same request has been here before."""
+        if not (written := await already_written(self.db, match_id, attempt)):
+            return None
+        held = await self.cache.refresh(match_id)
+        return self._accepted(match_id, held.history.events[written])
 
     async def commit(
         self,
@@ -162,10 +188,7 @@ class LivePlay:
         # Keys are stored by their holder's id, which somebody in another match may have too.
         if is_stranger(request.caller, head):
             return None
-        if not (written := await already_written(self.db, head.match_id, request.attempt)):
-            return None
-        held = await self.cache.refresh(head.match_id)
-        return self._accepted(head.match_id, held.history.events[written])
+        return await self.answered(head.match_id, request.attempt)
 
     def _accepted(self, match_id: str, events: Sequence[Recorded]) -> Accepted:
         return Accepted(events, self.signer.sign(match_id, events[-1]))

@@ -61,6 +61,14 @@ def attempt_at(command: Struct, holder: str, key: str | None) -> Attempt | None:
     return Attempt(holder, key, hashlib.sha256(canonical([type(command).__name__, command])).digest())
 
 
+async def use_key(
+    transaction: Queries, match_id: str, attempt: Attempt | None, first: int, last: int
+) -> None:
+    """Note what a request wrote, for `already_written`. A twin request waits here, and then fails."""
+    if attempt and not await appends.use_key(transaction, match_id, attempt, first, last):
+        raise Conflict("This Idempotency-Key has been used before.")
+
+
 async def already_written(db: Queries, record_id: str, attempt: Attempt | None) -> slice | None:
     """Which of the record's events the same request wrote, if it has been here before."""
     if not attempt or not (answered := await appends.read_answered(db, record_id, attempt)):

@@ -60,6 +60,16 @@ async def store(db: Queries, append: Append) -> bool:
         return False
 
 
+async def use_key(db: Queries, match_id: str, attempt: Attempt, first: int, last: int) -> bool:
+    """For a write that is no append: a match's first commit, or a draft's revision. False if it is used."""
+    rows = await db.fetch(
+        """INSERT INTO idempotency_keys (match_id, caller, key, request, first_seq, last_seq)
+           VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING RETURNING true""",
+        *(match_id, attempt.caller, attempt.key, attempt.request, first, last),
+    )
+    return bool(rows)
+
+
 async def read_answered(db: Queries, record_id: str, attempt: Attempt) -> Answered | None:
     """A tournament has one caller and one event a commit, so its keys are kept beside its events."""
     rows = await db.fetch(

@@ -1,8 +1,6 @@
 """Writing to tournaments: a command is decided, stored with all that it brings about, and then answered."""
 
 import asyncio
-import hmac
-import secrets
 import uuid
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -15,7 +13,7 @@ from domain.model.causes import TournamentCause
 from domain.model.refusal import TournamentRefusal
 from domain.model.state import Match
 from domain.model.vocabulary import SYSTEM
-from domain.record.chain import canonical, timestamp
+from domain.record.chain import timestamp
 from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
 from domain.setup.resolve import resolve
@@ -26,8 +24,9 @@ from domain.tournament.events import TournamentEvent
 from domain.tournament.rosters import match_sheet
 from server.errors import Conflict, NotFound, Phrase
 from server.matches.admin import Issued
-from server.matches.callers import digest_of, issue_tokens
+from server.matches.callers import grant_tokens, issue_tokens
 from server.matches.id_clashes import require_no_other_team, require_unused_id
+from server.matches.minting import Mint
 from server.matches.play import LivePlay
 from server.matches.retries import already_written, attempt_at, until_stored
 from server.matches.signer import ReceiptSigner
@@ -54,14 +53,13 @@ class TournamentWriter:
     play: LivePlay
     signer: ReceiptSigner
     clock: Callable[[], datetime]
-    secret: bytes = field(repr=False)
+    mint: Mint
     # Saves this server's own requests from racing. Between servers, the stored head decides.
     _one_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def create(self, sheet: TournamentSheet, *, key: str | None = None) -> AcceptedEvent:
         attempt = attempt_at(sheet, SYSTEM, key)
-        # A key leads to one id, so that a retry finds the tournament that it made.
-        tournament_id = str(uuid.UUID(bytes=self._derive("id", key)[:16], version=4)) if key else _new_id()
+        tournament_id = self.mint.id(key)
         first = create_tournament(tournament_id, sheet, timestamp(self.clock()))
         async with self.db.transaction() as transaction:
             head = await tournaments.lock_head(transaction, tournament_id, sheet.setup.private, first.at)
@@ -174,9 +172,8 @@ class TournamentWriter:
         recorded: Recorded[TournamentEvent],
         attempt: Attempt | None,
     ) -> AcceptedEvent:
-        entered = self._answer(tournament_id, recorded, attempt.key if attempt else secrets.token_hex())
-        digests = {holder: digest_of(token) for holder, token in entered.tokens.items()}
-        await tokens.grant(transaction, tournament_id, digests)
+        entered = self._answer(tournament_id, recorded, attempt.key if attempt else None)
+        await grant_tokens(transaction, tournament_id, entered.tokens)
         return entered
 
     async def _first_answer(self, tournament_id: str, attempt: Attempt | None) -> AcceptedEvent | None:
@@ -185,16 +182,11 @@ class TournamentWriter:
         [recorded] = (await self.cache.current(tournament_id)).events[written]
         return self._answer(tournament_id, recorded, attempt.key)
 
-    def _answer(self, tournament_id: str, recorded: Recorded[TournamentEvent], key: str) -> AcceptedEvent:
-        # A first token is derived from the key, so that a retry gets it again though it isn't stored.
-        issued = {
-            holder: self._derive("token", key, recorded.hash, holder)[:20].hex()
-            for holder in _newcomers(recorded.event)
-        }
+    def _answer(
+        self, tournament_id: str, recorded: Recorded[TournamentEvent], key: str | None
+    ) -> AcceptedEvent:
+        issued = self.mint.tokens(key, recorded.hash, _newcomers(recorded.event))
         return AcceptedEvent(tournament_id, recorded, self.signer.sign(tournament_id, recorded), issued)
-
-    def _derive(self, *purpose: str) -> bytes:
-        return hmac.digest(self.secret, canonical(["tournament", *purpose]), "sha256")
 
 
 async def _append(

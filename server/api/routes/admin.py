@@ -9,6 +9,7 @@ from msgspec import Struct
 from domain.model.setup.sheet import SetupSheet
 from server.api.answers import Json, json
 from server.api.contract import Access, contract
+from server.api.parameters import IdempotencyKey
 from server.api.request import ApiRequest
 from server.matches.admin import Issued, Opened
 
@@ -22,12 +23,15 @@ class Privacy(Struct, forbid_unknown_fields=True):
 @post(
     "/matches",
     opt=contract(
-        Access.ORGANISER, body=SetupSheet, answer=Opened, problems=(HTTPStatus.UNPROCESSABLE_ENTITY,)
+        Access.ORGANISER,
+        body=SetupSheet,
+        answer=Opened,
+        problems=(HTTPStatus.CONFLICT, HTTPStatus.UNPROCESSABLE_ENTITY),
     ),
 )
-async def create_match(request: ApiRequest) -> Json:
-    """Create a match from a set-up. Its tokens are shown this once."""
-    return json(await request.services.admin.open_match(await request.parsed(SetupSheet)))
+async def create_match(request: ApiRequest, key: IdempotencyKey = None) -> Json:
+    """Create a match from a set-up. Its tokens are shown only to this request, and to a retry of it."""
+    return json(await request.services.admin.open_match(await request.parsed(SetupSheet), key))
 
 
 @put("/matches/{match_id:uuid}/privacy", opt=contract(Access.ORGANISER, body=Privacy, answer=Privacy))

@@ -9,6 +9,7 @@ from domain.model.setup.scenario import ScenarioId
 from domain.model.vocabulary import Written
 from server.api.answers import Json, json
 from server.api.contract import Access, contract
+from server.api.parameters import IdempotencyKey
 from server.api.request import ApiRequest
 from server.demo.seating import PracticeMatch, open_practice_match
 from server.errors import NotFound
@@ -34,14 +35,19 @@ async def read_demo(request: ApiRequest) -> Json:
         Access.PUBLIC,
         body=Challenge,
         answer=PracticeMatch,
-        problems=(HTTPStatus.NOT_FOUND, HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE),
+        problems=(
+            HTTPStatus.NOT_FOUND,
+            HTTPStatus.CONFLICT,
+            HTTPStatus.TOO_MANY_REQUESTS,
+            HTTPStatus.SERVICE_UNAVAILABLE,
+        ),
     ),
 )
-async def challenge_the_bot(request: ApiRequest) -> Json:
+async def challenge_the_bot(request: ApiRequest, key: IdempotencyKey = None) -> Json:
     """Start a stock match against the bot. Only on a server that was started with `--demo`."""
     if not request.services.site.demo:
         raise NotFound("The bot plays only on a server that was started with --demo.")
-    return json(await open_practice_match(request.services, (await request.parsed(Challenge)).scenario))
+    return json(await open_practice_match(request.services, (await request.parsed(Challenge)).scenario, key))
 
 
 ROUTES = (read_demo, challenge_the_bot)

@@ -15,7 +15,7 @@ from domain.setup.resolve import draft as make_out
 from domain.text.narration import Language
 from server.api.answers import Committed, Json, event_lines, json
 from server.api.contract import Access, contract
-from server.api.parameters import LAST_SEQ
+from server.api.parameters import LAST_SEQ, IdempotencyKey
 from server.api.problems import FieldProblem, field_problems
 from server.api.request import ApiRequest
 from server.matches.admin import Issued
@@ -64,10 +64,14 @@ async def review_setup(request: ApiRequest) -> Json:
     return json(await request.ration.ask(_review, await request.parsed(SetupSheet), request.language))
 
 
-@post("/drafts", opt=contract(Access.ORGANISER, body=SetupSheet, answer=ShownDraft))
-async def create_draft(request: ApiRequest) -> Json:
+@post(
+    "/drafts",
+    opt=contract(Access.ORGANISER, body=SetupSheet, answer=ShownDraft, problems=(HTTPStatus.CONFLICT,)),
+)
+async def create_draft(request: ApiRequest, key: IdempotencyKey = None) -> Json:
     """Save a set-up, faults and all, and issue its tokens. They stay good when the match starts."""
-    return await _in_full(request, await request.services.drafts.create(await request.parsed(SetupSheet)))
+    sheet = await request.parsed(SetupSheet)
+    return await _in_full(request, await request.services.drafts.create(sheet, key))
 
 
 @get("/drafts", opt=contract(Access.ORGANISER, answer=DraftList))
@@ -83,10 +87,12 @@ async def read_draft(request: ApiRequest, draft_id: FromPath[UUID]) -> Json:
 
 
 @put(DRAFT, opt=contract(Access.HOLDER, body=SetupSheet, answer=ShownDraft, problems=OFFICIALS_ONLY))
-async def edit_draft(request: ApiRequest, draft_id: FromPath[UUID], revision: Revision = None) -> Json:
+async def edit_draft(
+    request: ApiRequest, draft_id: FromPath[UUID], revision: Revision = None, key: IdempotencyKey = None
+) -> Json:
     """Replace a draft's set-up. For its referees and the organiser."""
     sheet = await request.parsed(SetupSheet)
-    edited = await request.services.drafts.edit(str(draft_id), request.caller, sheet, revision)
+    edited = await request.services.drafts.edit(str(draft_id), request.caller, sheet, revision, key)
     return await _in_full(request, edited)
 
 
@@ -110,9 +116,11 @@ async def issue_draft_token(request: ApiRequest, draft_id: FromPath[UUID], holde
         Access.HOLDER, answer=Committed, problems=(*OFFICIALS_ONLY, HTTPStatus.UNPROCESSABLE_ENTITY)
     ),
 )
-async def start_draft(request: ApiRequest, draft_id: FromPath[UUID], revision: Revision = None) -> Json:
+async def start_draft(
+    request: ApiRequest, draft_id: FromPath[UUID], revision: Revision = None, key: IdempotencyKey = None
+) -> Json:
     """Write event 1. From here on, every name in the set-up is permanent."""
-    started = await request.services.drafts.start(str(draft_id), request.caller, revision)
+    started = await request.services.drafts.start(str(draft_id), request.caller, revision, key)
     return json(Committed(event_lines(started.events), started.receipt))
 
 
