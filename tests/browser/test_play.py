@@ -100,29 +100,6 @@ def test_a_refusal_can_be_disputed_and_receipts_outlive_a_reload(server, visit, 
     assert kept == [case["seq"], match.state()["seq"]]
 
 
-def test_a_double_tap_ends_one_phase_even_if_its_answer_is_lost(server, visit):
-    match = staged(server, DOLLS, red("mei", (2000, 2000)), blue("rin", (4000, 2000)))
-    hand = Hand(visit, match, "red-1", expected=["ERR_FAILED"])
-    sent = []
-
-    def lose_the_first_answer(route):
-        sent.append((route.request.headers["idempotency-key"], route.request.url.partition("?")[2]))
-        if len(sent) > 1:
-            return route.continue_()
-        match.declare(route.request.post_data_json, "red-1", key=sent[0][0], after=seq)
-        return route.abort()
-
-    seq = match.state()["seq"]
-    hand.page.route(re.compile("/declarations"), lose_the_first_answer)
-    with hand.page.expect_response(re.compile("/declarations")) as answer:
-        hand.button("End movement").dblclick()
-    expect(hand.button("End actions")).to_be_enabled()
-
-    assert answer.value.status == 201
-    assert sent == [(sent[0][0], f"after={seq}")] * 2
-    assert [declaration["type"] for declaration in declared(match)] == ["end_phase"]
-
-
 def test_a_player_who_may_not_enter_dice_sees_the_odds_and_is_sent_to_the_referee(server, visit):
     match = staged(server, HEXES, *DUELLISTS, phases=2, players_enter_dice=False)
     hand = Hand(visit, match, "red-1").aim_at("Horn")

@@ -1,4 +1,4 @@
-"""Real Chromium, watched for console errors and for requests to any other host."""
+"""Real Chromium, watched for console errors, requests to any other host and writes with no key."""
 
 import re
 from contextlib import contextmanager
@@ -6,12 +6,21 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.writes import write_route
+
 PATIENCE_MS = 30_000
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 LOCALES = {"en": "en-GB", "ja": "ja-JP"}
 # Chromium trusts loopback as it does HTTPS. Under another name, pages get only what a LAN gives them.
 VENUE = "venue.test"
+# A test clicks faster than anybody can look. So its taps are far apart, unless it sets `window.tapGapMs`.
+_UNHURRIED = """Object.defineProperty(PointerEvent.prototype, "timeStamp", {
+  get() {
+    return (this.type === "pointerdown" ? (window.tapGapMs ?? 60_000) : 0) - performance.timeOrigin;
+  },
+  configurable: true,
+});"""
 
 
 @contextmanager
@@ -40,6 +49,7 @@ class Visitor:
             locale=LOCALES[language], **(PHONE if phone else DESKTOP) | options
         )
         self._context.set_default_timeout(PATIENCE_MS)
+        self._context.add_init_script(_UNHURRIED)
         self._context.on("console", self._check_message)
         self._context.on("request", self._check_request)
         self._context.on(
@@ -70,3 +80,8 @@ class Visitor:
         is_saved_page = request.url.startswith("file:") and request.is_navigation_request()
         if not (is_saved_page or request.url.startswith((f"{self.origin}/", "data:", "blob:"))):
             self._complaints.append(f"a request went to {request.url}")
+        elif (
+            write_route(request.method, urlsplit(request.url).path)
+            and "idempotency-key" not in request.headers
+        ):
+            self._complaints.append(f"a write to {request.url} didn't go by Api.write")

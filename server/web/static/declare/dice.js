@@ -27,8 +27,13 @@ class Tray {
   #faces = [];
   #story = h("ol.story.plain");
   #prompt = h(".prompt", { role: "status" });
-  #pad = h(".pad", { role: "group", "aria-label": t.faces });
-  #back = h("button", { onclick: () => this.#inTurn(() => this.#takeBack()) }, icon("undo"), t.takeBack);
+  #pad = h(".pad", { role: "group", "data-repeats": true, "aria-label": t.faces });
+  #back = h(
+    "button",
+    { "data-repeats": true, onclick: () => this.#inTurn(() => this.#takeBack()) },
+    icon("undo"),
+    t.takeBack,
+  );
   #record = h("button.primary", { onclick: () => this.#dialog.close("recorded") }, t.record);
   #queue = Promise.resolve();
   #dialog;

@@ -11,6 +11,7 @@ export default inLanguage({
     waive: "Waive this rule",
     disputeRefusal: "Dispute this refusal",
     sendAgain: "Send it again",
+    storedAlready: "That was stored the first time, so nothing has been added.",
     receipts: "Receipts",
     aboutReceipts:
       "The server signs the record each time you write to it, and this browser keeps the signatures. " +
@@ -62,6 +63,7 @@ export default inLanguage({
     waive: "このルールを免除",
     disputeRefusal: "この判断に異議",
     sendAgain: "もう一度送る",
+    storedAlready: "最初の送信で保存されていたため、何も追加していません。",
     receipts: "受領証",
     aboutReceipts:
       "記録に書き込むたびにサーバーが署名し、このブラウザーがそれを保管します。" +

@@ -1,30 +1,25 @@
-// Writes to a match, each stored at most once.
+// Writes to a match.
 
-import { newKey } from "../lib/api.js";
-import { thisTab } from "../lib/storage.js";
+import { toast } from "../lib/components.js";
 import { pause } from "../lib/waiting.js";
 import { keepReceipt } from "./receipts.js";
+import t from "./strings.js";
 
 const FEED_PATIENCE_MS = 3000;
 
 /**
- * `kind` is "declarations", "disputes" or "rulings". A write whose fate is unknown keeps its key, even
- * through a reload, for when it is sent again. Resolves once the timeline has its events.
+ * Keeps the receipt, and resolves once the timeline has the events.
+ * @param {any} feed
+ * @param {"declarations" | "disputes" | "rulings"} kind
+ * @param {object} body
+ * @param {{ after?: number }} [options]
+ * @returns {Promise<import("server").Committed>}
  */
 export async function write(feed, kind, body, { after } = {}) {
-  const shelf = `unsettled:${feed.id}:${kind}`;
-  const request = JSON.stringify([body, after]);
-  const earlier = thisTab.get(shelf);
-  const key = earlier?.request === request ? earlier.key : newKey();
-  thisTab.set(shelf, { request, key });
-  try {
-    const answer = await feed.api.commit(`${feed.path}/${kind}`, body, { key, params: { after } });
-    thisTab.set(shelf, null);
-    keepReceipt(feed.id, answer.receipt);
-    await Promise.race([feed.timeline.reached(answer.receipt.seq), pause(FEED_PATIENCE_MS)]);
-    return answer;
-  } catch (problem) {
-    if (!problem.isUncertain) thisTab.set(shelf, null);
-    throw problem;
-  }
+  const { head } = feed.timeline;
+  const answer = await feed.api.write(`${feed.path}/${kind}`, body, { after });
+  keepReceipt(feed.id, answer.receipt);
+  if (answer.receipt.seq <= head) toast(null, t.storedAlready);
+  await Promise.race([feed.timeline.reached(answer.receipt.seq), pause(FEED_PATIENCE_MS)]);
+  return answer;
 }

@@ -24,6 +24,8 @@ export function actionForm(content, ...actions) {
     event.preventDefault();
     fill(trouble);
     attempt(form, offered[Math.max(buttons.indexOf(event.submitter), 0)].run, (problem) => {
+      // Its dialog may have been closed, or the page drawn again, while it waited.
+      if (!form.isConnected) return toast("bad", problem.message);
       fill(trouble, problem.faults ? faultsNotice(form, problem.faults) : troubleNotice(problem));
       trouble.scrollIntoView({ block: "nearest" });
     });

@@ -1,6 +1,6 @@
 // Ids for the people and units that a form adds, so that nobody has to think of one.
 
-import { newKey } from "../lib/api.js";
+import { newKey } from "../lib/sending.js";
 
 // A tournament joins a team's id to a unit's, and the two must fit in one.
 const LONGEST = 16;
@@ -13,4 +13,16 @@ export function idFrom(name, kind, taken) {
   let id = slug;
   while (!id || RESERVED.includes(id) || taken.includes(id)) id = `${kind}-${newKey().slice(0, 4)}`;
   return id;
+}
+
+/**
+ * An `idFrom` for one form, which gives a name the same id each time. Sending the form again is then the same
+ * write, even once the first has taken the id.
+ */
+export function steadyIds() {
+  const given = new Map();
+  return (name, kind, taken) => {
+    if (!given.has(name)) given.set(name, idFrom(name, kind, taken));
+    return given.get(name);
+  };
 }

@@ -58,7 +58,7 @@ export async function joinLinks(api, gathering) {
 
   async function revoke({ id, name }) {
     if (!(await confirmed(t.revokeFor(name), warning(t.revokeWarning), t.revoke))) return;
-    await api.delete(`${gathering.path}/tokens/${id}`);
+    await api.write(`${gathering.path}/tokens/${id}`, undefined, { method: "DELETE" });
     keepIssued(gathering.id, { [id]: REVOKED });
     await draw();
   }
@@ -94,7 +94,7 @@ export async function issueLink(api, gathering, holder) {
 }
 
 async function issue(api, { id, path }, holder) {
-  const { token } = await api.post(`${path}/tokens/${holder}`);
+  const { token } = await api.write(`${path}/tokens/${holder}`);
   keepIssued(id, { [holder]: token });
   return token;
 }

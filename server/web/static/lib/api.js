@@ -1,12 +1,13 @@
 // The API, as pages call it. Nothing here needs a secure context, so it works over plain HTTP.
 
+import { standingToast } from "./components.js";
 import { h } from "./dom.js";
 import { language } from "./language.js";
+import { persist, underOneKey } from "./sending.js";
+import { thisTab } from "./storage.js";
 import t from "./strings.js";
-import { pause } from "./waiting.js";
 
 const PATIENCE_MS = 20_000;
-const RETRY_DELAYS_MS = [300, 1000, 3000];
 
 /** A problem document's fields, and a `message` for the reader. With no answer at all, `status` is 0. */
 export class Problem extends Error {
@@ -26,28 +27,29 @@ export class Problem extends Error {
   }
 }
 
-/** Paths are under /api/v1. Options are `params`, and for a write, its idempotency `key`. */
+/** Paths are under /api/v1. `get` and `post` ask questions. Whatever changes anything goes by `write`. */
 export class Api {
   constructor(token = null) {
     this.token = token;
   }
 
   get = (path, params) => this.#json("GET", path, { params });
-  post = (path, body, options) => this.#json("POST", path, { key: newKey(), ...options, body });
-  put = (path, body, options) => this.#json("PUT", path, { ...options, body });
-  delete = (path, options) => this.#json("DELETE", path, options);
+  post = (path, body, options) => this.#json("POST", path, { ...options, body });
 
-  /** A write to a match. While its fate is unknown, it is sent again under the same key. */
-  async commit(path, body, { key = newKey(), params } = {}) {
-    for (const delay of RETRY_DELAYS_MS) {
-      try {
-        return await this.post(path, body, { key, params });
-      } catch (problem) {
-        if (!problem.isUncertain) throw problem;
-        await pause(delay);
-      }
-    }
-    return this.post(path, body, { key, params });
+  /**
+   * It is sent under one key until it is seen to succeed, even if it is pressed for again after a reload.
+   * `after` is no part of what it says: the match may have moved on by this very write.
+   * Only a caller that keeps its writes on disk brings its own `key`.
+   * @param {string} path
+   * @param {unknown} [body]
+   * @param {{ method?: string, params?: object, after?: number | null, key?: string }
+   *   & import("./sending.js").Persistence} [options]
+   */
+  write(path, body, { method = "POST", params, after, key, ...persistence } = {}) {
+    const request = { body, params: { ...params, after } };
+    const send = (key) =>
+      this.#persist((signal) => this.#json(method, path, { ...request, key, signal }), persistence);
+    return key ? send(key) : underOneKey(thisTab, `${method} ${path}`, [body, params], send);
   }
 
   async download(path, params) {
@@ -73,16 +75,27 @@ export class Api {
     return response;
   }
 
+  /** Says so while the server keeps it waiting. */
+  async #persist(attempt, persistence) {
+    let waiting;
+    const onSlow = () => {
+      waiting = standingToast("warn", t.stillSending);
+    };
+    try {
+      return await persist(attempt, onSlow, persistence);
+    } catch (problem) {
+      if (problem.isUncertain)
+        problem.message = t.perhapsStored(problem.status ? problem.message : t.noAnswer);
+      throw problem;
+    } finally {
+      waiting?.remove();
+    }
+  }
+
   async #json(method, path, options) {
     const response = await this.send(method, `/api/v1${path}`, options);
     return response.status === 204 ? null : response.json().catch(unreachable);
   }
-}
-
-/** 32 random hex digits: an idempotency key, or a nonce. */
-export function newKey() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 export function saveFile(name, content) {

@@ -7,6 +7,7 @@ import { icon } from "./icons.js";
 import { language, switchLanguage } from "./language.js";
 import { SITE_LINKS } from "./navigation.js";
 import t from "./strings.js";
+import { dropSecondTaps } from "./taps.js";
 
 const OTHER_LANGUAGE = { en: ["ja", "日本語"], ja: ["en", "English"] };
 
@@ -18,6 +19,7 @@ export async function startPage({ title, wide = false, bare = false, alone = fal
   const main = h("main", { id: "content", tabindex: -1, class: wide && "wide" }, h("p.empty", t.loading));
   document.documentElement.lang = language;
   setTitle(title);
+  dropSecondTaps();
   document.body.prepend(...(bare ? [] : [masthead(alone)]), main);
   try {
     await build(main);

@@ -11,6 +11,7 @@ import { withToken } from "../lib/tokens.js";
 import { delayOf } from "./feed.js";
 import { openDisputes, titleOf } from "./reading.js";
 import t from "./strings.js";
+import { announceUndoing } from "./undone.js";
 
 /** `feed` is what `openMatch` gave. `extras` go at the end of the row. */
 export function matchHeading(feed, ...extras) {
@@ -28,6 +29,7 @@ export function matchHeading(feed, ...extras) {
   const shutOut = h(".shut-out");
   feed.watch(() => feed.status === "closed" && fill(shutOut, notice("bad", t.shutOut)));
   const tools = h(".row.no-print", h("nav.tabs", { "aria-label": t.pages }, links), extras);
+  announceUndoing(feed.timeline);
   return heading(feed.timeline, badges, [tools, shutOut]);
 }
 

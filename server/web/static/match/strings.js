@@ -2,6 +2,7 @@ import { inLanguage } from "../lib/language.js";
 
 export default inLanguage({
   en: {
+    undone: (entry, more) => `Undone${more ? `, with ${more} more after it` : ""}: ${entry}`,
     betweenSentences: " ",
     referee: "Referee",
     turn: (n) => `Turn ${n}`,
@@ -109,6 +110,7 @@ export default inLanguage({
     openDisputes: (n) => (n === 1 ? "1 open dispute" : `${n} open disputes`),
   },
   ja: {
+    undone: (entry, more) => `取り消しました${more ? `（以降の${more}件を含む）` : ""}：${entry}`,
     betweenSentences: "",
     referee: "審判",
     turn: (n) => `第${n}ターン`,

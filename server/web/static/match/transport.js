@@ -37,6 +37,7 @@ export function createTransport(timeline, ...extras) {
   listenForKeys(timeline, playback);
   const buttons = h(
     ".buttons",
+    { "data-repeats": true },
     iconButton("first", t.first, () => playback.goTo(1)),
     iconButton("back", t.back, () => playback.step(-1)),
     toggle,

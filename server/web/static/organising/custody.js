@@ -16,7 +16,7 @@ export function standingBadges({ private: isPrivate, origin }) {
 export function privacyButton(api, path, listing, onChange, look) {
   async function toggle() {
     if (listing.private && !(await confirmed(t.publish, t.publishWarning, t.publish))) return;
-    await api.put(`${path}/privacy`, { private: !listing.private });
+    await api.write(`${path}/privacy`, { private: !listing.private }, { method: "PUT" });
     await onChange();
   }
   return actionButton(listing.private ? t.publish : t.withdraw, toggle, look);
@@ -25,7 +25,12 @@ export function privacyButton(api, path, listing, onChange, look) {
 export function adoptionNotice(api, path, { id, origin }, onChange) {
   async function adopt() {
     if (!(await confirmed(t.adopt, t.adoptWarning, t.adopt))) return;
-    keepTokensOf({ id, ...(await api.post(`${path}/adoption`)) });
+    try {
+      keepTokensOf({ id, ...(await api.write(`${path}/adoption`)) });
+    } catch (problem) {
+      // It is adopted already, perhaps by an attempt whose answer was lost. Its links can be issued again.
+      if (problem.status !== 409) throw problem;
+    }
     await onChange();
   }
   return (

@@ -2,10 +2,10 @@
 
 import { fieldsOf } from "../forms/fields.js";
 import { idFrom } from "../forms/ids.js";
-import { newKey } from "../lib/api.js";
 import { badge, field, iconButton } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import { nameOf } from "../lib/language.js";
+import { newKey } from "../lib/sending.js";
 import { findGear, GEAR_KINDS, gearOf, otherName } from "./catalogue.js";
 import t from "./strings.js";
 

@@ -103,7 +103,7 @@ export class Roster {
 
   #unitAdder(player) {
     const add = () => this.#add("units", "unit", { ...newUnit(this.context), player: player?.id });
-    return h("div", addButton(t.addUnit, add, "small quiet"));
+    return h("div", { "data-repeats": true }, addButton(t.addUnit, add, "small quiet"));
   }
 
   #unit(unit) {

@@ -4,6 +4,7 @@ import { reasonField } from "../declare/reason.js";
 import { write } from "../declare/writing.js";
 import { askInDialog } from "../forms/actions.js";
 import { fieldsOf } from "../forms/fields.js";
+import { steadyIds } from "../forms/ids.js";
 import { matchGathering } from "../joining/gatherings.js";
 import { issueLink } from "../joining/links.js";
 import { toast } from "../lib/components.js";
@@ -43,6 +44,7 @@ function formFor(timeline, kind, preset) {
     element,
     timeline,
     setup: timeline.setup,
+    idFrom: steadyIds(),
     get state() {
       return timeline.latest;
     },

@@ -2,7 +2,6 @@
 
 import { objection } from "../forms/actions.js";
 import { choicesOf, fieldsOf } from "../forms/fields.js";
-import { idFrom } from "../forms/ids.js";
 import { notice, resultInWords } from "../lib/components.js";
 import { h } from "../lib/dom.js";
 import { nameOf } from "../lib/language.js";
@@ -33,7 +32,7 @@ function correction(type, offered) {
   return { fields: CORRECTIONS[type], ruling, offered };
 }
 
-function newPerson({ draft, state }, kind) {
+function newPerson({ draft, state, idFrom }, kind) {
   const taken = [...state.ledger.player_ids, ...Object.keys(state.ledger.referees)];
   return { ...draft, id: idFrom(draft.name, kind, taken) };
 }
@@ -111,7 +110,7 @@ export const KINDS = {
       const owner = pickPlayer({ ...form, fields: fieldsOf(draft, "unit"), redraw: null });
       return [owner, h(".whole", { "data-field": "unit" }, unitForm(draft, "unit", context))];
     },
-    ruling({ draft, state }) {
+    ruling({ draft, state, idFrom }) {
       const id = idFrom(draft.name ?? draft.model, "unit", Object.keys(state.units));
       return { corrections: [{ type: "add_unit", unit: { ...draft, id } }] };
     },

@@ -44,6 +44,7 @@ export function listenForGestures(camera, onTap) {
 export function zoomButtons(camera, follow) {
   return h(
     ".zoom",
+    { "data-repeats": true },
     iconButton("plus", t.zoomIn, () => camera.zoomBy(ZOOM_STEP)),
     iconButton("minus", t.zoomOut, () => camera.zoomBy(1 / ZOOM_STEP)),
     iconButton("fit", t.zoomToFit, () => camera.zoomBy(0)),

@@ -55,6 +55,7 @@ function wait(main, draft) {
 
 function edit(main, first) {
   let draft = first;
+  let stored = null;
   const top = h("div", heading(draft));
   const isOrganiser = draft.role === "organiser";
 
@@ -66,7 +67,7 @@ function edit(main, first) {
   /** Resolves to false if somebody else has saved first. The form then shows both people's changes. */
   async function store(sheet, onSaved) {
     try {
-      take(await api.put(path, sheet, { params: { revision: draft.revision } }));
+      take(await api.write(path, sheet, { method: "PUT", params: { revision: draft.revision } }));
     } catch (problem) {
       const latest = problem.status === 409 && (await read());
       if (!latest || latest.started) throw problem;
@@ -75,6 +76,7 @@ function edit(main, first) {
       scrollTo(0, 0);
       return false;
     }
+    stored = JSON.stringify(sheet);
     keepTokensOf(draft);
     onSaved(draft.revision);
     return true;
@@ -87,14 +89,22 @@ function edit(main, first) {
   }
 
   async function start(sheet, onSaved) {
-    if (!(await confirmStart()) || !(await store(sheet, onSaved))) return;
-    await api.post(`${path}/start`, undefined, { params: { revision: draft.revision } });
+    if (!(await confirmStart())) return;
+    // Saving again would make this another write than one whose answer was lost.
+    if (JSON.stringify(sheet) !== stored && !(await store(sheet, onSaved))) return;
+    await api.write(`${path}/start`, undefined, { params: { revision: draft.revision } }).catch((problem) => {
+      if (!problem.isUncertain) stored = null;
+      throw problem;
+    });
     goToMatch(draft);
   }
 
   async function discard(_, onSaved) {
     if (!(await confirmed(t.discard, t.discardWarning, t.discard))) return;
-    await api.delete(path);
+    await api.write(path, undefined, { method: "DELETE" }).catch((problem) => {
+      // It is gone, perhaps by an attempt whose answer was lost.
+      if (problem.status !== 404) throw problem;
+    });
     onSaved();
     location.assign("/organise");
   }

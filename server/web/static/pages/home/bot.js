@@ -38,7 +38,7 @@ function offerScenarios(api) {
   async function challenge(scenario) {
     choices.disabled = true;
     try {
-      const { id, token, referee } = await api.post("/demo/matches", { scenario });
+      const { id, token, referee } = await api.write("/demo/matches", { scenario });
       thisTab.set(`sparring:${id}`, { referee });
       location.assign(withToken(`/matches/${id}/play`, token));
       dialog.close();

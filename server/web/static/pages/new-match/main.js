@@ -8,7 +8,7 @@ import t from "../../organising/strings/setup.js";
 
 startOrganiserPage(async (main, api) => {
   async function create(route, sheet, onSaved) {
-    const { id, tokens } = await api.post(route, sheet);
+    const { id, tokens } = await api.write(route, sheet);
     keepTokensOf({ id, tokens });
     onSaved();
     location.assign(route === "/drafts" ? `/drafts/${id}?tab=links` : `/organise/matches/${id}`);

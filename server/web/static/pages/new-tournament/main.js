@@ -26,7 +26,7 @@ startOrganiserPage(async (main, api) => {
   }
 
   async function run() {
-    const created = await api.commit("/tournaments", sheet);
+    const created = await api.write("/tournaments", sheet);
     keepTokensOf(created);
     location.assign(`/organise/tournaments/${created.id}`);
   }

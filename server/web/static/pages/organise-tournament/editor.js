@@ -32,13 +32,13 @@ export class TournamentEditor {
     this.view = await readTournament(this.api, this.path);
   }
 
-  async write(what, body, params) {
-    keepTokensOf(await this.api.commit(`${this.path}/${what}`, body, { params }));
+  async write(what, body, options) {
+    keepTokensOf(await this.api.write(`${this.path}/${what}`, body, options));
   }
 
-  async commit(what, body, params) {
+  async commit(what, body, options) {
     try {
-      await this.write(what, body, params);
+      await this.write(what, body, options);
     } catch (problem) {
       // Another organiser got there first, so what is on show is out of date.
       if (problem.status === 409) await this.refresh();

@@ -2,7 +2,7 @@
 
 import { askInDialog } from "../../forms/actions.js";
 import { fieldsOf } from "../../forms/fields.js";
-import { idFrom } from "../../forms/ids.js";
+import { steadyIds } from "../../forms/ids.js";
 import { createTabs } from "../../forms/tabs.js";
 import { tournamentGathering } from "../../joining/gatherings.js";
 import { joinLinks } from "../../joining/links.js";
@@ -64,6 +64,7 @@ async function linksTab(editor) {
 
 function nameReferee(editor) {
   const referee = {};
+  const idFrom = steadyIds();
   const field = fieldsOf(referee).text("name", setup.refereeName, { required: true, hint: t.aboutReferees });
   const run = () =>
     editor.commit("referees", { ...referee, id: idFrom(referee.name, "referee", editor.takenIds) });

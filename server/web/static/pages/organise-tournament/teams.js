@@ -3,7 +3,7 @@
 import { actionButton, askInDialog, linesNotice } from "../../forms/actions.js";
 import { entry, entryList } from "../../forms/entries.js";
 import { fieldsOf } from "../../forms/fields.js";
-import { idFrom } from "../../forms/ids.js";
+import { steadyIds } from "../../forms/ids.js";
 import { badge, confirmed, notice } from "../../lib/components.js";
 import { h } from "../../lib/dom.js";
 import { listOf, nameOf } from "../../lib/language.js";
@@ -86,6 +86,7 @@ async function editTeam(editor, entered) {
     matters: ({ field }) => /^(units|players)\[/.test(field),
     onReview: (answer) => form.showPoints(answer),
   });
+  const idFrom = steadyIds();
   function run() {
     const posted = { ...team, id: entered?.id ?? idFrom(team.name, "team", editor.takenIds) };
     return enter(editor, posted, entered ? "rosters" : "teams").then(editor.refresh);

@@ -17,7 +17,7 @@ export function importForm(api) {
     const params = { ...options, name: file.name };
     fill(outcome, h("p.muted", t.verifying));
     // Verifying a large archive takes as long as it takes.
-    const imported = await api.post("/imports", file, { params, signal: null });
+    const imported = await api.write("/imports", file, { params, patienceMs: null });
     const rows = ["tournaments", "matches"].flatMap((kind) => imported[kind].map((one) => row(kind, one)));
     fill(outcome, entryList(rows, t.nothingImported));
   }

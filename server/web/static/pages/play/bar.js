@@ -5,34 +5,23 @@ import { pieceName } from "../../declare/names.js";
 import { confirmed } from "../../lib/components.js";
 import { h } from "../../lib/dom.js";
 import { listOf } from "../../lib/language.js";
-import { pause } from "../../lib/waiting.js";
 import { personName } from "../../match/reading.js";
 import { forecast } from "./forecast.js";
 import { region } from "./region.js";
 import t from "./strings.js";
 
-// The second tap of a double tap may come after the next phase has begun, where `after` can't catch it.
-const DOUBLE_TAP_MS = 400;
-
 export function createBar(plan) {
   const { seat } = plan;
-  const confirmPlan = ({ detail: clicks }) => clicks <= 1 && plan.confirm();
-  const confirm = h("button.primary", { onclick: confirmPlan }, t.confirm);
+  const confirm = h("button.primary", { onclick: () => plan.confirm() }, t.confirm);
   const finish = h("button", { onclick: () => finishWith(endings(seat)[0]) });
   const finishAll = h("button.quiet", { onclick: () => finishWith(endings(seat)[1]) }, t.endForAll);
   const buttons = h(".buttons", finish, finishAll, confirm);
   const outlook = region(".forecast", plan, forecast, () => [plan.preview, seat.trouble]);
-  let isResting = false;
 
   async function finishWith(option) {
     const after = seat.survey.seq;
     const declaration = await settled(plan, option);
-    if (!declaration) return;
-    isResting = true;
-    await seat.declare(declaration, { after });
-    await pause(DOUBLE_TAP_MS);
-    isResting = false;
-    plan.tell();
+    if (declaration) await seat.declare(declaration, { after });
   }
 
   outlook.ariaLive = "polite";
@@ -42,7 +31,7 @@ export function createBar(plan) {
     finish.hidden = !first || !(seat.isMyPhase || seat.moment === "done");
     finishAll.hidden = finish.hidden || !second;
     finish.textContent = labelOf(seat, first);
-    finish.disabled = finishAll.disabled = isResting || seat.isBusy || !seat.isSurveyed;
+    finish.disabled = finishAll.disabled = seat.isBusy || !seat.isSurveyed;
     finish.classList.toggle("primary", isLastStep && seat.isMyPhase);
     confirm.disabled = !plan.canConfirm;
     confirm.hidden = !plan.declaration && (isLastStep || !seat.isMyPhase);

@@ -32,7 +32,7 @@ export function sailEditor(plan) {
 
   function adder([way, value]) {
     const onclick = () => plan.amend({ legs: [...legs(), { [way]: value }] });
-    return h("button.small", { "data-key": way, onclick }, icon("plus"), t.ways[way]);
+    return h("button.small", { "data-key": way, "data-repeats": true, onclick }, icon("plus"), t.ways[way]);
   }
 
   return [

@@ -3,9 +3,9 @@
 import { factsForm } from "../../declare/facts.js";
 import { gearName, pieceName } from "../../declare/names.js";
 import { percent } from "../../declare/odds.js";
-import { newKey } from "../../lib/api.js";
 import { notice } from "../../lib/components.js";
 import { h } from "../../lib/dom.js";
+import { newKey } from "../../lib/sending.js";
 import { thisTab } from "../../lib/storage.js";
 import terms from "../../lib/terms.js";
 import { fold, region } from "./region.js";

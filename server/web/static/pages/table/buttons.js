@@ -37,7 +37,8 @@ export function isNews(element, content) {
 }
 
 function keyButton(key, press) {
-  return tapTarget("button", { "data-key": key ?? "", "aria-keyshortcuts": key }, () => press(key));
+  const attributes = { "data-key": key ?? "", "aria-keyshortcuts": key, "data-repeats": key === "Backspace" };
+  return tapTarget("button", attributes, () => press(key));
 }
 
 function dressed(button, { key, label, value, face, faces, isDim, isPrimary }) {

@@ -5,9 +5,11 @@
 // or one that `amends` an entry in the record: for a missile, perhaps one that a decline has `answered`.
 
 import { Problem } from "../../lib/api.js";
+import { toast } from "../../lib/components.js";
 import { thisTab } from "../../lib/storage.js";
 import { pause } from "../../lib/waiting.js";
 import { Watched } from "../../lib/watched.js";
+import match from "../../match/strings.js";
 import { inFull } from "./describe.js";
 import { Inputs } from "./inputs.js";
 import { phaseAfter } from "./phase.js";
@@ -119,7 +121,8 @@ export class Composer extends Watched {
   async undo() {
     const { isUpToDate } = this;
     this.last = null;
-    await this.outbox.takeBack({ text: t.undo });
+    const unsent = await this.outbox.takeBack({ text: t.undo });
+    if (unsent) toast("official", match.undone(unsent.text, 0));
     if (!isUpToDate) return;
     await this.#catchUp();
     // Nothing typed is in a refused undo, so it needn't hold up the outbox.

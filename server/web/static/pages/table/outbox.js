@@ -4,7 +4,8 @@
 // idempotency keys, before any of it is sent, so a second tab or a reload can only send the same again.
 // An item with a `refusal` holds up the rest until the referee has dealt with it.
 
-import { newKey, Problem } from "../../lib/api.js";
+import { Problem } from "../../lib/api.js";
+import { newKey } from "../../lib/sending.js";
 import { Watched } from "../../lib/watched.js";
 import { planFor } from "./plan.js";
 import { update } from "./shelf.js";
@@ -44,13 +45,15 @@ export class Outbox extends Watched {
     });
   }
 
-  /** Takes back the last item if it can't have been sent, and else adds `undo`. */
-  takeBack(undo) {
-    return this.#change((items) => {
+  /** Takes back the last item if it can't have been sent, and resolves to it. Otherwise it adds `undo`. */
+  async takeBack(undo) {
+    let unsent = null;
+    await this.#change((items) => {
       const last = items.at(-1);
-      if (last && !last.plan && !last.undoes) return items.slice(0, -1);
-      return [...items, { ...undo, undoes: true, id: newKey(), revision: 0 }];
+      unsent = last && !last.plan && !last.undoes ? last : null;
+      return unsent ? items.slice(0, -1) : [...items, { ...undo, undoes: true, id: newKey(), revision: 0 }];
     });
+    return unsent;
   }
 
   /** Changes an item, or with null removes it, unless another tab has got there first. */
@@ -122,7 +125,12 @@ export class Outbox extends Watched {
     const { plan, overtakenAt } = item;
     for (const [index, { route, body, key, after }] of plan.entries()) {
       try {
-        const { receipt } = await this.api.post(`${this.path}/${route}`, body, { key, params: { after } });
+        // The outbox does its own retrying, for as long as it takes.
+        const { receipt } = await this.api.write(`${this.path}/${route}`, body, {
+          key,
+          after,
+          retryDelaysMs: [],
+        });
         this.seq = receipt.seq;
       } catch (problem) {
         // What went before is in the record, so only the rest is left to deal with.

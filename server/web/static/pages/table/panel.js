@@ -13,7 +13,7 @@ const MOST_KEYS_SHOWN = 40;
 
 export function createPanel(composer) {
   const [head, asking, outcome] = [h("header"), h(".asking", { role: "status" }), h(".outcome")];
-  const [pad, choices, controls] = [h(".pad"), h(".choices"), h(".controls")];
+  const [pad, choices, controls] = [h(".pad", { "data-repeats": true }), h(".choices"), h(".controls")];
   const text = textInput(composer);
   const parts = [head, asking, text, pad, h(".scrolling", choices, outcome), controls];
   const element = h("section.entry.panel", { "aria-label": t.entry }, parts);

@@ -1,6 +1,7 @@
 // Turns an item of the outbox into requests, once all before it are in the record.
 
-import { newKey, Problem } from "../../lib/api.js";
+import { Problem } from "../../lib/api.js";
+import { newKey } from "../../lib/sending.js";
 import t from "./strings.js";
 
 /** The first request holds only `after` the event that it was worked out at. Throws any refusal. */

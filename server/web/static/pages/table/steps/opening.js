@@ -1,6 +1,6 @@
 // The start of an entry: whose it is, and then what they do.
 
-import { newKey } from "../../../lib/api.js";
+import { newKey } from "../../../lib/sending.js";
 import terms from "../../../lib/terms.js";
 import { dice } from "../../../match/dice.js";
 import { isAtSea, own, phaseName, SIDES } from "../../../match/reading.js";
