@@ -25,7 +25,7 @@ _AT_SEA_ONLY: Final = frozenset(
 _ASKED_BY: Final[dict[type[say.Spoken], tuple[str, ...]]] = {
     say.Move: ("steps", "distance", "on_deck", "in_melee", "engages", "minefields"),
     say.Sail: ("minefields",),
-    say.AutoLand: ("distance", "level", "in_melee"),
+    say.AutoLand: ("distance", "level", "in_melee", "engages"),
     say.FireMissile: ("distance", "in_melee", "near_hull"),
     say.Resupply: ("on_deck", "in_melee"),
     say.HandOver: ("distance",),
@@ -47,7 +47,9 @@ def statements(play: Play, declaration: say.Declaration) -> list[Facts]:
         case say.AutoLand():
             return [Facts(level=Level.AIR)]
         case say.Aimed() | say.Counter():
-            return _FOR_A_SHOT
+            # A melee that the record has is for a person to deny.
+            is_held = bool(play.game.foes_of(declaration.unit))
+            return [facts for facts in _FOR_A_SHOT if facts.in_melee is None or not is_held]
         case _:
             return []
 
@@ -58,6 +60,7 @@ def facts_asked(play: Play, declaration: say.Declaration, strike: Strike | None)
     elif isinstance(declaration, say.EndPhase | say.Done):
         launching = play.setup.at_sea and play.phase.kind is PhaseKind.MOVEMENT
         asked = ("on_catapult", "rail_clear") if launching else ()
+        asked += ("in_melee",) if launching and play.game.melees else ()
     else:
         asked = _ASKED_BY.get(type(declaration), ())
     return tuple(fact for fact in asked if play.setup.at_sea or fact not in _AT_SEA_ONLY)
@@ -81,5 +84,6 @@ def _asked_of_a_shot(play: Play, strike: Strike, *, names_targets: bool) -> tupl
         "on_deck": True,
         "target_level": names_targets,
         "target_on_deck": names_targets,
+        "target_in_melee": names_targets and bool(play.game.melees),
     }
     return tuple(fact for fact, matters in asked.items() if matters)

@@ -9,8 +9,9 @@ from domain.audit.fairness import check_dice
 from domain.model.events.base import Opening
 from domain.model.events.match import Declared, DiceCommitted, Redeclared
 from domain.model.refusal import Refusal
-from domain.model.rule_ids import RULES_VERSION, Rule
+from domain.model.rule_ids import Rule
 from domain.model.state import Case, Match
+from domain.model.versions import VERSIONS
 from domain.record.findings import Aspect, Finding, Note, unchecked, verified
 from domain.record.lines import Recorded
 from domain.rules.decide import try_out
@@ -70,7 +71,7 @@ def _run_around(record: Sequence[Recorded], seq: int, starts: tuple[type, ...]) 
 
 
 def _audited(latest: Match, match_at: Callable[[int], Match], commit: Sequence[Recorded]) -> list[Finding]:
-    if latest.rules != RULES_VERSION:
+    if latest.rules not in VERSIONS:
         return [unchecked(Aspect.RULES, Note.UNKNOWN_RULES, version=latest.rules)]
     outcome = audit_commit(match_at(commit[0].seq - 1) if commit[0].seq > 1 else None, commit)
     if isinstance(outcome, Finding):

@@ -7,7 +7,6 @@ from domain.model.events import match as events
 from domain.model.events.base import Opening
 from domain.model.events.combat import Adjudicated
 from domain.model.refusal import Refusal
-from domain.model.rulings import Adopt, Resume
 from domain.model.setup.faults import SetupFaults
 from domain.model.setup.scenario import BoardKind
 from domain.model.setup.sheet import Setup
@@ -100,11 +99,7 @@ def _decided_again(before: Match | None, commit: Sequence[Recorded]) -> Commit |
             if faults:
                 return failed(Aspect.RULES, Note.IMPOSSIBLE_SETUP, 1)
             return first_commit(opening, dice)
-        case Match(), events.Declared(command) | events.Disputed(command) | events.Ruled(command):
+        case Match(), Opening() as event if (command := event.command()) is not None:
             return decide(before, command, opening.by, opening.at, dice)
-        case Match(), events.MatchResumed():
-            return decide(before, Resume(), opening.by, opening.at, dice)
-        case Match(), events.MatchAdopted(origin):
-            return decide(before, Adopt(origin), opening.by, opening.at, dice)
         case _:
             return failed(Aspect.RULES, Note.EVENT_EXTRA, opening.seq, found=opening.type)

@@ -7,12 +7,11 @@ from msgspec import Struct
 
 from domain.audit.commits import audit, taken_on_trust
 from domain.audit.fairness import check_dice
-from domain.audit.reproduction import reproduce
 from domain.model.events.match import MatchCreated
-from domain.model.rule_ids import RULES_VERSION
 from domain.model.state import Match
+from domain.model.versions import VERSIONS
 from domain.projection import project
-from domain.record.findings import Aspect, Finding, Note, Status, failed, unchecked, verified
+from domain.record.findings import Aspect, Finding, Note, Status, failed, unaudited, unchecked, verified
 from domain.record.lines import EVENT_NAMES, FORMAT, Recorded, Unreadable, read_line
 from domain.record.links import Chain, follow_chain, parse_line
 from domain.record.receipt import Receipt
@@ -40,19 +39,16 @@ class Report(Struct, frozen=True):
 
 def verify(lines: Sequence[bytes], *, key: str | None = None, receipts: Sequence[Receipt] = ()) -> Report:
     """`lines` may end with a receipt. Raises Unreadable if they are not a record of a known format."""
-    if reproduced := reproduce(lines):
-        chain, record = reproduced.chain, reproduced.record
-    else:
-        _require_known_format(lines)
-        chain = follow_chain(lines)
-        record, malformed = _events_of(chain)
-        if (fault := malformed or chain.fault) is not None:
-            return Report(_as_far_as(fault, record), record, None, chain.receipt)
+    _require_known_format(lines)
+    chain = follow_chain(lines)
+    record, malformed = _events_of(chain)
+    if (fault := malformed or chain.fault) is not None:
+        return Report(_as_far_as(fault, record), record, None, chain.receipt)
     created = record[0].event
     if not isinstance(created, MatchCreated):
         raise Unreadable("the first event is not match_created")
 
-    match, rules = _check_rules(created, record, reproduced.match if reproduced else None)
+    match, rules = _check_rules(created, record)
     findings = [
         verified(Aspect.CHAIN, Note.CHAIN_HOLDS, count=len(record)),
         *check_dice(record),
@@ -95,12 +91,10 @@ def _as_far_as(fault: Finding, record: list[Recorded]) -> list[Finding]:
     return [failures.get(aspect) or unchecked(aspect, Note.AFTER_A_BREAK) for aspect in Aspect]
 
 
-def _check_rules(
-    created: MatchCreated, record: list[Recorded], audited: Match | None = None
-) -> tuple[Match | None, list[Finding]]:
-    if created.rules != RULES_VERSION:
+def _check_rules(created: MatchCreated, record: list[Recorded]) -> tuple[Match | None, list[Finding]]:
+    if created.rules not in VERSIONS:
         return project(record), [unchecked(Aspect.RULES, Note.UNKNOWN_RULES, version=created.rules)]
-    outcome = audited or audit(record)
+    outcome = audit(record)
     if isinstance(outcome, Finding):
         return None, [outcome]
     return outcome, [verified(Aspect.RULES, Note.RULES_HOLD), *taken_on_trust(created.setup, record)]
@@ -110,6 +104,8 @@ def _completeness(match: Match | None, findings: list[Finding]) -> Finding:
     """A result that follows a bad event, or that a record was cut back to, is not the match's."""
     if match is None or any(f.status is Status.FAILED and f.seq is not None for f in findings):
         return unchecked(Aspect.COMPLETENESS, Note.AFTER_A_BREAK)
+    if unaudited(findings):
+        return unchecked(Aspect.COMPLETENESS, Note.RESULT_UNAUDITED)
     if match.game.result is None:
         return unchecked(Aspect.COMPLETENESS, Note.UNFINISHED, turn=match.game.turn)
     if disputes := match.ledger.open_disputes:

@@ -47,6 +47,7 @@ class Cause(StrEnum):
     LEVELS_APART = auto()
     MANUAL_ABILITY = auto()
     MATCH_IS_OVER = auto()
+    UNKNOWN_RULES = auto()
     MISSILE_AT_OTHER = auto()
     NEEDS_A_POINT = auto()
     NEEDS_A_TARGET = auto()

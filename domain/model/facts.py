@@ -42,6 +42,7 @@ class Facts(Written, frozen=True, kw_only=True):
     target_steps: Steps | None = None
     target_level: Level | None = None
     target_on_deck: Side | None = None
+    target_in_melee: bool | None = None
     # Of the flight deck, as a movement phase ends
     on_catapult: Id | None = None
     rail_clear: bool = True

@@ -3,9 +3,6 @@
 from enum import StrEnum
 from typing import Final
 
-RULES_VERSION: Final = 1
-"""Goes up with any change to what a recorded declaration would give."""
-
 
 class Rule(StrEnum):
     NUMBER_ROUNDING = "number.rounding"
@@ -96,6 +93,7 @@ class Rule(StrEnum):
     MINES_LAY = "mines.lay"
     TURN_REACTION = "turn.reaction"
     MATCH_OVER = "match.over"
+    MATCH_VERSION = "match.version"
     DICE_READY = "dice.ready"
     DICE_TABLE = "dice.table"
     DICE_NEEDED = "dice.needed"

@@ -46,6 +46,8 @@ class Game(Struct, frozen=True, kw_only=True, gc=False):
     # Every unit that has been a side's, from number 1 on. Leaving renumbers nobody.
     numbers: dict[Side, tuple[str, ...]] = {}
     minefields: tuple[Minefield, ...] = ()
+    # The tape board's, in pairs. A board with coordinates measures them instead.
+    melees: tuple[tuple[str, str], ...] = ()
     first: Side | None = None
     turn: int = 0
     phase: Phase | None = None
@@ -56,8 +58,9 @@ class Game(Struct, frozen=True, kw_only=True, gc=False):
         """unit.out: the units that the rules still see."""
         return [u for u in self.units.values() if not u.out and (side is None or u.side is side)]
 
-    def kills(self, side: Side) -> int:
-        return sum(unit.out for unit in self.units.values() if unit.side is not side)
+    def foes_of(self, unit: str) -> list[str]:
+        """Those whom the record has in melee with a unit."""
+        return [other for pair in self.melees if unit in pair for other in pair if other != unit]
 
     def captain(self, side: Side) -> str | None:
         return next((player.id for player in self.players.values() if player.side is side), None)
@@ -168,6 +171,15 @@ class Match(Struct, frozen=True):
     def checkpoint_at(self, seq: int) -> Checkpoint | None:
         return checkpoint_at(self.checkpoint, seq)
 
+    @property
+    def kills(self) -> dict[Side, int]:
+        """unit.out: how many each side is credited with."""
+        kills = {Side.RED: 0, Side.BLUE: 0}
+        for unit in self.game.units.values():
+            if unit.out and (not unit.profile.summon or self.setup.behaviours.summons_are_kills):
+                kills[unit.side.enemy] += 1
+        return kills
+
     def entries(self) -> Iterator[Entry]:
         """The entries that stand, latest first."""
         entry = self.entry
@@ -184,12 +196,20 @@ class State(Game, frozen=True, kw_only=True):
     """A match as it is shown: the game's fields, with the ledger beside them."""
 
     match: str
+    rules: int
     seq: int
     at: str
+    kills: dict[Side, int]
     ledger: Ledger
 
 
 def snapshot(match: Match) -> State:
     return State(
-        match=match.id, seq=match.seq, at=match.at, ledger=match.ledger, **structs.asdict(match.game)
+        match=match.id,
+        rules=match.rules,
+        seq=match.seq,
+        at=match.at,
+        kills=match.kills,
+        ledger=match.ledger,
+        **structs.asdict(match.game),
     )

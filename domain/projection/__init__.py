@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from domain.model.events.base import Opening
 from domain.model.events.match import Corrected, Declared, MatchCreated, Redeclared, Rewound
 from domain.model.state import Checkpoint, Clock, Entry, Game, Ledger, Match, checkpoint_at
@@ -26,7 +28,7 @@ def begin(recorded: Recorded) -> Match:
         raise Unreadable("the first event is not match_created")
     if created.format != FORMAT:
         raise Unreadable(f"unknown record format {created.format}")
-    setup = created.setup
+    setup = replace(created.setup, rules=created.rules)
     players = {player.id: player for player in setup.players}
     if any(profile.player not in players for profile in setup.units):
         raise Unreadable("a unit in the set-up has no player")

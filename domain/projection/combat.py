@@ -10,6 +10,7 @@ from domain.projection.folds import (
     changes_unit,
     having_acted,
     phase_of,
+    with_foes,
     with_part,
     with_phase,
     with_unit,
@@ -83,9 +84,9 @@ def _part_wrecked(unit: Unit, event: events.PartWrecked) -> Unit:
     return with_part(unit, event.part, armor=0, wrecked=True)
 
 
-@changes_unit(events.UnitKnockedOut)
-def _unit_knocked_out(unit: Unit, _: events.UnitKnockedOut) -> Unit:
-    return replace(unit, out=True, conditions={})
+@changes_game(events.UnitKnockedOut)
+def _unit_knocked_out(game: Game, event: events.UnitKnockedOut) -> Game:
+    return with_foes(with_unit(game, replace(game.units[event.unit], out=True, conditions={})), event.unit)
 
 
 @changes_unit(events.PenaltyApplied)

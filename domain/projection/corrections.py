@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from domain.model import corrections
 from domain.model.events.match import Corrected
 from domain.model.state import Game, Ledger
+from domain.model.vocabulary import Side
 from domain.projection.folds import (
     changes_game,
     changes_ledger,
@@ -25,7 +26,14 @@ def _given(**fields: object) -> dict[str, object]:
 
 @changes_game(Corrected)
 def _corrected(game: Game, event: Corrected) -> Game:
-    match event.correction:
+    game = _with_correction(game, event.correction)
+    sides = {unit.id: unit.side for unit in game.standing()}
+    still_foes = (pair for pair in game.melees if {sides.get(unit) for unit in pair} == set(Side))
+    return replace(game, melees=tuple(still_foes))
+
+
+def _with_correction(game: Game, correction: corrections.Correction) -> Game:
+    match correction:
         case corrections.SetUnit(unit, hp, suit_hp, sp, missiles, out):
             changes = _given(hp=hp, suit_hp=suit_hp, sp=sp, missiles=missiles, out=out)
             return with_unit(game, replace(game.units[unit], **changes))

@@ -54,6 +54,18 @@ def placed(unit: Unit, place: Place) -> Unit:
     return replace(unit, at=place.at, facing=place.facing, level=place.level, deck=place.deck)
 
 
+def with_foes(game: Game, unit: str, foes: tuple[str, ...] = ()) -> Game:
+    if not (game.melees or foes):
+        return game
+    others = (pair for pair in game.melees if unit not in pair)
+    return replace(game, melees=(*others, *((unit, foe) for foe in foes)))
+
+
+def relocated(game: Game, unit: Unit, place: Place) -> Game:
+    """Whatever melee it was stated to be in was at its old place."""
+    return with_foes(with_unit(game, placed(unit, place)), unit.id)
+
+
 def without(mapping: dict[K, V], key: K) -> dict[K, V]:
     return {other: value for other, value in mapping.items() if other != key}
 

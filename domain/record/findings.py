@@ -1,5 +1,6 @@
 """What checking a record can find. Each aspect is verified, failed, or plainly left unchecked."""
 
+from collections.abc import Iterable
 from enum import StrEnum, auto
 
 from msgspec import Struct
@@ -63,6 +64,7 @@ class Note(StrEnum):
     FINISHED = auto()
     UNFINISHED = auto()
     DISPUTES_OPEN = auto()
+    RESULT_UNAUDITED = auto()
 
 
 class Finding(Struct, frozen=True, omit_defaults=True):
@@ -85,3 +87,8 @@ def unchecked(aspect: Aspect, note: Note, /, **details: Detail) -> Finding:
 
 def failed(aspect: Aspect, note: Note, seq: int | None, /, **details: Detail) -> Finding:
     return Finding(aspect, Status.FAILED, note, seq, details)
+
+
+def unaudited(findings: Iterable[Finding]) -> Finding | None:
+    """With unknown rules, anybody could have written any result, so the record gets no verdict."""
+    return next((finding for finding in findings if finding.note is Note.UNKNOWN_RULES), None)

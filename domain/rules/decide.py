@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.model.causes import Cause
 from domain.model.declarations import Declaration
@@ -16,10 +17,11 @@ from domain.model.events.match import (
     MatchResumed,
 )
 from domain.model.refusal import Refusal
-from domain.model.rule_ids import RULES_VERSION, Rule
+from domain.model.rule_ids import Rule
 from domain.model.rulings import Adopt, Command, Dispute, Resume, Ruling
 from domain.model.setup.sheet import DiceKind, Setup
 from domain.model.state import Match
+from domain.model.versions import NEWEST
 from domain.model.vocabulary import SYSTEM
 from domain.projection import begin
 from domain.record.chain import GENESIS
@@ -45,7 +47,7 @@ class Commit(Struct, frozen=True):
 
 
 def create_match(match_id: str, setup: Setup, at: str, dice: Dice) -> Commit:
-    created = MatchCreated(match_id, FORMAT, RULES_VERSION, setup)
+    created = MatchCreated(match_id, FORMAT, setup.rules or NEWEST, replace(setup, rules=None))
     return first_commit(write_line(GENESIS, 1, at, SYSTEM, created), dice)
 
 

@@ -13,6 +13,7 @@ from domain.model.rule_ids import Rule
 from domain.model.setup.sheet import DiceKind
 from domain.model.state import Game, Ledger, Match, Phase
 from domain.model.units import Target, Unit
+from domain.model.versions import VERSIONS
 from domain.model.vocabulary import SYSTEM, Side
 from domain.projection import advance
 from domain.record.lines import Recorded, write_line
@@ -30,9 +31,12 @@ class Play:
     """
 
     def __init__(self, match: Match, by: str, at: str, dice: Dice | None) -> None:
+        if match.rules not in VERSIONS:
+            raise Refusal(Rule.MATCH_VERSION, Cause.UNKNOWN_RULES, version=match.rules)
         self.match = match
         self.setup = match.setup
         self.house = match.setup.house
+        self.behaviours = VERSIONS[match.rules]
         self.by = by
         self.at = at
         self.dice = dice

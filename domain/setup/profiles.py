@@ -33,6 +33,7 @@ def profile_of(setup: Setup, sheet: UnitSheet, field: str, faults: SetupFaults) 
     if scale not in SCALES and not sheet.scale_approved:
         faults.add(f"{field}.scale", SetupCause.UNAPPROVED_SCALE, Rule.ROSTER_SCALE, scale=scale)
     doubled = any(Trait.DOUBLE_MISSILE in ability.traits for ability in abilities)
+    armed = setup.at_sea and (setup.behaviours.summons_have_missiles or not sheet.summon)
     profile = Profile(
         id=sheet.id,
         name=sheet.name,
@@ -46,7 +47,7 @@ def profile_of(setup: Setup, sheet: UnitSheet, field: str, faults: SetupFaults) 
         standing_order=sheet.standing_order,
         move=_first_given(sheet.move, model.move, default=setup.house.unit_move),
         sp=_first_given(sheet.sp, model.sp, default=setup.house.unit_sp),
-        missiles=1 + doubled if setup.at_sea else 0,  # missile.issue, missile.double
+        missiles=1 + doubled if armed else 0,  # missile.issue, missile.double
         attacks=1,
         weapons=weapons,
         abilities=abilities,

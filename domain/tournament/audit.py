@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from domain import projection
 from domain.model.causes import TournamentCause
 from domain.model.refusal import TournamentRefusal
-from domain.model.rule_ids import RULES_VERSION
 from domain.model.state import Match
+from domain.model.versions import VERSIONS
 from domain.record.lines import Recorded
 from domain.record.links import Chain, follow_chain
 from domain.setup.resolve import draft
@@ -102,8 +102,8 @@ def _check_results(tournament: Tournament, paired: events.RoundPaired, evidence:
 
 
 def _check_setup(tournament: Tournament, number: int, pairing: Pairing, match: Match) -> None:
-    if match.rules != RULES_VERSION:
-        return  # Other rules may deploy otherwise. Verifying the match reports it as not audited.
+    if match.rules not in VERSIONS:
+        return  # Unknown rules may deploy otherwise. Verifying the match reports it as not audited.
     found = match.setup
     # The stock catalogue may have changed since, so go by the copy in the match's record.
     sheet = replace(

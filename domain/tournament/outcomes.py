@@ -33,7 +33,7 @@ def outcomes_of(matches: Iterable[Match]) -> dict[str, Outcome]:
             seq=match.seq,
             hash=match.hash,
             winner=result.winner,
-            kills={side: match.game.kills(side) for side in Side},
+            kills=match.kills,
             forfeit=result.rule is Rule.RULING_FORFEIT,
             provisional=bool(match.ledger.open_disputes),
         )

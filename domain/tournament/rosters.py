@@ -10,6 +10,7 @@ from domain.model.refusal import TournamentRefusal
 from domain.model.setup.faults import SetupCause, SetupFault, SetupFaults
 from domain.model.setup.sheet import SetupSheet
 from domain.model.setup.units import Player, Referee
+from domain.model.versions import NEWEST
 from domain.model.vocabulary import Side
 from domain.setup.resolve import draft
 from domain.tournament.events import Pairing
@@ -37,13 +38,13 @@ def match_sheet(tournament: Tournament, number: int, pairing: Pairing) -> SetupS
 
 
 def settled(sheet: SetupSheet) -> SetupSheet:
-    """A tournament's set-up, with the default referee and turn limit written in. Raises SetupError."""
+    """A tournament's set-up, with its rules version, referee and turn limit written in. Raises SetupError."""
     if sheet.players or sheet.units:
         raise TournamentRefusal(TournamentCause.SETUP_HAS_TEAMS)
     setup, found = draft(replace(sheet, players=tuple(Player(id=_STAND_IN + s, side=s) for s in Side)))
     own = (fault for fault in found if fault.cause is not SetupCause.SIDE_WITHOUT_UNIT)
     SetupFaults(replace(fault, field=f"setup.{fault.field}") for fault in own).raise_any()
-    return replace(sheet, referees=setup.referees, turn_limit=setup.turn_limit)
+    return replace(sheet, rules=sheet.rules or NEWEST, referees=setup.referees, turn_limit=setup.turn_limit)
 
 
 def check_roster(sheet: SetupSheet, team: Team) -> None:

@@ -65,9 +65,11 @@ def begin(first: Recorded[TournamentEvent] | None) -> Tournament:
         raise Unreadable("the first event is not tournament_created")
     if created.format != FORMAT:
         raise Unreadable(f"unknown tournament record format {created.format}")
+    # Tournaments from before there was a second version don't state one.
+    setup = replace(created.sheet.setup, rules=created.sheet.setup.rules or 1)
     return Tournament(
         id=created.tournament,
-        sheet=created.sheet,
+        sheet=replace(created.sheet, setup=setup),
         created_at=first.at,
         seq=first.seq,
         at=first.at,

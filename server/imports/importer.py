@@ -57,7 +57,7 @@ class Importer:
         self, inspection: Inspection, *, origin: str | None, private: bool, tally: Tally = untallied
     ) -> Imported:
         """`origin` is shown as where it came from, and is by default the file's name."""
-        inspection.require_consistent()
+        inspection.require_verified()
         async with self.db.transaction() as transaction:
             imported = await _Import(transaction, _origin(origin, inspection.archive), private).store(
                 inspection, tally

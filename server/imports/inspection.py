@@ -12,7 +12,7 @@ import msgspec
 
 from domain.audit.verify import Report, verify
 from domain.model.vocabulary import Translated
-from domain.record.findings import Finding, Status
+from domain.record.findings import Finding, Status, unaudited
 from domain.record.lines import Recorded, Unreadable, read_line
 from domain.record.links import parse_line
 from domain.record.receipt import Receipt
@@ -76,6 +76,16 @@ class Inspection:
             error = FileError(label, [FileFault(None, why) for file, why in self.faults if file == label])
             error.exit_code = INCONSISTENT
             raise error
+
+    @property
+    def unaudited(self) -> list[tuple[Member, Finding]]:
+        return [(m.member, finding) for m in self.matches.values() if (finding := unaudited(m.findings))]
+
+    def require_verified(self) -> None:
+        """A server vouches for what it takes in, so it must have audited all of it."""
+        self.require_consistent()
+        for member, finding in self.unaudited:
+            raise unusable(member.label, "unknown_rules", **finding.details)
 
 
 def inspect(

@@ -8,9 +8,9 @@ from datetime import datetime
 from msgspec import Struct, structs
 
 from domain.model.dice import SealedDice
-from domain.model.rule_ids import RULES_VERSION
 from domain.model.rulings import Adopt, Command, Resume, Ruling
 from domain.model.setup.sheet import Setup
+from domain.model.versions import VERSIONS
 from domain.model.vocabulary import SYSTEM
 from domain.record.chain import timestamp
 from domain.record.lines import Recorded
@@ -125,7 +125,7 @@ class LivePlay:
         held = await self.cache.current(match_id)
         if held.head.origin is None:
             raise Conflict(Phrase("match_adopted_already"))
-        if (rules := held.match.rules) != RULES_VERSION:
+        if (rules := held.match.rules) not in VERSIONS:
             raise Conflict(Phrase("rules_unknown", match=match_id, version=rules))
         return await self.commit(match_id, ORGANISER, Adopt(held.head.origin), after=held.head.seq)
 

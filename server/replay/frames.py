@@ -73,4 +73,5 @@ def _patch(before: Match | None, after: Match) -> list[Change]:
     """The state's `seq` and `at` are the frame's own, and are left out."""
     if before is None:
         return [((), snapshot(after))]
-    return [*changes(before.game, after.game), *changes(before.ledger, after.ledger, ("ledger",))]
+    kills = [] if before.game.units is after.game.units else changes(before.kills, after.kills, ("kills",))
+    return [*changes(before.game, after.game), *kills, *changes(before.ledger, after.ledger, ("ledger",))]

@@ -38,7 +38,8 @@ def replay_file(events: Sequence[Recorded], language: Language) -> bytes:
     match = project(events)
     wordings = {
         each: _Wording(
-            [line.text for line in Narrator(match, each).lines(events)], list(rulebook(each).values())
+            [line.text for line in Narrator(match, each).lines(events)],
+            list(rulebook(each, match.rules).values()),
         )
         for each in Language
     }

@@ -220,3 +220,15 @@ def test_the_print_has_a_page_of_cards_for_each_side_and_one_of_blank_log(server
     expect(page.locator('[data-unit="blue-3"] .hit-points')).to_contain_text("2/6")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 3
+
+
+def test_a_stated_melee_is_shown_and_one_key_clears_it(server, visit):
+    match = server.create(hall_setup())
+    match.declare({"type": "move", "unit": "red-2", "facts": {"engages": ["blue-3"]}})
+    match.declare({"type": "end_phase"})
+    referee = Referee.at(visit, match).sees("Melee with 3", ".roster")
+
+    referee.type("2 m").sees("missile.fire", ".entry [role=alert]").sees("Melee is over", ".entry")
+    referee.type("x 6 Enter").sees("1 of 14 acted")
+    assert match.state()["melees"] == []
+    expect(referee.page.locator(".roster")).not_to_contain_text("Melee with")

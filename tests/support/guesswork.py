@@ -89,7 +89,7 @@ class Guesser:
             **{name: self.random.randint(0, 6) for name in ("steps", "target_steps")},
             **{name: self.one(Level) for name in ("level", "target_level")},
             **{name: self.one(Side) for name in ("on_deck", "target_on_deck")},
-            "in_melee": self.one([True, False]),
+            **{name: self.one([True, False]) for name in ("in_melee", "target_in_melee")},
             "minefields": self.one([1, 2]),
             "on_catapult": self.one(self.game.units),
         }

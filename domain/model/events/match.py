@@ -7,7 +7,7 @@ from domain.model.declarations import Declaration
 from domain.model.events.base import Event, Opening
 from domain.model.rolls import Modifiers
 from domain.model.rule_ids import Rule
-from domain.model.rulings import Dispute, Ruling, Verdict
+from domain.model.rulings import Adopt, Dispute, Resume, Ruling, Verdict
 from domain.model.setup.sheet import Setup
 from domain.model.setup.units import Referee
 from domain.model.vocabulary import PhaseKind, Side
@@ -19,25 +19,41 @@ class MatchCreated(Opening, frozen=True):
     rules: int
     setup: Setup
 
+    def command(self) -> None:
+        return None
+
 
 class Declared(Opening, frozen=True):
     declaration: Declaration
+
+    def command(self) -> Declaration:
+        return self.declaration
 
 
 class Disputed(Opening, frozen=True):
     dispute: Dispute
 
+    def command(self) -> Dispute:
+        return self.dispute
+
 
 class Ruled(Opening, frozen=True):
     ruling: Ruling
 
+    def command(self) -> Ruling:
+        return self.ruling
+
 
 class MatchResumed(Opening, frozen=True):
-    pass
+    def command(self) -> Resume:
+        return Resume()
 
 
 class MatchAdopted(Opening, frozen=True):
     origin: str
+
+    def command(self) -> Adopt:
+        return Adopt(self.origin)
 
 
 class DiceCommitted(Event, frozen=True):

@@ -42,6 +42,12 @@ class StepsStated(UnitEvent, frozen=True):
     steps: int
 
 
+class MeleeStated(UnitEvent, frozen=True):
+    """On the tape board, it is in melee with these `foes` and no others."""
+
+    foes: tuple[str, ...] = ()
+
+
 class CarrierSailed(Event, frozen=True):
     side: Side
     at: Point | None

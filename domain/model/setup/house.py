@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import Annotated, Literal
 
-from msgspec import Meta, field
+from msgspec import UNSET, Meta, UnsetType, field
 
 from domain.model.setup.gear import Steps, Weapon
 from domain.model.vocabulary import STEP, Bonus, Count, Face, Part, Positive, Translated, Written
@@ -19,6 +19,9 @@ class Options(Written, frozen=True, omit_defaults=False):
     failed_evasion_tie: Literal["hit", "miss"] = "hit"
     aimed_critical: Literal["destroy", "table"] = "destroy"
     wreck_check_damage: Literal["overflow", "penetrating"] = "overflow"
+    # Unset is the first reading. It is left out of a record, which an older Flattop can then still read.
+    moved: Literal["last_move", "this_turn"] | UnsetType = UNSET
+    weapon_aim: Literal["capped", "uncapped"] | UnsetType = UNSET
 
 
 _UNARMED = Weapon(

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct, field
 from domain.model.setup.house import House, Options, Tables
 from domain.model.setup.scenario import SCENARIOS, BoardKind, CombatKind, ScenarioId
 from domain.model.setup.units import Catalogue, Player, Profile, Referee, UnitSheet
+from domain.model.versions import NEWEST, VERSIONS, Behaviours, Version
 from domain.model.vocabulary import Facing, Label, Length, Point, Positive, Seconds, Side, Written
 
 MOST_PLAYERS: Final = 40
@@ -39,10 +40,11 @@ class Berth(Written, frozen=True):
 
 
 class SetupSheet(Written, frozen=True, kw_only=True):
-    """With neither players nor units, the scenario's stock ones play."""
+    """With neither players nor units, the scenario's stock ones play. The newest `rules` apply."""
 
     title: Label | None = None
     scenario: ScenarioId = ScenarioId.CARRIER_BATTLE
+    rules: Version | None = None
     board: BoardSize | Literal["tape"] = BoardSize()
     dice: DiceKind = DiceKind.SERVER
     players_enter_dice: bool = False
@@ -68,7 +70,7 @@ class CarrierProfile(Struct, frozen=True, gc=False):
     facing: Facing
 
 
-class Setup(Struct, frozen=True, kw_only=True, gc=False):
+class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """A set-up with nothing left to look up, so that a record needs nothing else."""
 
     title: Label | None
@@ -90,6 +92,13 @@ class Setup(Struct, frozen=True, kw_only=True, gc=False):
     referees: Annotated[tuple[Referee, ...], Meta(max_length=MOST_REFEREES)]
     players: Annotated[tuple[Player, ...], Meta(max_length=MOST_PLAYERS)]
     units: Annotated[tuple[Profile, ...], Meta(max_length=MOST_UNITS)]
+    # Event 1 states the version beside the set-up, not in it.
+    rules: int | None = None
+
+    @property
+    def behaviours(self) -> Behaviours:
+        """A record under an unknown version is only ever shown, and is shown as the newest would be."""
+        return VERSIONS.get(self.rules or NEWEST, VERSIONS[NEWEST])
 
     @property
     def board_kind(self) -> BoardKind:

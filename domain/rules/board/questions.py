@@ -43,6 +43,8 @@ class Route(Struct, frozen=True, kw_only=True):
     leaves_melee: bool = False
     engaged: bool = False
     minefields: int = 0
+    # Those that the record must be told it ends up in melee with, as the board can't measure it later.
+    foes: tuple[str, ...] = ()
 
 
 class Voyage(Struct, frozen=True):
@@ -111,6 +113,9 @@ class Board(ABC):
     def in_melee_with(self, unit: Unit, other: Unit) -> bool:
         return False
 
+    def keep_melee(self, unit: str, foes: tuple[str, ...]) -> None:  # noqa: B027 (a board that measures needn't)
+        """Note whom a unit is in melee with."""
+
     @abstractmethod
     def in_area(self, at: Point | None, radius: int) -> list[Target]: ...
 
@@ -170,6 +175,10 @@ class Sea(Board):
 
     @abstractmethod
     def landing_spot(self, unit: Unit, carrier: Carrier, at: Point | None) -> Place: ...
+
+    def foes_on_landing(self) -> tuple[str, ...]:
+        """As a route's `foes`."""
+        return ()
 
     @abstractmethod
     def ditching_spot(self, unit: Unit, spot: Place) -> Place: ...

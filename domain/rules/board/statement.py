@@ -5,8 +5,8 @@ from typing import Final, Self
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from domain.model.declarations import Aimed, Attack, Counter, Done, EndPhase, ForUnit, Move, Use
-from domain.model.facts import Facts
+from domain.model.declarations import Aimed, Attack, AutoLand, Counter, Done, EndPhase, ForUnit, Move, Use
+from domain.model.facts import Band, Facts
 from domain.model.units import Unit
 from domain.model.vocabulary import STEP, PhaseKind, Side
 from domain.rules.play import Play
@@ -65,17 +65,33 @@ class Statement(Struct, frozen=True):
         unit, facts = self.play.game.units.get(self.subject or ""), self.facts
         if unit is None or not self.play.setup.at_sea:
             return set()
-        # Those that a move engages are in melee only once it has been made.
-        on_its_way = isinstance(self.play.declaration, Move) and unit.id not in self.play.phase.moved
-        engaged = {*(() if on_its_way else facts.engages), *(foe.id for foe in self._foes(unit))}
+        engaged = {*(() if self.is_on_its_way else facts.engages), *(foe.id for foe in self._foes(unit))}
         return engaged | {unit.id} if engaged or facts.in_melee else set()
 
-    def _foes(self, unit: Unit) -> list[Unit]:
-        """Unless the facts say, a unit is in melee with a target at arm's length and at its own level."""
+    @property
+    def is_on_its_way(self) -> bool:
+        """Those that a move or a landing engages are in melee only once it has been made."""
+        play, declaration = self.play, self.play.declaration
+        if play.behaviours.tape_keeps_melee:
+            return isinstance(declaration, Move | AutoLand)  # Once it has, the record says so.
+        return isinstance(declaration, Move) and declaration.unit not in play.phase.moved
+
+    @property
+    def is_beyond_arms_length(self) -> bool:
+        """Whether the facts put the target too far off for a melee."""
+        if self.facts.distance is not None:
+            return self.facts.distance > self.play.house.melee_reach
+        return self.facts.band not in (None, Band.SHORT)
+
+    def enemy_targets(self, unit: Unit) -> list[Unit]:
         game, targets = self.play.game, self.named_units
         if game.reaction is not None and isinstance(self.play.declaration, Counter):
             targets = [game.units[game.reaction.attacker]]
-        enemies = [target for target in targets if target.side is not unit.side]
+        return [target for target in targets if target.side is not unit.side]
+
+    def _foes(self, unit: Unit) -> list[Unit]:
+        """Unless the facts say, a unit is in melee with a target at arm's length and at its own level."""
+        enemies = self.enemy_targets(unit)
         if self.facts.in_melee is not None:
             return enemies if self.facts.in_melee else []
         return [enemy for enemy in enemies if enemy.level is unit.level and self._is_at_arms_length(unit)]

@@ -14,6 +14,7 @@ from domain.model.vocabulary import STEP, Level, Place, Point, Side
 from domain.rules.board.levels import cost_of_levels, cost_per_millimetre, course_of, require_able
 from domain.rules.board.questions import Distance, Launch, Mark, Route, Sea, Voyage
 from domain.rules.board.statement import Statement
+from domain.rules.board.tape_melee import foes_after_move, keep, take_melee_facts
 from domain.rules.play import Play
 
 
@@ -27,7 +28,7 @@ class TapeBoard(Sea):
 
     def take_facts(self) -> None:
         """Moves needn't be entered, so a declaration may say where its units have got to."""
-        declaration, facts = self.play.declaration, self.facts
+        declaration, facts, before = self.play.declaration, self.facts, self.play.game
         behind = () if isinstance(facts.rear, bool) else facts.rear
         for other in (*facts.engages, *facts.near_hull, *behind):
             self.play.unit(other)
@@ -38,6 +39,7 @@ class TapeBoard(Sea):
             self._state(self.play.unit(declaration.unit), facts.level, facts.on_deck, facts.steps)
         for target in self.stated.named_units:
             self._state(target, facts.target_level, facts.target_on_deck, facts.target_steps)
+        take_melee_facts(self.stated, before)
 
     def _put_on_catapult(self, unit: Unit) -> None:
         if not (self.play.setup.at_sea and self.stated.ends_movement_of(unit.side)):
@@ -82,13 +84,21 @@ class TapeBoard(Sea):
         return rear if isinstance(rear, bool) else defender.id in rear
 
     def is_screened(self, unit: Unit, mark: Mark) -> bool:
-        return self.facts.hull_between
+        """Units start on deck, and may have left it unrecorded, so only the air and the deep are certain."""
+        levels = {piece.level for piece in (unit, mark) if isinstance(piece, Unit)}
+        passes_clear = self.play.behaviours.tape_heeds_the_record and levels & {Level.AIR, Level.UNDERWATER}
+        return self.facts.hull_between and not passes_clear
 
     def in_melee(self, unit: Unit) -> bool:
-        return unit.id in self.stated.melee
+        is_said_of_it = self.play.setup.at_sea and self.facts.target_in_melee and unit.id in self.stated.named
+        return bool(unit.id in self.stated.melee or is_said_of_it or self.play.game.foes_of(unit.id))
 
     def in_melee_with(self, unit: Unit, other: Unit) -> bool:
-        return unit.side is not other.side and {unit.id, other.id} <= self.stated.melee
+        is_stated = unit.side is not other.side and {unit.id, other.id} <= self.stated.melee
+        return is_stated or other.id in self.play.game.foes_of(unit.id)
+
+    def keep_melee(self, unit: str, foes: tuple[str, ...]) -> None:
+        keep(self.play, unit, foes)
 
     def in_area(self, at: Point | None, radius: int) -> list[Target]:
         return self._targets(*self.stated.named, *self.facts.caught)
@@ -101,7 +111,10 @@ class TapeBoard(Sea):
         return [self.play.target(target) for target in dict.fromkeys(ids)]
 
     def deck_at(self, at: Point | None) -> Side | None:
-        return self.facts.target_on_deck
+        """The point is among the named targets, so it can be off the hull only if one of them is."""
+        named = self._targets(*self.stated.named) if self.play.behaviours.tape_heeds_the_record else []
+        decks = [target.side if isinstance(target, Carrier) else target.deck for target in named]
+        return decks[0] if decks and all(decks) else self.facts.target_on_deck
 
     def route(self, unit: Unit, move: Move) -> Route:
         facts = self.facts
@@ -116,13 +129,18 @@ class TapeBoard(Sea):
         through = course.through or (place.level if place.level is unit.level else Level.DECK)
         edges = (unit.deck is not None) + (place.deck is not None) if unit.deck is not place.deck else 0
         changing_level = course.cost if course.through else cost_of_levels(self.play, edges)
+        fighting, foes = set(self.play.game.foes_of(unit.id)), foes_after_move(self.stated, unit, place)
+        heeds = self.play.behaviours.tape_heeds_the_record
+        on_dry_land = heeds and not self.play.setup.at_sea
+        stays_dry = on_dry_land or (heeds and through is Level.AIR)
         return Route(
             cost=changing_level + length * cost_per_millimetre(self.play, unit, through),
             to=place,
             steps=length // STEP,
-            leaves_melee=bool(facts.in_melee) and self.play.setup.at_sea,
-            engaged=bool(facts.engages),
-            minefields=facts.minefields,
+            leaves_melee=not fighting.issubset(foes) or (bool(facts.in_melee) and self.play.setup.at_sea),
+            engaged=not on_dry_land and not fighting.issuperset(facts.engages),
+            minefields=0 if stays_dry else facts.minefields,
+            foes=foes,
         )
 
     def thrown(self, unit: Unit, attacker: Unit, steps: int) -> Place:
@@ -162,6 +180,9 @@ class TapeBoard(Sea):
     def landing_spot(self, unit: Unit, carrier: Carrier, at: Point | None) -> Place:
         self.point(at)
         return Place(None, unit.facing, Level.DECK, carrier.side)
+
+    def foes_on_landing(self) -> tuple[str, ...]:
+        return self.facts.engages
 
     def ditching_spot(self, unit: Unit, spot: Place) -> Place:
         return self.overboard(unit)

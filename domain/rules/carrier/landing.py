@@ -39,6 +39,7 @@ def auto_land(play: Play, declaration: AutoLand) -> None:
         impose(play, unit.id, Condition.STUNNED, Rule.LAND_CLUMSY)
     else:
         play.emit(UnitLanded(unit.id, spot))
+        sea.keep_melee(unit.id, sea.foes_on_landing())
 
 
 def _ditches(play: Play, unit: Unit) -> bool:

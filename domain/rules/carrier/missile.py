@@ -21,6 +21,7 @@ from domain.model.setup.gear import Trait
 from domain.model.units import Carrier, Unit
 from domain.model.vocabulary import STEP, Condition, StandingOrder
 from domain.rules.board.choice import sea_of
+from domain.rules.carrier.sail import afloat
 from domain.rules.combat.choice import model_of
 from domain.rules.combat.effects import damage_carrier
 from domain.rules.combat.firing import spend_sp
@@ -66,6 +67,8 @@ def _locked_on(play: Play, declaration: FireMissile) -> tuple[Unit, Carrier]:
 
 def _can_substitute(play: Play, unit: Unit, carrier: Carrier) -> bool:
     """missile.substitute"""
+    if carrier.is_sunk and play.behaviours.substitute_needs_a_carrier_afloat:
+        return False
     able = unit.has(Trait.SUBSTITUTE) and unit.sp >= play.house.substitute_sp and not unit.is_down
     return able and sea_of(play).is_beside(unit, carrier)
 
@@ -73,6 +76,8 @@ def _can_substitute(play: Play, unit: Unit, carrier: Carrier) -> bool:
 def substitute(play: Play, declaration: Substitute) -> None:
     reaction = awaited(play, ReactionKind.SUBSTITUTE)
     require_asked(play, reaction, declaration.unit)
+    if play.behaviours.substitute_needs_a_carrier_afloat:
+        afloat(play, reaction.side)  # A referee may have corrected its HP since the missile was fired.
     play.emit(ReactionClosed())
     resolve_salvo(play, reaction.attacker, reaction.missiles, play.unit(declaration.unit))
 

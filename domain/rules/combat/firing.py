@@ -9,11 +9,13 @@ from domain.model.events.combat import (
     SpSpent,
     WeaponBroken,
 )
+from domain.model.events.supply import ResupplyInterrupted
 from domain.model.refusal import Refusal
 from domain.model.rolls import Check, Modifiers, total
 from domain.model.rule_ids import Rule
 from domain.model.setup.gear import Weapon
 from domain.model.units import Carrier, Unit
+from domain.model.vocabulary import Condition
 from domain.rules.board.choice import board_of
 from domain.rules.combat.choice import model_of
 from domain.rules.combat.effects import apply_effects, damage_carrier
@@ -73,6 +75,8 @@ def takes_a_roll(shot: Shot) -> bool:
 
 
 def resolve(play: Play, shot: Shot) -> None:
+    if shot.strike.melee and play.behaviours.melee_attack_interrupts_resupply:
+        _interrupt_resupply(play, shot)
     if takes_a_roll(shot):
         _roll_to_hit(play, shot)
     else:
@@ -80,6 +84,13 @@ def resolve(play: Play, shot: Shot) -> None:
             apply_effects(play, shot.strike.effects, victim.id, shot.attacker)
     if shot.strike.lays_mines:
         play.emit(MinefieldLaid(shot.attacker.side, board_of(play).water_near(shot.at)))
+
+
+def _interrupt_resupply(play: Play, shot: Shot) -> None:
+    """resupply.interrupted: from any level, hit or miss."""
+    for victim in shot.victims:
+        if isinstance(victim, Unit) and Condition.RESUPPLYING in play.game.units[victim.id].conditions:
+            play.emit(ResupplyInterrupted(victim.id, in_melee=True))
 
 
 def _roll_to_hit(play: Play, shot: Shot) -> None:

@@ -18,14 +18,21 @@ from domain.rules.board.questions import Distance, Mark
 from domain.rules.combat import armor
 from domain.rules.combat.shot import CombatModel, Odds, Shot, can_hit
 from domain.rules.play import Play
+from domain.rules.turn.calendar import has_had_movement
 
 _THROWS: Final = list(product(range(1, 7), repeat=2))
 _FROM_REAR: Final = -3
 _AIM_AT_WEAPON: Final = -7
 
 
-def movement_penalty(unit: Unit) -> int:
-    return min(divide(unit.moved, 3), 5)
+def steps_moved(play: Play, unit: Unit) -> int:
+    """evade.target: its last move, unless only this turn's counts and it has yet to make that."""
+    is_stale = play.setup.options.moved == "this_turn" and not has_had_movement(play, unit.side)
+    return 0 if is_stale else unit.moved
+
+
+def movement_penalty(play: Play, unit: Unit) -> int:
+    return min(divide(steps_moved(play, unit), 3), 5)
 
 
 def _skills(unit: Unit) -> tuple[Stats, Pilot]:
@@ -53,7 +60,7 @@ class OpposedCombat(CombatModel):
         return terms(
             (Factor.SKILL, divide(skill, 2)),
             (Factor.ACCURACY, strike.accuracy),
-            (Factor.MOVED, -movement_penalty(attacker)),
+            (Factor.MOVED, -movement_penalty(self.play, attacker)),
             *([] if strike.melee else self._ranged_modifiers(shot, distance)),
             (Factor.TARGET_BEHIND, house.target_behind * board_of(self.play).is_behind(attacker, mark)),
             (Factor.AIM, aim),
@@ -63,7 +70,7 @@ class OpposedCombat(CombatModel):
     def _ranged_modifiers(self, shot: Shot, distance: Distance) -> list[tuple[Factor, int]]:
         house, bands = self.play.house, self.bands(shot.strike)
         return [
-            (Factor.STATIONARY, house.stationary * (shot.attacker.moved == 0)),
+            (Factor.STATIONARY, house.stationary * (steps_moved(self.play, shot.attacker) == 0)),
             (Factor.SHORT_RANGE, house.short_range * distance.is_within(bands[0])),
             (Factor.LONG_RANGE, house.long_range * (not distance.is_within(bands[1]))),
         ]
@@ -73,7 +80,7 @@ class OpposedCombat(CombatModel):
         stats, pilot = _skills(defender)
         return terms(
             (Factor.SKILL, divide(stats.evasion + pilot.evasion, 2)),
-            (Factor.MOVED, -movement_penalty(defender)),
+            (Factor.MOVED, -movement_penalty(self.play, defender)),
             (Factor.FROM_REAR, _FROM_REAR * board_of(self.play).is_attacked_from_rear(defender, attacker)),
             (Factor.FALLEN, self.play.house.fallen * (Condition.FALLEN in defender.conditions)),
             (Factor.CORE_DAMAGE, defender.penalties.get(Penalty.EVASION, 0)),
@@ -149,8 +156,9 @@ def aim_modifier(play: Play, aim: Aim, defender: Unit) -> int:
     """aim.part, aim.halved"""
     modifier = play.setup.tables.aim[armor.aimed_part(defender, aim)]
     if aim.weapon is not None:
-        modifier += min(0, _AIM_AT_WEAPON + divide(defender.weapons[aim.weapon].sheet.weight, 2))
-    return divide(modifier, 2) if movement_penalty(defender) else modifier
+        by_weight = _AIM_AT_WEAPON + divide(defender.weapons[aim.weapon].sheet.weight, 2)
+        modifier += by_weight if play.setup.options.weapon_aim == "uncapped" else min(0, by_weight)
+    return divide(modifier, 2) if movement_penalty(play, defender) else modifier
 
 
 def contest(attack: Check, evasion: Check, *, tie_hits: bool) -> tuple[bool, Rule]:

@@ -23,3 +23,8 @@ def next_phase_of(play: Play, side: Side, kind: PhaseKind) -> int:
     """The number of a side's next such phase, after the one in progress."""
     phases = (phase_numbered(play, number) for number in count(play.phase.number + 1))
     return next(phase.number for phase in phases if phase.side is side and phase.kind is kind)
+
+
+def has_had_movement(play: Play, side: Side) -> bool:
+    """Whether a side's movement phase has begun in this turn."""
+    return phase_numbered(play, next_phase_of(play, side, PhaseKind.MOVEMENT)).turn > play.game.turn

@@ -22,7 +22,8 @@ def move(play: Play, declaration: Move) -> None:
         play.forbid(Rule.MOVE_PATH, Cause.ALREADY_MOVED, unit=unit.id)
     if declaration.boost and (unit.booster_spent or not unit.has(Trait.BOOSTER)):
         raise Refusal(Rule.MOVE_PATH, Cause.NO_BOOSTER, unit=unit.id)
-    route = board_of(play).route(unit, declaration)
+    board = board_of(play)
+    route = board.route(unit, declaration)
     allowed = STEP * steps_allowed(play, unit, boost=declaration.boost)
     if route.cost > allowed:
         play.forbid(Rule.MOVE_PATH, Cause.TOO_FAR_TO_MOVE, unit=unit.id, length=route.cost, limit=allowed)
@@ -33,6 +34,7 @@ def move(play: Play, declaration: Move) -> None:
         play.emit(MoveLost(unit.id))
         return
     play.emit(UnitMoved(unit.id, route.to, route.steps, route.path, declaration.boost, route.engaged))
+    board.keep_melee(unit.id, route.foes)
     cross_minefields(play, unit.id, route.minefields)
 
 

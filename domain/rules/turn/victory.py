@@ -26,7 +26,7 @@ def result_at_once(play: Play) -> Result | None:
 
 def result_as_turn_ends(play: Play) -> Result | None:
     game = play.game
-    by_kills = _leader(game.kills(Side.RED), game.kills(Side.BLUE))
+    by_kills = _leader(play.match.kills[Side.RED], play.match.kills[Side.BLUE])
     if not play.setup.at_sea:
         return Result(by_kills, Rule.SKIRMISH_VICTORY) if _at_the_limit(play) else None
 

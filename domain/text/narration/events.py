@@ -93,6 +93,8 @@ def _of_movement(voice: Voice, event: Event) -> Telling | None:
             return "", {"name": voice.terms.name_of(profile), "player": profile.player, "to": place}
         case movement.UnitMoved(to=to, steps=steps):
             return "" if steps else "no_step", {"facing": None if to.at is None else to.facing}
+        case movement.MeleeStated(foes=()):
+            return "clear", {}
         case movement.CarrierSailed(at=at, passengers=passengers):
             return "", {"aboard": len(passengers) or None} | ({"facing": None} if at is None else {})
         case movement.CatapultAimed(angle=angle):

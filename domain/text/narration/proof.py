@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from domain.audit.luck import FEWEST_DICE, Luck
-from domain.record.findings import Aspect, Finding, Note, Status
+from domain.record.findings import Aspect, Finding, Note, Status, unaudited
 from domain.text.narration.terms import Terms
 
 
@@ -27,6 +27,8 @@ def conclusion(terms: Terms, findings: Sequence[Finding]) -> str:
     if failures:
         first = min((failure.seq for failure in failures if failure.seq is not None), default=None)
         return terms.say("conclusion.inconsistent", {"seq": first})
+    if unaudited(findings):
+        return terms.say("conclusion.unaudited")
     left = dict.fromkeys(finding.aspect for finding in findings if finding.status is Status.UNCHECKED)
     if not left:
         return terms.say("conclusion.proved")

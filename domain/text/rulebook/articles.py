@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from domain.model.rule_ids import WAIVABLE, Rule
+from domain.model.versions import NEWEST, VERSIONS
 from domain.text.narration import Language, terms
 
 SECTIONS: Final = (
@@ -61,7 +62,29 @@ class _Bilingual(Struct, forbid_unknown_fields=True):
 
 
 class _WrittenClause(_Bilingual):
+    """It holds only in the versions that have the behaviour `when`, or lack the behaviour `unless`."""
+
     standing: Standing
+    when: str | None = None
+    unless: str | None = None
+
+    @property
+    def versions(self) -> list[int]:
+        return [
+            version
+            for version, behaviours in VERSIONS.items()
+            if self.when is None or getattr(behaviours, self.when)
+            if self.unless is None or not getattr(behaviours, self.unless)
+        ]
+
+    def marked_in(self, language: Language) -> str:
+        """Its text, which says so if it isn't in every version."""
+        versions, text = self.versions, self.said_in(language)
+        if len(versions) == len(VERSIONS):
+            return text
+        if NEWEST in versions:
+            return terms(language).say("manual.since", {"version": min(versions), "text": text})
+        return terms(language).say("manual.until", {"version": max(versions), "text": text})
 
 
 class _WrittenRule(Struct, forbid_unknown_fields=True):
@@ -74,11 +97,15 @@ class _Section(Struct, forbid_unknown_fields=True):
     rules: dict[Rule, _WrittenRule]
 
 
+def rulebook(language: Language, version: int | None = None) -> Mapping[Rule, Article]:
+    """Every rule, in reading order: as one version has it, or else saying where the versions differ."""
+    return _rulebook(language, version if version in VERSIONS else None)
+
+
 @cache
-def rulebook(language: Language) -> Mapping[Rule, Article]:
-    """Every rule, in reading order."""
+def _rulebook(language: Language, version: int | None) -> Mapping[Rule, Article]:
     return {
-        rule: _article(rule, written, section, language)
+        rule: _article(rule, written, section, language, version)
         for section in map(_section, SECTIONS)
         for rule, written in section.rules.items()
     }
@@ -88,8 +115,15 @@ def _section(name: str) -> _Section:
     return msgspec.toml.decode((files(__package__) / "sections" / f"{name}.toml").read_bytes(), type=_Section)
 
 
-def _article(rule: Rule, written: _WrittenRule, section: _Section, language: Language) -> Article:
-    clauses = tuple(Clause(clause.standing, clause.said_in(language)) for clause in written.clauses)
+def _article(
+    rule: Rule, written: _WrittenRule, section: _Section, language: Language, version: int | None
+) -> Article:
+    if version is None:
+        clauses = tuple(Clause(c.standing, c.marked_in(language)) for c in written.clauses)
+    else:
+        clauses = tuple(
+            Clause(c.standing, c.said_in(language)) for c in written.clauses if version in c.versions
+        )
     return Article(
         id=rule,
         section=section.title.said_in(language),

@@ -87,7 +87,7 @@ def _told_case(view: View, seq: int, language: Language) -> ToldCase:
         dispute=file.dispute,
         events=event_lines(file.events),
         narration=narrator.lines(file.events),
-        rules=[rulebook(language)[rule] for rule in file.rules],
+        rules=[rulebook(language, file.after.rules)[rule] for rule in file.rules],
         before=snapshot(file.before),
         after=snapshot(file.after),
         audit=[tell_finding(narrator.terms, finding) for finding in file.findings],

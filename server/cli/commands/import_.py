@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> None:
 def _store(args: argparse.Namespace, progress: Progress) -> Imported:
     # First, so that a bad file doesn't start a database, or make one.
     inspection = inspect(read_archive(args.file), tally=progress.checked)
-    inspection.require_consistent()
+    inspection.require_verified()
     folder = data_folder(args.data)
     if not holds_data(folder):
         print(f"flattop: {folder} held no server's data, so a new database is made there", file=sys.stderr)

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from domain.record.findings import Finding
+from domain.record.findings import Finding, unaudited
 from domain.text.narration import Language, Terms, terms
 from domain.text.narration.proof import conclusion, tell_finding
 from server.cli.language import add_language_argument
 from server.cli.progress import Progress
-from server.command_error import INCONSISTENT
+from server.command_error import INCONSISTENT, UNREADABLE
 from server.files.faults import FileFault
 from server.files.receipts import read_receipts
 from server.imports.archive import read_archive
@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--key", type=_public_key, metavar="HEX", help="the server's public key")
     add_language_argument(parser, of="the findings")
-    parser.epilog = "Exit status: 0 if it is consistent, 1 if it is not, 2 if it can't be read."
+    parser.epilog = "Exit status: 0 if it is consistent, 1 if it is not, 2 if it can't be read or audited."
 
 
 def run(args: argparse.Namespace) -> int:
@@ -41,10 +41,16 @@ def run(args: argparse.Namespace) -> int:
             inspection = inspect(archive, key=args.key, receipts=receipts, tally=progress.checked)
         for line in _told(inspection, terms(args.lang)):
             print(line)
-        return INCONSISTENT if inspection.faults else 0
+        return _status(is_consistent=not inspection.faults, is_audited=not inspection.unaudited)
     report = verify_alone(archive, key=args.key, receipts=receipts)
     _print(report.findings, args.lang)
-    return 0 if report.is_consistent else INCONSISTENT
+    return _status(is_consistent=report.is_consistent, is_audited=not unaudited(report.findings))
+
+
+def _status(*, is_consistent: bool, is_audited: bool) -> int:
+    if not is_consistent:
+        return INCONSISTENT
+    return 0 if is_audited else UNREADABLE
 
 
 def _public_key(text: str) -> str:
@@ -64,7 +70,10 @@ def _print(findings: list[Finding], language: Language) -> None:
 
 def _told(inspection: Inspection, words: Terms) -> Iterator[str]:
     for match in inspection.matches.values():
-        yield f"{match.member.label}\n  {conclusion(words, match.findings)}"
+        yield match.member.label
+        if finding := unaudited(match.findings):
+            yield f"  {tell_finding(words, finding).text}"
+        yield f"  {conclusion(words, match.findings)}"
     for tournament in inspection.tournaments.values():
         yield tournament.member.label
         yield f"  {words.say('archive.history_holds', {'count': len(tournament.audited.events)})}"
@@ -73,4 +82,5 @@ def _told(inspection: Inspection, words: Terms) -> Iterator[str]:
     for label, why in inspection.faults:
         yield f"{label}: {words.say('status.failed')}\n  {FileFault(None, why).said_in(words.language)}"
     counts = {"matches": len(inspection.matches), "tournaments": len(inspection.tournaments)}
-    yield f"\n{words.say('archive.inconsistent' if inspection.faults else 'archive.consistent', counts)}"
+    verdict = "inconsistent" if inspection.faults else "unaudited" if inspection.unaudited else "consistent"
+    yield f"\n{words.say(f'archive.{verdict}', counts)}"

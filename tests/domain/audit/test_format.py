@@ -77,8 +77,8 @@ def test_an_unknown_rules_version_replays_and_is_reported_as_not_audited(finishe
     events[0]["data"]["rules"] = 999
     report = verify(rehashed(events))
 
-    assert report.is_consistent
     assert report.match.game == finished.game
+    assert report.findings[-1].note == "result_unaudited"
     assert [(f.status, f.note) for f in report.findings if f.aspect == "rules"] == [
         ("unchecked", "unknown_rules")
     ]

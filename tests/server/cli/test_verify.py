@@ -98,3 +98,14 @@ def test_every_finding_has_words():
     assert all(
         terms(language).say(f"finding.{note}") != f"finding.{note}" for language in Language for note in Note
     )
+
+
+@pytest.mark.parametrize(("rules", "status", "why"), [(1, 1, "NOT consistent"), (99, 2, "version 99")])
+def test_another_rules_version_does_not_pass_off_a_flipped_winner(played, verify, rules, status, why):
+    events = opened(played[0][:-1])
+    events[0]["data"]["rules"] = rules
+    first(events, "match_ended")["data"]["winner"] = "blue"
+    found, said = verify(rehashed(events))
+    assert found == status
+    assert why in said
+    assert "is consistent" not in said

@@ -5,6 +5,8 @@ import pytest
 
 from domain.audit.verify import verify
 from domain.record.findings import Note, Status
+from server.cli.main import main
+from server.imports.inspection import Inspection
 from tests.support.client import ORGANISER_TOKEN
 from tests.support.forgery import first, opened, rehashed
 from tests.support.porting import (
@@ -168,9 +170,23 @@ def test_a_delay_that_hides_the_adoption_hides_the_signature_too(server, elsewhe
     assert b'{"receipt"' in match.get("export", "referee").content
 
 
-def test_a_match_of_other_rules_can_be_shown_but_not_adopted(elsewhere, played):
+def test_a_match_of_unknown_rules_is_refused_alone_or_in_an_archive(elsewhere, played, tmp_path, capsys):
+    record = as_file(as_another_match(played, rules=999))
+    (tmp_path / "all.zip").write_bytes(zipped({"match.jsonl": record}))
+    for content in (record, (tmp_path / "all.zip").read_bytes()):
+        answer = upload(elsewhere, content)
+        assert answer.status_code == 422
+        assert "version 999" in answer.json()["detail"]
+    assert main(["verify", str(tmp_path / "all.zip")]) == 2
+    assert "version 999" in capsys.readouterr().out
+
+
+def test_one_that_is_stored_already_can_be_shown_but_not_adopted(elsewhere, played, monkeypatch):
+    monkeypatch.setattr(Inspection, "require_verified", Inspection.require_consistent)
     match = imported(elsewhere, as_file(as_another_match(played, rules=999)))
     assert match.state()["result"]["winner"] == "red"
+    assert match.get("cases/5").json()["audit"][0]["note"] == "unknown_rules"
+    assert match.get("export").status_code == 200
     assert elsewhere.post(f"{match.path}/adoption", ORGANISER_TOKEN).status_code == 409
 
 

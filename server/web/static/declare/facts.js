@@ -20,10 +20,8 @@ const CONTROLS = {
   on_deck: choice(decks),
   target_on_deck: choice(decks),
   on_catapult: choice(ownUnits),
-  in_melee: choice(() => [
-    [true, t.yes],
-    [false, t.no],
-  ]),
+  in_melee: choice(yesOrNo),
+  target_in_melee: choice(yesOrNo),
   in_arc: tick(true),
   rail_clear: tick(true),
   hull_between: tick(false),
@@ -102,6 +100,13 @@ function several(piecesIn) {
     }
     return h("fieldset", { onchange }, h("legend", label), boxes);
   };
+}
+
+function yesOrNo() {
+  return [
+    [true, t.yes],
+    [false, t.no],
+  ];
 }
 
 function decks() {

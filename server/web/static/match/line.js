@@ -54,7 +54,7 @@ function particulars(timeline, frame, actions) {
   return h(
     ".particulars",
     data.modifiers?.length > 0 && arithmetic(frame),
-    rule && article(rule),
+    rule && article(rule, timeline.latest.rules),
     h(
       "p.row.spread.muted",
       h("span", origin, " · ", h("code", { title: hash }, hash.slice(0, 8))),
@@ -75,9 +75,9 @@ function arithmetic({ type, data }) {
   );
 }
 
-function article(id) {
+function article(id, version) {
   const place = h(".article");
-  allArticles().then(
+  allArticles(version).then(
     (articles) => {
       const found = articles.find((one) => one.id === id);
       fill(place, h("h4", found.title, " ", h("code.muted", id)), clauses(found));

@@ -13,8 +13,8 @@ export const carrierName = (side) => t.carrierOf(terms.side[side]);
 export const piecesOf = ({ units, carriers }) => [...Object.values(units), ...Object.values(carriers)];
 export const unitsOf = (state, side) =>
   state.numbers[side].map((id) => own(state.units, id)).filter((unit) => unit?.side === side);
-export const killsOf = (state, side) =>
-  Object.values(state.units).filter((u) => u.out && u.side !== side).length;
+export const foesOf = ({ melees }, id) =>
+  melees.filter((pair) => pair.includes(id)).map((pair) => pair.find((other) => other !== id));
 export const openDisputes = ({ ledger }) => ledger.disputes.filter(({ verdict }) => !verdict);
 export const isHelpful = (condition) => condition === "protected" || condition === "resupplying";
 export const isAtSea = (setup) => "red" in setup.carriers;

@@ -6,16 +6,20 @@ import { h } from "../lib/dom.js";
 import { language } from "../lib/language.js";
 import t from "./strings.js";
 
-let articles = null;
+let supplied = null;
+const byVersion = new Map();
 
 /** A saved replay has no server to ask, and brings its own. */
-export function supplyArticles(supplied) {
-  articles = supplied;
+export function supplyArticles(articles) {
+  supplied = articles;
 }
 
-export async function allArticles() {
-  articles ??= (await new Api().get("/rules", { lang: language })).rules;
-  return articles;
+/** With no `version`, each clause says in which versions it holds. */
+export async function allArticles(version) {
+  if (supplied) return supplied;
+  if (!byVersion.has(version))
+    byVersion.set(version, (await new Api().get("/rules", { lang: language, version })).rules);
+  return byVersion.get(version);
 }
 
 export function standingBadge(standing) {

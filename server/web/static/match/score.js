@@ -4,7 +4,7 @@ import { resultInWords, sideMark } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import terms from "../lib/terms.js";
 import { meter, setMeter } from "./meter.js";
-import { isAtSea, killsOf, lineUp, phaseName, SIDES, strengthOf } from "./reading.js";
+import { isAtSea, lineUp, phaseName, SIDES, strengthOf } from "./reading.js";
 import t from "./strings.js";
 
 export function createScore(timeline) {
@@ -23,7 +23,7 @@ function sideScore(timeline, side) {
     const { state } = timeline;
     const [left, full] = strengthOf(setup, state, side);
     names.textContent = names.title = lineUp(Object.values(state.players), side);
-    kills.textContent = t.kills(killsOf(state, side));
+    kills.textContent = t.kills(state.kills[side]);
     fill(figure, h("b", left), h("span", `/${full}`));
     setMeter(bar, [left, full]);
   });

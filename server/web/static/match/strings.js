@@ -14,6 +14,7 @@ export default inLanguage({
     timePlayed: "Time played",
     carrierHp: "Carrier HP",
     armorLeft: "Armour left",
+    inMeleeWith: (foes) => `in melee with ${foes}`,
     kills: (n) => (n === 1 ? "1 kill" : `${n} kills`),
 
     map: "The board. The unit cards and the log say in words what it shows.",
@@ -122,6 +123,7 @@ export default inLanguage({
     timePlayed: "経過時間",
     carrierHp: "空母HP",
     armorLeft: "残り装甲",
+    inMeleeWith: (foes) => `${foes}と白兵戦中`,
     kills: (n) => `撃墜 ${n}`,
 
     map: "盤面。内容はユニットカードとログでも読めます。",

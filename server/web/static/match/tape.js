@@ -5,7 +5,7 @@ import { listOf } from "../lib/language.js";
 import terms from "../lib/terms.js";
 import { happenings } from "./happenings.js";
 import { meter } from "./meter.js";
-import { carrierName, healthOf, isAtSea, numberOf, SIDES, unitName } from "./reading.js";
+import { carrierName, foesOf, healthOf, isAtSea, numberOf, SIDES, unitName } from "./reading.js";
 import t from "./strings.js";
 import { tokenIcon } from "./token.js";
 
@@ -100,6 +100,8 @@ function chips(scene, belongs) {
 
 function chip(scene, unit) {
   const conditions = unit.out ? [] : Object.keys(unit.conditions).map((name) => terms.condition[name]);
+  const foes = foesOf(scene.state, unit.id).map((id) => unitName(scene.state.units[id]));
+  if (foes.length) conditions.push(t.inMeleeWith(listOf(foes)));
   const isFiring = scene.shots.some(({ from }) => from.id === unit.id);
   return h(
     "button.chip",

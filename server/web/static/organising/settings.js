@@ -98,8 +98,11 @@ function optionFields(setup, path) {
   setup.options ??= {};
   const { choice } = fieldsOf(setup.options, path ? `${path}.options` : "options");
   const options = Object.entries(t.options);
-  const fields = options.map(([key, { label, readings }]) => choice(key, label, choicesOf(readings)));
-  const open = options.some(([key, { readings }]) => setup.options[key] !== Object.keys(readings)[0]);
+  const fields = options.map(([key, { label, readings }]) => {
+    const [[, usual], ...others] = choicesOf(readings);
+    return choice(key, label, [[undefined, usual], ...others]);
+  });
+  const open = options.some(([key]) => setup.options[key]);
   return h("details.whole", { open }, h("summary", t.ruleOptions), h(".fields.roomy", fields));
 }
 

@@ -6,16 +6,16 @@ Each entry is a declaration, what it says on a map, and what it says on the tape
 from itertools import cycle
 
 import pytest
-from msgspec.structs import asdict
 
+from domain.model.events.movement import MeleeStated
 from domain.model.refusal import DiceNeeded
 from tests.support.table import DOLLS, GUN, HEXES, Table, blue, in_both_models, red, rule
+from tests.support.two_boards import without_geometry
 
 HANDGUN = GUN | {"ammo": 4, "counter": True, "melee_capable": True, "air_usable": True, "anti_air": True}
 MORTAR = GUN | {"id": "mortar", "ammo": 2, "area": True, "indirect": True, "lays_mines": True}
 STURDY = {"hp": 40, "parts": {"torso": {"armor": 60, "protection": 1, "core": 10}}, "weapons": [HANDGUN]}
 END = ("end_phase", {}, {}, {})
-GEOMETRY = {"at", "to", "path", "facing", "passengers", "profile", "facts", "reaction", "blocker"}
 
 FLEETS = (
     red("gull", (900, 1100), "flight", "double_missile", "clumsy", level="deck", move=8, **STURDY),
@@ -122,12 +122,8 @@ def enter(table, entries, faces):
                 dice += [
                     1 if needed.roll.rule == "melee.zone" else next(faces) for _ in range(needed.roll.count)
                 ]
-        story += [without_geometry(event) for event in table.events[1:]]
+        story += [without_geometry(event) for event in table.events[1:] if not isinstance(event, MeleeStated)]
     return story
-
-
-def without_geometry(thing):
-    return type(thing).__name__, {key: value for key, value in asdict(thing).items() if key not in GEOMETRY}
 
 
 def fought_both_ways(scenario, units, entries, faces, turns):

@@ -97,7 +97,7 @@ def test_a_move_is_stated_in_steps_or_millimetres_and_water_still_slows_it(scena
 
 @in_both_models
 def test_an_area_catches_its_named_targets_and_a_bomb_cannot_go_on_a_deck(scenario):
-    table = acting(scenario, red("cub"), gun={"area": True, "placed": True})
+    table = acting(scenario, red("cub"), gun={"area": True, "placed": True}, horn={"level": "surface"})
     assert shot_refusal(table, facts={"target_on_deck": "blue"}) == (
         "carrier.no-placement",
         "placed_on_a_hull",

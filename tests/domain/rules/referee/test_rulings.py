@@ -156,7 +156,7 @@ def test_wrecking_the_last_unit_ends_a_skirmish_and_mending_it_plays_on_in_the_s
 @rule("ruling.correct")
 def test_hp_of_nothing_is_a_kill_and_hp_given_back_undoes_it():
     table = at_sea().correct("set_unit", unit="b", hp=0)
-    assert table.game.kills(table["a"].side) == 1
+    assert table.match.kills[table["a"].side] == 1
     assert not table.correct("set_unit", unit="b", hp=2)["b"].out
     assert table.correct("set_unit", unit="b", hp=0).correct("set_unit", unit="b", hp=2, out=True)["b"].out
 
@@ -249,7 +249,7 @@ def test_withdrawn_units_are_not_kills_and_reassigned_ones_obey_their_new_player
     )
     table.correct("reassign_unit", unit="c", player="red-2").correct("withdraw_player", player="red-1")
 
-    assert (list(table.game.units), table.game.kills(table["b"].side)) == (["c", "d", "b"], 0)
+    assert (list(table.game.units), table.match.kills[table["b"].side]) == (["c", "d", "b"], 0)
     assert table.refusal("move", by="red-2", unit="c") is None
     assert table.refusal("end_phase", by="red-1") == ("turn.action", "not_in_the_match")
     assert table.correct("reassign_player", player="red-2", side="blue")["c"].side == "blue"

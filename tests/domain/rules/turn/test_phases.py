@@ -97,7 +97,7 @@ def test_a_unit_moves_in_its_movement_phase_and_acts_in_its_action_phase(scenari
 def test_a_unit_that_is_out_keeps_its_place_but_only_counts_as_a_kill(scenario):
     table = Table(scenario, red("wolf", (2500, 2000)), blue("horn", (2600, 2000)))
     table.correct("set_unit", unit="horn", out=True)
-    assert (table["horn"].at, table.game.kills("red")) == ((2600, 2000), 1)
+    assert (table["horn"].at, table.match.kills["red"]) == ((2600, 2000), 1)
     assert table.declare("move", unit="wolf", path=[(2600, 2000)]).rolls == []
     assert shot_refusal(table.skip_to("red", "action")) == ("unit.out", "unit_is_out")
     assert table.skip_to("blue", "movement").refusal("move", unit="horn") == ("unit.out", "unit_is_out")

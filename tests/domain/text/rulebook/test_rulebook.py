@@ -23,10 +23,10 @@ def test_every_rule_has_a_title_and_clauses_in_each_language(language):
 
 
 def test_a_rule_that_mixes_standings_shows_which_clause_is_which():
-    substitute = rulebook(Language.EN)[Rule.MISSILE_SUBSTITUTE]
+    substitute = rulebook(Language.EN, 2)[Rule.MISSILE_SUBSTITUTE]
 
     assert substitute.standing is Standing.SOURCE
-    assert [clause.standing for clause in substitute.clauses] == ["source", "ruling", "house"]
+    assert [clause.standing for clause in substitute.clauses] == ["source", "ruling", "house", "ruling"]
     assert "1 SP" in substitute.clauses[2].text
 
 

@@ -40,6 +40,14 @@ export default inLanguage({
         label: "A wreck check counts",
         readings: { overflow: "The damage past the armour", penetrating: "All that passed protection" },
       },
+      moved: {
+        label: "The movement penalty counts",
+        readings: { last_move: "The unit's last move", this_turn: "Only this turn's move" },
+      },
+      weapon_aim: {
+        label: "Aiming at a heavy weapon",
+        readings: { capped: "Is never a bonus", uncapped: "Can be a bonus" },
+      },
     },
     refereeName: "Referee's name",
     addReferee: "Add a referee",
@@ -91,6 +99,14 @@ export default inLanguage({
       wreck_check_damage: {
         label: "大破チェックに使うダメージ",
         readings: { overflow: "装甲値を超えた分", penetrating: "防護点を超えた分すべて" },
+      },
+      moved: {
+        label: "移動ペナルティに数える移動",
+        readings: { last_move: "直近の移動", this_turn: "そのターンの移動だけ" },
+      },
+      weapon_aim: {
+        label: "重い武器を狙うときの修正",
+        readings: { capped: "プラスにはならない", uncapped: "プラスにもなる" },
       },
     },
     refereeName: "審判の名前",

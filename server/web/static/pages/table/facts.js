@@ -1,7 +1,7 @@
 // The tape's facts, as fields. Which of them a declaration asks for is the server's to say.
 
 import terms from "../../lib/terms.js";
-import { isAtSea } from "../../match/reading.js";
+import { foesOf, isAtSea } from "../../match/reading.js";
 import t from "./strings.js";
 
 const flag = (usual = false) => ({ kind: "flag", usual });
@@ -43,11 +43,29 @@ export function factFields(setup, { type, targets }) {
     label: name === "distance" && !isAtSea(setup) ? t.distanceInHexes : t.facts[name],
     get: ({ declaration }) => declaration.facts?.[name],
     set({ declaration }, value) {
-      const stated = name === "in_melee" && value !== undefined ? value === "true" : value;
-      const given = Object.entries({ ...declaration.facts, [name]: stated }).filter(
-        ([, v]) => v !== undefined,
-      );
-      declaration.facts = given.length ? Object.fromEntries(given) : undefined;
+      restate(declaration, { [name]: name === "in_melee" && value !== undefined ? value === "true" : value });
     },
   }));
+}
+
+/** One key denies the melee that the record has the unit in, or else its targets. */
+export function meleeField(state, { unit, facts }, targets) {
+  const isHeld = (id) => foesOf(state, id).length > 0;
+  const name = isHeld(unit ?? facts?.on_catapult) ? "in_melee" : "target_in_melee";
+  if (name !== "in_melee" && !targets.some(isHeld) && facts?.target_in_melee === undefined) return null;
+  return {
+    kind: "flag",
+    key: "x",
+    name: "melee_is_over",
+    label: t.meleeIsOver,
+    get: ({ declaration }) => declaration.facts?.[name] === false || undefined,
+    set: ({ declaration }, isOver) => restate(declaration, { [name]: isOver ? false : undefined }),
+  };
+}
+
+function restate(declaration, changes) {
+  const given = Object.entries({ ...declaration.facts, ...changes }).filter(
+    ([, value]) => value !== undefined,
+  );
+  declaration.facts = given.length ? Object.fromEntries(given) : undefined;
 }

@@ -7,7 +7,7 @@ import { nameOf } from "../../lib/language.js";
 import terms from "../../lib/terms.js";
 import { own } from "../../match/reading.js";
 import { hasTrait } from "./actions.js";
-import { factFields } from "./facts.js";
+import { factFields, meleeField } from "./facts.js";
 import t from "./strings.js";
 
 const MEASURED_EFFECTS = ["throw", "heal"];
@@ -18,6 +18,8 @@ export function fieldsOf(setup, state, draft) {
   const fields = (FIELDS[declaration.type]?.({ state, unit, declaration, draft }) ?? []).filter(Boolean);
   if (unit) fields.push(field("u", "unit", { kind: "piece", among: "friends", isRequired: true }));
   const isFree = (fact) => !fields.some(({ key }) => key === fact.key);
+  const melee = meleeField(state, declaration, targetsOf(declaration));
+  if (melee) fields.push(melee);
   return [...fields, ...factFields(setup, declaration).filter(isFree)];
 }
 

@@ -3,12 +3,23 @@
 import { sideMark } from "../../lib/components.js";
 import { fill, h, set } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
+import { listOf } from "../../lib/language.js";
 import terms from "../../lib/terms.js";
 import { meter } from "../../match/meter.js";
-import { healthOf, isAtSea, numberOf, personName, SIDES, unitName, unitsOf } from "../../match/reading.js";
+import {
+  foesOf,
+  healthOf,
+  isAtSea,
+  numberOf,
+  personName,
+  SIDES,
+  unitName,
+  unitsOf,
+} from "../../match/reading.js";
 import { tokenIcon } from "../../match/token.js";
 import { isOffered } from "./actions.js";
 import { isNews, tapTarget } from "./buttons.js";
+import { pieceLabel } from "./describe.js";
 import { targetsOf } from "./fields.js";
 import t from "./strings.js";
 
@@ -64,10 +75,12 @@ function showUnit(row, composer, unit, isGone) {
   const number = numberOf(feed.timeline.latest, unit);
   const isAsked = options && draft.asks?.[0] === "target";
   const [left, full] = healthOf(unit);
+  const foes = foesOf(feed.timeline.latest, unit.id).map((id) => pieceLabel(feed.timeline.latest, id));
   const about = [
     personName(feed.timeline.latest, unit.player),
     isAtSea(setup) && terms.level[unit.level],
     ...Object.keys(unit.conditions).map((name) => terms.condition[name]),
+    foes.length > 0 && t.inMeleeWith(listOf(foes)),
   ];
   const marks = [
     unit.out && "out",

@@ -76,6 +76,8 @@ export default inLanguage({
 
     twoMissiles: "Two missiles",
     counterWeapon: "Returns fire with",
+    inMeleeWith: (foes) => `Melee with ${foes}`,
+    meleeIsOver: "Melee is over",
     distanceInHexes: "Distance (hexes)",
     types: {
       ready: "Ready",
@@ -224,6 +226,8 @@ export default inLanguage({
 
     twoMissiles: "ミサイル2発",
     counterWeapon: "反撃の武器",
+    inMeleeWith: (foes) => `${foes}と白兵戦`,
+    meleeIsOver: "白兵戦を解除",
     distanceInHexes: "距離（ヘクス）",
     types: {
       ready: "準備完了",

@@ -1,0 +1,32 @@
+"""The versions of the rules. A match is decided and audited, for ever, under the one in its event 1."""
+
+from typing import Annotated, Final
+
+from msgspec import Meta, Struct
+
+
+class Behaviours(Struct, frozen=True, kw_only=True):
+    """All that differs between versions. Rules ask for these by name, and the defaults are the newest's."""
+
+    tape_heeds_the_record: bool = True
+    tape_keeps_melee: bool = True
+    melee_attack_interrupts_resupply: bool = True
+    substitute_needs_a_carrier_afloat: bool = True
+    summons_have_missiles: bool = False
+    summons_are_kills: bool = False
+
+
+VERSIONS: Final = {
+    1: Behaviours(
+        tape_heeds_the_record=False,
+        tape_keeps_melee=False,
+        melee_attack_interrupts_resupply=False,
+        substitute_needs_a_carrier_afloat=False,
+        summons_have_missiles=True,
+        summons_are_kills=True,
+    ),
+    2: Behaviours(),
+}
+NEWEST: Final = max(VERSIONS)
+
+Version = Annotated[int, Meta(ge=1, le=NEWEST)]
