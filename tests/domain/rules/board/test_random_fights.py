@@ -1,7 +1,7 @@
 """Random fights are played on the measured table, and entered on the tape as a referee would measure them.
 
-That referee reports only geometry. Whether a unit is in melee, or on a deck, is left to the record. The seeds are
-fixed, as about 1 fight in 750 meets what the tape must be told, such as whether a flyer fell on a deck.
+That referee reports only geometry. Whether a unit is in melee, or on a deck, is left to the record.
+The seeds are fixed, as a rare fight meets what the tape must be told, such as that a flyer fell on a deck.
 """
 
 from collections import Counter
