@@ -37,6 +37,7 @@ function offerScenarios(api) {
   const trouble = h("div");
   async function challenge(scenario) {
     choices.disabled = true;
+    fill(trouble);
     try {
       const { id, token, referee } = await api.write("/demo/matches", { scenario });
       thisTab.set(`sparring:${id}`, { referee });

@@ -1,0 +1,143 @@
+"""Somebody who double-clicks every button, on a connection that fails in every way."""
+
+from contextlib import nullcontext, suppress
+from time import monotonic
+from urllib.parse import urlsplit
+
+from playwright.sync_api import Error, expect
+
+from tests.support.browser import PATIENCE_MS
+from tests.support.writes import write_route
+
+EXPECTED = ["net::ERR_"]
+STILL_TRYING = "The server hasn't answered yet"
+IN_DOUBT = "may or may not have been stored"
+_COUNT_CLICKS = """(gap) => {
+  window.tapGapMs = gap;
+  window.clicks = 0;
+  document.addEventListener("click", () => window.clicks++, { capture: true, once: true });
+}"""
+
+
+def tap_again(page, spot, gap_ms, *, touch=False):
+    """Taps as if `gap_ms` after the last tap, however long the test took. Whether the page heeded it."""
+    page.evaluate(_COUNT_CLICKS, gap_ms)
+    (page.touchscreen.tap if touch else page.mouse.click)(*spot)
+    return page.evaluate("() => (delete window.tapGapMs, window.clicks > 0)")
+
+
+def tap(button, *, touch=False):
+    """Returns the spot that was tapped."""
+    button.click(trial=True)
+    box, page = button.bounding_box(), button.page
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    (page.touchscreen.tap if touch else page.mouse.click)(*spot)
+    return spot
+
+
+class Careless:
+    """`tried` gathers the routes that it has written to. The page's clock is its own to move."""
+
+    def __init__(self, page, server, tried, *, touch=False):
+        self.page, self._server, self._tried, self._touch = page, server, tried, touch
+        self._route = self._fate = self._spot = None
+        self._keys, self._hung = [], []
+        page.clock.install()
+        page.route("**/api/v1/**", self._carry)
+
+    def button(self, name, within="body"):
+        return self.page.locator(within).get_by_role("button", name=name, exact=True).first
+
+    def write(self, route, *steps, stored, doubt=IN_DOUBT, again=None):
+        """Makes one write, whose request hangs, is dropped, loses its answer and at last gets through.
+
+        `steps` lead to it: a button, the name of one in a dialog, or a function. After each failure they
+        are taken again, or those of `again` are, if the page still offers them. `stored()` counts the
+        entries that the write adds to, and `doubt` is what the page says while it can't know.
+        """
+        before, doubt = stored(), self.page.get_by_text(doubt).first
+        self._route, self._keys = route, []
+
+        self._send(self._hang, steps)
+        self._until(lambda: self._hung, tick_ms=0)
+        self._tap_again(60)
+        self.page.clock.fast_forward(2000)
+        assert self.page.get_by_text(STILL_TRYING).is_visible()
+        self._fate = self._drop
+        with suppress(Error):  # The page may have given it up already.
+            self._hung.pop().abort()
+        self._until(doubt.is_visible)
+        assert stored() == before
+
+        steps = steps if again is None else again
+        self._send(self._lose_the_answer, steps)
+        self._until(lambda: stored() > before and doubt.is_visible())
+        self._tap_again(400)
+
+        with self.page.expect_response(self._is_mine) if self._offers(steps) else nullcontext():
+            self._send(None, steps)
+        if not steps:
+            self._until(doubt.is_hidden)
+        self._settle()
+        self._tap_again(400)
+        assert (stored(), len(set(self._keys))) == (before + 1, 1)
+        self._tried.add(route)
+
+    def _send(self, fate, steps):
+        self._fate = fate
+        if self.page.locator(".toasts .notice").count():
+            self.page.clock.fast_forward(5000)
+        if self._offers(steps[-1:]):
+            steps = steps[-1:]
+        elif self._keys and not self._offers(steps):
+            return
+        for step in steps:
+            self._spot = step() if callable(step) else tap(self._control(step), touch=self._touch)
+
+    def _control(self, step):
+        return self.button(step, "dialog") if isinstance(step, str) else step
+
+    def _offers(self, steps):
+        """Whether the steps can be taken from the start, or their dialog is still open."""
+        ends = [*steps[:1], *steps[-1:]]
+        return any(callable(step) or self._control(step).is_visible() for step in ends)
+
+    def _tap_again(self, gap_ms):
+        if self._spot:
+            assert not tap_again(self.page, self._spot, gap_ms, touch=self._touch)
+
+    def _settle(self):
+        expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
+        expect(self.page.locator("main > :not(p.empty)").first).to_be_attached()
+        assert self.page.get_by_text(STILL_TRYING).is_hidden()
+        assert self.page.locator(".notice.bad:visible").all_inner_texts() == []
+
+    def _until(self, is_so, tick_ms=1000):
+        deadline = monotonic() + PATIENCE_MS / 1000
+        while not is_so():
+            assert monotonic() < deadline, self.page.locator("body").inner_text()
+            self.page.clock.fast_forward(tick_ms)
+
+    def _is_mine(self, message):
+        request = getattr(message, "request", message)
+        return write_route(request.method, urlsplit(request.url).path) == self._route
+
+    def _carry(self, route):
+        if not (self._route and self._is_mine(route)):
+            return route.fallback()
+        self._keys.append(route.request.headers["idempotency-key"])
+        return self._fate(route) if self._fate else route.fallback()
+
+    def _hang(self, route):
+        self._hung.append(route)
+
+    def _drop(self, route):
+        route.abort()
+
+    def _lose_the_answer(self, route):
+        request = route.request
+        address = urlsplit(request.url)._replace(scheme="", netloc="").geturl()
+        self._server.http.request(
+            request.method, address, headers=request.headers, content=request.post_data_buffer
+        )
+        route.abort()

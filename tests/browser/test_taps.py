@@ -1,0 +1,50 @@
+"""The second half of a double tap is dropped, quick deliberate taps are not, and an undo is announced."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.careless import tap, tap_again
+from tests.support.event_day import hall_setup
+from tests.support.referee import Referee
+
+
+@pytest.mark.parametrize("touch", [False, True])
+def test_taps_at_the_table(server, visit, touch):
+    match = server.create(hall_setup())
+    match.rule(corrections=[{"type": "withdraw_unit", "unit": "blue-14"}])
+    match.declare({"type": "end_phase"})
+    referee = Referee.at(visit, match, has_touch=touch)
+    page = referee.page
+
+    def button(name):
+        return referee.entry.get_by_role("button", name=name, exact=True)
+
+    def faces():
+        return referee.waits().entry.locator("header .die").count()
+
+    referee.type("13 n").waits()
+    assert tap_again(page, tap(button("2"), touch=touch), 60, touch=touch)
+    assert faces() == 2
+    spot = tap(referee.entry.locator("[data-key=Backspace]"), touch=touch)
+    referee.waits()
+    assert tap_again(page, spot, 60, touch=touch)
+    assert faces() == 0
+
+    referee.type("Escape 7 m 1").waits()
+    spot = tap(button("Record"), touch=touch)
+    expect(button("Undo last entry")).to_be_visible()
+    assert not tap_again(page, spot, 400, touch=touch)
+    referee.type("8 m 2 Enter").waits()
+    assert [each.get("unit") for each in referee.declared()] == [None, "red-7", "red-8"]
+
+    # With the browser's own timing.
+    page.evaluate("delete PointerEvent.prototype.timeStamp")
+    button("Undo last entry").dblclick()
+    referee.waits().sees("Undone: Referee declares “さくら", ".toasts")
+    assert len(match.state()["ledger"]["rulings"]) == 2
+
+
+def test_an_entry_that_is_undone_before_it_is_sent_is_announced_too(server, visit):
+    referee = Referee.at(visit, server.create(hall_setup()), expected=["net::ERR_"])
+    referee.page.context.set_offline(True)
+    referee.sees("Offline").type("e Enter  7 m 1 Enter  u").sees("Undone: 7 もみじ", ".toasts")
