@@ -2,16 +2,17 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
-from typing import Any, Final, NoReturn
+from typing import Any, Final, NoReturn, TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.json import Decoder
 
 from domain.record.chain import GENESIS, Envelope, canonical, link
 from domain.record.findings import Aspect, Finding, Note, failed
-from domain.record.lines import Recorded, Unreadable
+from domain.record.lines import Unreadable
 from domain.record.receipt import Receipt
 
 _LARGEST_INTEGER: Final = 2**53 - 1
@@ -19,6 +20,8 @@ _LARGEST_INTEGER: Final = 2**53 - 1
 _DIGITS_AS_ZEROS: Final = bytes.maketrans(b"123456789-,[", b"0000000000::")
 _LONG_NUMBER: Final = b":" + b"0" * 16
 _TIME: Final = re.compile(r"\d{4}-\d\d-\d\dT([01]\d|2[0-3]):\d\d:\d\d\.\d{3}Z", re.ASCII)
+
+T = TypeVar("T")
 
 
 class _Exact(Envelope[dict[str, Any]], forbid_unknown_fields=True, gc=False):
@@ -36,18 +39,15 @@ class Link(Struct, frozen=True, gc=False):
 class Chain(Struct, frozen=True):
     """`links` run as far as the `fault`, if there is one."""
 
-    links: Sequence[Link | Recorded]
+    links: Sequence[Link]
     fault: Finding | None
     receipt: Receipt | None
 
 
 def follow_chain(lines: Sequence[bytes]) -> Chain:
     """Raises Unreadable, naming the line, for anything but envelopes and a last line with a receipt."""
-    receipt = receipt_in(lines)
-    return follow_events(lines if receipt is None else lines[:-1], receipt)
-
-
-def follow_events(events: Sequence[bytes], receipt: Receipt | None) -> Chain:
+    receipt = _receipt_in(lines)
+    events = lines if receipt is None else lines[:-1]
     if not events:
         raise Unreadable("the record has no events")
     links: list[Link] = []
@@ -59,19 +59,11 @@ def follow_events(events: Sequence[bytes], receipt: Receipt | None) -> Chain:
             return Chain(links, failed(Aspect.CHAIN, Note.WRONG_SEQ, seq, found=envelope.seq), receipt)
         if link(previous, _without_hash(line)) != digest:
             return Chain(links, failed(Aspect.CHAIN, Note.WRONG_HASH, seq), receipt)
-        if at < previous_at or ((at != previous_at or seq == 1) and not is_time(at)):
+        if at < previous_at or ((at != previous_at or seq == 1) and not _is_time(at)):
             return Chain(links, failed(Aspect.CHAIN, Note.BAD_TIME, seq), receipt)
         links.append(Link(envelope.type, digest, line))
         previous, previous_at = digest, at
     return Chain(links, None, receipt)
-
-
-def _envelope_in(raw: bytes, number: int) -> tuple[_Exact, bytes]:
-    fields, line = parse_line(raw, number)
-    try:
-        return msgspec.convert(fields, _Exact), line
-    except msgspec.ValidationError:
-        raise Unreadable(f"line {number} is not an event with seq, at, by, type, data and hash") from None
 
 
 def _without_hash(line: bytes) -> bytes:
@@ -83,24 +75,33 @@ def _refuse_fraction(number: str) -> NoReturn:
     raise ValueError(f"{number} is not a whole number")
 
 
-_decode: Final = msgspec.json.Decoder(dict[str, Any], float_hook=_refuse_fraction).decode
+_decode_object: Final = Decoder(dict[str, Any], float_hook=_refuse_fraction).decode
+_decode_envelope: Final = Decoder(_Exact, float_hook=_refuse_fraction).decode
 
 
 def parse_line(raw: bytes, number: int) -> tuple[dict[str, Any], bytes]:
     """A line's JSON and its canonical bytes, within the limits that make those the same for everyone."""
+    return _parsed(raw, number, _decode_object)
+
+
+def _envelope_in(raw: bytes, number: int) -> tuple[_Exact, bytes]:
     try:
-        fields = _decode(raw)
+        return _parsed(raw, number, _decode_envelope)
+    except Unreadable:
+        parse_line(raw, number)  # If the JSON itself is at fault, this says how.
+        raise Unreadable(f"line {number} is not an event with seq, at, by, type, data and hash") from None
+
+
+def _parsed(raw: bytes, number: int, decode: Callable[[bytes], T]) -> tuple[T, bytes]:
+    try:
+        fields = decode(raw)
         line = canonical(fields)
-        if line != raw or not is_plain(raw):
+        # Canonical ASCII with no long number can't break a limit, and nearly every line is that.
+        if line != raw or not raw.isascii() or _LONG_NUMBER in raw.translate(_DIGITS_AS_ZEROS):
             json.loads(raw, object_pairs_hook=_check_keys, parse_int=_check_integer)
     except (ValueError, RecursionError) as error:
         raise Unreadable(f"line {number}: {error}") from error
     return fields, line
-
-
-def is_plain(line: bytes) -> bool:
-    """ASCII, with no long number. If it is canonical too, it can't break a limit; nearly every line is."""
-    return line.isascii() and _LONG_NUMBER not in line.translate(_DIGITS_AS_ZEROS)
 
 
 def _check_keys(pairs: list[tuple[str, object]]) -> None:
@@ -116,7 +117,7 @@ def _check_integer(digits: str) -> None:
         raise ValueError("a number is beyond 2^53 - 1")
 
 
-def is_time(text: str) -> bool:
+def _is_time(text: str) -> bool:
     try:
         datetime.fromisoformat(text)
     except ValueError:
@@ -124,7 +125,7 @@ def is_time(text: str) -> bool:
     return _TIME.fullmatch(text) is not None
 
 
-def receipt_in(lines: Sequence[bytes]) -> Receipt | None:
+def _receipt_in(lines: Sequence[bytes]) -> Receipt | None:
     """The receipt on the last line, if it has one."""
     number = len(lines)
     fields = parse_line(lines[-1], number)[0] if lines else {}
