@@ -1,4 +1,4 @@
-"""Measure Flattop beside its baselines, and print a table. It exits with 1 if a target is missed."""
+"""Measure Flattop beside its baselines, and print a table for each. It exits with 1 if a target is missed."""
 
 import argparse
 import sys
@@ -18,13 +18,13 @@ ROWS = {
 }
 
 
-def chosen_rows():
+def chosen_names():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(ROWS)} (default: all)")
     names = parser.parse_args().rows
     if unknown := [name for name in names if name not in ROWS]:
         parser.error(f"there is no row {unknown[0]}: choose from {', '.join(ROWS)}")
-    return [ROWS[name] for name in names or ROWS]
+    return names or list(ROWS)
 
 
 def require_durability(postgres):
@@ -34,15 +34,15 @@ def require_durability(postgres):
 
 
 def main():
-    rows, all_met = chosen_rows(), True
+    names, all_met = chosen_names(), True
     allow_many_connections()
     with tempfile.TemporaryDirectory() as folder, any_postgres(Path(folder)) as postgres:
         require_durability(postgres)
-        print(HEADING, flush=True)
-        for row in rows:
+        for name in names:
+            print(f"\n{name}\n\n{HEADING}", flush=True)
             # So that no row pays for writing out what the one before it stored.
             query(postgres, "CHECKPOINT")
-            for figure in uvloop.run(row.measure(postgres)):
+            for figure in uvloop.run(ROWS[name].measure(postgres)):
                 print(figure, flush=True)
                 all_met &= figure.is_met
     return 0 if all_met else 1

@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass
 from statistics import median, quantiles
 
-HEADING = "| work | Flattop | against | ratio | target | |\n|---|--:|---|--:|--:|---|"
+HEADING = "| what is measured | Flattop | baseline | ratio | target | |\n|---|--:|---|--:|--:|---|"
 
 
 @dataclass(frozen=True)

@@ -29,5 +29,5 @@ async def measure(postgres):
     record = bot_match(events=EVENTS)
     with library.replaying(postgres, record) as library_replay:
         ours, theirs = await median_ms(ROUNDS, auditing(record), library_replay)
-    work = f"full audit of {EVENTS:,} events"
-    return [Figure(work, "ms", ours, "`eventsourcing` replay", theirs, at_most=1.3)]
+    work = f"time to audit {EVENTS:,} events"
+    return [Figure(work, "ms", ours, "`eventsourcing` replaying them", theirs, at_most=1.3)]

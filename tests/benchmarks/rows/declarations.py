@@ -77,9 +77,9 @@ async def measure(postgres):
         assert inserted == len(six) * declared
 
     ours, bares = (Round(*map(median, zip(*rounds, strict=True))) for rounds in (ours, bares))
-    work = f"declarations over HTTP, {MATCHES} matches at once"
+    work = f"declarations taken, in {MATCHES} matches at once"
     return [
         Figure(work, "a second", ours.a_second, "bare route", bares.a_second, at_least=0.45),
-        Figure(work, "a second", ours.a_second, "`eventsourcing` saves", max(map(median, saves)), at_least=2),
-        Figure("their p99", "ms", ours.p99_ms, "bare route", bares.p99_ms, at_most=3),
+        Figure(work, "a second", ours.a_second, "`eventsourcing`", max(map(median, saves)), at_least=2),
+        Figure("p99 time to answer a declaration", "ms", ours.p99_ms, "bare route", bares.p99_ms, at_most=3),
     ]

@@ -60,7 +60,8 @@ async def measure(postgres):
     many, few = (
         Round(median(r.seconds for r in rounds), max(r.peak_mb for r in rounds)) for rounds in (many, few)
     )
+    baseline = f"{FEW} matches"
     return [
-        Figure(f"export of {MANY:,} matches", "s", many.seconds, f"of {FEW}", few.seconds, at_most=12),
-        Figure("the server's peak memory in it", "MB", many.peak_mb, f"of {FEW}", few.peak_mb, at_most=1.3),
+        Figure(f"time to export {MANY:,} matches", "s", many.seconds, baseline, few.seconds, at_most=12),
+        Figure("the server's peak memory meanwhile", "MB", many.peak_mb, baseline, few.peak_mb, at_most=1.3),
     ]

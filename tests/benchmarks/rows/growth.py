@@ -66,6 +66,15 @@ async def measure(postgres):
     late, early = map(median, zip(*lengths, strict=True))
     many, few = map(median, zip(*sizes, strict=True))
     return [
-        Figure(f"a declaration at event {LATE:,}", "ms", late, f"at event {EARLY}", early, at_most=1.3),
-        Figure(f"a declaration with {MANY:,} stored matches", "ms", many, f"with {FEW}", few, at_most=1.3),
+        Figure(
+            f"time to declare after {LATE:,} events", "ms", late, f"after {EARLY} events", early, at_most=1.3
+        ),
+        Figure(
+            f"time to declare with {MANY:,} matches stored",
+            "ms",
+            many,
+            f"with {FEW} matches",
+            few,
+            at_most=1.3,
+        ),
     ]

@@ -28,5 +28,5 @@ async def measure(postgres):
         with library.replaying(postgres, record) as library_replay:
             ours, theirs = await median_ms(ROUNDS, await replaying(db, record), library_replay)
     ours, theirs = (1000 * len(record) / ms for ms in (ours, theirs))
-    work = f"cold replay of {EVENTS:,} events"
+    work = f"speed of a cold replay of {EVENTS:,} events"
     return [Figure(work, "events a second", ours, "`eventsourcing`", theirs, at_least=5)]

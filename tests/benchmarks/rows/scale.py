@@ -17,6 +17,6 @@ async def measure(postgres):
         replays = await median_ms(REPLAY_ROUNDS, *[await replaying(db, record) for record in records])
     audits = await median_ms(AUDIT_ROUNDS, *map(auditing, records))
     return [
-        Figure(f"{work} of {LONG:,} events", "ms", long_ms, f"of {SHORT:,}", short_ms, at_most=12)
-        for work, (long_ms, short_ms) in {"cold replay": replays, "full audit": audits}.items()
+        Figure(f"time to {work} {LONG:,} events", "ms", long_ms, f"{SHORT:,} events", short_ms, at_most=12)
+        for work, (long_ms, short_ms) in {"replay": replays, "audit": audits}.items()
     ]

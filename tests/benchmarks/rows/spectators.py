@@ -133,11 +133,11 @@ async def measure(postgres):
                     bares.append(await broadcast(bare_server, broadcasts, bare_crowd))
                 kb_each = (server.process.memory_info().rss - empty) / CROWD / 1000
 
-    work = f"p99 delay to {CROWD:,} spectators, each sent every event once and in order"
-    counted = f"database queries in {DECLARATIONS_A_ROUND} declarations before them"
+    work = f"p99 delay to {CROWD:,} spectators"
+    counted = f"queries for {DECLARATIONS_A_ROUND} declarations, with {CROWD:,} spectators"
     return [
         Figure(work, "ms", median(ours), "bare broadcast", median(bares), at_most=2),
         # A poll falls inside one count and not another, and each player's first request looks up a token.
-        Figure(counted, "queries", median(counts), f"before {HANDFUL}", handful_count, at_most=1.2),
-        Figure("server memory for each", "KB", kb_each, "limit", MOST_KB, at_most=1),
+        Figure(counted, "queries", median(counts), f"with {HANDFUL} spectators", handful_count, at_most=1.2),
+        Figure("server memory for each spectator", "KB", kb_each, "a fixed limit", MOST_KB, at_most=1),
     ]
