@@ -229,6 +229,6 @@ def test_a_stated_melee_is_shown_and_one_key_clears_it(server, visit):
     referee = Referee.at(visit, match).sees("Melee with 3", ".roster")
 
     referee.type("2 m").sees("missile.fire", ".entry [role=alert]").sees("Melee is over", ".entry")
-    referee.type("x 6 Enter").sees("1 of 14 acted")
+    referee.type("x 6 Enter").sees("1 of 14 acted").waits()
     assert match.state()["melees"] == []
     expect(referee.page.locator(".roster")).not_to_contain_text("Melee with")
