@@ -6,7 +6,7 @@ import { keepIssued } from "../joining/issued.js";
 import { badge, confirmed, notice } from "../lib/components.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import t from "./strings/office.js";
+import t from "./strings/admin.js";
 
 export function standingBadges({ private: isPrivate, origin }) {
   return [isPrivate && badge(null, icon("lock"), t.private), origin && badge(null, t.imported)];

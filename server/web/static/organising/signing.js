@@ -10,7 +10,7 @@ import { icon } from "../lib/icons.js";
 import { setTitle, startPage } from "../lib/page.js";
 import { thisTab } from "../lib/storage.js";
 import { keepToken, tokenFor } from "../lib/tokens.js";
-import t from "./strings/office.js";
+import t from "./strings/admin.js";
 
 const NOT_THE_ORGANISER = [401, 403];
 

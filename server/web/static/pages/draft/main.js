@@ -16,7 +16,7 @@ import { titleOf } from "../../match/reading.js";
 import { keepTokensOf } from "../../organising/custody.js";
 import { confirmStart, setupEditor } from "../../organising/editor.js";
 import { organiserHeading, organiserToken } from "../../organising/signing.js";
-import office from "../../organising/strings/office.js";
+import admin from "../../organising/strings/admin.js";
 import setup from "../../organising/strings/setup.js";
 import t from "./strings.js";
 
@@ -117,6 +117,6 @@ function edit(main, first) {
   const editor = () =>
     setupEditor(api, draft.setup, { name: id, revision: draft.revision, isOrganiser, actions });
   const links = async () => [notice(null, t.linksLast), await joinLinks(api, draftGathering(draft))];
-  const tabs = createTabs({ setup: [t.setup, editor], links: [office.joinLinks, links] });
+  const tabs = createTabs({ setup: [t.setup, editor], links: [admin.joinLinks, links] });
   fill(main, h(".stack", top, tabs.element));
 }

@@ -7,7 +7,7 @@ import { withToken } from "../../lib/tokens.js";
 import { titleOf } from "../../match/reading.js";
 import { adoptionNotice, exportPanel, privacyButton, standingBadges } from "../../organising/custody.js";
 import { lastInAddress, organiserHeading, startOrganiserPage } from "../../organising/signing.js";
-import t from "../../organising/strings/office.js";
+import t from "../../organising/strings/admin.js";
 
 startOrganiserPage(async function show(main, api) {
   const path = `/matches/${lastInAddress()}`;

@@ -10,7 +10,7 @@ import { fill, h } from "../../lib/dom.js";
 import { withToken } from "../../lib/tokens.js";
 import { adoptionNotice, exportPanel, privacyButton, standingBadges } from "../../organising/custody.js";
 import { lastInAddress, organiserHeading, startOrganiserPage } from "../../organising/signing.js";
-import office from "../../organising/strings/office.js";
+import admin from "../../organising/strings/admin.js";
 import setup from "../../organising/strings/setup.js";
 import { addButton } from "../../roster/roster.js";
 import { factsOf } from "../../tournament/list.js";
@@ -31,8 +31,8 @@ startOrganiserPage(async (main, api) => {
   const tabs = createTabs({
     teams: [t.teams, fresh(teamsTab)],
     rounds: [t.rounds, fresh(roundsTab)],
-    links: [office.joinLinks, fresh(linksTab)],
-    export: [office.export, fresh(() => exportPanel(api, editor.path, { many: true }))],
+    links: [admin.joinLinks, fresh(linksTab)],
+    export: [admin.export, fresh(() => exportPanel(api, editor.path, { many: true }))],
   });
   fill(main, h(".stack", top, tabs.element));
 });
@@ -42,7 +42,7 @@ function heading({ api, path, view, refresh }) {
   const publicPage = h(
     "a.button",
     { href: withToken(path, tournament.private && api.token) },
-    office.publicPage,
+    admin.publicPage,
   );
   return [
     organiserHeading(tournament.title, standingBadges(tournament)),

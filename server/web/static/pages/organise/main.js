@@ -5,7 +5,7 @@ import { fill, h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { exportPanel } from "../../organising/custody.js";
 import { signOutButton, startOrganiserPage } from "../../organising/signing.js";
-import office from "../../organising/strings/office.js";
+import admin from "../../organising/strings/admin.js";
 import setup from "../../organising/strings/setup.js";
 import { disputeQueue } from "../../ruling/queue.js";
 import { tournamentList } from "../../tournament/list.js";
@@ -25,5 +25,5 @@ startOrganiserPage(async (main, api) => {
     h("a.button.primary", { href: "/organise/matches/new" }, icon("plus"), setup.newMatch),
     h("a.button", { href: "/organise/tournaments/new" }, icon("plus"), setup.newTournament),
   );
-  fill(main, h(".stack", h(".row.spread", h("h1", office.organise), signOutButton()), starts, tabs.element));
+  fill(main, h(".stack", h(".row.spread", h("h1", admin.organise), signOutButton()), starts, tabs.element));
 });

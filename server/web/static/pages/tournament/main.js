@@ -9,7 +9,7 @@ import { idInAddress, setTitle, startPage } from "../../lib/page.js";
 import { keepShowing } from "../../lib/polling.js";
 import { keepToken, withToken } from "../../lib/tokens.js";
 import { exportForm, standingBadges } from "../../organising/custody.js";
-import office from "../../organising/strings/office.js";
+import admin from "../../organising/strings/admin.js";
 import { readTournament, roundsSection, standingsSection } from "../../tournament/board.js";
 import { factsOf } from "../../tournament/list.js";
 import { ownSection, readOwn } from "./own.js";
@@ -36,7 +36,7 @@ async function read() {
 
 function show(main, view) {
   const { tournament, rounds } = view;
-  const onclick = () => openDialog(office.export, exportForm(api, path, { many: true }));
+  const onclick = () => openDialog(admin.export, exportForm(api, path, { many: true }));
   const heading = h(
     "header.row.spread",
     h(
@@ -44,7 +44,7 @@ function show(main, view) {
       h(".row", h("h1", tournament.title), standingBadges(tournament)),
       h("p.muted", factsOf(tournament, rounds).join(" · ")),
     ),
-    h("button.small.no-print", { type: "button", onclick }, icon("download"), office.export),
+    h("button.small.no-print", { type: "button", onclick }, icon("download"), admin.export),
   );
   const pairings = roundsSection(view, (match) => withToken(`/matches/${match}`, api.token));
   setTitle(tournament.title);
