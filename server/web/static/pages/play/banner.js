@@ -15,10 +15,11 @@ export function createBanner(plan) {
   const element = h(".banner", h(".row.spread", headline, who), advice);
   headline.ariaLive = "polite";
   plan.watch(() => {
-    const [words, next] = inWords(plan);
-    const isCutOff = seat.feed.status !== "connected";
+    const { status } = seat.feed;
+    const [words, next] = status === "closed" ? [t.replaced, t.replacedAdvice] : inWords(plan);
+    const isCutOff = status !== "connected";
     if (headline.textContent !== words) headline.textContent = words;
-    advice.textContent = isCutOff ? t.cutOff : next;
+    advice.textContent = status === "offline" ? t.cutOff : next;
     fill(who, seat.player && sideMark(seat.player.side), personName(seat.state, seat.id));
     element.classList.toggle("mine", seat.isAwaited && !isCutOff);
     element.dataset.moment = seat.moment;

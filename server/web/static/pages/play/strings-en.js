@@ -4,6 +4,8 @@ export default {
   watchInstead: "Watch the match",
   notStartedYet: "This match hasn't started yet. Keep this page open: it will open the match by itself.",
 
+  replaced: "This link has been replaced or revoked",
+  replacedAdvice: "Ask a referee or the organiser for your new link. What you have played is kept.",
   cutOff: "The connection is lost, so this may be out of date.",
   youWin: "You win",
   overAdvice: "The match is over. You can still dispute anything in the log.",
