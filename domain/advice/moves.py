@@ -8,6 +8,7 @@ from typing import Final, Literal
 from msgspec.structs import replace
 
 from domain.advice.adviser import Adviser
+from domain.advice.catapult import catapult_point
 from domain.advice.ground import ground_for_landing, ground_for_move
 from domain.advice.outline import points_in
 from domain.advice.shapes import Ground, Option, SailingCourse
@@ -67,7 +68,7 @@ def _on_a_map(adviser: Adviser, unit: Unit, move: Move) -> Option | None:
         return adviser.offer(move, "path", "facing")
     ground = ground_for_move(adviser.play, unit, move)
     paths = [(), *((point,) for point in points_in(ground.outlines, position(unit)))]
-    return _first(adviser, [replace(move, path=path) for path in paths], ground, "path", "facing")
+    return _first(adviser, unit, [replace(move, path=path) for path in paths], ground, "path", "facing")
 
 
 def _landing(adviser: Adviser, unit: Unit) -> Option | None:
@@ -77,12 +78,16 @@ def _landing(adviser: Adviser, unit: Unit) -> Option | None:
         return None
     ground = ground_for_landing(adviser.play, unit)
     spots = points_in(ground.outlines, position(adviser.game.carriers[unit.side]))
-    return _first(adviser, [AutoLand(unit.id, at=spot) for spot in spots], ground, "at")
+    return _first(adviser, unit, [AutoLand(unit.id, at=spot) for spot in spots], ground, "at")
 
 
-def _first(adviser: Adviser, tries: list[Move] | list[AutoLand], ground: Ground, *vary: str) -> Option | None:
+def _first(
+    adviser: Adviser, unit: Unit, tries: list[Move] | list[AutoLand], ground: Ground, *vary: str
+) -> Option | None:
     option = next(filter(None, (adviser.offer(declaration, *vary) for declaration in tries)), None)
-    return option if option is None or adviser.brief else replace(option, ground=ground)
+    if option is None or adviser.brief:
+        return option
+    return replace(option, ground=ground, catapult=catapult_point(adviser.match, unit, tries[0], adviser.by))
 
 
 def carrier_options(adviser: Adviser, carrier: Carrier) -> Iterator[Option | None]:

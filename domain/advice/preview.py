@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.advice.catapult import launch_foreseen
 from domain.advice.odds import checks_of
 from domain.advice.shapes import CheckOdds, MoveForecast, SailForecast
 from domain.advice.trial import Trial, admitted
@@ -30,6 +31,7 @@ class Forecast(Struct, frozen=True, kw_only=True):
     checks: tuple[CheckOdds, ...]
     move: MoveForecast | None
     sail: SailForecast | None
+    launch: Recorded | None
     reaction: Reaction | None
     next_roll: Roll | None = None
     complete: bool = False
@@ -43,6 +45,7 @@ def preview(match: Match, declaration: Declaration, by: str, at: str) -> Forecas
         checks=checks_of(match, trial),
         move=_move(admitted(match, declaration, by), declaration) if isinstance(declaration, Move) else None,
         sail=_sail(admitted(match, declaration, by), declaration) if isinstance(declaration, Sail) else None,
+        launch=launch_foreseen(match, declaration, by),
         reaction=trial.game.reaction if trial.first_roll is None else None,
     )
     if match.setup.dice is DiceKind.SERVER:

@@ -118,3 +118,4 @@ class Option(Advised, frozen=True):
     angles: tuple[int, int] | None = None
     facts: tuple[str, ...] = ()
     most_steps: int | None = None
+    catapult: Point | None = None

@@ -51,6 +51,7 @@ class Preview(Struct, omit_defaults=True):
     checks: tuple[CheckOdds, ...] = ()
     move: MoveForecast | None = None
     sail: SailForecast | None = None
+    launch: ForeseenEvent | None = None
     reaction: Reaction | None = None
     next_roll: Roll | None = None
     prompt: str | None = None
@@ -137,6 +138,7 @@ def _told(forecast: Forecast, match: Match, language: Language) -> Preview:
         checks=forecast.checks,
         move=forecast.move,
         sail=forecast.sail,
+        launch=foreseen([forecast.launch], narrator)[0] if forecast.launch else None,
         reaction=forecast.reaction,
         next_roll=roll,
         prompt=None if roll is None else narrator.roll_needed(roll),
