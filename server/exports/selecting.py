@@ -1,5 +1,6 @@
 """Choosing what a caller takes from the server. Each match comes through its view, as in any other read."""
 
+import re
 from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -27,6 +28,7 @@ from server.tournaments.reading import Tournaments
 from server.tournaments.visibility import tournament_view_of
 
 LISTED_AT_ONCE = 100
+_SPACE_IN_JAPANESE = re.compile(r"(?<=[\u3000-\U0003ffff]) (?=[\u3000-\U0003ffff])")
 
 
 @dataclass(frozen=True)
@@ -124,5 +126,10 @@ def _require_any(match_ids: Sequence[str], player: str) -> None:
 
 
 def _plays_in(listing: Listing, player: str) -> bool:
-    wanted = search_words(player)
-    return any(wanted == search_words(name) for p in listing.players for name in (p.id, p.name) if name)
+    wanted = _whole_name(player)
+    return any(wanted == _whole_name(name) for p in listing.players for name in (p.id, p.name) if name)
+
+
+def _whole_name(name: str) -> str:
+    """山田 太郎 is 山田太郎, but Ann A isn't Anna."""
+    return _SPACE_IN_JAPANESE.sub("", " ".join(search_words(name)))

@@ -1,6 +1,7 @@
 """A match's entry in the match list. It holds nothing that a spectator delay would hide."""
 
 import unicodedata
+from typing import Final
 
 import msgspec
 from msgspec import Struct, structs
@@ -10,8 +11,15 @@ from domain.model.setup.scenario import ScenarioId
 from domain.model.setup.sheet import DiceKind
 from domain.model.setup.units import Player
 from domain.model.state import Match
+from domain.text.narration import Language, terms
 from server.matches.visibility import View, delay_of
 from server.store.listings import Found, ListingRow
+
+WORDS_EDITION: Final = "B "
+"""Opens a row's words. Change it with what they hold, and the next start lists every match again.
+
+It is a capital letter, which no search can find.
+"""
 
 
 class Listing(Struct, frozen=True):
@@ -53,15 +61,25 @@ def listing_of(match: Match, created_at: str) -> Listing:
 
 def listing_row(match: Match, created_at: str) -> ListingRow:
     listing = listing_of(match, created_at)
-    names = [f"{player.id} {player.name or ''}" for player in listing.players]
     return ListingRow(
         created_at=created_at,
         finished=listing.result is not None,
         disputed=bool(match.ledger.open_disputes),
         members=[*match.game.players, *match.ledger.referees],
-        words=" ".join(search_words(" ".join([listing.title or "", listing.scenario, *names]))),
+        words=_words_of(listing),
         summary=msgspec.json.encode(listing),
     )
+
+
+def _words_of(listing: Listing) -> str:
+    """The ids, and every name that the list shows in either language.
+
+    Each is stored without its spaces, so that both 山田太郎 and 山田 太郎 find it.
+    """
+    names = [listing.title or "", listing.scenario, *(player.id for player in listing.players)]
+    for words in map(terms, Language):
+        names += [words.of(listing.scenario), *map(words.name_of, listing.players)]
+    return WORDS_EDITION + " ".join(dict.fromkeys("".join(search_words(name)) for name in names))
 
 
 def listing_from(found: Found) -> Listing:

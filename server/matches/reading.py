@@ -1,18 +1,22 @@
 """Reading matches: one at a time, or as a list."""
 
+import logging
 from collections.abc import Callable
 from datetime import datetime
 
 from msgspec import Struct
 
+from domain.record.lines import Unreadable
 from server.matches.cache import MatchCache
 from server.matches.callers import Caller
-from server.matches.listing import Listing, listing_from, listing_row, search_words
+from server.matches.listing import WORDS_EDITION, Listing, listing_from, listing_row, search_words
 from server.matches.rations import Rations
 from server.matches.visibility import View, view_of
 from server.store import listings, records
 from server.store.database import Queries
 from server.store.listings import Search
+
+log = logging.getLogger(__name__)
 
 
 class MatchPage(Struct, frozen=True):
@@ -69,9 +73,21 @@ class MatchReader:
         await listings.create_table(self._db)
         match_ids = await records.match_ids(self._db)
         for match_id in match_ids:
-            listed = False
-            while not listed:
-                held = await self._cache.current(match_id)
-                row = listing_row(held.match, held.history.events[0].at)
-                listed = await listings.replace(self._db, match_id, held.head.seq, row)
+            await self._relist(match_id)
         return len(match_ids)
+
+    async def update_list(self) -> None:
+        """Rebuild only what the list lacks, or what an older Flattop wrote."""
+        await listings.create_table(self._db)
+        for match_id in await listings.outdated(self._db, WORDS_EDITION):
+            try:
+                await self._relist(match_id)
+            except (LookupError, Unreadable):
+                log.exception("Match %s can't be read, so its listing is left as it was.", match_id)
+
+    async def _relist(self, match_id: str) -> None:
+        listed = False
+        while not listed:
+            held = await self._cache.in_passing(match_id)
+            row = listing_row(held.match, held.history.events[0].at)
+            listed = await listings.replace(self._db, match_id, held.head.seq, row)

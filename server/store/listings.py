@@ -64,10 +64,14 @@ async def create_table(db: Queries) -> None:
         await db.fetch(statement)
 
 
-async def is_complete(db: Queries) -> bool:
-    return not await db.fetch(
-        "SELECT FROM matches LEFT JOIN listings USING (match_id) WHERE words IS NULL LIMIT 1"
+async def outdated(db: Queries, edition: str) -> list[str]:
+    """The matches that aren't listed, or whose words don't begin with `edition`. Newest first."""
+    rows = await db.fetch(
+        """SELECT match_id::text FROM matches LEFT JOIN listings USING (match_id)
+           WHERE starts_with(words, $1) IS NOT TRUE ORDER BY listings.created_at DESC""",
+        edition,
     )
+    return [match_id for (match_id,) in rows]
 
 
 async def has_member(db: Queries, tournament_id: str, member: str) -> bool:

@@ -9,7 +9,6 @@ from server.cli.local import with_services_at
 from server.matches.resuming import resume_restored
 from server.services import Services
 from server.settings import data_folder
-from server.store import listings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,6 +25,5 @@ def run(args: argparse.Namespace) -> None:
 
 
 async def _finish(services: Services) -> int:
-    if not await listings.is_complete(services.db):
-        await services.match_reader.rebuild_list()
+    await services.match_reader.update_list()
     return await resume_restored(services.play)

@@ -2,8 +2,11 @@ import pytest
 
 from tests.support.client import ORGANISER_TOKEN
 from tests.support.postgres import migrated_database, query
-from tests.support.servers import threaded_server
+from tests.support.servers import server_process, threaded_server
 from tests.support.sheets import DUEL
+from tests.support.waiting import eventually
+
+NAMES = ["山田　太郎", "鈴木花子"]
 
 
 @pytest.fixture(scope="module")
@@ -79,3 +82,47 @@ def test_an_overturned_result_makes_a_match_live_again(server):
     match.declare({"type": "concede", "side": "red"})
     match.rule(rewind_to=head)
     assert titles(server, q="Reopened-by-a-rewind", status="live") == ["Reopened-by-a-rewind"]
+
+
+@pytest.fixture(scope="module")
+def named(server):
+    """A stock match, and one whose players have names. Both have a word that no other test's match has."""
+    players = [player | {"name": name} for player, name in zip(DUEL["players"], NAMES, strict=True)]
+    server.create(title="Yardarm stock")
+    server.create(DUEL, title="Yardarm 第 2 試合", players=players)
+    return server
+
+
+@pytest.mark.parametrize(
+    "text", ["Red player 2", "赤軍", "青軍プレイヤー３", "空母", "Carrier battle", "RedPlayer2", "red-2"]
+)
+def test_a_search_finds_the_stock_names_in_both_languages(named, text):
+    assert titles(named, q=f"yardarm {text}") == ["Yardarm stock"]
+
+
+@pytest.mark.parametrize(
+    "text", ["山田太郎", "山田 太郎", "太郎　山田", "鈴木 花子", "第2試合", "ヘクス", "aoi"]
+)
+def test_a_search_finds_japanese_with_or_without_its_spaces(named, text):
+    assert titles(named, q=f"yardarm {text}") == ["Yardarm 第 2 試合"]
+
+
+@pytest.mark.parametrize("text", ["太郎鈴木", "鈴木 赤軍"])
+def test_a_search_does_not_run_two_names_together_or_find_names_that_are_not_shown(named, text):
+    assert titles(named, q=f"yardarm {text}") == []
+
+
+def test_an_export_takes_a_whole_japanese_name_with_or_without_its_space(named):
+    assert named.get("/export", ORGANISER_TOKEN, player="山田太郎").status_code == 200
+    assert named.get("/export", ORGANISER_TOKEN, player="山田").status_code == 404
+
+
+def test_a_server_that_starts_on_an_older_versions_list_brings_it_up_to_date(database_url, tmp_path):
+    with threaded_server(database_url) as older:
+        older.create(title="Whole")
+        damaged = older.create(title="Damaged")
+    query(database_url, "UPDATE listings SET words = 'carrier-battle red-2 blue-2'")
+    query(database_url, "UPDATE matches SET hash = reverse(hash) WHERE match_id = $1", damaged.id)
+    with server_process(tmp_path, database_url=database_url) as server:
+        eventually(lambda: titles(server, q="空母") == ["Whole"])
+        assert titles(server, q="red-2") == ["Damaged", "Whole"]
