@@ -1,25 +1,31 @@
 """The evidence on one event: its declaration, its rolls and rules, the state around it, and the audit."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 
 from domain.audit.commits import audit_commit, taken_on_trust
 from domain.audit.fairness import check_dice
+from domain.model.declarations import FireMissile
 from domain.model.events.base import Opening
 from domain.model.events.match import Declared, DiceCommitted, Redeclared
 from domain.model.refusal import Refusal
 from domain.model.rule_ids import Rule
-from domain.model.state import Case, Match
+from domain.model.state import Case, Match, Step, steps_back_from
 from domain.model.versions import VERSIONS
+from domain.projection.lineage import Lineage, declaration_in
 from domain.record.findings import Aspect, Finding, Note, unchecked, verified
 from domain.record.lines import Recorded
 from domain.rules.decide import try_out
+from domain.rules.referee.undo import Undo, is_reaction, start_of_exchange, undo_ruling, undo_step
 
 
 class CaseFile(Struct, frozen=True):
     """`events` are the declaration that led to event `seq`, and all that followed from it.
 
+    A reaction comes with the attack that it answers, and a missile with the answers that roll it.
+    `rewind_to` is just before the one declaration, and `undo` takes back all that the file is on.
     If the dispute quotes a refused declaration, `refusal` is what the rules say to it at that moment.
     """
 
@@ -30,18 +36,14 @@ class CaseFile(Struct, frozen=True):
     after: Match
     findings: list[Finding]
     refusal: Refusal | None
+    rewind_to: int | None
+    undo: Undo | None
 
     @property
     def rules(self) -> list[Rule]:
         cited = [getattr(recorded.event, "rule", None) for recorded in self.events]
         cited.append(None if self.refusal is None else self.refusal.rule)
         return list(dict.fromkeys(filter(None, cited)))
-
-    @property
-    def rewind_to(self) -> int | None:
-        """Where a rewind must go to void the declaration, if there is one that it can."""
-        is_declaration = isinstance(self.events[0].event, Declared | Redeclared)
-        return self.before.seq if is_declaration and self.before.game.phase is not None else None
 
 
 def case_file(record: Sequence[Recorded], match_at: Callable[[int], Match], seq: int) -> CaseFile:
@@ -50,18 +52,50 @@ def case_file(record: Sequence[Recorded], match_at: Callable[[int], Match], seq:
     dispute = next((case for case in latest.ledger.disputes if case.seq == seq), None)
     seq = seq if dispute is None else dispute.dispute.seq
     entry = _run_around(record, seq, (Opening, Redeclared))
+    lineage, start = Lineage(latest), entry[0].seq
+    step = lineage.steps.get(start) if isinstance(entry[0].event, Declared | Redeclared) else None
+    starts = [start] if step is None else [each.seq for each in _exchange(lineage, step)]
+    events = [recorded for each in starts for recorded in _run_around(record, each, (Opening, Redeclared))]
     return CaseFile(
         seq=seq,
         dispute=dispute,
-        events=entry,
-        before=match_at(max(1, entry[0].seq - 1)),
-        after=match_at(entry[-1].seq),
+        events=events,
+        before=match_at(max(1, events[0].seq - 1)),
+        after=match_at(events[-1].seq),
         findings=[
-            *_audited(latest, match_at, _run_around(record, seq, (Opening,))),
+            *_audited(latest, match_at, record, starts),
             *check_dice(_under_one_commitment(record, seq)),
         ],
+        rewind_to=start - 1 if step and match_at(start - 1).game.phase is not None else None,
+        undo=_undo(lineage, seq, step),
         refusal=None if dispute is None else _tried_again(match_at(entry[-1].seq), dispute),
     )
+
+
+def _exchange(lineage: Lineage, step: Step) -> list[Step]:
+    """From the attack to `step`, and for a missile on to its answers."""
+    start, last = start_of_exchange(step), step
+    if isinstance(declaration_in(start), FireMissile):
+        # It may have been answered more than once, with a rewind between. The latest answer is the one.
+        answers = (each for each in lineage.steps.values() if each.seq > step.seq and is_reaction(each))
+        last = max((each for each in answers if _follows_on(each, step)), key=lambda s: s.seq, default=step)
+    return [each for each in _back_to(start, last) if each is start or is_reaction(each)][::-1]
+
+
+def _follows_on(reaction: Step, step: Step) -> bool:
+    return any(each.seq == step.seq for each in _back_to(start_of_exchange(reaction), reaction))
+
+
+def _back_to(start: Step, last: Step) -> list[Step]:
+    return list(takewhile(lambda each: each.seq >= start.seq, steps_back_from(last)))
+
+
+def _undo(lineage: Lineage, seq: int, declaration: Step | None) -> Undo | None:
+    """A correction or a result is its own ruling's, even where a later one has entered it again."""
+    if step := lineage.steps.get(seq, declaration):
+        return undo_step(lineage, step)
+    in_a_commit = lineage.commits and seq >= lineage.commits[0].seq
+    return undo_ruling(lineage, lineage.commit_of(seq).seq) if in_a_commit else None
 
 
 def _run_around(record: Sequence[Recorded], seq: int, starts: tuple[type, ...]) -> Sequence[Recorded]:
@@ -70,13 +104,19 @@ def _run_around(record: Sequence[Recorded], seq: int, starts: tuple[type, ...]) 
     return record[first : next(ends, len(record))]
 
 
-def _audited(latest: Match, match_at: Callable[[int], Match], commit: Sequence[Recorded]) -> list[Finding]:
+def _audited(
+    latest: Match, match_at: Callable[[int], Match], record: Sequence[Recorded], seqs: list[int]
+) -> list[Finding]:
+    """Every commit that has one of these events."""
     if latest.rules not in VERSIONS:
         return [unchecked(Aspect.RULES, Note.UNKNOWN_RULES, version=latest.rules)]
-    outcome = audit_commit(match_at(commit[0].seq - 1) if commit[0].seq > 1 else None, commit)
-    if isinstance(outcome, Finding):
-        return [outcome]
-    return [verified(Aspect.RULES, Note.COMMIT_HOLDS), *taken_on_trust(latest.setup, commit)]
+    commits = {run[0].seq: run for run in (_run_around(record, seq, (Opening,)) for seq in seqs)}
+    for first, commit in commits.items():
+        outcome = audit_commit(match_at(first - 1) if first > 1 else None, commit)
+        if isinstance(outcome, Finding):
+            return [outcome]
+    audited = [recorded for commit in commits.values() for recorded in commit]
+    return [verified(Aspect.RULES, Note.COMMIT_HOLDS), *taken_on_trust(latest.setup, audited)]
 
 
 def _under_one_commitment(record: Sequence[Recorded], seq: int) -> Sequence[Recorded]:

@@ -60,8 +60,9 @@ class Luck(Struct, frozen=True):
 
 def luck_of(match: Match, record: Sequence[Recorded]) -> list[Luck]:
     """A voided server roll was still drawn, and counts. A voided real one may be a typo or entered twice."""
+    # One that was kept through a take-back has been counted where it was drawn.
     spans = voided_spans(match.ledger) if match.setup.dice is DiceKind.TABLE else []
-    rolls = [r.event for r in record if isinstance(r.event, DiceRolled) and not is_voided(r, spans)]
+    rolls = [r.event for r in record if type(r.event) is DiceRolled and not is_voided(r, spans)]
     return [_side_luck(side, [roll for roll in rolls if roll.side is side]) for side in Side]
 
 

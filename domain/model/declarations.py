@@ -1,6 +1,6 @@
 """Everything that a player, or a referee on their behalf, can declare."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Final, Literal, TypeAlias
 
 from msgspec import Meta
 
@@ -22,6 +22,8 @@ from domain.model.vocabulary import (
     Written,
 )
 
+MOST_FACES: Final = 1000
+
 Degrees = Annotated[int, Meta(ge=-360, le=360)]
 Nonce = Annotated[str, Meta(pattern=r"^[0-9a-f]{16,128}$(?!\n)")]
 Digest = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$(?!\n)")]
@@ -30,7 +32,7 @@ Digest = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$(?!\n)")]
 class Spoken(Written, frozen=True, kw_only=True, tag_field="type"):
     """What any declaration may bring: real dice, the tape's facts, and a referee's waivers."""
 
-    dice: Annotated[tuple[Face, ...], Meta(max_length=1000)] = ()
+    dice: Annotated[tuple[Face, ...], Meta(max_length=MOST_FACES)] = ()
     facts: Facts | None = None
     waive: Annotated[tuple[Rule, ...], Meta(max_length=20)] = ()
 

@@ -106,6 +106,7 @@ class Rule(StrEnum):
     RULING_DISPUTE = "ruling.dispute"
     RULING_REWIND = "ruling.rewind"
     RULING_AMEND = "ruling.amend"
+    RULING_TAKE_BACK = "ruling.take-back"
     RULING_CORRECT = "ruling.correct"
     RULING_CLOCK = "ruling.clock"
     RULING_FORFEIT = "ruling.forfeit"
@@ -134,3 +135,6 @@ WAIVABLE: Final = frozenset(
     }
 )
 """The rules of reach and permission. Dice, damage, ammunition and victory can't be waived."""
+
+AWARDED: Final = frozenset({Rule.RULING_FORFEIT, Rule.RULING_RESULT})
+"""The rules under which a referee gives a result."""

@@ -31,22 +31,31 @@ class RuledResult(Written, frozen=True):
     forfeit: bool = False
 
 
+Dropped = Annotated[tuple[Seq, ...], Meta(max_length=1000)]
+
+
 class Amendment(Written, frozen=True):
     """Replace the entry at `seq`, or strike it out, and enter again all later ones not in `drop`."""
 
     seq: Seq
     declaration: Declaration | None = None
-    drop: Annotated[tuple[Seq, ...], Meta(max_length=1000)] = ()
+    drop: Dropped = ()
 
 
 class Ruling(Written, frozen=True, kw_only=True):
-    """`dispute` is the `seq` of a `disputed` event. With no `verdict`, changing the game upholds it."""
+    """`dispute` is the `seq` of a `disputed` event. With no `verdict`, changing the game upholds it.
+
+    `take_back` is the `seq` of a `ruled` event. `drop` names entries that it, or `keep_roster`, would keep.
+    """
 
     reason: Prose
     dispute: Seq | None = None
     verdict: Verdict | None = None
     rewind_to: Seq | None = None
+    keep_roster: bool = False
     amend: Amendment | None = None
+    take_back: Seq | None = None
+    drop: Dropped = ()
     corrections: Annotated[tuple[Correction, ...], Meta(max_length=100)] = ()
     result: RuledResult | None = None
     pause: bool | None = None
@@ -54,6 +63,14 @@ class Ruling(Written, frozen=True, kw_only=True):
     extend_s: Seconds = 0
     extend_turns: Count = 0
     appoint: Referee | None = None
+
+    @property
+    def goes_back(self) -> bool:
+        return any((self.rewind_to, self.amend, self.take_back))
+
+    @property
+    def extends(self) -> bool:
+        return bool(self.extend_s or self.extend_turns)
 
 
 class Resume(Written, frozen=True):

@@ -1,14 +1,15 @@
 """The state of a match: a game, which rewinds, and a ledger, which never does. All of it is immutable."""
 
 from collections.abc import Iterator
+from typing import TypeAlias
 
 from msgspec import Struct, structs
 
 from domain.model.corrections import Correction
 from domain.model.declarations import Declaration
 from domain.model.events.combat import Reaction
-from domain.model.events.match import Result
-from domain.model.rulings import Dispute, Verdict
+from domain.model.events.match import DiceRolled, Result
+from domain.model.rulings import Dispute, Ruling, Verdict
 from domain.model.setup.sheet import Setup
 from domain.model.setup.units import Player, Referee
 from domain.model.units import Carrier, Unit
@@ -95,10 +96,11 @@ class Case(Struct, frozen=True, gc=False):
     ruling: int | None = None
 
 
-class RulingNote(Struct, frozen=True, gc=False):
+class RulingNote(Struct, frozen=True, omit_defaults=True, gc=False):
     seq: int
     by: str
     reason: str
+    taken_back: bool = False
 
 
 class Rewind(Struct, frozen=True, gc=False):
@@ -135,15 +137,41 @@ class Entry(Struct, frozen=True):
     seq: int
     author: str
     act: Declaration | Correction
-    previous: "Entry | None"
+    previous: "Step | None"
+    replaces: int | None = None
+    rolls: tuple[DiceRolled, ...] = ()
+
+
+class Award(Struct, frozen=True):
+    """A result that a referee gave."""
+
+    seq: int
+    result: Result
+    previous: "Step | None"
+    replaces: int | None = None
+
+
+Step: TypeAlias = Entry | Award
+
+
+def steps_back_from(step: Step | None) -> Iterator[Step]:
+    while step is not None:
+        yield step
+        step = step.previous
 
 
 class Checkpoint(Struct, frozen=True):
-    """The game after event `seq`, kept for a rewind. Games share all that didn't change, so this is small."""
+    """The game after event `seq`, kept for a rewind. Games share all that didn't change, so this is small.
+
+    `commit` is where the next event's commit opens, and `ruling` what opens it, if it is one.
+    """
 
     seq: int
     game: Game
-    entry: Entry | None
+    step: Step | None
+    last_turn: int | None
+    commit: int
+    ruling: Ruling | None
     previous: "Checkpoint | None"
 
 
@@ -165,7 +193,7 @@ class Match(Struct, frozen=True):
     hash: str
     game: Game
     ledger: Ledger
-    entry: Entry | None = None
+    step: Step | None = None
     checkpoint: Checkpoint | None = None
 
     def checkpoint_at(self, seq: int) -> Checkpoint | None:
@@ -182,10 +210,11 @@ class Match(Struct, frozen=True):
 
     def entries(self) -> Iterator[Entry]:
         """The entries that stand, latest first."""
-        entry = self.entry
-        while entry is not None:
-            yield entry
-            entry = entry.previous
+        return (step for step in steps_back_from(self.step) if isinstance(step, Entry))
+
+    @property
+    def entry(self) -> Entry | None:
+        return next(self.entries(), None)
 
     def __repr__(self) -> str:
         # The default would recurse through every checkpoint.

@@ -14,6 +14,8 @@ class Behaviours(Struct, frozen=True, kw_only=True):
     substitute_needs_a_carrier_afloat: bool = True
     summons_have_missiles: bool = False
     summons_are_kills: bool = False
+    reassigning_heeds_the_roster: bool = True
+    missile_outlasts_its_substitute: bool = True
 
 
 VERSIONS: Final = {
@@ -24,6 +26,8 @@ VERSIONS: Final = {
         substitute_needs_a_carrier_afloat=False,
         summons_have_missiles=True,
         summons_are_kills=True,
+        reassigning_heeds_the_roster=False,
+        missile_outlasts_its_substitute=False,
     ),
     2: Behaviours(),
 }

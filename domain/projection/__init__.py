@@ -5,8 +5,20 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from domain.model.events.base import Opening
-from domain.model.events.match import Corrected, Declared, MatchCreated, Redeclared, Rewound
-from domain.model.state import Checkpoint, Clock, Entry, Game, Ledger, Match, checkpoint_at
+from domain.model.events.match import (
+    Corrected,
+    Declared,
+    DiceKept,
+    DiceRolled,
+    MatchCreated,
+    MatchEnded,
+    Redeclared,
+    Result,
+    Rewound,
+    Ruled,
+)
+from domain.model.rule_ids import AWARDED
+from domain.model.state import Award, Checkpoint, Clock, Entry, Game, Ledger, Match, Step, checkpoint_at
 from domain.model.units import Carrier, fielded
 from domain.projection import combat, corrections, flow, movement, supply  # noqa: F401 (they register folds)
 from domain.projection.folds import GAME_FOLDS, LEDGER_FOLDS, numbered
@@ -59,16 +71,17 @@ def advance(match: Match, events: Sequence[Recorded]) -> Match:
     """The match after the events that come next."""
     if not events:
         return match
-    game, ledger, entry, checkpoint = match.game, match.ledger, match.entry, match.checkpoint
+    game, ledger, step, checkpoint = match.game, match.ledger, match.step, match.checkpoint
     try:
         for recorded in events:
             event = recorded.event
             kind = type(event)
             if kind in _CHECKPOINTED:
-                checkpoint = Checkpoint(recorded.seq - 1, game, entry, checkpoint)
-                entry = _entry_of(recorded, ledger, entry)
+                checkpoint = _checkpoint_before(recorded, game, ledger, step, checkpoint)
+            if kind in _STEPPING:
+                step = _step_after(recorded, ledger, step)
             elif type(event) is Rewound:
-                game, entry = _restored(checkpoint, event.to)
+                game, step = _restored(checkpoint, event.to)
             if kind in GAME_FOLDS:
                 game = GAME_FOLDS[kind](game, event)
             if kind in LEDGER_FOLDS:
@@ -78,25 +91,41 @@ def advance(match: Match, events: Sequence[Recorded]) -> Match:
             f"event {recorded.seq} refers to something that the match doesn't have: {error}"
         ) from error
     seq, at, digest = recorded.seq, recorded.at, recorded.hash
-    return Match(match.id, match.rules, match.setup, seq, at, digest, game, ledger, entry, checkpoint)
+    return Match(match.id, match.rules, match.setup, seq, at, digest, game, ledger, step, checkpoint)
 
 
 _CHECKPOINTED = frozenset({*Opening.__subclasses__(), Redeclared, Corrected})
+_STEPPING = frozenset({Declared, Redeclared, Corrected, DiceRolled, DiceKept, MatchEnded})
 
 
-def _entry_of(recorded: Recorded, ledger: Ledger, previous: Entry | None) -> Entry | None:
+def _checkpoint_before(
+    recorded: Recorded, game: Game, ledger: Ledger, step: Step | None, last: Checkpoint | None
+) -> Checkpoint:
+    event = recorded.event
+    if last is None or isinstance(event, Opening):
+        commit, ruling = recorded.seq, event.ruling if isinstance(event, Ruled) else None
+    else:
+        commit, ruling = last.commit, last.ruling
+    return Checkpoint(recorded.seq - 1, game, step, ledger.clock.last_turn, commit, ruling, last)
+
+
+def _step_after(recorded: Recorded, ledger: Ledger, last: Step | None) -> Step | None:
     event = recorded.event
     if isinstance(event, Declared):
-        return Entry(recorded.seq, recorded.by, event.declaration, previous)
+        return Entry(recorded.seq, recorded.by, event.declaration, last)
+    if isinstance(event, DiceRolled) and isinstance(last, Entry):
+        return replace(last, rolls=(*last.rolls, event))
     if isinstance(event, Redeclared):
-        return Entry(recorded.seq, event.author, event.declaration, previous)
+        return Entry(recorded.seq, event.author, event.declaration, last, event.replaces)
     if isinstance(event, Corrected):
-        return Entry(recorded.seq, ledger.rulings[-1].by, event.correction, previous)
-    return previous
+        return Entry(recorded.seq, ledger.rulings[-1].by, event.correction, last, event.replaces)
+    if isinstance(event, MatchEnded) and event.rule in AWARDED:
+        return Award(recorded.seq, Result(event.winner, event.rule), last, event.replaces)
+    return last
 
 
-def _restored(latest: Checkpoint | None, seq: int) -> tuple[Game, Entry | None]:
+def _restored(latest: Checkpoint | None, seq: int) -> tuple[Game, Step | None]:
     restored = checkpoint_at(latest, seq)
     if restored is None:
         raise LookupError(f"a commit that ends at {seq}")
-    return restored.game, restored.entry
+    return restored.game, restored.step

@@ -1,6 +1,6 @@
 """Folds for the course of the match: phases and the result, and the ledger's dice, clock and rulings."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from domain.model.events import match as events
 from domain.model.state import Case, Commitment, Game, Ledger, Phase, Rewind, RulingNote
@@ -101,6 +101,11 @@ def _limits_extended(ledger: Ledger, event: events.LimitsExtended, _: Recorded) 
     return _with_clock(ledger, turn_limit=event.turn_limit, time_limit_s=event.time_limit_s, last_turn=None)
 
 
+@changes_ledger(events.LimitsRestored)
+def _limits_restored(ledger: Ledger, event: events.LimitsRestored, _: Recorded) -> Ledger:
+    return _with_clock(ledger, **asdict(event))
+
+
 @changes_ledger(events.PlayPaused)
 def _play_paused(ledger: Ledger, _event: events.PlayPaused, _: Recorded) -> Ledger:
     return replace(ledger, paused=True)
@@ -124,12 +129,32 @@ def _ruled(ledger: Ledger, event: events.Ruled, recorded: Recorded) -> Ledger:
 
 @changes_ledger(events.DisputeSettled)
 def _dispute_settled(ledger: Ledger, event: events.DisputeSettled, _: Recorded) -> Ledger:
-    ruling = ledger.rulings[-1].seq
-    disputes = tuple(
-        replace(case, verdict=event.verdict, ruling=ruling) if case.seq == event.dispute else case
-        for case in ledger.disputes
-    )
-    return replace(ledger, disputes=disputes)
+    return _with_case(ledger, event.dispute, verdict=event.verdict, ruling=ledger.rulings[-1].seq)
+
+
+@changes_ledger(events.DisputeReopened)
+def _dispute_reopened(ledger: Ledger, event: events.DisputeReopened, _: Recorded) -> Ledger:
+    return _with_case(ledger, event.dispute, verdict=None, ruling=None)
+
+
+def _with_case(ledger: Ledger, seq: int, **changes: object) -> Ledger:
+    disputes = (replace(case, **changes) if case.seq == seq else case for case in ledger.disputes)
+    return replace(ledger, disputes=tuple(disputes))
+
+
+@changes_ledger(events.RulingTakenBack)
+def _ruling_taken_back(ledger: Ledger, event: events.RulingTakenBack, _: Recorded) -> Ledger:
+    return _with_note(ledger, event.ruling, taken_back=True)
+
+
+@changes_ledger(events.RulingRestored)
+def _ruling_restored(ledger: Ledger, event: events.RulingRestored, _: Recorded) -> Ledger:
+    return _with_note(ledger, event.ruling, taken_back=False)
+
+
+def _with_note(ledger: Ledger, seq: int, **changes: object) -> Ledger:
+    notes = (replace(note, **changes) if note.seq == seq else note for note in ledger.rulings)
+    return replace(ledger, rulings=tuple(notes))
 
 
 @changes_ledger(events.RefereeAppointed)

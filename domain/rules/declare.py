@@ -89,7 +89,7 @@ def admit(play: Play, declaration: say.Declaration, author: str) -> None:
         raise Refusal(Rule.MATCH_OVER, Cause.MATCH_IS_OVER)
     if not isinstance(declaration, _AT_ANY_MOMENT):
         _require_moment(play, declaration)
-    if declaration.dice:
+    if declaration.dice and not play.keeps_dice:
         _require_may_enter_dice(play)
     for rule in declaration.waive:
         require_referee(play)
@@ -107,7 +107,7 @@ def require_participant(play: Play) -> None:
 
 
 def _require_moment(play: Play, declaration: say.Declaration) -> None:
-    if awaited_sides := play.ledger.awaited_sides:
+    if (awaited_sides := play.ledger.awaited_sides) and not play.keeps_dice:
         raise Refusal(Rule.DICE_READY, Cause.NOT_READY, side=awaited_sides[0])
     if play.game.phase is None and not isinstance(declaration, say.RollFirst):
         raise Refusal(Rule.TURN_FIRST, Cause.NOT_STARTED)

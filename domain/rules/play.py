@@ -6,7 +6,7 @@ from domain.model.causes import Cause
 from domain.model.declarations import Declaration
 from domain.model.dice import Dice
 from domain.model.events.base import Event, Opening
-from domain.model.events.match import DiceRolled, RuleWaived
+from domain.model.events.match import DiceKept, DiceRolled, RuleWaived
 from domain.model.refusal import Detail, DiceNeeded, Refusal
 from domain.model.rolls import Check, Modifiers, Roll, total
 from domain.model.rule_ids import Rule
@@ -43,6 +43,8 @@ class Play:
         self.events: list[Recorded] = []
         self.declaration: Declaration | None = None
         self.faces_used = 0
+        # While a ruling enters server dice again, they come from the declaration and none is drawn.
+        self.keeps_dice = False
         self._waived: set[Rule] = set()
 
     def take_up(self, declaration: Declaration | None, author: str) -> None:
@@ -53,6 +55,7 @@ class Play:
         """A trial from this moment, for asking what would be allowed. It has the facts, but no waivers."""
         trial = Play(self.match, self.by, self.at, None)
         trial.declaration = self.declaration and replace(self.declaration, waive=())
+        trial.keeps_dice = self.keeps_dice
         return trial
 
     @property
@@ -123,21 +126,25 @@ class Play:
     def roll(self, rule: Rule, count: int, side: Side, unit: str | None = None) -> int:
         """Roll for a number, and give the sum."""
         faces = self._draw(Roll(rule, count, side, unit))
-        self.emit(DiceRolled(faces, rule, side, unit))
+        self.emit(self._rolled(faces, rule, side, unit))
         return sum(faces)
 
     def check(self, rule: Rule, count: int, unit: Unit, modifiers: Modifiers) -> Check:
         """Roll against a target number."""
         target = total(modifiers)
         check = Check(self._draw(Roll(rule, count, unit.side, unit.id, target, modifiers)), target)
-        self.emit(DiceRolled(check.faces, rule, unit.side, unit.id, target, modifiers, check.succeeded))
+        self.emit(self._rolled(check.faces, rule, unit.side, unit.id, target, modifiers, check.succeeded))
         return check
+
+    @property
+    def _rolled(self) -> type[DiceRolled]:
+        return DiceKept if self.keeps_dice else DiceRolled
 
     def _draw(self, roll: Roll) -> tuple[int, ...]:
         if self.dice is None:
             raise RollReached
         commitment = self.match.ledger.commitment
-        if self.setup.dice is DiceKind.SERVER and commitment is not None:
+        if self.setup.dice is DiceKind.SERVER and commitment is not None and not self.keeps_dice:
             numbers = range(commitment.drawn, commitment.drawn + roll.count)
             return tuple([self.dice.draw(commitment.nonces, number) for number in numbers])
         entered = () if self.declaration is None else self.declaration.dice

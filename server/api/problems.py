@@ -15,9 +15,10 @@ from domain.model.rolls import Roll
 from domain.model.rule_ids import Rule
 from domain.model.setup.faults import SetupCause, SetupError, SetupFault
 from domain.model.state import Match
-from domain.rules.referee.amend import NoLongerFits
+from domain.rules.referee.reentry import NoLongerFits
 from domain.rules.referee.roster import UnfitUnit
 from domain.text.narration import Language, explain_fault, explain_refusal, explain_tournament_refusal
+from domain.text.narration.narrator import tell_entry
 from server.api.language import language_of
 from server.command_error import UNREADABLE
 from server.errors import RequestError
@@ -44,12 +45,13 @@ class FieldProblem(Struct, frozen=True):
 
 
 class Misfit(Struct, frozen=True):
-    """A later entry that an amendment would make illegal."""
+    """A later entry that a ruling would make illegal. `text` is the entry in words."""
 
     seq: int
     rule: Rule
     cause: Cause
     detail: str
+    text: str
 
 
 class LineProblem(Struct, frozen=True):
@@ -135,7 +137,13 @@ def _refused(refusal: Refusal, language: Language, match: Match | None) -> Probl
         roll=refusal.roll if isinstance(refusal, DiceNeeded) else None,
         faults=field_problems(refusal.error.faults, language) if isinstance(refusal, UnfitUnit) else [],
         misfits=[
-            Misfit(m.entry.seq, m.refusal.rule, m.refusal.cause, explain_refusal(m.refusal, language, match))
+            Misfit(
+                m.entry.seq,
+                m.refusal.rule,
+                m.refusal.cause,
+                explain_refusal(m.refusal, language, match),
+                tell_entry(m.entry, language, match),
+            )
             for m in misfits
         ],
     )

@@ -7,6 +7,7 @@ from typing import Final
 from msgspec.structs import asdict
 
 from domain.model.vocabulary import Side
+from domain.projection.lineage import Lineage
 from domain.text.narration import Language, Narrator, terms
 from server.exports.histories import MatchHistory, TournamentHistory
 from server.exports.summary_rows import players_of
@@ -76,8 +77,10 @@ def _disputes(history: MatchHistory, narrator: Narrator) -> Iterator[str]:
 def _rulings(history: MatchHistory, narrator: Narrator) -> Iterator[str]:
     rulings = history.match.ledger.rulings
     yield from ("", narrator.terms.say("report.rulings" if rulings else "report.no_rulings"))
+    voided = Lineage(history.match).voided_rulings if rulings else set()
     for ruling in rulings:
-        yield numbered(history.events, ruling.seq, narrator.line(history.events[ruling.seq - 1]).text)
+        mark = f"{narrator.terms.say('heading.voided')} " if ruling.seq in voided else ""
+        yield numbered(history.events, ruling.seq, mark + narrator.line(history.events[ruling.seq - 1]).text)
 
 
 def _closing(history: MatchHistory, narrator: Narrator) -> Iterator[str]:

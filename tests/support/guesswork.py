@@ -154,7 +154,8 @@ class Guesser:
         parts = [
             *[corrections] * 6,
             *[{"rewind_to": max(1, one(entries) - 1)}, {"amend": amendment}] * 2,
-            {"rewind_to": self.seq()},
+            {"rewind_to": self.seq(), "keep_roster": one([True, False])},
+            {"take_back": one([note.seq for note in self.match.ledger.rulings[-4:]] or [1])},
             {"dispute": one([case.seq for case in self.match.ledger.disputes] or [1])},
             {"pause": one([True, False])},
             {"call_time": True},

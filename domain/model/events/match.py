@@ -81,6 +81,10 @@ class DiceRolled(Event, frozen=True):
     success: bool | None = None
 
 
+class DiceKept(DiceRolled, frozen=True):
+    """A roll of server dice that is entered again. It has the faces that were drawn, and draws none."""
+
+
 class FirstSideChosen(Event, frozen=True):
     side: Side
 
@@ -110,6 +114,7 @@ class Result(Struct, frozen=True, gc=False):
 class MatchEnded(Event, frozen=True):
     winner: Side | None
     rule: Rule
+    replaces: int | None = None
 
 
 class MatchReopened(Event, frozen=True):
@@ -135,6 +140,14 @@ class LimitsExtended(Event, frozen=True):
     time_limit_s: int | None
 
 
+class LimitsRestored(Event, frozen=True):
+    """The limits that the rulings in force give."""
+
+    turn_limit: int | None
+    time_limit_s: int | None
+    last_turn: int | None
+
+
 class PlayPaused(Event, frozen=True):
     pass
 
@@ -152,6 +165,20 @@ class DisputeSettled(Event, frozen=True):
     verdict: Verdict
 
 
+class DisputeReopened(Event, frozen=True):
+    dispute: int
+
+
+class RulingTakenBack(Event, frozen=True):
+    ruling: int
+
+
+class RulingRestored(Event, frozen=True):
+    """The ruling that took it back has itself been taken back."""
+
+    ruling: int
+
+
 class RefereeAppointed(Event, frozen=True):
     referee: Referee
 
@@ -161,7 +188,7 @@ class Rewound(Event, frozen=True):
 
 
 class Redeclared(Event, frozen=True):
-    """Within an amendment: the entry that stood at `replaces`, as it is entered now."""
+    """Within a ruling: the entry that stood at `replaces`, as it is entered now."""
 
     replaces: int
     author: str
@@ -169,4 +196,7 @@ class Redeclared(Event, frozen=True):
 
 
 class Corrected(Event, frozen=True):
+    """It `replaces` one that a take-back or a rewind keeps. An amendment doesn't say which."""
+
     correction: Correction
+    replaces: int | None = None

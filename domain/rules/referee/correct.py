@@ -20,25 +20,26 @@ from domain.rules.referee.roster import add_unit, check_roster_change
 _RULE = Rule.RULING_CORRECT
 
 
-def correct(play: Play, correction: fix.Correction) -> None:
+def correct(play: Play, correction: fix.Correction, replaces: int | None = None) -> None:
+    corrected = Corrected(correction, replaces)
     match correction:
         case fix.SetUnit():
-            _set_unit(play, correction)
+            _set_unit(play, correction, corrected)
         case fix.SetPart():
-            _set_part(play, correction)
+            _set_part(play, correction, corrected)
         case fix.SetWeapon():
-            _set_weapon(play, correction)
+            _set_weapon(play, correction, corrected)
         case fix.SetCondition():
-            _set_condition(play, correction)
+            _set_condition(play, correction, corrected)
         case fix.SetPlace() | fix.Overboard():
-            _set_place(play, correction)
+            _set_place(play, correction, corrected)
         case fix.SetCarrier():
-            _set_carrier(play, correction)
+            _set_carrier(play, correction, corrected)
         case fix.AddUnit():
-            add_unit(play, correction)
+            add_unit(play, correction, corrected)
         case _:
             check_roster_change(play, correction)
-            play.emit(Corrected(correction))
+            play.emit(corrected)
     interrupt_resupply(play)
 
 
@@ -49,24 +50,24 @@ def _require_at_most(value: int | None, most: int | None, field: str, owner: str
         raise Refusal(_RULE, Cause.ABOVE_ITS_MAXIMUM, target=owner, field=field, most=most)
 
 
-def _set_unit(play: Play, correction: fix.SetUnit) -> None:
+def _set_unit(play: Play, correction: fix.SetUnit, corrected: Corrected) -> None:
     before = play.any_unit(correction.unit, _RULE)
     _require_at_most(correction.hp, before.profile.hp, "hp", before.id)
     _require_at_most(correction.suit_hp, before.profile.suit_hp, "suit_hp", before.id)
     _require_at_most(correction.missiles, before.profile.missiles, "missiles", before.id)
-    play.emit(Corrected(correction))
+    play.emit(corrected)
     mended = bool(correction.hp) and before.hp == 0 and not correction.out
     _judge_life(play, before, asked_back=correction.out is False, mended=mended)
 
 
-def _set_part(play: Play, correction: fix.SetPart) -> None:
+def _set_part(play: Play, correction: fix.SetPart, corrected: Corrected) -> None:
     before, part = play.any_unit(correction.unit, _RULE), correction.part
     if part not in before.parts:
         raise Refusal(_RULE, Cause.NO_SUCH_PART, unit=before.id, part=part)
     was_wrecked = before.parts[part].wrecked
     wrecked = was_wrecked if correction.wrecked is None else correction.wrecked
     _require_at_most(correction.armor, 0 if wrecked else before.profile.parts[part].armor, "armor", before.id)
-    play.emit(Corrected(correction))
+    play.emit(corrected)
     if wrecked and not was_wrecked:
         armor.wreck(play, armor.Blow(before.id, part, 0, None), _RULE)
     elif was_wrecked and not wrecked and part.is_leg:
@@ -86,45 +87,45 @@ def _judge_life(play: Play, before: Unit, *, asked_back: bool, mended: bool) -> 
         play.emit(UnitReturned(unit.id, board_of(play).room_for(unit)))
 
 
-def _set_weapon(play: Play, correction: fix.SetWeapon) -> None:
+def _set_weapon(play: Play, correction: fix.SetWeapon, corrected: Corrected) -> None:
     unit = play.any_unit(correction.unit, _RULE)
     held = unit.weapons.get(correction.weapon)
     if held is None:
         raise Refusal(_RULE, Cause.NO_SUCH_WEAPON, unit=unit.id, weapon=correction.weapon)
     _require_at_most(correction.ammo, held.sheet.ammo, "ammo", unit.id)
     _require_at_most(correction.energy, held.sheet.energy, "energy", unit.id)
-    play.emit(Corrected(correction))
+    play.emit(corrected)
 
 
-def _set_condition(play: Play, correction: fix.SetCondition) -> None:
+def _set_condition(play: Play, correction: fix.SetCondition, corrected: Corrected) -> None:
     unit = play.unit(correction.unit)
     if correction.condition is Condition.RESUPPLYING and correction.present and unit.deck is not unit.side:
         raise Refusal(Rule.RESUPPLY_DECLARE, Cause.NOT_ABOARD, unit=unit.id)
-    play.emit(Corrected(correction))
+    play.emit(corrected)
     if correction.present:
         impose(play, unit.id, correction.condition, _RULE)
     elif correction.condition in unit.conditions:
         play.emit(ConditionEnded(unit.id, correction.condition, _RULE))
 
 
-def _set_place(play: Play, correction: fix.SetPlace | fix.Overboard) -> None:
+def _set_place(play: Play, correction: fix.SetPlace | fix.Overboard, corrected: Corrected) -> None:
     unit = play.unit(correction.unit)
     if isinstance(correction, fix.Overboard):
         place, rule = sea_of(play).overboard(unit), Rule.CARRIER_DECK
     else:
         place, rule = board_of(play).corrected_place(unit, correction), _RULE
-    play.emit(Corrected(correction))
+    play.emit(corrected)
     play.emit(UnitPlaced(unit.id, place, rule))
 
 
-def _set_carrier(play: Play, correction: fix.SetCarrier) -> None:
+def _set_carrier(play: Play, correction: fix.SetCarrier, corrected: Corrected) -> None:
     sea = sea_of(play)
     carrier = play.game.carriers[correction.side]
     _require_at_most(correction.hp, play.setup.carriers[carrier.side].hp, "hp", carrier.id)
     moves = correction.at is not None or correction.facing is not None
     facing = carrier.facing if correction.facing is None else correction.facing
     passengers = sea.reberthed(carrier, correction.at, facing) if moves else {}
-    play.emit(Corrected(correction))
+    play.emit(corrected)
     for unit, place in passengers.items():
         play.emit(UnitPlaced(unit, place, Rule.CARRIER_DECK))
     clear_the_hull(play, carrier.side)

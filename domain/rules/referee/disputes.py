@@ -33,6 +33,9 @@ def settle_dispute(play: Play, ruling: Ruling) -> None:
         raise Refusal(Rule.RULING_DISPUTE, Cause.NO_SUCH_DISPUTE, seq=ruling.dispute)
     if case.verdict is not None:
         raise Refusal(Rule.RULING_DISPUTE, Cause.ALREADY_SETTLED, seq=ruling.dispute)
-    changes_the_game = any((ruling.rewind_to, ruling.amend, ruling.corrections, ruling.result))
-    verdict = ruling.verdict or (Verdict.UPHELD if changes_the_game else Verdict.DISMISSED)
-    play.emit(DisputeSettled(case.seq, verdict))
+    play.emit(DisputeSettled(case.seq, verdict_of(ruling)))
+
+
+def verdict_of(ruling: Ruling) -> Verdict:
+    changes_the_game = any((ruling.goes_back, ruling.corrections, ruling.result))
+    return ruling.verdict or (Verdict.UPHELD if changes_the_game else Verdict.DISMISSED)

@@ -4,7 +4,7 @@ from domain.model.causes import Cause
 from domain.model.events import match as events
 from domain.model.refusal import Refusal
 from domain.model.rule_ids import Rule
-from domain.model.rulings import Amendment, RuledResult, Ruling
+from domain.model.rulings import RuledResult, Ruling
 from domain.model.setup.sheet import MOST_REFEREES
 from domain.model.setup.units import Referee
 from domain.model.vocabulary import SYSTEM
@@ -13,31 +13,48 @@ from domain.rules.referee.amend import amend
 from domain.rules.referee.correct import correct
 from domain.rules.referee.disputes import settle_dispute
 from domain.rules.referee.rejudge import rejudge
+from domain.rules.referee.rewind import rewind
+from domain.rules.referee.roster import require_lawful_rosters
+from domain.rules.referee.take_back import take_back
 from domain.rules.turn.permission import require_referee
 from domain.rules.turn.victory import end_match
 
 
 def rule_on(play: Play, ruling: Ruling) -> None:
     require_referee(play)
-    if ruling.rewind_to is not None and ruling.amend is not None:
-        raise Refusal(Rule.RULING_AMEND, Cause.REWIND_AND_AMEND)
+    _require_one_way_back(ruling)
+    before = play.match
     play.emit(events.Ruled(ruling))
     settle_dispute(play, ruling)
     if ruling.appoint is not None:
         _appoint(play, ruling.appoint)
     if ruling.rewind_to is not None:
-        _rewind(play, ruling.rewind_to)
+        rewind(play, ruling.rewind_to, ruling)
     if ruling.amend is not None:
-        _amend(play, ruling.amend)
+        amend(play, ruling.amend)
+    if ruling.take_back is not None:
+        take_back(play, before, ruling.take_back, ruling.drop)
     for correction in ruling.corrections:
         correct(play, correction)
+    require_lawful_rosters(play, ruling.corrections)
     _set_limits(play, ruling)
     if ruling.pause is not None and ruling.pause != play.ledger.paused:
         play.emit(events.PlayPaused() if ruling.pause else events.PlayContinued())
     if ruling.result is not None:
         _award(play, ruling.result)
-    elif ruling.corrections or ruling.extend_s or ruling.extend_turns:
+    elif ruling.corrections or ruling.extends:
         rejudge(play)
+
+
+def _require_one_way_back(ruling: Ruling) -> None:
+    if ruling.rewind_to and ruling.amend:
+        raise Refusal(Rule.RULING_AMEND, Cause.REWIND_AND_AMEND)
+    if ruling.take_back and (ruling.rewind_to or ruling.amend):
+        raise Refusal(Rule.RULING_TAKE_BACK, Cause.TAKE_BACK_AND_REWIND)
+    if ruling.keep_roster and not ruling.rewind_to:
+        raise Refusal(Rule.RULING_REWIND, Cause.KEEP_WITHOUT_REWIND)
+    if ruling.drop and not (ruling.take_back or ruling.keep_roster):
+        raise Refusal(Rule.RULING_TAKE_BACK, Cause.NOTHING_TO_DROP)
 
 
 def _appoint(play: Play, referee: Referee) -> None:
@@ -48,28 +65,10 @@ def _appoint(play: Play, referee: Referee) -> None:
     play.emit(events.RefereeAppointed(referee))
 
 
-def _rewind(play: Play, seq: int) -> None:
-    """ruling.rewind: a start can't be taken back, but a forfeit that came before it can."""
-    checkpoint = play.match.checkpoint_at(seq)
-    if checkpoint is None:
-        raise Refusal(Rule.RULING_REWIND, Cause.NOT_A_COMMIT_END, seq=seq)
-    if checkpoint.game.phase is None and play.game.phase is not None:
-        raise Refusal(Rule.RULING_REWIND, Cause.BEFORE_THE_START, seq=seq)
-    play.emit(events.Rewound(seq))
-
-
-def _amend(play: Play, amendment: Amendment) -> None:
-    """Mending a typo doesn't take back a result that a referee awarded."""
-    awarded = play.game.result
-    amend(play, amendment)
-    if awarded is not None and awarded.rule in (Rule.RULING_FORFEIT, Rule.RULING_RESULT):
-        end_match(play, awarded)
-
-
 def _set_limits(play: Play, ruling: Ruling) -> None:
     """ruling.clock"""
     clock = play.ledger.clock
-    if ruling.extend_s or ruling.extend_turns:
+    if ruling.extends:
         turns, seconds = clock.turn_limit, clock.time_limit_s
         # Any extension takes back a call of time, so it has a use even where that limit isn't set.
         if clock.last_turn is None and (

@@ -4,7 +4,13 @@ from msgspec.structs import asdict
 
 from domain.model import corrections as fix
 from domain.model import declarations as say
+from domain.model.state import Entry
 from domain.text.narration.voice import Voice
+
+
+def entry_phrase(voice: Voice, entry: Entry) -> str:
+    act = entry.act
+    return declaration_phrase(voice, act) if isinstance(act, say.Spoken) else correction_phrase(voice, act)
 
 
 def declaration_phrase(voice: Voice, declaration: say.Declaration) -> str:

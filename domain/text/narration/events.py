@@ -9,7 +9,7 @@ from domain.model.declarations import Attack, Decline
 from domain.model.events import combat, match, movement, supply
 from domain.model.events.base import Event
 from domain.model.rule_ids import Rule
-from domain.model.rulings import Amendment
+from domain.model.rulings import Ruling
 from domain.model.setup.gear import Weapon
 from domain.model.vocabulary import Place, Side
 from domain.record.lines import Recorded
@@ -53,16 +53,18 @@ def _of_commands(voice: Voice, event: Event, by: str) -> Telling | None:
             values = {"seq": dispute.seq, "refused": refused, "reason": _LINE_BREAKS.sub(" ", dispute.reason)}
             return "refusal" if refused else "", dict(values)
         case match.Ruled(ruling):
-            return "", {"reason": _LINE_BREAKS.sub(" ", ruling.reason), **_amendment(ruling.amend)}
-        case match.Corrected(correction):
-            return "", {"correction": correction_phrase(voice, correction)}
+            return "", {"reason": _LINE_BREAKS.sub(" ", ruling.reason), **_struck_out(ruling)}
+        case match.RulingTakenBack(seq) | match.RulingRestored(seq):
+            return "", {"reason": _LINE_BREAKS.sub(" ", voice.names.ruling(seq))}
+        case match.Corrected(correction, replaces):
+            return "kept" if replaces else "", {"correction": correction_phrase(voice, correction)}
     return None
 
 
-def _amendment(amendment: Amendment | None) -> dict[str, object]:
-    """What an amendment strikes out has no event of its own."""
-    if amendment is None:
-        return {}
+def _struck_out(ruling: Ruling) -> dict[str, object]:
+    """What a ruling strikes out has no event of its own."""
+    if (amendment := ruling.amend) is None:
+        return {"struck": tuple(map(str, ruling.drop))}
     struck = amendment.drop if amendment.declaration else (amendment.seq, *amendment.drop)
     return {"amended": amendment.declaration and amendment.seq, "struck": tuple(map(str, struck))}
 

@@ -45,6 +45,11 @@ class Names:
     def is_referee(self, person_id: str) -> bool:
         return self._match is not None and person_id in self._match.ledger.referees
 
+    def ruling(self, seq: int) -> str:
+        """A ruling goes by its reason."""
+        notes = () if self._match is None else self._match.ledger.rulings
+        return next((note.reason for note in notes if note.seq == seq), "")
+
     def gear(self, unit_id: str, gear_id: str) -> str:
         """A unit's second pistol, `pistol-2`, is told from its first by that number."""
         sheet = self.sheet(unit_id, gear_id)

@@ -6,15 +6,15 @@ from msgspec import Struct
 
 from domain.model.corrections import Correction
 from domain.model.declarations import Declaration
-from domain.model.events.match import DiceRolled, Result
+from domain.model.events.match import DiceKept, DiceRolled, Result
 from domain.model.refusal import Refusal, TournamentRefusal
 from domain.model.rolls import Modifiers, Roll
 from domain.model.rule_ids import Rule
 from domain.model.setup.faults import SetupFault
-from domain.model.state import Match
+from domain.model.state import Entry, Match
 from domain.projection.voided import is_voided, voided_spans
 from domain.record.lines import Recorded
-from domain.text.narration.commands import correction_phrase, declaration_phrase
+from domain.text.narration.commands import correction_phrase, declaration_phrase, entry_phrase
 from domain.text.narration.events import event_sentence
 from domain.text.narration.language import Language
 from domain.text.narration.prominence import is_prominent, reads_on, rule_cited
@@ -49,6 +49,7 @@ class Narrator:
         event = recorded.event
         if isinstance(event, DiceRolled):
             text = roll_made(self._voice, event, bcdice=self._bcdice)
+            text = self._voice.say("event.dice_kept", {"roll": text}) if isinstance(event, DiceKept) else text
         else:
             text = event_sentence(self._voice, recorded)
         # The dice bot's rolls stand on lines of their own.
@@ -84,6 +85,10 @@ class Narrator:
 def explain_refusal(refusal: Refusal, language: Language, match: Match | None = None) -> str:
     """With no match, ids stand for names and lengths are in millimetres."""
     return refusal_sentences(Voice(terms(language), match), refusal)
+
+
+def tell_entry(entry: Entry, language: Language, match: Match | None = None) -> str:
+    return entry_phrase(Voice(terms(language), match), entry)
 
 
 def explain_tournament_refusal(refusal: TournamentRefusal, language: Language) -> str:

@@ -1,11 +1,10 @@
 """Why the rules said no to a command or to a set-up."""
 
-from domain.model.declarations import Spoken
 from domain.model.refusal import DiceNeeded, Refusal
 from domain.model.setup.faults import SetupFault
-from domain.rules.referee.amend import Misfit, NoLongerFits
+from domain.rules.referee.reentry import Misfit, NoLongerFits
 from domain.rules.referee.roster import UnfitUnit
-from domain.text.narration.commands import correction_phrase, declaration_phrase
+from domain.text.narration.commands import entry_phrase
 from domain.text.narration.rolls import roll_needed
 from domain.text.narration.voice import Voice
 
@@ -42,7 +41,5 @@ def _particulars(voice: Voice, refusal: Refusal) -> list[str]:
 
 
 def _misfit(voice: Voice, misfit: Misfit) -> str:
-    act = misfit.entry.act
-    phrase = declaration_phrase(voice, act) if isinstance(act, Spoken) else correction_phrase(voice, act)
-    why = refusal_sentences(voice, misfit.refusal)
+    phrase, why = entry_phrase(voice, misfit.entry), refusal_sentences(voice, misfit.refusal)
     return voice.say("detail.misfit", {"seq": misfit.entry.seq, "phrase": phrase, "why": why})

@@ -11,6 +11,7 @@ from domain.audit.case_file import case_file
 from domain.audit.luck import Luck, Rarity, luck_of
 from domain.model.rule_ids import Rule
 from domain.model.state import Case, State, snapshot
+from domain.rules.referee.undo import Undo
 from domain.text.narration import Language, Line, Narrator, terms
 from domain.text.narration.proof import ToldFinding, tell_finding, tell_luck
 from domain.text.rulebook import Article, rulebook
@@ -30,7 +31,10 @@ class Retrial(Struct):
 
 
 class ToldCase(Struct):
-    """`events` and their `narration` are the command that led to event `seq`. `rewind_to` would void it."""
+    """`events` and their `narration` are the command that led to event `seq`. `rewind_to` would void it.
+
+    A reaction comes with its attack. A ruling with the fields of `undo` takes back both, if they still stand.
+    """
 
     seq: int
     dispute: Case | None
@@ -42,6 +46,7 @@ class ToldCase(Struct):
     audit: list[ToldFinding]
     refused: Retrial | None
     rewind_to: int | None
+    undo: Undo | None
 
 
 class ToldLuck(Luck, frozen=True):
@@ -93,6 +98,7 @@ def _told_case(view: View, seq: int, language: Language) -> ToldCase:
         audit=[tell_finding(narrator.terms, finding) for finding in file.findings],
         refused=refused,
         rewind_to=file.rewind_to,
+        undo=file.undo,
     )
 
 

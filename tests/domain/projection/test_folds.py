@@ -8,6 +8,7 @@ ONLY_TELL_THE_STORY = {
     "attack_hit",
     "attack_missed",
     "damage_stopped",
+    "dice_kept",
     "effect_ignored",
     "launch_stopped",
     "match_adopted",

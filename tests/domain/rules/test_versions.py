@@ -1,9 +1,12 @@
 """Each rule that version 2 corrected, under both versions."""
 
+from contextlib import nullcontext
+
 import msgspec
 import pytest
 
 from domain.audit.verify import verify
+from domain.model.refusal import Refusal
 from domain.model.rule_ids import Rule
 from domain.model.versions import NEWEST, VERSIONS, Behaviours
 from domain.text.narration import Language
@@ -177,3 +180,28 @@ def test_a_heavy_weapon_is_easier_to_hit_only_if_its_share_is_uncapped(options, 
     roll = table.next_roll("attack", unit="a", weapon="gun", target="z", aim={"weapon": "gun"})
     assert modifiers(roll)["aim"] == due  # The torso's −2, and −7 + 20 / 2.
     assert ("weapon_aim" in first_event(table)["setup"]["options"]) == bool(options)
+
+
+@rule("ruling.correct")
+@by_version(nullcontext(), pytest.raises(Refusal, match="roster_is_full"))
+def test_a_unit_is_handed_to_a_player_with_two_already(rules, due):
+    table = Table(DOLLS, red("a"), red("b"), red("c"), blue("z"), board="tape", rules=rules)
+    with due:
+        assert table.correct("reassign_unit", unit="c", player="red-1")["c"].player == "red-1"
+
+
+@rule("ruling.correct")
+def test_two_players_with_two_units_each_can_swap_in_one_ruling():
+    table = Table(DOLLS, *map(red, "abcd"), blue("z"), board="tape")
+    swap = [("a", "red-2"), ("c", "red-1")]
+    table.ruling(corrections=[{"type": "reassign_unit", "unit": u, "player": p} for u, p in swap])
+    assert [table[unit].player for unit in "abcd"] == ["red-2", "red-1", "red-1", "red-2"]
+
+
+@rule("ruling.amend")
+@by_version((99, True), (91, False))
+def test_a_substitution_is_struck_out(rules, due):
+    table = Table(DOLLS, red("a"), blue("z", None, "substitute", hp=20), board="tape", rules=rules)
+    table.skip_to("red", "action").declare("fire_missile", unit="a").declare("substitute", unit="z", dice=[4])
+    table.ruling(amend={"seq": table.match.entry.seq})
+    assert (table["z"].hp, table["blue-carrier"].hp, table.game.reaction is not None) == (20, *due)

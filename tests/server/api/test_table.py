@@ -112,3 +112,33 @@ def test_undo_goes_back_over_a_whole_ruling_and_over_an_attack_with_its_answer(m
     assert undo() == ["decline", "fire_missile", "end_phase"]
     assert match.get("entries").json()["undo_to"] == fired - 1
     assert undo() == ["end_phase"]
+
+
+def test_an_entry_that_was_amended_during_a_pause_can_be_amended_again(match):
+    typo = seq_of(match.declare(SHOT | {"dice": [1]}))
+    match.rule(pause=True)
+    match.rule(amend={"seq": typo, "declaration": SHOT | {"dice": [2]}})
+    again = match.get("entries").json()["entries"][0]["seq"]
+    assert exchange(match, SHOT | {"dice": [3]}, amending=again)["legal"]
+    match.rule(pause=False)
+    assert exchange(match, SHOT | {"dice": [3]}, amending=again)["legal"]
+
+
+def test_a_preview_names_what_would_go_and_the_list_of_rulings_marks_it_voided(match):
+    fired = seq_of(match.declare(MISSILE))
+    hurt = seq_of(match.rule(corrections=[{"type": "set_unit", "unit": "red-2", "hp": 1}]))
+    late = seq_of(match.rule(corrections=[{"type": "add_player", "player": {"id": "mio", "side": "red"}}]))
+    undo = match.get(f"cases/{fired}").json()["undo"]
+    assert undo == {"rewind_to": fired - 1, "keep_roster": True}
+
+    assert ruling(match, rewind_to=fired - 1)["voids"] == [hurt, late]
+    preview = ruling(match, **undo)
+    assert ([entry["seq"] for entry in preview["removed"]], preview["voids"]) == ([fired, hurt + 1], [hurt])
+    rewind = seq_of(match.rule(**undo))
+    listed = [(each["seq"], each["voided"], each["undo"]) for each in match.get("rulings").json()["rulings"]]
+    assert listed == [
+        (rewind, False, {"take_back": rewind}),
+        (late, False, {"take_back": late}),
+        (hurt, True, None),
+    ]
+    assert [entry["seq"] for entry in ruling(match, take_back=rewind)["added"]] == [fired, hurt + 1]

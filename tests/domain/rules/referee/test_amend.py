@@ -2,7 +2,7 @@ import pytest
 
 from domain.audit.verify import verify
 from domain.model.refusal import Refusal
-from domain.rules.referee.amend import NoLongerFits
+from domain.rules.referee.reentry import NoLongerFits
 from tests.support.table import DOLLS, Table, blue, red, rule
 
 
@@ -158,3 +158,13 @@ def test_the_decline_that_has_a_missiles_face_can_be_dropped_by_itself(guarded):
     decline = enter(guarded, {"type": "decline", "dice": [4]})
     guarded.ruling(amend={"seq": typo, "declaration": shot("a", 2), "drop": [decline]})
     assert (guarded["blue-carrier"].hp, guarded.game.reaction.units) == (99, ("b",))
+
+
+@rule("ruling.amend")
+def test_striking_out_a_substitution_keeps_all_that_followed(guarded):
+    enter(guarded, missile("a"))
+    wrong = enter(guarded, {"type": "substitute", "unit": "b", "dice": [4]})
+    enter(guarded, shot("c", 2) | {"target": "d"})
+    guarded.declare("end_phase").ruling(amend={"seq": wrong})
+    assert [guarded[name].hp for name in ("blue-carrier", "b", "d")] == [91, 3, 4]
+    assert guarded.game.phase.side == "blue"
