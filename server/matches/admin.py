@@ -11,13 +11,14 @@ from domain.model.vocabulary import SYSTEM
 from domain.record.receipt import Receipt
 from domain.setup.resolve import resolve
 from server.errors import Conflict, Forbidden, NotFound, Phrase
-from server.matches.callers import grant_tokens, issue_tokens
+from server.matches.callers import grant_tokens
+from server.matches.issuing import issue_once
 from server.matches.minting import Mint
 from server.matches.play import LivePlay
 from server.matches.retries import attempt_at
 from server.matches.visibility import Role, View
 from server.store import records, tokens
-from server.store.database import Database
+from server.store.database import Database, Queries
 
 
 class MatchTokens(Struct, frozen=True):
@@ -54,19 +55,29 @@ class MatchAdmin:
         created = await self.play.create_once(match_id, setup, attempt_at(sheet, SYSTEM, key), grant)
         return _opened(created.receipt, referees, players)
 
-    async def adopt_match(self, view: View) -> Opened:
-        adopted, match = await self.play.adopt(view.id), view.match()
-        referees = await issue_tokens(self.db, view.id, match.ledger.referees)
-        return _opened(adopted.receipt, referees, await issue_tokens(self.db, view.id, match.game.players))
+    async def adopt_match(self, view: View, key: str | None = None) -> Opened:
+        receipt = (await self.play.adopt(view.id, key)).receipt
+        match = view.match(min(receipt.seq, view.seq))
+        referees, players = match.ledger.referees, match.game.players
+        issued = await issue_once(
+            self.db, self.mint, view.id, [*referees, *players], occasion=receipt.hash, key=key
+        )
+        return _opened(receipt, {one: issued[one] for one in referees}, {one: issued[one] for one in players})
 
-    async def issue_token(self, view: View, holder: str) -> Issued:
-        await self._check_authority(view, holder)
-        issued = await issue_tokens(self.db, view.id, [holder])
+    async def issue_token(self, view: View, holder: str, key: str | None = None) -> Issued:
+        _require_holder(view, holder)
+        # A retry isn't checked again, as a new colleague has a token by then.
+        check = partial(_check_authority, view=view, holder=holder)
+        occasion = f"{holder} {view.member or SYSTEM}"
+        issued = await issue_once(
+            self.db, self.mint, view.id, [holder], occasion=occasion, key=key, before=check
+        )
         self.announce(view.id)
         return Issued(holder, issued[holder])
 
     async def revoke_token(self, view: View, holder: str) -> None:
-        await self._check_authority(view, holder)
+        _require_holder(view, holder)
+        await _check_authority(self.db, view, holder)
         own = await tokens.holders(self.db, view.id)
         if holder not in own and holder in await tokens.holders(self.db, view.tournament_id):
             raise Conflict(Phrase("tournaments_token"))
@@ -77,15 +88,20 @@ class MatchAdmin:
         await records.set_private(self.db, match_id, private)
         self.announce(match_id)
 
-    async def _check_authority(self, view: View, holder: str) -> None:
-        ledger = view.match().ledger
-        if holder not in ledger.referees and holder not in ledger.player_ids:
-            raise NotFound(f"This match has no player or referee {holder!r}.")
-        if view.role is Role.ORGANISER or holder not in ledger.referees or holder == view.member:
-            return
-        # A referee hands a newly appointed colleague their token, but can't lock one out.
-        if holder in await tokens.holders(self.db, view.id, view.tournament_id):
-            raise Forbidden(Phrase("colleagues_token"))
+
+async def _check_authority(db: Queries, view: View, holder: str) -> None:
+    ledger = view.match().ledger
+    if view.role is Role.ORGANISER or holder not in ledger.referees or holder == view.member:
+        return
+    # A referee hands a newly appointed colleague their token, but can't lock one out.
+    if holder in await tokens.holders(db, view.id, view.tournament_id):
+        raise Forbidden(Phrase("colleagues_token"))
+
+
+def _require_holder(view: View, holder: str) -> None:
+    ledger = view.match().ledger
+    if holder not in ledger.referees and holder not in ledger.player_ids:
+        raise NotFound(f"This match has no player or referee {holder!r}.")
 
 
 def _opened(receipt: Receipt, referees: dict[str, str], players: dict[str, str]) -> Opened:

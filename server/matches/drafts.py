@@ -14,7 +14,8 @@ from domain.model.vocabulary import SYSTEM
 from domain.setup.resolve import draft as make_out
 from domain.setup.resolve import resolve
 from server.errors import Conflict, Forbidden, NotFound, Phrase
-from server.matches.callers import Caller, digest_of, grant_tokens, issue_tokens
+from server.matches.callers import Caller, digest_of, grant_tokens
+from server.matches.issuing import issue_once
 from server.matches.minting import Mint
 from server.matches.play import Accepted, LivePlay
 from server.matches.retries import already_written, attempt_at, use_key
@@ -123,14 +124,15 @@ class Drafts:
             await grant_tokens(transaction, row.id, issued)
         return Draft(row, sheet, draft.role, draft.member, issued)
 
-    async def issue_token(self, draft_id: str, caller: Caller, holder: str) -> str:
+    async def issue_token(self, draft_id: str, caller: Caller, holder: str, key: str | None = None) -> str:
         draft = _require_editable(await self._as_official(draft_id, caller))
         role = _roles(draft.row).get(holder)
         if role is None:
             raise NotFound(f"This draft has no player or referee {holder!r}.")
         if role is Role.REFEREE and not caller.organiser and holder != draft.member:
             raise Forbidden(Phrase("colleagues_token"))
-        return (await issue_tokens(self.db, draft_id, [holder]))[holder]
+        occasion = f"{holder} {draft.member or SYSTEM}"
+        return (await issue_once(self.db, self.mint, draft_id, [holder], occasion=occasion, key=key))[holder]
 
     async def start(
         self, draft_id: str, caller: Caller, revision: int | None, key: str | None = None

@@ -8,6 +8,7 @@ from datetime import datetime
 from msgspec import Struct, structs
 
 from domain.model.dice import SealedDice
+from domain.model.events.match import MatchAdopted
 from domain.model.rulings import Adopt, Command, Resume, Ruling
 from domain.model.setup.sheet import Setup
 from domain.model.versions import VERSIONS
@@ -120,14 +121,18 @@ class LivePlay:
                 first_answer=lambda held: self._first_answer(held.head, request),
             )
 
-    async def adopt(self, match_id: str) -> Accepted:
+    async def adopt(self, match_id: str, key: str | None = None) -> Accepted:
         """Take over an imported match, so that play and rulings go on here. It issues no tokens."""
         held = await self.cache.current(match_id)
         if held.head.origin is None:
+            adoptions = (r.event for r in reversed(held.history.events) if isinstance(r.event, MatchAdopted))
+            attempt = attempt_at(last.command(), SYSTEM, key) if (last := next(adoptions, None)) else None
+            if first_answer := await self.answered(match_id, attempt):
+                return first_answer
             raise Conflict(Phrase("match_adopted_already"))
         if (rules := held.match.rules) not in VERSIONS:
             raise Conflict(Phrase("rules_unknown", match=match_id, version=rules))
-        return await self.commit(match_id, ORGANISER, Adopt(held.head.origin), after=held.head.seq)
+        return await self.commit(match_id, ORGANISER, Adopt(held.head.origin), key=key, after=held.head.seq)
 
     async def _load(self, match_id: str, caller: Caller) -> CachedMatch:
         """A stranger is turned away first, or any token could keep the server replaying matches."""

@@ -66,7 +66,7 @@ async def match_ids(db: Queries) -> list[str]:
 
 
 async def set_private(db: Queries, match_id: str, private: bool) -> None:
-    await db.fetch("UPDATE matches SET private = $2 WHERE match_id = $1", match_id, private)
+    await db.fetch("UPDATE matches SET private = $2, withdrawn = $2 WHERE match_id = $1", match_id, private)
 
 
 async def create(db: Queries, head: Head, events: Sequence[Recorded], listing: ListingRow) -> bool:

@@ -41,3 +41,12 @@ async def grant(db: Queries, scope: str, digests: Mapping[str, bytes]) -> None:
 
 async def revoke(db: Queries, scope: str, holder: str) -> None:
     await db.fetch("DELETE FROM tokens WHERE scope = $1 AND holder = $2", scope, holder)
+
+
+async def revoke_in_matches(db: Queries, tournament_id: str, holders: Collection[str]) -> None:
+    """Their tokens for single matches of a tournament."""
+    await db.fetch(
+        """DELETE FROM tokens
+           WHERE holder = ANY ($2) AND scope IN (SELECT match_id FROM matches WHERE tournament_id = $1)""",
+        *(tournament_id, holders),
+    )

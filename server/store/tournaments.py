@@ -90,17 +90,46 @@ async def claim(db: Queries, tournament_id: str, match_ids: Collection[str]) -> 
     return sorted(set(match_ids) - {row[0] for row in rows})
 
 
-async def set_private(transaction: Queries, tournament_id: str, private: bool) -> list[str]:
-    """The tournament and all of its matches, whose ids are returned."""
-    # Two statements, so that the second sees the matches of a pairing that the first waited for.
+async def set_private(
+    transaction: Queries, tournament_id: str, private: bool, only: Collection[str] | None = None
+) -> list[str]:
+    """The tournament and all of its matches, or `only` some. Returns the ids of those matches."""
+    # Locked first, so that the next statement sees the matches of a pairing that this one waited for.
+    [(was_private,)] = await transaction.fetch(
+        "SELECT private FROM tournaments WHERE tournament_id = $1 FOR UPDATE", tournament_id
+    )
     await transaction.fetch(
         "UPDATE tournaments SET private = $2 WHERE tournament_id = $1", tournament_id, private
     )
+    if not was_private:
+        await transaction.fetch(
+            "UPDATE matches SET withdrawn = private WHERE tournament_id = $1", tournament_id
+        )
     rows = await transaction.fetch(
-        "UPDATE matches SET private = $2 WHERE tournament_id = $1 RETURNING match_id::text",
-        *(tournament_id, private),
+        """UPDATE matches SET private = $2
+           WHERE tournament_id = $1 AND ($3::uuid[] IS NULL OR match_id = ANY ($3))
+           RETURNING match_id::text""",
+        *(tournament_id, private, only),
     )
     return [row[0] for row in rows]
+
+
+async def note_if_withdrawn(db: Queries, match_id: str) -> None:
+    """For a match that is about to be attached. If it is private already, it is so by itself."""
+    await db.fetch(
+        "UPDATE matches SET withdrawn = private WHERE match_id = $1 AND tournament_id IS NULL", match_id
+    )
+
+
+async def private_matches(db: Queries, tournament_id: str) -> dict[str, bool]:
+    """Their ids, and whether each is private by itself, rather than along with the tournament."""
+    rows = await db.fetch(
+        """SELECT match_id::text, withdrawn OR NOT tournaments.private
+           FROM matches JOIN tournaments USING (tournament_id)
+           WHERE tournament_id = $1 AND matches.private""",
+        tournament_id,
+    )
+    return {row[0]: row[1] for row in rows}
 
 
 async def match_heads(db: Queries, tournament_id: str) -> list[Head]:

@@ -2,9 +2,10 @@
 
 import asyncio
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,12 +21,14 @@ from domain.setup.resolve import resolve
 from domain.tournament import events
 from domain.tournament.commands import Adopt, AttachMatch, Command, EnterTeam, PairRound, TournamentSheet
 from domain.tournament.decide import create_tournament, decide
-from domain.tournament.events import TournamentEvent
+from domain.tournament.events import TournamentAdopted, TournamentEvent
 from domain.tournament.rosters import match_sheet
+from domain.tournament.state import project
 from server.errors import Conflict, NotFound, Phrase
 from server.matches.admin import Issued
-from server.matches.callers import grant_tokens, issue_tokens
+from server.matches.callers import grant_tokens
 from server.matches.id_clashes import require_no_other_team, require_unused_id
+from server.matches.issuing import issue_once
 from server.matches.minting import Mint
 from server.matches.play import LivePlay
 from server.matches.retries import already_written, attempt_at, until_stored
@@ -84,37 +87,70 @@ class TournamentWriter:
                 first_answer=lambda _: self._first_answer(tournament_id, attempt),
             )
 
-    async def adopt(self, tournament_id: str) -> AcceptedEvent:
+    async def adopt(self, tournament_id: str, key: str | None = None) -> AcceptedEvent:
         """Take over an imported tournament. Its matches go first, so that a retry finishes the job."""
         held = await self.cache.current(tournament_id)
-        if held.head.origin is None:
-            raise Conflict(Phrase("tournament_adopted_already"))
-        for head in await tournaments.match_heads(self.db, tournament_id):
-            if head.origin:
-                await self.play.adopt(head.match_id)
-        entered = await self.commit(tournament_id, Adopt(held.head.origin), after=held.head.seq)
-        holders = [*held.tournament.referees, *held.tournament.teams]
-        return replace(entered, tokens=await issue_tokens(self.db, tournament_id, holders))
+        if held.head.origin:
+            for head in await tournaments.match_heads(self.db, tournament_id):
+                if head.origin:
+                    await self.play.adopt(head.match_id, key)
+            entered = await self.commit(tournament_id, Adopt(held.head.origin), key=key, after=held.head.seq)
+        else:
+            entered = await self._adopted_before(held, key)
+        then = project(held.events[: entered.recorded.seq])
+        holders, occasion = [*then.referees, *then.teams], entered.recorded.hash
+        issued = await issue_once(self.db, self.mint, tournament_id, holders, occasion=occasion, key=key)
+        return replace(entered, tokens=issued)
 
-    async def set_private(self, tournament_id: str, private: bool) -> None:
-        await self.cache.current(tournament_id)
+    async def set_private(
+        self, tournament_id: str, private: bool, only: Collection[str] | None = None
+    ) -> None:
+        """With `only`, its other matches stay as they are."""
+        tournament = (await self.cache.current(tournament_id)).tournament
+        if strays := set(only or ()) - set(tournament.matches):
+            raise NotFound(f"This tournament has no match {min(strays)}.")
         async with self.db.transaction() as transaction:
-            match_ids = await tournaments.set_private(transaction, tournament_id, private)
+            match_ids = await tournaments.set_private(transaction, tournament_id, private, only)
         for match_id in match_ids:
             self.play.announce(match_id)
 
-    async def issue_token(self, tournament_id: str, holder: str) -> Issued:
-        await self._require_holder(tournament_id, holder)
-        return Issued(holder, (await issue_tokens(self.db, tournament_id, [holder]))[holder])
+    async def issue_token(
+        self, tournament_id: str, holder: str, *, key: str | None = None, in_matches: bool = False
+    ) -> Issued:
+        """With `in_matches`, the tokens that the holder or their players have for single matches end too."""
+        people = await self._people_of(tournament_id, holder)
+        revoke = partial(tokens.revoke_in_matches, tournament_id=tournament_id, holders=people)
+        issued = await issue_once(
+            self.db,
+            self.mint,
+            tournament_id,
+            [holder],
+            occasion=f"{holder} {in_matches}",
+            key=key,
+            before=revoke if in_matches else None,
+        )
+        return Issued(holder, issued[holder])
 
-    async def revoke_token(self, tournament_id: str, holder: str) -> None:
-        await self._require_holder(tournament_id, holder)
-        await tokens.revoke(self.db, tournament_id, holder)
+    async def revoke_token(self, tournament_id: str, holder: str, *, in_matches: bool = False) -> None:
+        people = await self._people_of(tournament_id, holder)
+        async with self.db.transaction() as transaction:
+            if in_matches:
+                await tokens.revoke_in_matches(transaction, tournament_id, people)
+            await tokens.revoke(transaction, tournament_id, holder)
 
-    async def _require_holder(self, tournament_id: str, holder: str) -> None:
+    async def _people_of(self, tournament_id: str, holder: str) -> list[str]:
+        """The ids that a team or a referee has in matches, by any roster that they have had."""
         tournament = (await self.cache.current(tournament_id)).tournament
         if holder not in tournament.teams and holder not in tournament.referees:
             raise NotFound(f"This tournament has no team or referee {holder!r}.")
+        return [holder, *(claimed for claimed, team in tournament.claims.items() if team == holder)]
+
+    async def _adopted_before(self, held: CachedTournament, key: str | None) -> AcceptedEvent:
+        last = held.events[held.tournament.adopted_after].event
+        attempt = attempt_at(Adopt(last.origin), SYSTEM, key) if isinstance(last, TournamentAdopted) else None
+        if first_answer := await self._first_answer(held.tournament.id, attempt):
+            return first_answer
+        raise Conflict(Phrase("tournament_adopted_already"))
 
     async def _write(
         self, held: CachedTournament, command: Command, after: int | None, attempt: Attempt | None
@@ -161,6 +197,7 @@ class TournamentWriter:
                     resolve(sheet), match_id=pairing.match, tournament_id=tournament.id, within=transaction
                 )
         elif isinstance(event, events.MatchAttached):
+            await tournaments.note_if_withdrawn(transaction, event.pairing.match)
             refused = await tournaments.claim(transaction, tournament.id, [event.pairing.match])
             if refused:
                 raise TournamentRefusal(TournamentCause.MATCH_COUNTED_ALREADY, match=refused[0])

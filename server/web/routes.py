@@ -5,6 +5,8 @@ from litestar import Router
 from server.web.assets import read_asset
 from server.web.following import follow_feed
 from server.web.joining import make_join_link
+from server.web.publishing import list_tournament_matches, preview_public_standings
+from server.web.seats import read_seat
 from server.web.shell import page
 
 WEB = Router(
@@ -13,6 +15,9 @@ WEB = Router(
         read_asset,
         follow_feed,
         make_join_link,
+        read_seat,
+        list_tournament_matches,
+        preview_public_standings,
         page("/", "home"),
         page("/api", "api"),
         page("/disputes", "disputes"),

@@ -1,4 +1,4 @@
-"""Prints the schema that the pages' types are made from: the API's, and the feed's frames."""
+"""Prints the schema that the pages' types are made from: the API's, and that of the pages' own routes."""
 
 import json
 
@@ -6,12 +6,14 @@ from msgspec.json import schema_components
 
 from server.app import create_app
 from server.replay.frames import Frame
+from server.tournaments.publishing import TournamentMatch
+from server.web.seats import Seat
 
 if __name__ == "__main__":
     document = create_app(services=None).state["openapi"]()
     # A patch can hold any value.
     _, shapes = schema_components(
-        [Frame],
+        [Frame, Seat, TournamentMatch],
         schema_hook=lambda _: {"description": "Anything."},
         ref_template="#/components/schemas/{name}",
     )

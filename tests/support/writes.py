@@ -9,6 +9,7 @@ QUESTIONS = {
     "POST /matches/*/exchanges/previews",
     "POST /matches/*/previews",
     "POST /matches/*/rulings/previews",
+    "POST /organise/tournaments/*/public-standings",
     "POST /reviews",
 }
 """They take a body, but store nothing."""

@@ -43,9 +43,9 @@ async def set_privacy(request: ApiRequest) -> Json:
 
 
 @post(TOKEN, opt=contract(Access.OFFICIAL, answer=Issued))
-async def issue_token(request: ApiRequest, holder: FromPath[str]) -> Json:
+async def issue_token(request: ApiRequest, holder: FromPath[str], key: IdempotencyKey = None) -> Json:
     """Give a player or referee a new token, which revokes any that they had."""
-    return json(await request.services.admin.issue_token(request.view, holder))
+    return json(await request.services.admin.issue_token(request.view, holder, key))
 
 
 @delete(TOKEN, opt=contract(Access.OFFICIAL, problems=(HTTPStatus.CONFLICT,)))

@@ -103,10 +103,12 @@ async def discard_draft(request: ApiRequest, draft_id: FromPath[UUID]) -> None:
 
 
 @post(DRAFT + "/tokens/{holder:str}", opt=contract(Access.HOLDER, answer=Issued, problems=OFFICIALS_ONLY))
-async def issue_draft_token(request: ApiRequest, draft_id: FromPath[UUID], holder: FromPath[str]) -> Json:
+async def issue_draft_token(
+    request: ApiRequest, draft_id: FromPath[UUID], holder: FromPath[str], key: IdempotencyKey = None
+) -> Json:
     """Give a player or referee a new token, which revokes their old one."""
     return json(
-        Issued(holder, await request.services.drafts.issue_token(str(draft_id), request.caller, holder))
+        Issued(holder, await request.services.drafts.issue_token(str(draft_id), request.caller, holder, key))
     )
 
 

@@ -10,6 +10,7 @@ from litestar.params import FromPath, QueryParameter
 
 from server.api.answers import Json, json
 from server.api.contract import Access, contract
+from server.api.parameters import IdempotencyKey
 from server.api.request import ApiRequest
 from server.api.routes.files import FileName
 from server.api.routes.organising import TournamentCommit, tournament_commit
@@ -49,18 +50,20 @@ async def import_file(
     "/matches/{match_id:uuid}/adoption",
     opt=contract(Access.ORGANISER, answer=Opened, problems=(HTTPStatus.CONFLICT,)),
 )
-async def adopt_match(request: ApiRequest) -> Json:
-    """Take over an imported match, so that play and rulings go on here. Its tokens are shown this once."""
-    return json(await request.services.admin.adopt_match(request.view))
+async def adopt_match(request: ApiRequest, key: IdempotencyKey = None) -> Json:
+    """Take over an imported match, so that play and rulings go on here. Everybody gets a new token."""
+    return json(await request.services.admin.adopt_match(request.view, key))
 
 
 @post(
     f"{TOURNAMENT}/adoption",
     opt=contract(Access.ORGANISER, answer=TournamentCommit, problems=(HTTPStatus.CONFLICT,)),
 )
-async def adopt_tournament(request: ApiRequest, tournament_id: FromPath[UUID]) -> Json:
+async def adopt_tournament(
+    request: ApiRequest, tournament_id: FromPath[UUID], key: IdempotencyKey = None
+) -> Json:
     """Take over an imported tournament and its matches. Every team and referee gets a new token."""
-    return tournament_commit(await request.services.tournament_writer.adopt(str(tournament_id)))
+    return tournament_commit(await request.services.tournament_writer.adopt(str(tournament_id), key))
 
 
 ROUTES = (import_file, adopt_match, adopt_tournament)

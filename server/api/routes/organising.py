@@ -1,16 +1,17 @@
 """Routes by which the organiser runs a tournament."""
 
 from http import HTTPStatus
+from typing import Annotated
 from uuid import UUID
 
 from litestar import delete, post, put
-from litestar.params import FromPath
+from litestar.params import FromPath, QueryParameter
 from msgspec import Struct
 
 from domain.model.setup.units import Referee
 from domain.record.receipt import Receipt
 from domain.tournament import commands
-from domain.tournament.commands import AttachMatch, Command, PairRound, TournamentSheet, WithdrawTeam
+from domain.tournament.commands import AttachMatch, Command, PairRound, TournamentSheet, Uuid, WithdrawTeam
 from domain.tournament.teams import Team
 from server.api.answers import EventLine, Json, event_lines, json
 from server.api.contract import Access, Contract, contract
@@ -22,6 +23,16 @@ from server.matches.admin import Issued
 from server.tournaments.writing import AcceptedEvent
 
 TOKEN = TOURNAMENT + "/tokens/{holder:str}"
+
+InMatches = Annotated[
+    bool, QueryParameter(description="Also revoke their tokens for single matches, and their players'.")
+]
+
+
+class TournamentPrivacy(Privacy):
+    """With `matches`, only those go along with the tournament, and the others stay as they are."""
+
+    matches: list[Uuid] | None = None
 
 
 class TournamentCommit(Struct):
@@ -107,28 +118,33 @@ async def close_tournament(
     return await _commit(request, tournament_id, commands.Close(), key, after)
 
 
-@put(f"{TOURNAMENT}/privacy", opt=contract(Access.ORGANISER, body=Privacy, answer=Privacy))
+@put(f"{TOURNAMENT}/privacy", opt=contract(Access.ORGANISER, body=TournamentPrivacy, answer=Privacy))
 async def set_tournament_privacy(request: ApiRequest, tournament_id: FromPath[UUID]) -> Json:
-    """Publish a tournament with all of its matches, or withdraw them."""
-    privacy = await request.parsed(Privacy)
-    await request.services.tournament_writer.set_private(str(tournament_id), privacy.private)
-    return json(privacy)
+    """Publish a tournament with its matches, or withdraw them."""
+    wanted = await request.parsed(TournamentPrivacy)
+    await request.services.tournament_writer.set_private(str(tournament_id), wanted.private, wanted.matches)
+    return json(Privacy(wanted.private))
 
 
 @post(TOKEN, opt=contract(Access.ORGANISER, answer=Issued))
 async def issue_tournament_token(
-    request: ApiRequest, tournament_id: FromPath[UUID], holder: FromPath[str]
+    request: ApiRequest,
+    tournament_id: FromPath[UUID],
+    holder: FromPath[str],
+    key: IdempotencyKey = None,
+    in_matches: InMatches = False,
 ) -> Json:
-    """Give a team or referee a new token, which revokes any that they had."""
-    return json(await request.services.tournament_writer.issue_token(str(tournament_id), holder))
+    """Give a team or referee a new token, which revokes the one that they had for the tournament."""
+    writer = request.services.tournament_writer
+    return json(await writer.issue_token(str(tournament_id), holder, key=key, in_matches=in_matches))
 
 
 @delete(TOKEN, opt=contract(Access.ORGANISER))
 async def revoke_tournament_token(
-    request: ApiRequest, tournament_id: FromPath[UUID], holder: FromPath[str]
+    request: ApiRequest, tournament_id: FromPath[UUID], holder: FromPath[str], in_matches: InMatches = False
 ) -> None:
     """Revoke a team's or referee's token."""
-    await request.services.tournament_writer.revoke_token(str(tournament_id), holder)
+    await request.services.tournament_writer.revoke_token(str(tournament_id), holder, in_matches=in_matches)
 
 
 async def _commit(
