@@ -65,7 +65,10 @@ class Statement(Struct, frozen=True):
         unit, facts = self.play.game.units.get(self.subject or ""), self.facts
         if unit is None or not self.play.setup.at_sea:
             return set()
-        engaged = {*(() if self.is_on_its_way else facts.engages), *(foe.id for foe in self._foes(unit))}
+        engaged = {
+            *(() if self.is_on_its_way else facts.engages),
+            *(foe.id for foe in self.foes_at_hand(unit)),
+        }
         return engaged | {unit.id} if engaged or facts.in_melee else set()
 
     @property
@@ -89,7 +92,7 @@ class Statement(Struct, frozen=True):
             targets = [game.units[game.reaction.attacker]]
         return [target for target in targets if target.side is not unit.side]
 
-    def _foes(self, unit: Unit) -> list[Unit]:
+    def foes_at_hand(self, unit: Unit) -> list[Unit]:
         """Unless the facts say, a unit is in melee with a target at arm's length and at its own level."""
         enemies = self.enemy_targets(unit)
         if self.facts.in_melee is not None:

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 
 from domain.model.causes import Cause
 from domain.model.events.movement import MeleeStated
+from domain.model.facts import Facts
 from domain.model.refusal import Refusal
 from domain.model.rule_ids import Rule
 from domain.model.state import Game
 from domain.model.units import Unit
-from domain.model.vocabulary import Place
+from domain.model.vocabulary import Level, Place
+from domain.rules.board.levels import require_able
 from domain.rules.board.statement import Statement
 from domain.rules.play import Play
 
@@ -26,8 +28,9 @@ def keep(play: Play, unit: str, foes: Iterable[str]) -> None:
 def take_melee_facts(stated: Statement, before: Game) -> None:
     """`before` is the game as it stood until the facts put any unit at another level."""
     play = stated.play
-    if not keeps_melee(play) or play.declaration is None or (own := play.declaration.facts) is None:
+    if not keeps_melee(play) or play.declaration is None:
         return
+    own = play.declaration.facts or Facts()
     _restore_those_at_one_level(play, before)
     if own.target_in_melee is False:
         for target in stated.named_units:
@@ -44,7 +47,9 @@ def take_melee_facts(stated: Statement, before: Game) -> None:
         foes += targets
     elif len(targets) == 1 and stated.is_beyond_arms_length:
         foes = [foe for foe in foes if foe not in targets]
-    engages_now = () if stated.is_on_its_way else own.engages
+    elif len(targets) == 1 and own.target_in_melee is not False:
+        foes += [foe.id for foe in stated.foes_at_hand(unit)]
+    engages_now = () if stated.is_on_its_way else _engaged_at(play, unit.level, own.engages)
     keep(play, unit.id, (*foes, *engages_now))
 
 
@@ -61,4 +66,13 @@ def foes_after_move(stated: Statement, unit: Unit, to: Place) -> tuple[str, ...]
     facts = stated.facts
     stays = to == unit.place and 0 in (facts.distance, facts.steps) and not (facts.distance or facts.steps)
     kept = stated.play.game.foes_of(unit.id) if stays and not facts.in_melee else ()
-    return (*kept, *facts.engages)
+    return (*kept, *_engaged_at(stated.play, to.level, facts.engages))
+
+
+def _engaged_at(play: Play, level: Level, foes: tuple[str, ...]) -> tuple[str, ...]:
+    """The record may be behind on where a foe is, but not on where it could be."""
+    if keeps_melee(play):
+        for foe in map(play.unit, foes):
+            if foe.level is not level:
+                require_able(play, foe, level)
+    return foes

@@ -101,11 +101,36 @@ def test_it_ends_with_a_kill_and_comes_back_with_a_rewind():
 
 
 @pytest.mark.parametrize(
-    ("facts", "foes"), [({"in_melee": True}, ["y"]), ({"engages": ["y"]}, ["y"]), ({}, [])]
+    ("facts", "foes"),
+    [
+        ({"in_melee": True}, ["y"]),
+        ({"engages": ["y"]}, ["y"]),
+        ({}, ["y"]),
+        ({"distance": 100}, ["y"]),
+        ({"in_melee": False}, []),
+        ({"target_in_melee": False}, []),
+        ({"target_level": "surface"}, []),
+    ],
 )
-def test_an_attack_can_state_one_but_is_not_taken_to(facts, foes):
+def test_a_blow_at_one_level_begins_one_unless_a_fact_denies_it(facts, foes):
     table = engaged().skip_to("red", "action").declare("attack", **shot("b", "y", "blade", **facts), dice=[6])
     assert table.game.foes_of("b") == foes
+
+
+def test_a_shot_from_afar_begins_none():
+    table = engaged().skip_to("red", "action").declare("attack", **shot("b", "y"), dice=[6])
+    assert table.game.foes_of("b") == []
+
+
+def test_stated_steps_may_be_those_that_began_it():
+    refusal = engaged().skip_to("red", "action").refusal("attack", **shot("b", "z", target_steps=3))
+    assert refusal == ("melee.zone", "into_a_melee")
+
+
+@pytest.mark.parametrize("rules", [1, 2])
+def test_one_that_cannot_fly_is_not_engaged_in_the_air(rules):
+    refusal = engaged(rules).refusal("move", unit="a", level="air", facts={"engages": ["y"]})
+    assert (refusal and refusal[1]) == ("cannot_fly" if rules == 2 else None)
 
 
 def test_a_landing_engages_once_it_is_down():
