@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Final, TypeAlias, get_args
 
+from msgspec import Raw, ValidationError
 from msgspec.json import Decoder
 
 from domain.model.setup.units import Referee
 from domain.model.vocabulary import Id, Label, Side, Written
-from domain.record.lines import Recorded, line_reader, type_name
+from domain.record.lines import Recorded, Unreadable, line_reader, type_name
 from domain.tournament.commands import TournamentSheet, Uuid
 from domain.tournament.outcomes import Outcome
 from domain.tournament.teams import Team
@@ -88,8 +89,22 @@ Change: TypeAlias = (
 )
 TournamentEvent: TypeAlias = TournamentCreated | Change
 
+
+def _decode_creation(data: Raw) -> TournamentCreated:
+    try:
+        return Decoder(TournamentCreated).decode(data)
+    except ValidationError as error:
+        if str(error).endswith("`$.sheet.setup.rules`"):
+            raise Unreadable("this Flattop doesn't have its version of the rules; a newer one may") from error
+        raise
+
+
 read_tournament_line: Final[Callable[[bytes], Recorded[TournamentEvent]]] = line_reader(
-    "tournament event", {type_name(kind): Decoder(kind).decode for kind in get_args(TournamentEvent)}
+    "tournament event",
+    {
+        **{type_name(kind): Decoder(kind).decode for kind in get_args(Change)},
+        "tournament_created": _decode_creation,
+    },
 )
 
 

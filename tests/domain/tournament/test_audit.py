@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from domain.model.setup.sheet import SetupSheet
 from domain.model.vocabulary import SYSTEM
+from domain.record.chain import GENESIS
 from domain.record.lines import Unreadable, write_line
 from domain.tournament.audit import Inconsistent, audit
 from domain.tournament.commands import AttachMatch
@@ -95,6 +96,14 @@ def test_a_match_that_was_not_played_with_the_entered_roster_is_caught(draw):
 def test_a_missing_record_is_named(draw):
     del draw.records[draw.tournament.pairings[0].match]
     assert caught(draw.lines, draw.records) == (FIRST_ROUND, "record_missing")
+
+
+def test_a_version_of_the_rules_that_is_not_here_is_named_as_the_cause(draw):
+    first = draw.events[0]
+    sheet = replace(first.event.sheet, setup=replace(first.event.sheet.setup, rules=99))
+    line = write_line(GENESIS, 1, first.at, SYSTEM, replace(first.event, sheet=sheet)).line
+    with pytest.raises(Unreadable, match="version of the rules"):
+        audit([line], {})
 
 
 def test_a_matchs_record_is_not_a_tournaments(draw):
