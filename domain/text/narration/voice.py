@@ -15,8 +15,8 @@ from domain.text.narration.terms import Terms
 
 # A gap's name says what kind of id it holds. Any other text is put in as it is.
 _UNITS: Final = frozenset(
-    {"attacker", "blocker", "caught", "engages", "near_hull", "on_catapult", "other", "rear", "source"}
-    | {"target", "targets", "to", "unit", "units"}
+    {"attacker", "blocker", "caught", "engages", "foes", "near_hull", "on_catapult", "other", "rear"}
+    | {"source", "target", "targets", "to", "unit", "units"}
 )
 _PEOPLE: Final = frozenset({"author", "by", "player"})
 _GEAR: Final = frozenset({"ability", "gear", "weapon"})

@@ -6,13 +6,19 @@ from domain.model.declarations import Declaration
 from domain.model.refusal import Refusal
 from domain.text.narration import Language, Narrator
 from tests.support.duels import BARE_HIT, CRITICAL, TAIL, TORSO, duel, shoot
-from tests.support.table import DOLLS, HEXES, Table, blue, parsed
+from tests.support.table import DOLLS, HEXES, Table, blue, parsed, red
 
 BODY = {"armor": 5, "protection": 1, "core": 10}
 
 
 def told(table, language=Language.EN):
     return " ".join(line.text for line in Narrator(table.match, language).lines(table.record))
+
+
+def test_a_kept_melee_is_told_with_names():
+    table = Table(DOLLS, red("a", name="Gull"), blue("b", name="Hawk"), board="tape")
+    table.declare("move", unit="a", facts={"on_deck": "blue", "engages": ["b"]})
+    assert "Gull is in melee with Hawk." in told(table)
 
 
 def test_a_hit_on_a_part_that_the_unit_lacks_says_why_the_torso_takes_it():
