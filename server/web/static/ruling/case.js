@@ -1,5 +1,6 @@
 // The case file on an event or a dispute: the evidence, and then the ruling.
 
+import { Problem } from "../lib/api.js";
 import { badge, notice, openDialog, problemNotice, ruleLink } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -11,7 +12,7 @@ import { personName } from "../match/reading.js";
 import { clauses, standingBadge } from "../match/rules.js";
 import { changesTable } from "./changes.js";
 import t from "./strings/evidence.js";
-import { verdictForm } from "./verdict.js";
+import { createVerdict } from "./verdict.js";
 
 const FINDINGS = { verified: ["good", "check"], unchecked: [null, "info"], failed: ["bad", "alert"] };
 
@@ -21,25 +22,44 @@ export function caseButton(feed, { seq }) {
 }
 
 export function openCase(feed, seq) {
+  const shown = new AbortController();
   const dialog = openDialog(
     t.caseOn(seq),
-    caseFile(feed, seq, () => dialog.close()),
+    caseFile(feed, seq, shown.signal, () => dialog.close()),
   );
   dialog.classList.add("broad");
+  dialog.addEventListener("close", () => shown.abort());
 }
 
-/** Fills itself in when the server answers. */
-export function caseFile(feed, seq, onRuled) {
-  const element = h("section.case.stack", { "aria-label": t.caseFile }, h("p.empty", t.loading));
-  const show = (file) => fill(element, evidence(feed.timeline, file), verdictForm(feed, file, onRuled));
+/** Fills itself in when the server answers, and again after any ruling, until `signal` aborts. */
+export function caseFile(feed, seq, signal, onRuled) {
+  const { timeline } = feed;
+  const facts = h(".stack", h("p.empty", t.loading));
+  const verdict = createVerdict(feed, { onRuled, onStale: load, signal });
   const again = h("button", { type: "button", onclick: load }, common.tryAgain);
-  function load() {
-    feed.api
-      .get(`${feed.path}/cases/${seq}`)
-      .then(show, (problem) => fill(element, problemNotice(problem), h("p", again)));
+  let [rulings, loads, drawn] = [null, 0, null];
+
+  async function load() {
+    const mine = ++loads;
+    try {
+      const file = await feed.api.get(`${feed.path}/cases/${seq}`);
+      if (mine !== loads || signal.aborted) return;
+      if (drawn !== JSON.stringify(file)) fill(facts, evidence(timeline, file));
+      drawn = JSON.stringify(file);
+      await verdict.show(file);
+    } catch (problem) {
+      if (!(problem instanceof Problem)) throw problem;
+      if (!drawn) fill(facts, problemNotice(problem), h("p", again));
+    }
   }
-  load();
-  return element;
+
+  const stop = timeline.watch(() => {
+    if (rulings === timeline.latest.ledger.rulings) return;
+    rulings = timeline.latest.ledger.rulings;
+    load();
+  });
+  signal.addEventListener("abort", stop);
+  return h("section.case.stack", { "aria-label": t.caseFile }, facts, verdict.element);
 }
 
 function evidence(timeline, file) {
@@ -81,13 +101,13 @@ function retrial({ declaration, rule, refusal }) {
   return notice(rule ? null : "warn", h("p", t.quoted, " ", h("b", declaration)), h("p", outcome));
 }
 
-function eventLine({ seq, text, voided }, { type, data }, subject) {
+function eventLine({ seq, text, voided }, { data }, subject) {
   return h(
     "li",
     { "aria-current": seq === subject && "true" },
     h("span.muted.small", seq),
     h(voided ? "s" : "span", text),
-    h("span.row", voided && voidedBadge(), type === "dice_rolled" && dice(data.faces)),
+    h("span.row", voided && voidedBadge(), data.faces && dice(data.faces)),
   );
 }
 

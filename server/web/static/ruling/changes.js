@@ -4,12 +4,13 @@ import { resultInWords, sideMark, table } from "../lib/components.js";
 import { h } from "../lib/dom.js";
 import { nameOf } from "../lib/language.js";
 import terms from "../lib/terms.js";
-import { carrierName, phaseName, unitName } from "../match/reading.js";
+import { carrierName, personName, phaseName, unitName } from "../match/reading.js";
 import match from "../match/strings.js";
 import t from "./strings/evidence.js";
 import forms from "./strings/forms.js";
 
 const NOTHING = "–";
+const MINUTE_S = 60;
 const { field } = forms;
 
 export function changesTable(before, after) {
@@ -17,7 +18,7 @@ export function changesTable(before, after) {
   const rows = [...new Map([...earlier, ...later])].flatMap(([key, { owner, label }]) => {
     const [was, is] = [earlier, later].map((side) => inWords(side.get(key)?.value));
     // A unit that has come or gone is one change, not one for each of its numbers.
-    const isNews = (earlier.has(key) && later.has(key)) || label === field.player;
+    const isNews = (earlier.has(key) && later.has(key)) || label === field.player || label === t.role;
     if (was === is || !isNews) return [];
     return [[[h("b", owner.side && sideMark(owner.side), owner.name), " ", label], was, h("b", is)]];
   });
@@ -27,7 +28,9 @@ export function changesTable(before, after) {
 /** Everything in a state that a referee would read, each under a key that is the same in any state. */
 function readings(state) {
   const owners = [
-    [{ id: "", name: "" }, ofTheGame(state)],
+    [{ id: "", name: "" }, [...ofTheGame(state), ...ofTheLedger(state.ledger)]],
+    ...Object.values(state.players).map(({ id, side }) => person(state, id, t.playsFor(terms.side[side]))),
+    ...Object.keys(state.ledger.referees).map((id) => person(state, id, match.referee)),
     ...Object.values(state.carriers).map((carrier) => [
       { ...carrier, name: carrierName(carrier.side) },
       [[field.hp, carrier.hp], ...placeOf(carrier)],
@@ -50,6 +53,18 @@ function ofTheGame({ turn, phase, result, reaction, minefields }) {
     [field.result, result && resultInWords(result)],
   ];
 }
+
+function ofTheLedger({ clock, paused, disputes }) {
+  return [
+    [t.turnLimit, clock.turn_limit],
+    [t.timeLimit, clock.time_limit_s && Math.round(clock.time_limit_s / MINUTE_S)],
+    [t.lastTurn, clock.last_turn],
+    [t.paused, paused],
+    ...disputes.map(({ seq, verdict }) => [t.dispute(seq), terms.verdict[verdict] ?? t.unsettled]),
+  ];
+}
+
+const person = (state, id, role) => [{ id, name: personName(state, id) }, [[t.role, role]]];
 
 function ofUnit(state, unit) {
   const named = (keys, thing, name, id) => keys.map((key) => [t.of(name, field[key]), thing[key], id]);

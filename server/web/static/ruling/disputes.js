@@ -12,7 +12,7 @@ export function createDisputes(feed, wanted = null) {
   const picker = h(".row");
   const file = h(".stack");
   const element = h("section.disputes.panel.stack", { tabindex: -1 }, picker, file);
-  let [known, inHand] = [null, undefined];
+  let [known, inHand, shown] = [null, undefined, null];
 
   function show(seq) {
     const open = openDisputes(timeline.latest);
@@ -29,7 +29,9 @@ export function createDisputes(feed, wanted = null) {
     inHand = chosen;
     // The form that had the focus is about to go.
     if (file.contains(document.activeElement)) element.focus();
-    fill(file, chosen ? caseFile(feed, chosen) : h("p.muted", t.noDisputes));
+    shown?.abort();
+    shown = new AbortController();
+    fill(file, chosen ? caseFile(feed, chosen, shown.signal) : h("p.muted", t.noDisputes));
   }
 
   function button({ seq, by, dispute }, chosen) {

@@ -1,41 +1,56 @@
 // The dialog in which a referee makes a ruling.
 
 import { reasonField } from "../declare/reason.js";
-import { write } from "../declare/writing.js";
 import { askInDialog } from "../forms/actions.js";
 import { fieldsOf } from "../forms/fields.js";
 import { steadyIds } from "../forms/ids.js";
 import { matchGathering } from "../joining/gatherings.js";
 import { issueLink } from "../joining/links.js";
+import { Problem } from "../lib/api.js";
 import { toast } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import { untilClosed } from "../lib/waiting.js";
 import { withReadableFaults } from "../roster/naming.js";
 import { KINDS, SUBJECTS } from "./kinds.js";
+import { livePreview, proposeTo, record } from "./previewing.js";
 import t from "./strings/forms.js";
 
 /** `preset` may have the `unit`, `player` or `side` to start on, and a `dispute` to settle. Resolves to whether it was made. */
 export async function openRuling(feed, name, { dispute, reason, ...preset } = {}) {
   const kind = KINDS[name];
-  const common = { dispute, reason: reason ?? t.kinds[name][0] };
+  const common = { reason: reason ?? t.kinds[name][0] };
   const form = formFor(feed.timeline, kind, preset);
-  let ruling;
+  const [proposal, shown] = [proposeTo(feed), new AbortController()];
+  const partsOf = () => ({ dispute, ...kind.ruling(form) });
+  const parts = () => ifComplete(form, partsOf);
+  const preview = livePreview(feed, proposal, { parts, signal: shown.signal });
+  // Gear is added and removed by buttons.
+  for (const type of ["input", "click", "keyup"]) form.element.addEventListener(type, preview.refresh);
   const content = [
     h("p.muted", t.kinds[name][1]),
     kind.fields && form.element,
     reasonField(common, t.reason),
+    preview.element,
   ];
+  proposal.look(parts());
+  let ruling;
   const made = await askInDialog(t.kinds[name][0], content, t.rule, () => {
-    ruling = kind.ruling(form);
-    return withReadableFaults(rule(feed, { ...common, ...ruling }), form.state);
+    ruling = { ...partsOf(), ...common };
+    return withReadableFaults(record(proposal, ruling), form.state);
   });
+  shown.abort();
   if (made && kind.newcomer) await welcome(feed, kind.newcomer(ruling));
   return made;
 }
 
-export async function rule(feed, ruling) {
-  await write(feed, "rulings", ruling);
-  toast("official", t.recorded);
+/** Null while a field is wrong, or the form says nothing yet. */
+function ifComplete(form, partsOf) {
+  try {
+    return form.element.querySelector(":invalid") ? null : partsOf();
+  } catch (problem) {
+    if (problem instanceof Problem) return null;
+    throw problem;
+  }
 }
 
 function formFor(timeline, kind, preset) {

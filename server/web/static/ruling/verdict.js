@@ -1,85 +1,119 @@
-// What a referee can do about a case: uphold or dismiss its dispute, rewind, or correct.
+// What a referee can do about a case: uphold or dismiss its dispute, undo what it is on, or correct.
 
 import { reasonField } from "../declare/reason.js";
 import { actionForm } from "../forms/actions.js";
 import { fieldsOf } from "../forms/fields.js";
-import { h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { withToken } from "../lib/tokens.js";
-import { openRuling, rule } from "./forms.js";
+import { openRuling } from "./forms.js";
 import { KINDS } from "./kinds.js";
 import { GROUPS } from "./menu.js";
+import { livePreview, previewsOf, proposeTo, record } from "./previewing.js";
 import t from "./strings/evidence.js";
 import forms from "./strings/forms.js";
 
 const REMEDIES = [...GROUPS.corrections, "result"];
 
-/** Nothing, if the reader is no referee or there is nothing to rule on. */
-export function verdictForm(feed, file, onRuled) {
-  const { timeline } = feed;
-  const dispute = file.dispute && !file.dispute.verdict ? file.dispute.seq : undefined;
-  const rewind = rewindFor(timeline, file);
-  if (feed.overview.role !== "referee" || !(dispute || rewind)) return null;
-  const ruling = { dispute };
-  const action = (label, parts, look) => ({
-    label,
-    look,
-    run: () => rule(feed, { ...ruling, ...parts }).then(onRuled),
+/**
+ * `show(file)` offers what the case allows, and keeps what has been typed. It resolves once the preview is
+ * there. `onStale` is called when a ruling has failed, as the file may then be out of date.
+ */
+export function createVerdict(feed, { onRuled, onStale, signal }) {
+  const element = h(".verdict.stack", { hidden: true });
+  const typed = { keep_roster: true };
+  const proposals = { undo: proposeTo(feed), upheld: proposeTo(feed), dismissed: proposeTo(feed) };
+  let [offer, shown] = [null, null];
+
+  async function show(file) {
+    const dispute = file.dispute && !file.dispute.verdict ? file.dispute.seq : undefined;
+    const wanted = JSON.stringify([dispute, file.undo]);
+    // A ruling whose answer was lost has changed the case, but must stay there to be sent again.
+    const isSending = Object.values(proposals).some(({ isSent }) => isSent);
+    if (feed.overview.role !== "referee" || wanted === offer || isSending) return;
+    offer = wanted;
+    shown?.abort();
+    shown = new AbortController();
+    const mine = shown;
+    signal.addEventListener("abort", () => mine.abort());
+    const undo = file.undo && undoing(feed, file, dispute, typed, proposals.undo, mine.signal);
+    const [obstacle] = await Promise.all([!undo && whyNoUndo(feed, file), undo?.ready]);
+    if (mine.signal.aborted) return;
+    const form = (undo || dispute) && formFor(dispute, undo);
+    const mayAmend = feed.timeline.setup.dice === "table" && file.undo?.rewind_to;
+    fill(
+      element,
+      obstacle && h("p.small.muted", obstacle),
+      form,
+      dispute && remedies(feed, file, () => ({ dispute, reason: typed.reason }), onRuled),
+      mayAmend && amendLink(feed, file),
+    );
+    element.hidden = !element.firstChild;
+  }
+
+  function formFor(dispute, undo) {
+    async function make(proposal, parts) {
+      try {
+        await record(proposal, { ...parts, reason: typed.reason });
+      } catch (problem) {
+        onStale();
+        throw problem;
+      }
+      onRuled?.();
+    }
+    const settle = (label, verdict) =>
+      dispute && { label, look: "", run: () => make(proposals[verdict], { dispute, verdict }) };
+    return actionForm(
+      [undo?.content, reasonField(typed, forms.reason, { lines: 2 })],
+      undo && { label: undo.label, run: () => make(proposals.undo, undo.parts()) },
+      settle(t.uphold, "upheld"),
+      settle(t.dismiss, "dismissed"),
+    );
+  }
+
+  return { element, show };
+}
+
+export function undoLabel(timeline, seq) {
+  const { reason, dispute, verdict, ...others } = timeline.frame(seq)?.data ?? {};
+  if (others.rewind_to) return t.undoRewind;
+  return dispute && !Object.keys(others).length ? t.reopen : t.undoRuling;
+}
+
+function undoing(feed, { undo }, dispute, typed, proposal, signal) {
+  const [alone, upholding] = undo.take_back
+    ? [undoLabel(feed.timeline, undo.take_back), t.upholdAndUndo]
+    : [t.rewind, t.upholdAndRewind];
+  const label = dispute ? upholding : alone;
+  const parts = () => ({ dispute, ...undo, ...(undo.keep_roster && { keep_roster: typed.keep_roster }) });
+  const preview = livePreview(feed, proposal, { title: t.wouldChange(label), parts, signal });
+  const keep = h("div", { hidden: true, oninput: () => proposal.look(parts()) });
+  fill(keep, fieldsOf(typed).check("keep_roster", t.keepRoster));
+  const stop = proposal.watch(() => {
+    const keepsSome = proposal.forecast?.preview.events?.some(({ type }) => type === "corrected");
+    if (undo.keep_roster && (keepsSome || !typed.keep_roster)) keep.hidden = false;
   });
-  const form = actionForm(
-    [reasonField(ruling, forms.reason, { lines: 2 }), rewind && cost(timeline, rewind.to)],
-    rewind && action(dispute ? t.upholdAndRewind : rewind.label, { rewind_to: rewind.to }),
-    dispute && action(t.uphold, { verdict: "upheld" }, ""),
-    dispute && action(t.dismiss, { verdict: "dismissed" }, ""),
-  );
-  const amend = h(
-    "a.small",
-    { href: withToken(`${feed.path}/table?amend=${file.seq}`, feed.api.token) },
-    t.amendAtTheTable,
-  );
-  const mayAmend = timeline.setup.dice === "table" && file.rewind_to && rewind;
-  return h(".verdict.stack", form, dispute && remedies(feed, file, ruling, onRuled), mayAmend && amend);
+  signal.addEventListener("abort", stop);
+  return { label, parts, content: [preview.element, keep], ready: proposal.look(parts()) };
 }
 
-/** `{ to, label }`, unless a rewind has voided it already. A ruling is undone by rewinding to before it. */
-function rewindFor(timeline, { seq, rewind_to, events }) {
-  if (rewind_to) return timeline.isVoided(events[0].seq) ? null : { to: rewind_to, label: t.rewind };
-  const { first } = timeline.commitOf(seq);
-  return canBeUndone(timeline, first) ? { to: first - 1, label: undoLabel(timeline, first) } : null;
+async function whyNoUndo(feed, { seq, events: [first] }) {
+  if (first.type !== "ruled") return feed.timeline.isVoided(seq) && t.voidedAlready;
+  const preview = await previewsOf(feed)({ reason: "?", take_back: first.seq }).catch(() => null);
+  return preview?.refusal?.detail;
 }
 
-/** Whether the ruling at `seq` changed the game, and still stands. */
-export function canBeUndone(timeline, seq) {
-  const { first, last } = timeline.commitOf(seq);
-  if (timeline.frame(first).type !== "ruled") return false;
-  // A start can't be taken back, but a forfeit that came before it can.
-  if (timeline.latest.phase && !timeline.stateAt(first - 1).phase) return false;
-  return timeline.frames(first, last).some((frame) => !frame.lasting && !timeline.isVoided(frame.seq));
+function amendLink({ path, api }, { seq }) {
+  return h("a.small", { href: withToken(`${path}/table?amend=${seq}`, api.token) }, t.amendAtTheTable);
 }
 
-export const undoLabel = (timeline, seq) =>
-  timeline.frame(seq).data.rewind_to ? t.undoRewind : t.undoRuling;
-
-/** Says how much play a rewind would void, and keeps up as more is played. */
-function cost(timeline, to) {
-  const element = h("p.small.muted");
-  const stands = ({ seq, type }) => ["declared", "redeclared"].includes(type) && !timeline.isVoided(seq);
-  let wasShown = false;
-  const stop = timeline.watch(() => {
-    if (wasShown && !element.isConnected) return stop();
-    wasShown = true;
-    element.textContent = t.rewindCost(to, timeline.frames(to + 1, timeline.head).filter(stands).length);
-  });
-  return element;
-}
-
-function remedies(feed, { events }, ruling, onRuled) {
+function remedies(feed, { events }, preset, onRuled) {
   const { setup, latest: state } = feed.timeline;
   const offered = REMEDIES.filter((name) => KINDS[name].offered?.({ setup, state }) ?? true);
   const remedy = {};
   const choices = offered.map((name) => [name, forms.kinds[name][0]]);
   const { unit, target } = events[0].data;
   async function onclick() {
-    if (await openRuling(feed, remedy.kind, { ...ruling, unit: target ?? unit })) onRuled?.();
+    if (await openRuling(feed, remedy.kind, { ...preset(), unit: target ?? unit })) onRuled?.();
   }
   const open = h("button", { type: "button", onclick }, t.openRemedy);
   return h(".row.remedy", fieldsOf(remedy).choice("kind", t.orCorrect, choices), open);

@@ -19,7 +19,10 @@ export default inLanguage({
       set_carrier: ["Correct a carrier", "Fill in only what changes."],
       add_player: ["Add a player", "You get their join link next. Then add their units."],
       add_unit: ["Add a unit", "It joins under the same roster rules as the others."],
-      reassign_unit: ["Hand a unit over", "The unit goes to this player, and to their side."],
+      reassign_unit: [
+        "Hand a unit over",
+        "The unit goes to this player and their side, under the same roster rules.",
+      ],
       reassign_player: ["Change a player's side", "Their units change sides with them."],
       withdraw_unit: ["Withdraw a unit", "It leaves the match, and is not a kill."],
       withdraw_player: ["Withdraw a player", "Their units leave with them, and are not kills."],
@@ -62,7 +65,6 @@ export default inLanguage({
     nothingChanged: "Fill in what should change.",
     reason: "Reason",
     rule: "Record the ruling",
-    recorded: "The ruling is in the record.",
   },
   ja: {
     groups: { play: "進行と時計", corrections: "訂正", people: "プレイヤーとユニット" },
@@ -81,7 +83,10 @@ export default inLanguage({
       set_carrier: ["空母を訂正", "変える項目だけ入力してください。"],
       add_player: ["プレイヤーを追加", "続けて参加リンクを表示します。そのあとユニットを追加してください。"],
       add_unit: ["ユニットを追加", "ほかのユニットと同じ編成ルールで参加します。"],
-      reassign_unit: ["ユニットの担当を変更", "ユニットはこのプレイヤーとその陣営のものになります。"],
+      reassign_unit: [
+        "ユニットの担当を変更",
+        "編成ルールの範囲内で、ユニットをこのプレイヤーとその陣営に移します。",
+      ],
       reassign_player: ["陣営を変更", "ユニットも一緒に陣営を移ります。"],
       withdraw_unit: ["ユニットを除外", "試合から外します。撃墜数には数えません。"],
       withdraw_player: ["プレイヤーを除外", "ユニットも一緒に外します。撃墜数には数えません。"],
@@ -124,6 +129,5 @@ export default inLanguage({
     nothingChanged: "変える内容を入力してください。",
     reason: "理由",
     rule: "裁定を記録",
-    recorded: "裁定を記録しました。",
   },
 });

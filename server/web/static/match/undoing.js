@@ -1,0 +1,71 @@
+// @ts-check
+// Notices each ruling that undoes something, as it arrives.
+
+/** @import { Frame } from "server" */
+/** @import { Timeline } from "./timeline.js" */
+
+/**
+ * @typedef {object} Undoing
+ * @property {Frame[]} voided The entries that a rewind has voided and not kept.
+ * @property {Frame[]} told The ruling's own events that say what it did.
+ */
+
+const ENTRIES = ["declared", "redeclared", "corrected"];
+
+/**
+ * @param {Timeline} timeline
+ * @param {(undoing: Undoing) => void} onUndoing
+ */
+export function followUndoing(timeline, onUndoing) {
+  /** @type {(first: number) => Frame[]} */
+  const entriesFrom = (first) =>
+    timeline
+      .frames(first, timeline.head)
+      .filter(({ seq, type }) => ENTRIES.includes(type) && !timeline.isVoided(seq));
+  let [seen, standing] = [timeline.head, entriesFrom(1)];
+
+  timeline.watch(() => {
+    const commits = timeline.commits.filter(({ first }) => first > seen);
+    /** @type {Frame[][]} */
+    const news = commits.map(({ first, last }) => timeline.frames(first, last));
+    for (const frames of news) {
+      const undoing = undoingIn(frames, standing);
+      if (undoing) onUndoing(undoing);
+      standing.push(...frames.filter(({ type }) => ENTRIES.includes(type)));
+      standing = standing.filter((entry) => !isVoidedBy(frames, entry));
+    }
+    // Undoing a rewind brings entries back.
+    if (news.flat().some(({ voids }) => voids)) standing = entriesFrom(1);
+    seen = timeline.head;
+  });
+}
+
+/**
+ * @param {Frame[]} commit
+ * @param {Frame} entry
+ */
+function isVoidedBy(commit, { seq }) {
+  return commit.some(({ voids }) => voids?.some(([first, end]) => first <= seq && seq < end));
+}
+
+/**
+ * @param {Frame[]} commit
+ * @param {Frame[]} standing
+ * @returns {Undoing | null}
+ */
+function undoingIn(commit, standing) {
+  /** @type {(frame: Frame) => Record<string, unknown>} */
+  const dataOf = ({ data }) => /** @type {any} */ (data);
+  const [opening] = commit;
+  const { amend, take_back, rewind_to, drop } = opening.type === "ruled" ? dataOf(opening) : {};
+  // These enter again most of what they void. The ruling's own sentence names what it strikes out.
+  if (amend) return { voided: [], told: [opening] };
+  if (take_back) {
+    const takenBack = commit.filter(({ type }) => type === "ruling_taken_back" || type === "ruling_restored");
+    return { voided: [], told: drop ? [...takenBack, opening] : takenBack };
+  }
+  if (!rewind_to) return null;
+  const kept = commit.map((frame) => dataOf(frame).replaces);
+  const voided = standing.filter((entry) => isVoidedBy(commit, entry) && !kept.includes(entry.seq));
+  return { voided, told: commit.filter(({ voids }) => voids) };
+}
