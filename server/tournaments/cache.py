@@ -61,7 +61,7 @@ class TournamentCache:
             return held
         # Whole, a large event's matches would overflow the match cache, and be replayed for every table.
         if held.history.events:
-            held = CachedMatch(held.head, replace(held.match, entry=None, checkpoint=None), History())
+            held = CachedMatch(held.head, replace(held.match, step=None, checkpoint=None), History())
         return _keep(self._finished, head.match_id, held, MOST_FINISHED_MATCHES)
 
 
