@@ -48,12 +48,13 @@ class Careless:
     def button(self, name, within="body"):
         return self.page.locator(within).get_by_role("button", name=name, exact=True).first
 
-    def write(self, route, *steps, stored, doubt=IN_DOUBT, again=None):
+    def write(self, route, *steps, stored, doubt=IN_DOUBT, again=None, parts=1):
         """Makes one write, whose request hangs, is dropped, loses its answer and at last gets through.
 
         `steps` lead to it: a button, the name of one in a dialog, or a function. After each failure they
         are taken again, or those of `again` are, if the page still offers them. `stored()` counts the
-        entries that the write adds to, and `doubt` is what the page says while it can't know.
+        entries that the write adds to, and `doubt` is what the page says while it can't know. A button may
+        make a write of several `parts`, of which the first meets the failures.
         """
         before, doubt = stored(), self.page.get_by_text(doubt).first
         self._route, self._keys = route, []
@@ -80,7 +81,7 @@ class Careless:
             self._until(doubt.is_hidden)
         self._settle()
         self._tap_again(400)
-        assert (stored(), len(set(self._keys))) == (before + 1, 1)
+        assert (stored(), len(set(self._keys))) == (before + parts, parts)
         self._tried.add(route)
 
     def _send(self, fate, steps):
@@ -109,7 +110,7 @@ class Careless:
     def _settle(self):
         expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
         expect(self.page.locator("main > :not(p.empty)").first).to_be_attached()
-        assert self.page.get_by_text(STILL_TRYING).is_hidden()
+        expect(self.page.get_by_text(STILL_TRYING)).to_be_hidden()
         assert self.page.locator(".notice.bad:visible").all_inner_texts() == []
 
     def _until(self, is_so, tick_ms=1000):
@@ -125,6 +126,8 @@ class Careless:
     def _carry(self, route):
         if not (self._route and self._is_mine(route)):
             return route.fallback()
+        if route.request.url.endswith("?after=0"):  # The page only asks if it was stored. It isn't told.
+            return route.abort()
         self._keys.append(route.request.headers["idempotency-key"])
         return self._fate(route) if self._fate else route.fallback()
 

@@ -38,7 +38,7 @@ def test_entries_survive_a_reload_with_no_server_and_are_sent_once_and_in_order(
     # A browser that only pretends to be offline lets a request slip out as it changes pages.
     cable.pull_out()
     page = referee.sees("Offline").page
-    referee.type("2 m 4 Enter  3 a 2 2 q 2 1 Enter  4 m 1 Enter  u  5 m 3").waits()
+    referee.type("2 m 4 Enter  3 a 2 2 q 1 Enter  4 m 1 Enter  u  5 m 3").waits()
     referee.sees("2 entries not sent yet")
 
     page.on("dialog", lambda warning: warning.accept())

@@ -4,8 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.careless import tap, tap_again
+from tests.browser.playing import Hand, declared, staged
 from tests.support.event_day import hall_setup
 from tests.support.referee import Referee
+from tests.support.table import HEXES, blue, red
 
 
 @pytest.mark.parametrize("touch", [False, True])
@@ -42,6 +44,31 @@ def test_taps_at_the_table(server, visit, touch):
     button("Undo last entry").dblclick()
     referee.waits().sees("Undone: Referee declares “さくら", ".toasts")
     assert len(match.state()["ledger"]["rulings"]) == 2
+
+
+def test_back_and_amend_do_not_land_on_what_takes_their_place(server, visit):
+    match = server.create(hall_setup())
+    match.declare({"type": "move", "unit": "red-2"})
+    referee = Referee.at(visit, match)
+
+    for keys, name, step in (("7", "Back", "unit"), ("7 v", "Back", "menu"), ("Escape", "Amend", "entries")):
+        button = referee.type(keys).waits().entry.locator(".controls").get_by_role("button", name=name)
+        spot = tap(button)
+        expect(referee.entry).to_have_attribute("data-step", step)
+        assert not tap_again(referee.page, spot, 60)
+        assert not tap_again(referee.page, spot, 400)
+    assert match.state()["ledger"]["rulings"] == []
+
+
+def test_a_double_tap_on_the_last_confirm_does_not_end_the_phase(server, visit):
+    match = staged(server, HEXES, red("wolf", (0, 0)), blue("horn", (4, 0)))
+    hand = Hand(visit, match, "red-1", phone=True).press("Face 60°")
+    spot = tap(hand.button("Confirm"), touch=True)
+    expect(hand.banner).to_contain_text("Nothing is left to move")
+    expect(hand.button("End movement")).to_be_enabled()
+    for gap_ms in (60, 400):
+        assert not tap_again(hand.page, spot, gap_ms, touch=True)
+    assert [each["type"] for each in declared(match)] == ["move"]
 
 
 def test_an_entry_that_is_undone_before_it_is_sent_is_announced_too(server, visit):

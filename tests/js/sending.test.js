@@ -31,7 +31,7 @@ async function story(outcomes, persistence) {
       return new Promise((_, reject) => signal.addEventListener("abort", () => reject(SILENCE)));
     return outcome.status === undefined ? Promise.resolve(outcome) : Promise.reject(outcome);
   }
-  persist(attempt, () => Object.assign(told, { slowAt: clock.now }), persistence).then(
+  persist(attempt, persistence).then(
     (answer) => Object.assign(told, { answer }),
     (failure) => Object.assign(told, { failure }),
   );
@@ -53,7 +53,7 @@ test("a write elsewhere doesn't disturb the key, even of a write with no body", 
   assert.deepEqual(await keysOf(["a", undefined, SILENCE], ["b"], ["a"]), [0, 1, 0]);
 });
 
-test("a prompt answer is neither repeated nor called slow", async () => {
+test("a prompt answer is not repeated", async () => {
   assert.deepEqual(await story(["stored"]), { attempts: [0], answer: "stored" });
 });
 
@@ -61,9 +61,8 @@ test("a refusal is final", async () => {
   assert.deepEqual(await story([SILENCE, REFUSAL]), { attempts: [0, 300], failure: REFUSAL });
 });
 
-test("a request that hangs is called slow within two seconds, and later sent again", async () => {
-  const { slowAt, attempts, answer } = await story([HANGS, "stored"]);
-  assert.ok(slowAt < 2000);
+test("a request that hangs is given up and sent again", async () => {
+  const { attempts, answer } = await story([HANGS, "stored"]);
   assert.deepEqual([attempts.length, answer], [2, "stored"]);
 });
 

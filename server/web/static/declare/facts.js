@@ -1,131 +1,77 @@
-// What the tape measure showed. A fact that is left at its default isn't stated.
+// @ts-check
+// The facts that a tape measure shows, for every set of controls. Which of them matter is the server's to say.
 
-import { field, select } from "../lib/components.js";
-import { h } from "../lib/dom.js";
+/** @import { Facts } from "server" */
+
 import terms from "../lib/terms.js";
-import { carrierName, isAtSea, own, piecesOf, SIDES, unitName } from "../match/reading.js";
-import { pieceName } from "./names.js";
+import { isAtSea } from "../match/reading.js";
 import t from "./strings.js";
 
-const USUAL = ["distance", "band", "steps", "on_catapult", "rail_clear"];
-// Each is `(label, value, state, onStated) => element`. Null takes a statement back.
-const CONTROLS = {
-  distance: number(20_000),
-  steps: number(99),
-  target_steps: number(99),
-  minefields: number(9),
-  band: choice(() => Object.entries(terms.band)),
-  level: choice(() => Object.entries(terms.level)),
-  target_level: choice(() => Object.entries(terms.level)),
-  on_deck: choice(decks),
-  target_on_deck: choice(decks),
-  on_catapult: choice(ownUnits),
-  in_melee: choice(yesOrNo),
-  target_in_melee: choice(yesOrNo),
-  in_arc: tick(true),
-  rail_clear: tick(true),
-  hull_between: tick(false),
-  rear: tick(false),
-  target_behind: tick(false),
-  caught: several((state) => piecesOf(state).filter(({ out }) => !out)),
-  near_hull: several(enemies),
-  engages: several(enemies),
+/**
+ * @typedef {object} Shape
+ * @property {"number" | "choice" | "flag" | "piece" | "pieces"} kind
+ * @property {string} [key] What states it at the table screen.
+ * @property {number} [most]
+ * @property {[string | boolean, string][]} [choices] Each value, and its name.
+ * @property {boolean} [usual] What a flag is unless it is stated.
+ * @property {"friends" | "enemies" | "all"} [among]
+ * @property {boolean} [isCommon] Whether a form shows it unfolded.
+ * @property {boolean} [isOfTheDeck] Whether it is stated as a phase ends, rather than with a unit's action.
+ */
+
+/** @type {Shape["choices"]} */
+const YES_OR_NO = [
+  [true, t.yes],
+  [false, t.no],
+];
+const [BANDS, LEVELS, DECKS] = [terms.band, terms.level, terms.side].map((names) => Object.entries(names));
+
+/** @type {Record<keyof Facts, Shape>} */
+export const FACTS = {
+  distance: { key: "d", kind: "number", most: 20_000, isCommon: true },
+  band: { key: "b", kind: "choice", choices: BANDS, isCommon: true },
+  steps: { key: "s", kind: "number", most: 99, isCommon: true },
+  level: { key: "l", kind: "choice", choices: LEVELS },
+  on_deck: { key: "o", kind: "choice", choices: DECKS },
+  target_steps: { key: "p", kind: "number", most: 99 },
+  target_level: { key: "v", kind: "choice", choices: LEVELS },
+  target_on_deck: { key: "j", kind: "choice", choices: DECKS },
+  rear: { key: "r", kind: "flag", usual: false },
+  target_behind: { key: "k", kind: "flag", usual: false },
+  in_arc: { key: "a", kind: "flag", usual: true },
+  hull_between: { key: "h", kind: "flag", usual: false },
+  in_melee: { key: "m", kind: "choice", choices: YES_OR_NO },
+  target_in_melee: { kind: "choice", choices: YES_OR_NO },
+  engages: { key: "g", kind: "pieces", among: "enemies" },
+  caught: { key: "c", kind: "pieces", among: "all" },
+  near_hull: { key: "n", kind: "pieces", among: "enemies" },
+  minefields: { key: "i", kind: "number", most: 9 },
+  on_catapult: { key: "c", kind: "piece", among: "friends", isCommon: true, isOfTheDeck: true },
+  rail_clear: { key: "r", kind: "flag", usual: true, isCommon: true, isOfTheDeck: true },
 };
 
-/** Asks for the facts in `names`. With several `targets`, it asks which of them are hit from the rear. */
-export function factsForm(timeline, names, given, onChange, { targets = [] } = {}) {
-  let facts = { ...given };
-  const rear = several((state) => [...new Set(targets)].flatMap((id) => own(state.units, id) ?? []));
-
-  function control(name) {
-    const label = name === "distance" ? t.distanceIn(isAtSea(timeline.setup)) : t.facts[name];
-    const make = name === "rear" && targets.length > 1 ? rear : CONTROLS[name];
-    return make(label, facts[name], timeline.latest, (value) => {
-      facts = Object.fromEntries(
-        Object.entries({ ...facts, [name]: value }).filter(([, kept]) => kept != null),
-      );
-      onChange(facts);
-    });
-  }
-
-  const all = [...new Set([...names, ...Object.keys(facts)])];
-  const usual = all.filter((name) => USUAL.includes(name) || name in facts);
-  const rare = all.filter((name) => !usual.includes(name));
-  return h(
-    ".facts",
-    h(".fact-list", usual.map(control)),
-    rare.length > 0 && h("details", h("summary", t.moreFacts), h(".fact-list", rare.map(control))),
-  );
+/**
+ * A fact as it is asked of one declaration. With several targets, `rear` names those that are hit from behind.
+ * @param {object} setup
+ * @param {keyof Facts} name
+ * @param {{ targets?: string[] }} declaration
+ * @returns {Shape & { name: string, label: string, only?: string[] }}
+ */
+export function factOf(setup, name, { targets = [] } = {}) {
+  const label = name === "distance" && !isAtSea(setup) ? t.distanceInHexes : t.facts[name];
+  const fact = { ...FACTS[name], name, label };
+  return name === "rear" && targets.length > 1
+    ? { ...fact, kind: "pieces", among: "enemies", only: targets }
+    : fact;
 }
 
-function number(max) {
-  return (label, value, _, onStated) => {
-    const oninput = ({ target }) => onStated(target.value === "" ? null : Math.round(target.valueAsNumber));
-    return field(label, h("input", { type: "number", inputmode: "numeric", min: 0, max, value, oninput }));
-  };
-}
-
-function choice(choicesIn) {
-  return (label, value, state, onStated) => {
-    const choices = [[null, t.unstated], ...choicesIn(state)];
-    const onchange = ({ target }) => onStated(choices[target.selectedIndex][0]);
-    return field(
-      label,
-      select(
-        { value, onchange },
-        choices.map(([key, words]) => [`${key ?? ""}`, words]),
-      ),
-    );
-  };
-}
-
-function tick(usual) {
-  return (label, value, _, onStated) => {
-    const onchange = ({ target }) => onStated(target.checked === usual ? null : target.checked);
-    return h(
-      "label.check",
-      h("input", { type: "checkbox", checked: Boolean(value ?? usual), onchange }),
-      label,
-    );
-  };
-}
-
-function several(piecesIn) {
-  return (label, value, state, onStated) => {
-    const box = ({ id }) => h("input", { type: "checkbox", value: id, checked: value?.includes?.(id) });
-    const boxes = piecesIn(state).map((piece) => h("label.check", box(piece), pieceName(state, piece.id)));
-    function onchange({ currentTarget }) {
-      const ids = [...currentTarget.querySelectorAll(":checked")].map((ticked) => ticked.value);
-      onStated(ids.length ? ids : null);
-    }
-    return h("fieldset", { onchange }, h("legend", label), boxes);
-  };
-}
-
-function yesOrNo() {
-  return [
-    [true, t.yes],
-    [false, t.no],
-  ];
-}
-
-function decks() {
-  return SIDES.map((side) => [side, carrierName(side)]);
-}
-
-function standing(state) {
-  return Object.values(state.units).filter((unit) => !unit.out);
-}
-
-function actingSide({ reaction, phase }) {
-  return (reaction ?? phase)?.side;
-}
-
-function enemies(state) {
-  return standing(state).filter(({ side }) => side !== actingSide(state));
-}
-
-function ownUnits(state) {
-  const units = standing(state).filter(({ side }) => side === actingSide(state));
-  return units.map((unit) => [unit.id, unitName(unit)]);
+/**
+ * Null or undefined takes a statement back. With none left, there are no facts at all.
+ * @param {Facts | undefined} facts
+ * @param {Facts} changes
+ * @returns {Facts | undefined}
+ */
+export function restated(facts, changes) {
+  const stated = Object.entries({ ...facts, ...changes }).filter(([, value]) => value != null);
+  return stated.length ? Object.fromEntries(stated) : undefined;
 }

@@ -1,6 +1,6 @@
 // The API, as pages call it. Nothing here needs a secure context, so it works over plain HTTP.
 
-import { standingToast } from "./components.js";
+import { connection } from "./connection.js";
 import { h } from "./dom.js";
 import { language } from "./language.js";
 import { persist, underOneKey } from "./sending.js";
@@ -21,6 +21,11 @@ export class Problem extends Error {
     return this.status === 0 || this.status >= 500;
   }
 
+  /** Whether the server turned down what was asked, rather than being busy, out of reach or shut. */
+  get isRefusal() {
+    return [400, 409, 413, 422].includes(this.status);
+  }
+
   /** Whether this token can't have the thing at all, so that asking again is no use. */
   get shutsOut() {
     return [401, 403, 404].includes(this.status);
@@ -39,7 +44,7 @@ export class Api {
   /**
    * It is sent under one key until it is seen to succeed, even if it is pressed for again after a reload.
    * `after` is no part of what it says: the match may have moved on by this very write.
-   * Only a caller that keeps its writes on disk brings its own `key`.
+   * A caller that keeps its writes on disk brings its own `key`.
    * @param {string} path
    * @param {unknown} [body]
    * @param {{ method?: string, params?: object, after?: number | null, key?: string }
@@ -70,31 +75,24 @@ export class Api {
     };
     const address = given.length ? `${path}?${new URLSearchParams(given)}` : path;
     const request = { method, headers, signal, body: isJson ? JSON.stringify(body) : body };
-    const response = await fetch(address, request).catch(unreachable);
+    const response = await connection.waitFor(fetch(address, request).catch(unreachable));
     if (!response.ok) throw new Problem(response.status, await response.json().catch(() => ({})));
     return response;
   }
 
-  /** Says so while the server keeps it waiting. */
   async #persist(attempt, persistence) {
-    let waiting;
-    const onSlow = () => {
-      waiting = standingToast("warn", t.stillSending);
-    };
     try {
-      return await persist(attempt, onSlow, persistence);
+      return await connection.waitFor(persist(attempt, persistence));
     } catch (problem) {
       if (problem.isUncertain)
         problem.message = t.perhapsStored(problem.status ? problem.message : t.noAnswer);
       throw problem;
-    } finally {
-      waiting?.remove();
     }
   }
 
   async #json(method, path, options) {
     const response = await this.send(method, `/api/v1${path}`, options);
-    return response.status === 204 ? null : response.json().catch(unreachable);
+    return response.status === 204 ? null : connection.waitFor(response.json().catch(unreachable));
   }
 }
 

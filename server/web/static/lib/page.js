@@ -1,7 +1,8 @@
 // The frame around every page.
 
 import { Problem } from "./api.js";
-import { problemNotice } from "./components.js";
+import { problemNotice, standingToast } from "./components.js";
+import { connection } from "./connection.js";
 import { fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { language, switchLanguage } from "./language.js";
@@ -20,6 +21,7 @@ export async function startPage({ title, wide = false, bare = false, alone = fal
   document.documentElement.lang = language;
   setTitle(title);
   dropSecondTaps();
+  sayWhileSlow();
   document.body.prepend(...(bare ? [] : [masthead(alone)]), main);
   try {
     await build(main);
@@ -43,6 +45,14 @@ export function idInAddress() {
 export function languageSwitch() {
   const [lang, name] = OTHER_LANGUAGE[language];
   return h("button.quiet", { lang, onclick: () => switchLanguage(lang) }, icon("globe"), name);
+}
+
+function sayWhileSlow() {
+  let shown = null;
+  connection.watch(() => {
+    shown?.remove();
+    shown = connection.isSlow ? standingToast("warn", t.stillTrying) : null;
+  });
 }
 
 function masthead(alone) {

@@ -3,7 +3,6 @@
 
 import { pause } from "./waiting.js";
 
-const SLOW_MS = 1500;
 const PATIENCE_MS = 10_000;
 const RETRY_DELAYS_MS = [300, 1000, 3000];
 const TOO_MANY_REQUESTS = 429;
@@ -32,43 +31,50 @@ export function newKey() {
  * @param {(key: string) => Promise<T>} send
  */
 export async function underOneKey(shelf, route, content, send) {
-  const [name, request] = [`unsettled:${route}`, JSON.stringify(content)];
+  const [name, request] = [unsettled(route), JSON.stringify(content)];
   const earlier = shelf.get(name);
   const key = earlier && earlier.request === request ? earlier.key : newKey();
   shelf.set(name, { request, key });
   const answer = await send(key);
-  if (shelf.get(name)?.key === key) shelf.set(name, null);
+  settleKey(shelf, route, key);
   return answer;
 }
 
 /**
- * Repeats `attempt` while its fate is unknown, and calls `onSlow` if that takes long enough to wonder.
+ * The write under `key` is known to be stored, so the same again would be a new one.
+ * @param {Shelf} shelf
+ * @param {string} route
+ * @param {string} key
+ */
+export function settleKey(shelf, route, key) {
+  if (shelf.get(unsettled(route))?.key === key) shelf.set(unsettled(route), null);
+}
+
+/** @param {string} route */
+const unsettled = (route) => `unsettled:${route}`;
+
+/**
+ * Repeats `attempt` while its fate is unknown.
  * @template T
  * @param {(signal: AbortSignal) => Promise<T>} attempt
- * @param {() => void} onSlow
  * @param {Persistence} persistence
  * @returns {Promise<T>}
  */
-export async function persist(attempt, onSlow, { retryDelaysMs = RETRY_DELAYS_MS, patienceMs } = {}) {
-  const slow = setTimeout(onSlow, SLOW_MS);
+export async function persist(attempt, { retryDelaysMs = RETRY_DELAYS_MS, patienceMs } = {}) {
   /** @type {Failure | undefined} */
   let doubt;
-  try {
-    for (const delay of [0, ...retryDelaysMs]) {
-      if (delay) await pause(delay);
-      try {
-        return await within(patienceMs, attempt);
-      } catch (error) {
-        const failure = /** @type {Failure} */ (error);
-        if (failure.isUncertain) doubt = failure;
-        // A server that is too busy to look says nothing of the attempt before.
-        else if (!(doubt && failure.status === TOO_MANY_REQUESTS)) throw failure;
-      }
+  for (const delay of [0, ...retryDelaysMs]) {
+    if (delay) await pause(delay);
+    try {
+      return await within(patienceMs, attempt);
+    } catch (error) {
+      const failure = /** @type {Failure} */ (error);
+      if (failure.isUncertain) doubt = failure;
+      // A server that is too busy to look says nothing of the attempt before.
+      else if (!(doubt && failure.status === TOO_MANY_REQUESTS)) throw failure;
     }
-    throw doubt;
-  } finally {
-    clearTimeout(slow);
   }
+  throw doubt;
 }
 
 /**

@@ -23,6 +23,16 @@ function shelf(storage) {
         return false;
       }
     },
+    /** Those that start with `prefix`. */
+    keys(prefix) {
+      const keys = new Set(unsaved.keys());
+      try {
+        for (const key of Object.keys(storage())) keys.add(key.replace(/^flattop:/, ""));
+      } catch {
+        // Then it holds nothing.
+      }
+      return [...keys].filter((key) => key.startsWith(prefix));
+    },
     clear() {
       unsaved.clear();
       try {

@@ -12,7 +12,7 @@ export default inLanguage({
     failed: "This page can't be shown",
     tryAgain: "Try again",
     unreachable: "The server can't be reached. Check the connection, and try again.",
-    stillSending: "The server hasn't answered yet. Still trying…",
+    stillTrying: "The server hasn't answered yet. Still trying…",
     noAnswer: "The server didn't answer.",
     perhapsStored: (cause) => `${cause} This may or may not have been stored. It is safe to send it again.`,
     statuses: {
@@ -41,7 +41,7 @@ export default inLanguage({
     failed: "このページは表示できません",
     tryAgain: "再試行",
     unreachable: "サーバーに接続できません。通信状態を確かめて、もう一度お試しください。",
-    stillSending: "サーバーからまだ応答がありません。送信を続けています…",
+    stillTrying: "サーバーからまだ応答がありません。接続を続けています…",
     noAnswer: "サーバーから応答がありませんでした。",
     perhapsStored: (cause) =>
       `${cause}保存されたかどうかは不明です。もう一度送っても、二重には保存されません。`,

@@ -1,12 +1,14 @@
 // Keeps a timeline up with a match on the server, through dropped connections and restarts.
 
 import { Api, Problem } from "../lib/api.js";
+import { connection } from "../lib/connection.js";
 import { language } from "../lib/language.js";
 import { pause } from "../lib/waiting.js";
 import { Watched } from "../lib/watched.js";
 import { Timeline } from "./timeline.js";
 
 const SILENCE_MS = 40_000;
+const LAG_MS = 1500;
 const RETRY_DELAYS_MS = [250, 1000, 2000, 4000];
 
 /** Resolves when the timeline has caught up. Throws a Problem if the match can't be seen. */
@@ -23,12 +25,13 @@ export function delayOf({ overview, timeline }) {
 
 /**
  * `overview` is the API's. `status` is "connected", "offline", or "closed" once the caller is shut out, and
- * watchers are told when it changes.
+ * watchers are told when it changes. It is offline too while any request hangs, however well the stream looks.
  */
 class Feed extends Watched {
   timeline = new Timeline();
-  status = "connected";
   overview = null;
+  #stream = "connected";
+  #hangUp = null;
   #failures = 0;
   #clockAheadMs = 0;
 
@@ -37,6 +40,16 @@ class Feed extends Watched {
     this.id = id;
     this.api = api;
     this.path = `/matches/${id}`;
+  }
+
+  get status() {
+    return this.#stream === "connected" && connection.isSlow ? "offline" : this.#stream;
+  }
+
+  /** Resolves once event `seq`, which is stored, has come, or the stream has been given up for not bringing it. */
+  async catchUp(seq) {
+    await Promise.race([this.timeline.reached(seq), pause(LAG_MS)]);
+    if (this.timeline.head < seq) this.#reconnect();
   }
 
   /** The server's time, in milliseconds. */
@@ -48,6 +61,14 @@ class Feed extends Watched {
     this.overview = await this.api.get(this.path);
     await Promise.race([this.timeline.reached(this.overview.seq), this.#follow()]);
     if (this.status === "closed") throw new Problem(404);
+    connection.watch((news) => (news === "silence" ? this.#reconnect() : this.tell()));
+  }
+
+  /** A stream that has died without closing looks just like a quiet one. */
+  #reconnect() {
+    if (this.#stream !== "connected") return;
+    this.#report("offline");
+    this.#hangUp();
   }
 
   async #follow() {
@@ -70,9 +91,10 @@ class Feed extends Watched {
   }
 
   async #listen() {
-    const connection = new AbortController();
-    const { signal } = connection;
-    const hangUp = () => connection.abort();
+    const request = new AbortController();
+    const { signal } = request;
+    const hangUp = () => request.abort();
+    this.#hangUp = hangUp;
     // A browser allows one server only six connections, so a tab that nobody sees gives its own up.
     // One that opened in the background first catches up, so that it has its page and its title.
     const giveWay = () => document.hidden && this.timeline.head >= this.overview.seq && hangUp();
@@ -101,12 +123,12 @@ class Feed extends Watched {
     const forked = frames.some(({ seq, hash }) => seq <= timeline.head && timeline.frame(seq).hash !== hash);
     if (forked) return location.reload();
     timeline.append(frames.filter(({ seq }) => seq > timeline.head));
-    if (this.#failures) this.#report("connected");
+    if (this.#stream !== "connected") this.#report("connected");
     this.#failures = 0;
   }
 
   #report(status) {
-    this.status = status;
+    this.#stream = status;
     this.tell();
   }
 }

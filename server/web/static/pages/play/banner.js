@@ -1,5 +1,6 @@
 // Whose move it is, and what to do next.
 
+import { cutOffBadge } from "../../declare/cut-off.js";
 import { pieceName } from "../../declare/names.js";
 import { resultInWords, sideMark } from "../../lib/components.js";
 import { fill, h } from "../../lib/dom.js";
@@ -20,7 +21,9 @@ export function createBanner(plan) {
     const isCutOff = status !== "connected";
     if (headline.textContent !== words) headline.textContent = words;
     advice.textContent = status === "offline" ? t.cutOff : next;
-    fill(who, seat.player && sideMark(seat.player.side), personName(seat.state, seat.id));
+    // On a phone the heading's own badge is far below, and the banner is always in view.
+    if (isCutOff) fill(who, cutOffBadge(seat.feed));
+    else fill(who, seat.player && sideMark(seat.player.side), personName(seat.state, seat.id));
     element.classList.toggle("mine", seat.isAwaited && !isCutOff);
     element.dataset.moment = seat.moment;
     setTitle(seat.isAwaited ? `● ${words}` : titleOf(seat.timeline.setup));
@@ -65,7 +68,7 @@ function outcome({ player }, result) {
   return player && player.side === result.winner ? t.youWin : resultInWords(result);
 }
 
-function nextStep({ seat, piece, deed, option, declaration, preview, pressing, lacking }) {
+function nextStep({ seat, piece, deed, option, declaration, preview, failure, pressing, lacking }) {
   if (!piece || !seat.commands(piece)) {
     return pressing.length || !seat.isSurveyed ? t.pickAUnit : t.nothingLeft[seat.moment];
   }
@@ -73,6 +76,7 @@ function nextStep({ seat, piece, deed, option, declaration, preview, pressing, l
   if (!deed) return named(t.chooseDeed);
   if (!declaration) return named(deed.options.length ? t.chooseTarget : t.noTarget);
   if (lacking) return named(lacking);
+  if (failure) return named(t.notChecked);
   if (preview?.legal === false) return named(t.notAllowed);
   return named(option.needs_referee ? t.tellTheReferee : t.thenConfirm);
 }

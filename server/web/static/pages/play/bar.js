@@ -1,6 +1,6 @@
 // The foot of the controls: the forecast, Confirm, and the ways to finish a phase.
 
-import { factsForm } from "../../declare/facts.js";
+import { factsForm } from "../../declare/facts-form.js";
 import { pieceName } from "../../declare/names.js";
 import { confirmed } from "../../lib/components.js";
 import { h } from "../../lib/dom.js";
@@ -16,7 +16,14 @@ export function createBar(plan) {
   const finish = h("button", { onclick: () => finishWith(endings(seat)[0]) });
   const finishAll = h("button.quiet", { onclick: () => finishWith(endings(seat)[1]) }, t.endForAll);
   const buttons = h(".buttons", finish, finishAll, confirm);
-  const outlook = region(".forecast", plan, forecast, () => [plan.preview, seat.trouble]);
+  const outlook = region(".forecast", plan, forecast, () => [
+    plan.preview,
+    plan.failure,
+    seat.trouble,
+    seat.doubt,
+    seat.isBusy,
+    seat.moment === "react" && seat.isSurveyed,
+  ]);
 
   async function finishWith(option) {
     const after = seat.survey.seq;

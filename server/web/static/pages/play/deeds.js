@@ -1,11 +1,12 @@
 // A piece's menu. A deed gathers the options of one kind, such as every target of one weapon. One that has
 // no options is listed all the same, so that the reader can ask why, dispute it, or have the rule waived.
 
+import { actionsOf, carrierActions, isAction, typeName } from "../../declare/actions.js";
 import { gearName } from "../../declare/names.js";
 import { nameOf } from "../../lib/language.js";
 import terms from "../../lib/terms.js";
 import { STEP } from "../../match/map/geometry.js";
-import { isAtSea, unitsOf } from "../../match/reading.js";
+import { unitsOf } from "../../match/reading.js";
 import t from "./strings.js";
 
 /** Whether an option is one that its player would be sorry to have overlooked. */
@@ -28,15 +29,15 @@ export function deedsOf(seat, piece, options) {
   const inPhase = seat.isMyPhase && seat.state.phase.side === piece.side;
   const listed = piece.profile
     ? [inPhase && (seat.moment === "movement" ? moves : actions)(scene, piece), asides(scene, piece)]
-    : [inPhase && seat.moment === "movement" && sailing(piece)];
+    : [inPhase && seat.moment === "movement" && sailing(setup, piece)];
   return listed
     .flat()
     .filter(Boolean)
     .map((deed) => withOptions(deed, options));
 }
 
-function withOptions({ blank, fits = (declaration) => matches(blank, declaration), ...deed }, all) {
-  const options = all.filter(({ declaration }) => fits(declaration));
+function withOptions({ blank, ...deed }, all) {
+  const options = all.filter(({ declaration }) => isAction(declaration, blank));
   const unoffered = { declaration: blank, facts: options[0]?.facts };
   const first = deed.aims === "point" ? options.find(({ ground }) => ground) : options[0];
   const opening = deed.aims === "target" ? null : (first ?? unoffered);
@@ -55,8 +56,7 @@ function blanked(option) {
   return { ...option, declaration: { ...option.declaration, path: undefined, at: undefined } };
 }
 
-const matches = (blank, declaration) =>
-  Object.entries(blank).every(([key, value]) => declaration[key] === value);
+const deedOf = ({ label, declaration }, more) => ({ label, blank: declaration, ...more });
 
 function moves({ setup, options, hasMap }, unit) {
   const offered = options.map(({ declaration }) => declaration).filter(({ type }) => type === "move");
@@ -70,58 +70,48 @@ function moves({ setup, options, hasMap }, unit) {
   // A flyer that has landed most often wants to be in the air again.
   const listed = [...ways.values()].sort((a, b) => (b.level === "air") - (a.level === "air"));
   const flies = unit.level === "air" || (!hasMap && listed[0].level === "air");
-  const landing = {
-    label: t.autoLand,
-    blank: { type: "auto_land", unit: unit.id },
-    lacks: ({ at }) => hasMap && !at && t.chooseSpot,
-  };
-  return [...listed.map(move), isAtSea(setup) && flies && landing];
+  const landing = actionsOf(setup, unit).find(({ declaration }) => declaration.type === "auto_land");
+  const lacks = ({ at }) => hasMap && !at && t.chooseSpot;
+  return [...listed.map(move), flies && landing && deedOf(landing, { lacks })];
 }
 
 function wayName(unit, { level, via }) {
   if (via) return level ? t.endingAt(t.via[via], terms.level[level]) : t.via[via];
-  if (!level) return t.move;
+  if (!level) return typeName("move");
   return t.reach[unit.level === "air" || level !== "deck" ? level : "board"];
 }
 
-function sailing({ side }) {
-  return [
-    { label: t.sail, blank: { type: "sail", side }, lacks: ({ legs }) => !legs?.length && t.chooseCourse },
-    { label: t.aimCatapult, blank: { type: "aim_catapult", side } },
-  ];
+function sailing(setup, { side }) {
+  const lacks = ({ type, legs }) => type === "sail" && !legs?.length && t.chooseCourse;
+  return carrierActions(setup).map(({ label, declaration }) => ({
+    label,
+    blank: { ...declaration, side },
+    lacks,
+  }));
 }
 
+/** Missiles come first, and the bigger salvo before the smaller. */
 function actions({ setup, options, hasMap }, unit) {
-  const deed = (type, label, fields) => ({ label, blank: { type, unit: unit.id, ...fields } });
-  const strike = (sheet, listed) => {
-    const isArea = sheet.area || sheet.placed || sheet.lays_mines;
-    const lacks = ({ at }) => !at && t.choosePoint;
-    const radius = STEP * sheet.area || undefined;
-    return isArea && hasMap
-      ? { ...listed, aims: "point", radius, lacks }
-      : { ...listed, aims: "target", lacks: fewTargets };
-  };
-  const fewTargets = ({ targets }, { choose }) => choose && targets.length < choose.fewest && t.chooseTargets;
-  const weapon = (sheet, id = sheet.id) => strike(sheet, deed("attack", nameOf(sheet), { weapon: id }));
-  const ability = ([id, { sheet }]) => {
-    const use = deed("use", nameOf(sheet), { ability: id });
-    return sheet.strike
-      ? strike(sheet.strike, use)
-      : sheet.aid?.length > 0 && { ...use, aims: "target", aids: true };
-  };
-  const missile = (count) => ({
-    ...deed("fire_missile", t.missiles(count), { count }),
-    fits: (declaration) => declaration.type === "fire_missile" && (declaration.count ?? 1) === count,
-  });
-  const isOffered = (type) => options.some(({ declaration }) => declaration.type === type);
+  const held = actionsOf(setup, unit).filter(({ isPurged }) => !isPurged);
+  const ofType = (...types) => held.filter(({ declaration }) => types.includes(declaration.type));
+  const isLoaded = ({ declaration: { count = 1 } }) => count <= unit.missiles;
+  const mayRally = options.some(({ declaration }) => declaration.type === "rally");
   return [
-    isAtSea(setup) && [unit.missiles > 1 && missile(2), unit.missiles > 0 && missile(1)],
-    kept(unit.weapons).map(([id, { sheet }]) => weapon(sheet, id)),
-    kept(unit.abilities).map(ability),
-    weapon(setup.house.unarmed),
-    isAtSea(setup) && deed("resupply", t.resupply),
-    isOffered("rally") && deed("rally", t.rally),
-  ].flat();
+    ...ofType("fire_missile").filter(isLoaded).reverse(),
+    ...ofType("attack", "use", "resupply", mayRally && "rally"),
+  ].map((action) => deedOf(action, aimOf(action, hasMap)));
+}
+
+function aimOf({ strike, aids }, hasMap) {
+  if (!strike) return aids && { aims: "target", aids };
+  if (hasMap && (strike.area || strike.placed || strike.lays_mines))
+    return {
+      aims: "point",
+      radius: STEP * strike.area || undefined,
+      lacks: ({ at }) => !at && t.choosePoint,
+    };
+  const lacks = ({ targets }, { choose }) => choose && targets.length < choose.fewest && t.chooseTargets;
+  return { aims: "target", lacks };
 }
 
 /** What a unit seldom does. Each has a `group`, under which it is listed. */
@@ -130,7 +120,7 @@ function asides({ setup, state, options }, unit) {
   const friends = unitsOf(state, unit.side).filter((other) => other !== unit && !other.out);
   const gives = state.phase?.kind === "action" && state.phase.side === unit.side && friends.length > 0;
   const handOver = ([weapon, { sheet }]) => ({
-    group: t.handOver,
+    group: typeName("hand_over"),
     label: nameOf(sheet),
     blank: { type: "hand_over", unit: unit.id, weapon },
     aims: "target",
@@ -138,7 +128,11 @@ function asides({ setup, state, options }, unit) {
   });
   return [
     gives ? kept(unit.weapons).map(handOver) : [],
-    offered("purge").map((blank) => ({ group: t.purge, label: gearName(setup, unit, blank.gear), blank })),
+    offered("purge").map((blank) => ({
+      group: typeName("purge"),
+      label: gearName(setup, unit, blank.gear),
+      blank,
+    })),
     offered("standing_order").map((blank) => ({
       group: t.standingOrder(terms.standing_order[unit.standing_order]),
       label: terms.standing_order[blank.order],

@@ -1,6 +1,6 @@
 // The details of the chosen deed.
 
-import { factsForm } from "../../declare/facts.js";
+import { factsForm } from "../../declare/facts-form.js";
 import { badge } from "../../lib/components.js";
 import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";

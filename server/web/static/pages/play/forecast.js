@@ -11,8 +11,28 @@ import { isAtSea } from "../../match/reading.js";
 import t from "./strings.js";
 
 export function forecast(plan) {
-  const { seat, preview, option } = plan;
-  if (seat.trouble) return trouble(seat);
+  const { seat } = plan;
+  const isPrompted = seat.moment === "react" && seat.isSurveyed;
+  return [!isPrompted && mishap(seat), !seat.trouble && !seat.doubt?.resend && outlook(plan)];
+}
+
+/** What went wrong with the last declaration or question, and what can be done about it. */
+export function mishap(seat) {
+  const { trouble, doubt, isBusy } = seat;
+  if (trouble) {
+    const { problem, seq, declaration, retry } = trouble;
+    if (declaration || !doubt?.resend)
+      return refusalNotice(problem, { onRetry: retry, onDispute: disputer(seat, problem, seq, declaration) });
+  }
+  if (!doubt || isBusy) return null;
+  return doubt.resend
+    ? refusalNotice(doubt.problem, { onResend: doubt.resend })
+    : notice("warn", t.earlierInDoubt);
+}
+
+function outlook(plan) {
+  const { seat, preview, option, failure } = plan;
+  if (failure) return refusalNotice(failure, { onRetry: () => plan.check() });
   if (!preview) return null;
   if (!preview.legal) return refused(plan);
   const { move, sail, checks, reaction } = preview;
@@ -42,13 +62,7 @@ function refused(plan) {
   return refusalNotice(preview.refusal, {
     onWaive: seat.isReferee && preview.waivable && waive,
     onDispute: disputer(seat, preview.refusal, preview.seq, declaration),
-    onRetry: preview.refusal.isUncertain && (() => plan.amend({})),
   });
-}
-
-function trouble(seat) {
-  const { problem, seq, declaration, retry } = seat.trouble;
-  return refusalNotice(problem, { onRetry: retry, onDispute: disputer(seat, problem, seq, declaration) });
 }
 
 function disputer(seat, { rule, detail }, seq, refused) {

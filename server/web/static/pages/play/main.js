@@ -64,7 +64,7 @@ function table(feed) {
     cards.select(plan.piece?.id);
     controls.ariaBusy = seat.isBusy || !seat.isSurveyed || plan.isLoading;
   });
-  return h(".playing-table", createBanner(plan), stage, controls, cards.element, createExtras(seat));
+  return h(".playing-table", createBanner(plan), stage, controls, createExtras(seat), cards.element);
 }
 
 function noSeat(feed) {

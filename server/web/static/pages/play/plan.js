@@ -12,6 +12,8 @@ export class Plan extends Watched {
   option = null;
   declaration = null;
   preview = null;
+  /** Why there is no preview, if the server couldn't be asked. That is no word on the rules. */
+  failure = null;
   /** The point last asked for, and the part of a move's path that is settled. */
   wanted = null;
   pinned = [];
@@ -24,6 +26,7 @@ export class Plan extends Watched {
   #foreseeing = null;
   #seen = {};
   #advances = false;
+  #hasFailedToLoad = false;
 
   constructor(seat) {
     super();
@@ -65,7 +68,8 @@ export class Plan extends Watched {
     this.#advances = false;
     this.deeds = [];
     this.wanted = null;
-    this.#deedKey = this.option = this.declaration = this.preview = null;
+    this.#deedKey = this.option = this.declaration = this.preview = this.failure = null;
+    this.seat.moveOn();
     this.revision++;
     this.#load();
   }
@@ -91,7 +95,13 @@ export class Plan extends Watched {
   amend(changes, { typed = false } = {}) {
     this.declaration &&= { ...this.declaration, ...changes };
     if (!typed) this.revision++;
-    if (this.seat.trouble?.declaration && !this.seat.trouble.retry) this.seat.report(null);
+    this.seat.moveOn();
+    if (this.seat.trouble?.declaration) this.seat.report(null);
+    this.check();
+  }
+
+  /** Asks for the declaration's preview. */
+  check() {
     this.#foreseeing = this.#foresee();
   }
 
@@ -110,10 +120,11 @@ export class Plan extends Watched {
 
   /** A new moment, a ruling or the reader's declaration ends the plan. Other news only retries it. */
   #catchUp() {
-    const { state, moment, recorded, timeline } = this.seat;
+    const { state, moment, recorded, timeline, feed } = this.seat;
     const seen = this.#seen;
     this.#seen = {
       head: timeline.head,
+      isConnected: feed.status === "connected",
       recorded,
       moment: `${state.phase?.number} ${moment} ${state.ledger.rulings.length}`,
     };
@@ -126,7 +137,10 @@ export class Plan extends Watched {
       this.#advances = { after: justDeclared?.unit };
     } else if (timeline.head !== seen.head) {
       this.#load();
-      this.#foreseeing = this.#foresee();
+      this.check();
+    } else if (this.#seen.isConnected && !seen.isConnected) {
+      if (this.#hasFailedToLoad) this.#load();
+      if (this.failure) this.check();
     }
   }
 
@@ -143,6 +157,7 @@ export class Plan extends Watched {
     const { seat, piece } = this;
     const loading = piece && seat.commands(piece) && Symbol();
     this.#loading = loading;
+    this.#hasFailedToLoad = false;
     this.tell();
     // One at a time, so that a run of news from teammates asks only about where it ends.
     await Promise.allSettled([this.#asking]);
@@ -153,18 +168,20 @@ export class Plan extends Watched {
       if (this.#loading !== loading) return;
       this.#loading = null;
       this.deeds = deedsOf(seat, piece, options);
+      if (seat.trouble?.retry && seat.isSurveyed) seat.report(null);
       if (this.deed) this.tell();
       else this.choose(likeliest(seat, this.deeds));
     } catch (problem) {
       if (this.#loading !== loading) return;
       this.#loading = null;
+      this.#hasFailedToLoad = true;
       seat.report(problem, { retry: () => this.#load() });
     }
   }
 
   async #foresee() {
     const { declaration, seat } = this;
-    this.preview = null;
+    this.preview = this.failure = null;
     this.tell();
     // One at a time, so that a held arrow key asks only about where it stops.
     await this.#foreseeing;
@@ -173,7 +190,9 @@ export class Plan extends Watched {
       const preview = await seat.feed.api.post(`${seat.feed.path}/previews`, declaration);
       if (this.declaration === declaration) this.preview = preview;
     } catch (problem) {
-      if (this.declaration === declaration) this.preview = { legal: false, refusal: problem };
+      if (this.declaration !== declaration) return;
+      if (problem.isRefusal) this.preview = { legal: false, refusal: problem };
+      else this.failure = problem;
     }
     this.tell();
   }

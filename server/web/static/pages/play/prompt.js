@@ -1,6 +1,6 @@
 // What the whole match is waiting for: being ready, the roll for first, or a reaction.
 
-import { factsForm } from "../../declare/facts.js";
+import { factsForm } from "../../declare/facts-form.js";
 import { gearName, pieceName } from "../../declare/names.js";
 import { percent } from "../../declare/odds.js";
 import { notice } from "../../lib/components.js";
@@ -8,6 +8,7 @@ import { h } from "../../lib/dom.js";
 import { newKey } from "../../lib/sending.js";
 import { thisTab } from "../../lib/storage.js";
 import terms from "../../lib/terms.js";
+import { mishap } from "./forecast.js";
 import { fold, region } from "./region.js";
 import t from "./strings.js";
 
@@ -15,7 +16,9 @@ const PROMPTS = { ready: readiness, first: firstRoll, react: reaction };
 const BUZZ_MS = 200;
 
 export function createPrompt(seat) {
-  const prompt = () => seat.isSurveyed && PROMPTS[seat.moment]?.(seat);
+  // On a phone a reaction's prompt covers the bar, so it shows its own mishaps. Its facts outlast them.
+  const trouble = region(".mishap", seat, mishap, () => [seat.trouble, seat.doubt, seat.isBusy]);
+  const prompt = () => seat.isSurveyed && PROMPTS[seat.moment]?.(seat, trouble);
   const element = region(".prompt-box", seat, prompt, () => [seat.survey, seat.isSurveyed]);
   let announced = null;
   seat.watch(() => {
@@ -54,7 +57,7 @@ function firstRoll(seat) {
   return h(".stack", h("button.primary", { onclick: () => seat.declare(option.declaration) }, t.rollFirst));
 }
 
-function reaction(seat) {
+function reaction(seat, trouble) {
   const { state, timeline } = seat;
   const { kind, attacker } = state.reaction;
   const answers = seat.offered("substitute", "counter");
@@ -89,6 +92,7 @@ function reaction(seat) {
     ".stack.reaction",
     { role: "alertdialog", "aria-label": t.yourReaction, tabindex: -1 },
     h("h2", t.attackedBy[kind](pieceName(state, attacker))),
+    trouble,
     answers.map(answer),
     all && button(all, t.decline[kind]),
     each.length > 1 &&

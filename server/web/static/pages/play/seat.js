@@ -2,18 +2,22 @@
 
 import { askForDice } from "../../declare/dice.js";
 import { bestChance } from "../../declare/odds.js";
-import { write } from "../../declare/writing.js";
+import { followUnanswered, storedAfterAll, write } from "../../declare/writing.js";
 import { Problem } from "../../lib/api.js";
+import { toast } from "../../lib/components.js";
 import { Watched } from "../../lib/watched.js";
 import { own, SIDES } from "../../match/reading.js";
+import t from "./strings.js";
 
 const AWAITING_ME = ["ready", "first", "react", "movement", "action"];
 
 export class Seat extends Watched {
   /** All that may be declared, in brief, after event `seq`. */
   survey = { seq: 0, options: [] };
-  /** What last went wrong: `{ problem, seq }`, with the `declaration` and how to `retry` it if it was one. */
+  /** What last went wrong: `{ problem, seq }`, with the `declaration` that met it, or how to `retry` a question. */
   trouble = null;
+  /** A declaration that may or may not be stored: `{ problem, body }`, and `resend` while it is on screen. */
+  doubt = null;
   /** The last declaration that this page has had recorded. */
   recorded = null;
   isBusy = false;
@@ -25,6 +29,8 @@ export class Seat extends Watched {
     this.isReferee = feed.overview.role === "referee";
     feed.watch(() => this.#resurvey());
     feed.timeline.watch(() => this.#resurvey());
+    storedAfterAll.watch((found) => found && this.#endDoubt(found.body));
+    followUnanswered(feed);
   }
 
   get state() {
@@ -90,16 +96,32 @@ export class Seat extends Watched {
 
   /** Asks for any real dice first. */
   async declare(declaration, { after } = {}) {
+    const { head } = this.timeline;
     const needsDice = this.timeline.setup.dice === "table";
     return this.#attempt(declaration, async () => {
       const dice = needsDice ? await askForDice(this.feed, declaration) : [];
-      return dice && { body: dice.length ? { ...declaration, dice } : declaration, after };
+      // An order that is in doubt may be stored unseen, and this one was chosen without knowing it.
+      const seen = after ?? (this.doubt ? head : undefined);
+      return dice && { body: dice.length ? { ...declaration, dice } : declaration, after: seen };
     });
   }
 
   report(problem, more = {}) {
     if (problem && !(problem instanceof Problem)) throw problem;
     this.trouble = problem && { problem, seq: this.timeline.head, ...more };
+    this.tell();
+  }
+
+  /** The screen no longer shows the order that is in doubt, so nothing on it may send that order. */
+  moveOn() {
+    if (this.doubt?.resend) this.doubt = { ...this.doubt, resend: null };
+  }
+
+  #endDoubt(body) {
+    if (JSON.stringify(body) !== JSON.stringify(this.doubt?.body)) return;
+    if (this.doubt.resend) this.recorded = this.doubt.body;
+    this.doubt = null;
+    toast("good", t.storedAfterAll);
     this.tell();
   }
 
@@ -113,9 +135,15 @@ export class Seat extends Watched {
       if (!sending) return;
       await write(this.feed, "declarations", sending.body, { after: sending.after });
       this.recorded = sending.body;
+      this.doubt = null;
     } catch (problem) {
-      const retry = sending && problem.isUncertain && (() => this.#attempt(declaration, () => sending));
-      this.report(problem, { declaration, retry });
+      if (sending && problem.isUncertain) {
+        const resend = () => this.#attempt(declaration, () => sending);
+        this.doubt = { problem, body: sending.body, resend };
+      } else {
+        if (problem.isRefusal) this.moveOn();
+        this.report(problem, { declaration });
+      }
     } finally {
       this.isBusy = false;
       this.tell();
@@ -138,7 +166,7 @@ export class Seat extends Watched {
         const isWanted = this.isAwaited || this.moment === "done";
         this.survey = { seq: at, options: isWanted ? await this.options({ brief: true, at }) : [] };
       }
-      if (!this.#isTroubleCurrent) this.trouble = null;
+      if (!(this.trouble?.declaration && this.#isOfThisPhase(this.trouble))) this.trouble = null;
       this.tell();
     } catch (problem) {
       this.report(problem, { retry: () => this.#resurvey() });
@@ -147,9 +175,8 @@ export class Seat extends Watched {
     }
   }
 
-  /** A refusal is old news once the phase has changed, but a write of unknown fate never is. */
-  get #isTroubleCurrent() {
-    const { declaration, seq, retry } = this.trouble ?? {};
-    return declaration && (retry || this.timeline.stateAt(seq).phase?.number === this.state.phase?.number);
+  /** A refusal is old news once the phase has changed. */
+  #isOfThisPhase({ seq }) {
+    return this.timeline.stateAt(seq).phase?.number === this.state.phase?.number;
   }
 }

@@ -9,6 +9,7 @@ import { toast } from "../../lib/components.js";
 import { thisTab } from "../../lib/storage.js";
 import { pause } from "../../lib/waiting.js";
 import { Watched } from "../../lib/watched.js";
+import { own } from "../../match/reading.js";
 import match from "../../match/strings.js";
 import { inFull } from "./describe.js";
 import { Inputs } from "./inputs.js";
@@ -17,8 +18,8 @@ import { previewExchange, requireWhole } from "./plan.js";
 import { pressIn, stepOf } from "./steps/step.js";
 import t from "./strings.js";
 
-const PATIENCE_MS = 8000;
 const HESITATION_MS = 200;
+const NOT_FOUND = 404;
 
 export class Composer extends Watched {
   /** The digits or the text of an answer that is not complete yet. */
@@ -33,12 +34,15 @@ export class Composer extends Watched {
   last = null;
   #advising = Promise.resolve(null);
   #asked = {};
+  #isLeaving = false;
 
   constructor(feed, outbox, signal) {
     super();
     Object.assign(this, { feed, outbox, signal, setup: feed.timeline.setup });
     this.draft = thisTab.get(`draft:${feed.id}`) ?? {};
     for (const source of [feed, feed.timeline, outbox]) source.watch(() => this.#refresh());
+    for (const type of ["pagehide", "pageshow", "visibilitychange"])
+      addEventListener(type, () => this.#leave(type === "pagehide" || document.hidden), { signal });
   }
 
   /** The game that the draft would be entered into. */
@@ -51,7 +55,7 @@ export class Composer extends Watched {
   get phase() {
     const { amends, before, replaces } = this.draft;
     const ahead = amends || before || replaces ? [] : this.outbox.declarationsAfter(this.state.seq);
-    return phaseAfter(this.setup, this.state.phase, ahead);
+    return phaseAfter(this.setup, this.state.phase, ahead, this.state.units);
   }
 
   get step() {
@@ -60,9 +64,24 @@ export class Composer extends Watched {
 
   /** Whether the server has all that comes before the draft, and can be asked about it. */
   get isUpToDate() {
-    const { items, obstacle } = this.outbox;
-    const isNext = !items.length || [this.draft.before, this.draft.replaces].includes(items[0].id);
-    return this.feed.status === "connected" && !obstacle && isNext;
+    return this.feed.status === "connected" && !this.outbox.obstacle && this.#isNext;
+  }
+
+  /** Whether the draft will go without the server's word on it. */
+  get isUnchecked() {
+    return !this.advice && (!this.isUpToDate || Boolean(this.#asked.advice.hasFailed));
+  }
+
+  /** Whether a waiting undo may reach back into the last phase, which changes the side that a number means. */
+  get isSideInDoubt() {
+    const { phase, state, outbox } = this;
+    const gone = new Set(phase?.gone.filter((id) => own(state.units, id)?.side === phase.side));
+    return outbox.items.filter(({ undoes }) => undoes).length > gone.size;
+  }
+
+  get #isNext() {
+    const [first] = this.outbox.items;
+    return !first || [this.draft.before, this.draft.replaces].includes(first.id);
   }
 
   get isBusy() {
@@ -97,39 +116,48 @@ export class Composer extends Watched {
 
   /** The preview of the draft as it stands, or nothing if none can be had. */
   advised() {
+    if (this.#asked.advice.hasFailed) this.#asked.advice = {};
     this.#refresh();
-    return withinPatience(this.#advising);
+    return this.patiently(this.#advising);
   }
 
-  /** With no preview to go by, the entry is taken on trust, and is checked when its turn comes. */
   async record() {
-    requireWhole(await this.advised());
+    this.#refresh();
+    requireWhole(this.advice);
     const { declaration, answers } = this.draft;
     await this.send({ text: inFull(this.setup, this.state, this.draft), draft: { declaration, answers } });
   }
 
-  async send(item) {
-    const [wasUpToDate, place] = [this.isUpToDate, this.draft];
-    await this.outbox.add(item, place);
-    this.last = item;
+  /** The entry is stored at once. If it is refused while inputs still wait for it, it comes back as the draft. */
+  async send(entry) {
+    const { isUpToDate, draft, last, turnedTo, outbox } = this;
+    const { id } = outbox.add(entry, draft);
+    this.last = entry;
     this.start();
-    if (!wasUpToDate) return;
-    this.turnedTo = null;
+    if (!this.isSideInDoubt) this.turnedTo = null;
+    if (!isUpToDate) return;
     await this.#catchUp();
+    const [first, ...later] = outbox.items;
+    if (first?.id !== id || !first.refusal || entry.ruling || later.length) return;
+    outbox.revise(first, null);
+    Object.assign(this, { last, turnedTo });
+    this.start({ ...draft, before: undefined, replaces: undefined });
+    throw new Problem(422, first.refusal);
   }
 
   async undo() {
     const { isUpToDate } = this;
     this.last = null;
-    const unsent = await this.outbox.takeBack({ text: t.undo });
+    const unsent = this.outbox.takeBack({ text: t.undo });
     if (unsent) toast("official", match.undone(unsent.text, 0));
-    if (!isUpToDate) return;
-    await this.#catchUp();
+    if (isUpToDate) await this.#catchUp();
     // Nothing typed is in a refused undo, so it needn't hold up the outbox.
     const [first] = this.outbox.items;
-    if (!first?.undoes || !first.refusal) return;
-    await this.outbox.revise(first, null);
-    throw new Problem(422, { detail: first.refusal.message, rule: first.refusal.rule });
+    if (isUpToDate && first?.undoes && first.refusal) {
+      this.outbox.revise(first, null);
+      throw new Problem(422, first.refusal);
+    }
+    if (!unsent && this.isSideInDoubt) throw new Problem(422, { detail: t.checkTheSide });
   }
 
   /** For what can't wait in the outbox, and mustn't overtake it. */
@@ -137,18 +165,35 @@ export class Composer extends Watched {
     if (!this.isUpToDate) throw new Problem(422, { detail: t.needsTheServer });
   }
 
+  /** What `promise` gives, or nothing once the server is seen to hang or the page is being left. */
+  async patiently(promise) {
+    let isSettled = false;
+    const settle = () => {
+      isSettled = true;
+      this.tell();
+    };
+    promise.then(settle, settle);
+    await this.until(() => isSettled || this.#isLeaving || this.feed.status !== "connected");
+    return Promise.race([promise, null]);
+  }
+
   /** The next number may mean a unit of the other side, so inputs wait for the entry to show. */
   #catchUp() {
     const { outbox, feed } = this;
-    const shown = () => feed.status === "connected" && feed.timeline.reached(outbox.seq);
-    return withinPatience(outbox.until(() => outbox.isSettled).then(shown));
+    return this.patiently(outbox.until(() => outbox.isSettled).then(() => feed.catchUp(outbox.seq)));
+  }
+
+  /** Keys that were typed ahead are all taken before the page goes, and so their entries are stored. */
+  #leave(isLeaving) {
+    this.#isLeaving = isLeaving;
+    this.tell();
   }
 
   #refresh() {
     if (this.signal.aborted) return;
     const { api, path, timeline } = this.feed;
     const { declaration, answers, amends, asks } = this.draft;
-    const moment = this.isUpToDate && timeline.head;
+    const moment = this.#isNext && timeline.head;
     const whole = declaration && !asks?.length && [declaration, answers, amends];
     const unit = !amends && !whole && (this.draft.unit ?? declaration?.unit);
     const advise = () => previewExchange(api, path, this.draft).catch(asAdvice);
@@ -165,27 +210,28 @@ export class Composer extends Watched {
   /** Fetches `this[name]` once for each `question`, and forgets it when the question changes. */
   #ask(name, question, fetchAnswer) {
     const wanted = JSON.stringify(question || null);
-    if (this.#asked[name]?.wanted === wanted) return this.#asked[name].answer;
-    const isWanted = () => this.#asked[name].answer === answer;
-    const answer = question ? fetchAnswer(isWanted).catch(() => null) : Promise.resolve(null);
+    const earlier = this.#asked[name];
+    // A slow answer is still worth having. One that failed is asked for again when the server is back.
+    if (earlier?.wanted === wanted && (this.isUpToDate || !earlier.hasFailed)) return earlier.answer;
+    const asked = { wanted: question && !this.isUpToDate ? null : wanted, answer: Promise.resolve(null) };
+    const isWanted = () => this.#asked[name] === asked;
     this[name] = null;
-    this.#asked[name] = { wanted, answer };
-    answer.then((value) => {
-      if (!value || !isWanted()) return;
+    this.#asked[name] = asked;
+    if (!question || !this.isUpToDate) return asked.answer;
+    asked.answer = fetchAnswer(isWanted).catch(() => null);
+    asked.answer.then((value) => {
+      if (!isWanted()) return;
       this[name] = value;
+      asked.hasFailed = !value;
       this.#refresh();
     });
-    return answer;
+    return asked.answer;
   }
 }
 
-/** A server that is busy, or out of reach, has refused nothing. */
+/** A server that is busy, out of reach or shut to this link has refused nothing. */
 function asAdvice(problem) {
-  return problem.isUncertain || problem.status === 429
-    ? null
-    : { legal: false, refusal: { detail: problem.message } };
-}
-
-function withinPatience(promise) {
-  return Promise.race([promise, pause(PATIENCE_MS)]);
+  return problem.isRefusal || problem.status === NOT_FOUND
+    ? { legal: false, refusal: { detail: problem.message } }
+    : null;
 }

@@ -1,33 +1,58 @@
-// Opens the match, or while the server can't be reached, the match as this browser last saw it.
+// Opens the outbox, and the match or, while the server can't be reached, the match as this browser last saw it.
 
+import { send } from "../../declare/writing.js";
 import { Api } from "../../lib/api.js";
+import { connection } from "../../lib/connection.js";
+import { thisBrowser } from "../../lib/storage.js";
 import { pause } from "../../lib/waiting.js";
 import { openMatch } from "../../match/feed.js";
 import { Timeline } from "../../match/timeline.js";
+import { Outbox } from "./outbox.js";
+import { planFor } from "./plan.js";
 import { read, update } from "./shelf.js";
+import { ItemStore } from "./store.js";
 
 const RETRY_MS = 2000;
 
 /** Calls `show(feed)`: perhaps first with a stand-in that `isRemembered`, and then with the real one. */
 export async function connect(id, token, show) {
   let isShown = false;
+  async function showRemembered() {
+    const seen = await read(`seen:${id}`).catch(() => null);
+    if (!seen || isShown) return;
+    isShown = true;
+    show(standIn(id, token, seen));
+  }
+  connection.until(() => connection.isSlow).then(showRemembered);
   for (;;) {
     try {
       const feed = await openMatch(id, token);
       if (feed.overview.role === "referee") feed.timeline.watch(() => remember(feed));
+      isShown = true;
       return show(feed);
     } catch (problem) {
-      const seen = problem.isUncertain && (await read(`seen:${id}`));
-      if (!seen) throw problem;
-      if (!isShown) show(standIn(id, token, seen));
-      isShown = true;
+      if (problem.isUncertain) await showRemembered();
+      if (!problem.isUncertain || !isShown) throw problem;
       await pause(RETRY_MS);
     }
   }
 }
 
+export function openOutbox(feed) {
+  const outbox = new Outbox(new ItemStore(feed.path, thisBrowser, update), {
+    plan: (item) => planFor(item, feed.api, feed.path),
+    // The outbox does its own retrying, for as long as it takes.
+    send: ({ route, body, key, after }) => send(feed, route, body, { key, after, retryDelaysMs: [] }),
+  });
+  addEventListener("online", () => outbox.refresh());
+  addEventListener("storage", ({ key }) => key?.includes(`outbox:${feed.path}`) && outbox.refresh());
+  return outbox;
+}
+
+/** Without it, a reload needs the server. No entry depends on it. */
 function remember({ id, overview, timeline }) {
-  return update(`seen:${id}`, () => ({ overview, first: timeline.frame(1), state: timeline.latest }));
+  const seen = { overview, first: timeline.frame(1), state: timeline.latest };
+  update(`seen:${id}`, () => seen).catch(() => {});
 }
 
 function standIn(id, token, { overview, first, state }) {

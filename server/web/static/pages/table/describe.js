@@ -1,6 +1,8 @@
 // A draft in words. The server can't be asked for them, as it may be out of reach.
 
-import { gearName, pieceName } from "../../declare/names.js";
+import { actionName } from "../../declare/actions.js";
+import { pieceName } from "../../declare/names.js";
+import declare from "../../declare/strings.js";
 import { listOf } from "../../lib/language.js";
 import { numberOf, own } from "../../match/reading.js";
 import { fieldsOf, targetsOf } from "./fields.js";
@@ -16,7 +18,7 @@ export function pieceLabel(state, id) {
 /** Who does what to whom. */
 export function headline(setup, state, declaration) {
   const targets = targetsOf(declaration).map((id) => pieceLabel(state, id));
-  const deed = deedOf(setup, own(state.units, declaration.unit), declaration);
+  const deed = actionName(setup, own(state.units, declaration.unit), declaration);
   const who = declaration.unit ? `${pieceLabel(state, declaration.unit)}${t.colon}` : "";
   return `${who}${deed}${targets.length ? ` → ${listOf(targets)}` : ""}`;
 }
@@ -33,15 +35,9 @@ export function inFull(setup, state, draft) {
 /** Empty while a field is at its default. */
 export function shownValue(state, field, draft) {
   const named = (value) => {
-    if (field.kind === "choice") return field.choices.find(([id]) => id === String(value))?.[1] ?? value;
-    if (typeof value === "boolean") return value ? t.yes : t.no;
+    if (field.kind === "choice") return field.choices.find(([id]) => id === value)?.[1] ?? value;
+    if (typeof value === "boolean") return value ? declare.yes : declare.no;
     return field.among ? pieceLabel(state, value) : value;
   };
   return listOf([field.get(draft) ?? []].flat().map(named));
-}
-
-function deedOf(setup, unit, { type, weapon, ability, label, count }) {
-  if (type === "attack" || type === "use")
-    return unit ? gearName(setup, unit, weapon ?? ability) : (weapon ?? ability);
-  return label ?? (count === 2 ? t.twoMissiles : t.types[type]);
 }

@@ -3,11 +3,11 @@
 // A field is `{ name, key, label, kind, get(draft), set(draft, value) }`, and undefined is its default.
 // Its kind is flag, number, text, choice (of `choices`), piece or pieces (first `among` friends or enemies).
 
+import { hasTrait } from "../../declare/actions.js";
+import { FACTS, factOf, restated } from "../../declare/facts.js";
 import { nameOf } from "../../lib/language.js";
 import terms from "../../lib/terms.js";
-import { own } from "../../match/reading.js";
-import { hasTrait } from "./actions.js";
-import { factFields, meleeField } from "./facts.js";
+import { foesOf, own } from "../../match/reading.js";
 import t from "./strings.js";
 
 const MEASURED_EFFECTS = ["throw", "heal"];
@@ -25,6 +25,38 @@ export function fieldsOf(setup, state, draft) {
 
 export const targetsOf = ({ target, targets = [], effects = [] }) =>
   [target, ...targets, ...effects.map((award) => award.target)].filter(Boolean);
+
+function factFields(setup, declaration) {
+  const endsPhase = ["end_phase", "done"].includes(declaration.type);
+  const asked = Object.entries(FACTS).filter(
+    ([, { key, isOfTheDeck = false }]) => key && isOfTheDeck === endsPhase,
+  );
+  return asked.map(([name]) => ({
+    ...factOf(setup, name, declaration),
+    isFact: true,
+    get: (draft) => draft.declaration.facts?.[name],
+    set: (draft, value) => restate(draft, name, value),
+  }));
+}
+
+/** One key denies the melee that the record has the unit in, or else its targets. */
+function meleeField(state, { unit, facts }, targets) {
+  const isHeld = (id) => foesOf(state, id).length > 0;
+  const name = isHeld(unit ?? facts?.on_catapult) ? "in_melee" : "target_in_melee";
+  if (name !== "in_melee" && !targets.some(isHeld) && facts?.target_in_melee === undefined) return null;
+  return {
+    kind: "flag",
+    key: "x",
+    name: "melee_is_over",
+    label: t.meleeIsOver,
+    get: ({ declaration }) => declaration.facts?.[name] === false || undefined,
+    set: (draft, isOver) => restate(draft, name, isOver ? false : undefined),
+  };
+}
+
+function restate({ declaration }, name, value) {
+  declaration.facts = restated(declaration.facts, { [name]: value });
+}
 
 const FIELDS = {
   attack: ({ state, unit, declaration, draft }) => [

@@ -43,8 +43,9 @@ export class Inputs {
     this.#queue = this.#queue
       .then(act)
       .catch((error) => {
-        if (error instanceof Problem) this.problem = error;
-        else reportError(error);
+        if (!(error instanceof Problem)) reportError(error);
+        // Whatever went wrong, the key wasn't taken, and the referee must not type on as if it had been.
+        this.problem = error;
       })
       .then(() => {
         this.untaken--;

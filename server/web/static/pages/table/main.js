@@ -1,5 +1,6 @@
 // One screen on which a referee enters a whole match that is measured by tape.
 
+import { receiptsButton } from "../../declare/receipts.js";
 import { queryValue, setQueryValue } from "../../lib/address.js";
 import { notice } from "../../lib/components.js";
 import { fill, h } from "../../lib/dom.js";
@@ -10,13 +11,11 @@ import { matchHeading } from "../../match/heading.js";
 import { createLog } from "../../match/log.js";
 import { createScore } from "../../match/score.js";
 import { Composer } from "./composer.js";
-import { connect } from "./connect.js";
+import { connect, openOutbox } from "./connect.js";
 import { listenToKeys } from "./keyboard.js";
-import { Outbox } from "./outbox.js";
 import { createPanel } from "./panel.js";
 import { guardAgainstReload } from "./reloading.js";
 import { createRoster } from "./roster.js";
-import { isLasting } from "./shelf.js";
 import { draftAmending } from "./steps/amending.js";
 import t from "./strings.js";
 import { createWaiting } from "./waiting.js";
@@ -29,10 +28,10 @@ startPage({ wide: true }, (main) => {
   return connect(id, tokenFor(id, { remember: true }), (feed) => show(main, feed));
 });
 
-async function show(main, feed) {
+function show(main, feed) {
   const link = (path, label, target) =>
     h("a.button", { href: withToken(feed.path + path, feed.api.token), target }, label);
-  const heading = matchHeading(feed, link("/print", t.print, "_blank"));
+  const heading = matchHeading(feed, link("/print", t.print, "_blank"), receiptsButton(feed));
   if (feed.overview.role !== "referee") return fill(main, heading, notice("warn", t.refereesOnly));
   if (feed.timeline.setup.board !== "tape") {
     return fill(main, heading, notice(null, h("p", t.tapeOnly), link("/play", t.toPlay)));
@@ -40,8 +39,7 @@ async function show(main, feed) {
   shown?.abort();
   shown = new AbortController();
   const { signal } = shown;
-  outbox ??= new Outbox(feed.api, feed.path);
-  await outbox.open();
+  outbox ??= openOutbox(feed);
   const composer = new Composer(feed, outbox, signal);
   const stage = h(".stage", createScore(feed.timeline).element, createClock(feed));
   const aside = h(
@@ -49,7 +47,10 @@ async function show(main, feed) {
     createWaiting(composer),
     feed.isRemembered ? notice("warn", t.remembered) : logOf(composer),
   );
-  const warning = !(await isLasting()) && notice("bad", t.nothingIsKept);
+  const warning = notice("bad", t.nothingIsKept);
+  outbox.watch(() => {
+    warning.hidden = outbox.isLasting;
+  });
   fill(main, heading, warning, stage, h(".desk", createRoster(composer), createPanel(composer), aside));
   listenToKeys(composer, signal);
   guardAgainstReload(composer, signal);

@@ -1,75 +1,70 @@
-// Entries on their way to the server. Each is on disk before it is sent, and only the first is ever sent.
+// @ts-check
+// Entries on their way to the server. Each is stored before it is sent, and only the first is ever sent.
 //
-// An item is `{ id, revision, text }` and what `plan.js` makes requests of. Its `plan` is stored, with its
-// idempotency keys, before any of it is sent, so a second tab or a reload can only send the same again.
+// An item's idempotency keys come from its id, so no reload, lost answer or second tab can record it twice.
 // An item with a `refusal` holds up the rest until the referee has dealt with it.
 
-import { Problem } from "../../lib/api.js";
+/** @import { ItemStore } from "./store.js" */
+
 import { newKey } from "../../lib/sending.js";
 import { Watched } from "../../lib/watched.js";
-import { planFor } from "./plan.js";
-import { update } from "./shelf.js";
 
 const RETRY_MS = 1500;
-const FINAL = [400, 409, 413, 422];
+const CONFLICT = 409;
+
+/**
+ * @typedef {{ route: string, body: any, after: number | null }} Request
+ * @typedef {Request & { key: string }} KeyedRequest
+ * @typedef {{ message: string, rule?: string, waivable?: boolean }} Refusal
+ * @typedef {Refusal & { status: number, isRefusal: boolean }} Problem
+ *
+ * @typedef {object} Entry What `plan.js` makes requests of, and its `text` for the screen.
+ * @property {string} text
+ * @property {{ declaration: any, answers?: any[] }} [draft]
+ * @property {object} [ruling]
+ * @property {boolean} [undoes]
+ *
+ * @typedef {object} Progress
+ * @property {KeyedRequest[] | null} [plan] Once there is one, any part of it may be in the record.
+ * @property {Refusal | null} [refusal]
+ * @property {number | null} [overtakenAt]
+ *
+ * @typedef {Entry & Progress & { id: string, revision: number, order: number }} Item
+ *
+ * @typedef {object} Server
+ * @property {(item: Item) => Promise<Request[]>} plan
+ * @property {(request: KeyedRequest) => Promise<{ receipt: { seq: number } }>} send
+ */
 
 export class Outbox extends Watched {
+  /** @type {Item[]} */
   items = [];
-  /** Why the first item can't be sent for now, if it can't. */
+  /** @type {Problem | null} Why the first item can't be sent for now, if it can't. */
   obstacle = null;
   /** The last event that this tab knows to be stored. */
   seq = 0;
+  /** @type {Map<string, Item>} */
   #sent = new Map();
   #isSending = false;
-  #retry = null;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #retry;
+  #store;
+  #server;
 
-  constructor(api, path) {
+  /**
+   * @param {ItemStore} store
+   * @param {Server} server
+   */
+  constructor(store, server) {
     super();
-    Object.assign(this, { api, path });
-    this.tabs = new BroadcastChannel(`outbox:${path}`);
-    this.tabs.onmessage = () => this.open();
-    addEventListener("online", () => this.#send());
+    this.#store = store;
+    this.#server = server;
+    this.#changed();
   }
 
-  async open() {
-    await this.#change((items) => items);
-  }
-
-  /** At the end, or else `before` the refused item with that id, or in the place of one that it `replaces`. */
-  add(entry, { before, replaces } = {}) {
-    const item = { ...entry, id: newKey(), revision: 0 };
-    return this.#change((items) => {
-      const [first, ...rest] = items;
-      if (!first?.refusal || ![before, replaces].includes(first.id)) return [...items, item];
-      return first.id === before ? [item, revised(first, { refusal: null }), ...rest] : [item, ...rest];
-    });
-  }
-
-  /** Takes back the last item if it can't have been sent, and resolves to it. Otherwise it adds `undo`. */
-  async takeBack(undo) {
-    let unsent = null;
-    await this.#change((items) => {
-      const last = items.at(-1);
-      unsent = last && !last.plan && !last.undoes ? last : null;
-      return unsent ? items.slice(0, -1) : [...items, { ...undo, undoes: true, id: newKey(), revision: 0 }];
-    });
-    return unsent;
-  }
-
-  /** Changes an item, or with null removes it, unless another tab has got there first. */
-  revise(item, changes) {
-    const isSame = ({ id, revision }) => id === item.id && revision === item.revision;
-    return this.#change((items) => {
-      if (!items.some(isSame)) return items;
-      return items.flatMap((each) => (isSame(each) ? (changes ? revised(each, changes) : []) : each));
-    });
-  }
-
-  /** Those that a state at `seq` doesn't show yet. The feed may be ahead of the answers, or behind them. */
-  declarationsAfter(seq) {
-    const all = [...this.#sent.values(), ...this.items.filter(({ id }) => !this.#sent.has(id))];
-    const isUnseen = ({ draft, ruling, plan }) => draft && !ruling && (!plan || plan[0].after >= seq);
-    return all.filter(isUnseen).map(({ draft }) => draft.declaration);
+  /** Whether a reload would find the items again. */
+  get isLasting() {
+    return this.#store.isLasting;
   }
 
   /** Whether nothing more can be sent for now. */
@@ -77,20 +72,87 @@ export class Outbox extends Watched {
     return !this.items.length || Boolean(this.items[0].refusal || this.obstacle);
   }
 
-  async #change(change) {
-    let changed = false;
-    this.items = await update(`outbox:${this.path}`, (items = []) => {
-      const next = change(items);
-      changed = next !== items;
-      return next;
-    });
-    if (changed) this.tabs.postMessage(null);
-    this.#report(this.items.length ? this.obstacle : null);
+  /** Takes in what other tabs have done, and tries to send. */
+  refresh() {
+    this.#read();
     this.#send();
   }
 
-  #report(obstacle) {
-    this.obstacle = obstacle;
+  /**
+   * At the end, or else `before` the refused item with that id, or in the place of one that it `replaces`.
+   * @param {Entry} entry
+   * @param {{ before?: string, replaces?: string }} place
+   */
+  add(entry, { before, replaces } = {}) {
+    const { items } = this.#store;
+    const [first] = items;
+    const goesFirst = first?.refusal && [before, replaces].includes(first.id);
+    const order = goesFirst ? first.order - 1 : Math.max(Date.now(), ...items.map((each) => each.order + 1));
+    const item = { ...entry, id: newKey(), revision: 0, order };
+    this.#store.put(item);
+    if (goesFirst) this.#put(first, first.id === before ? { refusal: null } : null);
+    this.#changed();
+    return item;
+  }
+
+  /**
+   * Takes back the last item if it can't have been sent, and returns it. Otherwise it adds `undo`.
+   * @param {Entry} undo
+   */
+  takeBack(undo) {
+    const last = this.#store.items.at(-1);
+    const unsent = last && !last.plan && !last.undoes ? last : null;
+    if (unsent) this.revise(unsent, null);
+    else this.add({ ...undo, undoes: true });
+    return unsent;
+  }
+
+  /**
+   * Changes an item, or with null removes it, unless another tab has got there first.
+   * @param {Item} item
+   * @param {Partial<Item> | null} changes
+   */
+  revise(item, changes) {
+    if (this.#isCurrent(item)) this.#put(item, changes);
+    this.#changed();
+  }
+
+  /**
+   * Those that a state at `seq` doesn't show yet. The feed may be ahead of the answers, or behind them.
+   * @param {number} seq
+   */
+  declarationsAfter(seq) {
+    const all = [...this.#sent.values(), ...this.items.filter(({ id }) => !this.#sent.has(id))];
+    const unseen = all.filter(({ ruling, plan }) => !ruling && (!plan || (plan[0].after ?? 0) >= seq));
+    return unseen.flatMap(({ draft }) => draft?.declaration ?? []);
+  }
+
+  /** @param {Item} item */
+  #isCurrent(item) {
+    return this.#store.items.some(({ id, revision }) => id === item.id && revision === item.revision);
+  }
+
+  /**
+   * @param {Item} item
+   * @param {Partial<Item> | null} changes
+   */
+  #put(item, changes) {
+    if (changes) this.#store.put({ ...item, ...changes, revision: item.revision + 1 });
+    if (!changes || changes.id) this.#store.remove(item);
+  }
+
+  #changed() {
+    this.refresh();
+    const wasLasting = this.isLasting;
+    this.#store.backUp().then(() => {
+      const hasFoundMore = JSON.stringify(this.#store.items) !== JSON.stringify(this.items);
+      if (hasFoundMore || this.isLasting !== wasLasting) this.refresh();
+    });
+  }
+
+  #read() {
+    this.items = this.#store.items;
+    if (!this.items.length) this.obstacle = null;
     this.tell();
   }
 
@@ -101,41 +163,57 @@ export class Outbox extends Watched {
     try {
       while (this.items.length && !this.items[0].refusal) {
         const [first] = this.items;
-        await this.revise(first, await (first.plan ? this.#carryOut(first) : this.#plan(first)));
-        this.#report(null);
+        const changes = await (first.plan ? this.#carryOut(first, first.plan) : this.#plan(first));
+        this.obstacle = null;
+        this.#advance(first, changes);
       }
     } catch (error) {
-      this.#retry = setTimeout(() => this.open(), RETRY_MS);
-      if (!(error instanceof Problem)) throw error;
-      this.#report(error);
+      this.#retry = setTimeout(() => this.refresh(), RETRY_MS);
+      this.obstacle = /** @type {Problem} */ (error);
+      this.#read();
     } finally {
       this.#isSending = false;
     }
   }
 
+  /**
+   * @param {Item} item
+   * @param {Partial<Item> | null} changes
+   */
+  #advance(item, changes) {
+    const next = this.#store.items[1];
+    // An undo that waits behind an entry is meant for that entry. If that is refused, it must take back no other.
+    const isUndone = changes?.refusal && !changes.id && !item.undoes && next?.undoes && this.#isCurrent(item);
+    if (isUndone) this.#store.remove(next);
+    this.revise(item, isUndone ? null : changes);
+  }
+
+  /** @param {Item} item */
   async #plan(item) {
     try {
-      return { plan: await planFor(item, this.api, this.path) };
+      const requests = await this.#server.plan(item);
+      return { plan: requests.map((request, index) => ({ ...request, key: `${item.id}:${index}` })) };
     } catch (problem) {
-      return refused(problem);
+      return refused(/** @type {Problem} */ (problem));
     }
   }
 
-  async #carryOut(item) {
-    const { plan, overtakenAt } = item;
-    for (const [index, { route, body, key, after }] of plan.entries()) {
+  /**
+   * @param {Item} item
+   * @param {KeyedRequest[]} plan
+   */
+  async #carryOut(item, plan) {
+    for (const [index, request] of plan.entries()) {
       try {
-        // The outbox does its own retrying, for as long as it takes.
-        const { receipt } = await this.api.write(`${this.path}/${route}`, body, {
-          key,
-          after,
-          retryDelaysMs: [],
-        });
-        this.seq = receipt.seq;
-      } catch (problem) {
-        // What went before is in the record, so only the rest is left to deal with.
-        if (index > 0) return { ...refused(problem), draft: remainderOf(plan.slice(index)) };
-        const isOvertaken = problem.status === 409 && route === "declarations" && after !== overtakenAt;
+        this.seq = (await this.#server.send(request)).receipt.seq;
+      } catch (error) {
+        const problem = /** @type {Problem} */ (error);
+        // What went before is in the record, so only the rest is left to deal with, under keys of its own.
+        if (index > 0)
+          return { ...refused(problem), id: `${item.id}+`, draft: remainderOf(plan.slice(index)) };
+        const { route, after } = request;
+        const isOvertaken =
+          problem.status === CONFLICT && route === "declarations" && after !== item.overtakenAt;
         return isOvertaken ? { plan: null, overtakenAt: after } : refused(problem);
       }
     }
@@ -144,17 +222,17 @@ export class Outbox extends Watched {
   }
 }
 
-const revised = (item, changes) => ({ ...item, ...changes, revision: item.revision + 1 });
-
-/** Any other problem leaves a request's fate unknown, so it is thrown on and the plan is kept. */
+/**
+ * Any other problem leaves a request's fate unknown, so it is thrown on and the plan is kept.
+ * @param {Problem} problem
+ */
 function refused(problem) {
-  if (!FINAL.includes(problem.status)) throw problem;
-  return {
-    plan: null,
-    refusal: { message: problem.message, rule: problem.rule, waivable: problem.waivable },
-  };
+  if (!problem.isRefusal) throw problem;
+  const { message, rule, waivable } = problem;
+  return { plan: null, refusal: { message, rule, waivable } };
 }
 
+/** @param {Request[]} requests */
 function remainderOf(requests) {
   const [first, ...later] = requests.map(({ body }) => body);
   const dice = requests.flatMap(({ body }) => body.dice ?? []);

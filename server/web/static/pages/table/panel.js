@@ -1,5 +1,6 @@
 // The entry being made, on screen. Every key is also a button.
 
+import { cutOffBadge } from "../../declare/cut-off.js";
 import { badge, notice, problemNotice, ruleLink } from "../../lib/components.js";
 import { fill, h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
@@ -23,7 +24,7 @@ export function createPanel(composer) {
     const { step, draft } = composer;
     element.dataset.step = step.name;
     element.ariaBusy = composer.isBusy;
-    fill(head, marks(draft), h("h2", step.title), step.faces && dice(step.faces));
+    fill(head, marks(draft), h("h2", step.title), cutOffBadge(composer.feed), step.faces && dice(step.faces));
     fill(asking, question(composer, step));
     showText(text, step);
     showButtons(pad, step.pad, press);
@@ -43,14 +44,14 @@ function marks({ amends, before, replaces, declaration }) {
   return h(".row", place && badge("official", icon("undo"), place), waivers);
 }
 
-function question({ inputs: { problem, ignored }, advice, typed, isUpToDate }, step) {
+function question({ inputs: { problem, ignored }, advice, typed, isUnchecked }, step) {
   if (problem) return [problemNotice(problem), stopped(ignored)];
   if (step.name !== "details") {
     const shown = step.name !== "text" && (typed || step.name === "number") && h("output", typed);
     return [h("p", step.question && h("b", step.question), shown), h("p.muted.small", step.hint)];
   }
   if (advice?.refusal) return problemNotice({ message: advice.refusal.detail, rule: advice.refusal.rule });
-  if (!isUpToDate) return h("p.muted", t.unchecked);
+  if (isUnchecked) return h("p.muted", t.unchecked);
   return [h("p", h("b", advice && (advice.prompt ?? t.ready))), step.remark && notice("warn", step.remark)];
 }
 

@@ -5,12 +5,27 @@ import { isAtSea } from "../../match/reading.js";
 export const enemyOf = (side) => (side === "red" ? "blue" : "red");
 
 /** `{ number, side, kind, done, gone }` once the `waiting` declarations are in. `gone` have had their go. */
-export function phaseAfter(setup, phase, waiting) {
-  if (!phase) return null;
-  const gone = phase.kind === "movement" ? phase.moved : [...phase.acted, ...Object.keys(phase.fired)];
-  const after = (now, { type, unit }) =>
-    type === "end_phase" ? following(setup, now) : { ...now, gone: [...now.gone, unit] };
-  return waiting.reduce(after, { ...phase, gone });
+export function phaseAfter(setup, phase, waiting, units = {}) {
+  const gone = phase?.kind === "action" ? [...phase.acted, ...Object.keys(phase.fired)] : phase?.moved;
+  const standing = Object.values(units).filter(({ out }) => !out);
+  function after(now, { type, unit, player, dice }) {
+    if (!now) return opening(setup.first ?? (type === "roll_first" && winnerOf(dice)));
+    const done = type === "done" ? [...now.done, player] : now.done;
+    const allAreDone =
+      type === "done" && standing.every((one) => one.side !== now.side || done.includes(one.player));
+    return type === "end_phase" || allAreDone
+      ? following(setup, now)
+      : { ...now, done, gone: [...now.gone, unit] };
+  }
+  return waiting.reduce(after, phase && { ...phase, gone });
+}
+
+const opening = (side) => (side ? { number: 1, side, kind: "movement", done: [], gone: [] } : null);
+
+/** Red rolls first, and a tie is rolled again. */
+function winnerOf(dice = []) {
+  const [red, blue] = dice.slice(-2);
+  return blue && (red > blue ? "red" : "blue");
 }
 
 /** At sea a side moves and then acts. On hexes both move, and then both act. */

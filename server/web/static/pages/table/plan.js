@@ -1,7 +1,6 @@
 // Turns an item of the outbox into requests, once all before it are in the record.
 
 import { Problem } from "../../lib/api.js";
-import { newKey } from "../../lib/sending.js";
 import t from "./strings.js";
 
 /** The first request holds only `after` the event that it was worked out at. Throws any refusal. */
@@ -28,4 +27,4 @@ function planUndo({ seq, undo_to }) {
   return [request("rulings", { reason: t.undoReason, rewind_to: undo_to }, seq)];
 }
 
-const request = (route, body, after) => ({ route, body, after, key: newKey() });
+const request = (route, body, after) => ({ route, body, after });

@@ -17,10 +17,10 @@ import {
   unitsOf,
 } from "../../match/reading.js";
 import { tokenIcon } from "../../match/token.js";
-import { isOffered } from "./actions.js";
 import { isNews, tapTarget } from "./buttons.js";
 import { pieceLabel } from "./describe.js";
 import { targetsOf } from "./fields.js";
+import { isOffered } from "./menu.js";
 import t from "./strings.js";
 
 export function createRoster(composer) {

@@ -7,28 +7,31 @@ import { isNews } from "./buttons.js";
 import t from "./strings.js";
 
 export function createWaiting(composer) {
-  const { outbox } = composer;
+  const { outbox, feed } = composer;
   const element = h("section.waiting.panel", { "aria-label": t.waiting });
-  outbox.watch(() => {
+  composer.watch(() => {
     const { items, obstacle } = outbox;
+    const isCutOff = items.length > 0 && feed.status === "offline";
     const refusal = items[0]?.refusal;
-    if (!isNews(element, [items.map(({ id, revision }) => [id, revision]), obstacle?.message])) return;
-    element.hidden = !(refusal || obstacle || items.length > 1);
+    if (!isNews(element, [items.map(({ id, revision }) => [id, revision]), obstacle?.message, isCutOff]))
+      return;
+    element.hidden = !(refusal || obstacle || isCutOff || items.length > 1);
     const lines = items.map(({ text, draft }) => h("li", text, " ", dice(draft?.declaration.dice ?? [])));
     fill(
       element,
       h("h2.eyebrow", t.notSent(items.length)),
       refusal
         ? [problemNotice(refusal), h("p.small", t.heldUp), remedies(composer, items[0])]
-        : stalled(obstacle),
+        : stalled(obstacle, isCutOff),
       h("ol.plain", { class: refusal && "refused" }, lines),
     );
   });
   return element;
 }
 
-function stalled(obstacle) {
-  return obstacle && (obstacle.isUncertain ? notice("warn", t.keptHere) : problemNotice(obstacle));
+function stalled(obstacle, isCutOff) {
+  if (obstacle && !obstacle.isUncertain) return problemNotice(obstacle);
+  return (obstacle || isCutOff) && notice("warn", t.keptHere);
 }
 
 function remedies(composer, item) {

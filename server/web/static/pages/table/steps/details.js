@@ -43,12 +43,18 @@ export function detailsStep(composer) {
 
 /** Admits the entry there and then, unless its dice are yet to be typed. */
 async function waive(composer, finish) {
-  const advice = await composer.advised();
-  if (!advice?.waivable) throw new Problem(422, advice?.refusal ?? { detail: t.nothingToWaive });
+  const advice = await checked(composer);
+  if (!advice.waivable) throw new Problem(422, advice.refusal ?? { detail: t.nothingToWaive });
   composer.edit(({ declaration }) => {
     declaration.waive = [...(declaration.waive ?? []), advice.refusal.rule];
   });
-  if (composer.draft.declaration.dice?.length || !(await composer.advised())?.next_roll) await finish();
+  if (composer.draft.declaration.dice?.length || !(await checked(composer)).next_roll) await finish();
+}
+
+async function checked(composer) {
+  const advice = await composer.advised();
+  if (!advice) throw new Problem(422, { detail: t.waiveLater });
+  return advice;
 }
 
 /** A fact that isn't asked for is hidden, but its key works, for a referee who is ahead of the server. */

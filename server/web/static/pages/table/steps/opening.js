@@ -1,11 +1,12 @@
 // The start of an entry: whose it is, and then what they do.
 
+import { carrierActions, typeName } from "../../../declare/actions.js";
 import { newKey } from "../../../lib/sending.js";
 import terms from "../../../lib/terms.js";
 import { dice } from "../../../match/dice.js";
-import { isAtSea, own, phaseName, SIDES } from "../../../match/reading.js";
-import { actionsOf, isOffered } from "../actions.js";
+import { own, phaseName, SIDES } from "../../../match/reading.js";
 import { headline, pieceLabel } from "../describe.js";
+import { isOffered, menuOf } from "../menu.js";
 import { admitLatecomer, openRulings } from "../rulings.js";
 import t from "../strings.js";
 import { listEntries } from "./amending.js";
@@ -13,8 +14,9 @@ import { cancel, LIST_KEYS } from "./controls.js";
 import { picking } from "./picking.js";
 
 export function openingStep(composer) {
-  const { outbox, draft } = composer;
-  const isCurrent = composer.isUpToDate || !outbox.items.length;
+  const { outbox, draft, state } = composer;
+  const isCurrent =
+    composer.isUpToDate || !(outbox.items.length || outbox.declarationsAfter(state.seq).length);
   const step = (isCurrent && interlude(composer)) || unitStep(composer);
   const isElsewhere = draft.amends || draft.before || draft.replaces;
   return { ...step, controls: isElsewhere ? [cancel(composer)] : refereeControls(composer) };
@@ -23,11 +25,9 @@ export function openingStep(composer) {
 export function menuStep(composer) {
   const { state, setup, draft, options } = composer;
   const unit = own(state.units, draft.unit);
-  const choices = (unit ? actionsOf(setup, unit) : []).map(({ key, label, declaration, asks }) => ({
-    key,
-    label,
-    isDim: options !== null && !isOffered(options, declaration),
-    run: () => composer.restart({ declaration, asks }),
+  const choices = (unit ? menuOf(setup, unit) : []).map((action) => ({
+    ...choiceOf(composer, action),
+    isDim: options !== null && !isOffered(options, action.declaration),
   }));
   const back = { key: "Backspace", label: t.back, run: () => composer.restart() };
   const title = pieceLabel(state, draft.unit);
@@ -53,7 +53,10 @@ async function declareReady(composer, sides) {
   const commitment = composer.state.ledger.commitment.digest;
   for (const side of sides) {
     const declaration = { type: "ready", side, nonce: newKey(), commitment };
-    await composer.send({ text: `${terms.side[side]}${t.colon}${t.types.ready}`, draft: { declaration } });
+    await composer.send({
+      text: `${terms.side[side]}${t.colon}${typeName("ready")}`,
+      draft: { declaration },
+    });
   }
 }
 
@@ -71,13 +74,11 @@ function unitStep(composer) {
   const { phase } = composer;
   const take = (unit) => composer.restart({ unit });
   const picker = picking(composer, { usual: phase?.side ?? "red", within: phase?.number, take });
-  const atSea = isAtSea(composer.setup);
   const isDim = composer.isUpToDate && phase?.kind !== "movement";
   const choices = [
     begin(composer, "e", "end_phase"),
     begin(composer, "d", "done", "player"),
-    atSea && { ...begin(composer, "s", "sail"), isDim },
-    atSea && { ...begin(composer, "t", "aim_catapult", "angle"), isDim },
+    ...carrierActions(composer.setup).map((action) => ({ ...choiceOf(composer, action), isDim })),
     begin(composer, "k", "concede", "side"),
     ...picker.choices,
   ];
@@ -87,23 +88,25 @@ function unitStep(composer) {
     title: t.whichUnit(terms.side[picker.picker.side]),
     question: phase && phaseName(phase),
     hint: hintFor(composer),
-    choices: choices.filter(Boolean),
+    choices,
   };
 }
 
-function hintFor({ isUpToDate, last, outbox: { items } }) {
+function hintFor({ isUpToDate, isSideInDoubt, last, outbox: { items } }) {
   const usual = last
     ? [t.lastEntered(last.text), " ", dice(last.draft.declaration.dice ?? [])]
     : t.typeANumber;
   if (isUpToDate) return usual;
   if (items[0]?.refusal) return t.heldUp;
-  const mayChangePhase = ({ draft, undoes }) =>
-    undoes || ["done", "roll_first"].includes(draft?.declaration.type);
-  return items.some(mayChangePhase) ? t.checkTheSide : usual;
+  return isSideInDoubt ? t.checkTheSide : usual;
 }
 
 function begin(composer, key, type, ...asks) {
-  return { key, label: t.types[type], run: () => composer.restart({ declaration: { type }, asks }) };
+  return choiceOf(composer, { key, label: typeName(type), declaration: { type }, asks });
+}
+
+function choiceOf(composer, { key, label, declaration, asks }) {
+  return { key, label, run: () => composer.restart({ declaration, asks }) };
 }
 
 function refereeControls(composer) {

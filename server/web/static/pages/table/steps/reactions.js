@@ -1,8 +1,10 @@
 // The other side's answer, entered with the attack. Whoever isn't named declines.
 
+import { hasTrait, typeName } from "../../../declare/actions.js";
 import { listOf } from "../../../lib/language.js";
 import { own } from "../../../match/reading.js";
 import { pieceLabel } from "../describe.js";
+import { targetsOf } from "../fields.js";
 import t from "../strings.js";
 
 const ANSWER_TO = { fire_missile: "substitute", attack: "counter", use: "counter" };
@@ -13,7 +15,7 @@ export function answersField({ declaration }) {
     name: "answers",
     kind: "pieces",
     among: "enemies",
-    label: t.types[type],
+    label: typeName(type),
     get: ({ answers = [] }) => answers.map(({ unit }) => unit),
     set(draft, units = []) {
       draft.answers = units.map((unit) => ({ type, unit }));
@@ -21,31 +23,41 @@ export function answersField({ declaration }) {
   };
 }
 
-/** One key if just one unit may answer. Else, or with no server to say, it asks who does. */
+/** It rests on nothing that the server says or a waiting entry changes, so the keys are the same offline. */
+function whoCouldAnswer(state, declaration) {
+  const { side } = own(state.units, declaration.unit) ?? {};
+  const shotAt = [...targetsOf(declaration), ...(declaration.facts?.caught ?? [])];
+  const could = (unit) =>
+    declaration.type === "fire_missile" ? hasTrait(unit, "substitute") : shotAt.includes(unit.id);
+  return Object.values(state.units)
+    .filter((unit) => unit.side !== side && could(unit))
+    .map(({ id }) => id);
+}
+
+/** One key if just one unit could answer. Else it asks who does. */
 export function reactionChoice(composer) {
   const { state, draft, advice } = composer;
   const type = ANSWER_TO[draft.declaration.type];
   const hasParts = own(state.units, draft.declaration.unit)?.hp === null;
   if (draft.answered) {
-    return { key: "q", label: t.types[type], run: () => composer.start({ amends: draft.answered }) };
+    return { key: "q", label: typeName(type), run: () => composer.start({ amends: draft.answered }) };
   }
   if (!type || draft.amends || (type === "counter" && hasParts)) return null;
   const field = answersField(draft);
   const answering = field.get(draft);
-  async function run() {
-    const units = (await composer.advised())?.reaction?.units ?? [];
+  const units = whoCouldAnswer(state, draft.declaration);
+  const run = () =>
     composer.edit((next) => {
       if (units.length === 1) field.set(next, answering.length ? [] : units);
       else next.asks = [field.name];
     });
-  }
   const names = (ids) => listOf(ids.map((id) => pieceLabel(state, id)));
   const onOffer = advice?.reaction && !answering.length;
   return {
     key: "q",
     label: field.label,
     value: names(answering),
-    isHidden: composer.isUpToDate && !onOffer && !answering.length,
+    isHidden: !composer.isUnchecked && !onOffer && !answering.length,
     remark: onOffer && t.mayAnswer(names(advice.reaction.units), field.label),
     run,
   };
