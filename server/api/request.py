@@ -13,6 +13,7 @@ from domain.text.narration import Language
 from server.api.language import language_of
 from server.api.patterns import in_words
 from server.errors import Malformed, TooLarge, Unidentified
+from server.matches.blank_names import refuse_blank_names
 from server.matches.callers import Caller
 from server.matches.rations import Ration
 from server.matches.visibility import View
@@ -71,7 +72,13 @@ class ApiRequest(Request[Caller, View, State]):
     @overload
     async def parsed(self, shape: object) -> Any: ...
     async def parsed(self, shape: object) -> Any:
-        """The JSON body. Litestar's own parsing would take "3" for 3."""
+        """The JSON body, all of which is new."""
+        body = await self.decoded(shape)
+        refuse_blank_names(body)
+        return body
+
+    async def decoded(self, shape: object) -> Any:
+        """The JSON body, which may repeat what is stored. Litestar's own parsing would take "3" for 3."""
         try:
             return _decoder(shape).decode(await self.bounded_body())
         except msgspec.ValidationError as error:

@@ -55,6 +55,7 @@ class FileCause(StrEnum):
     WANTS_ID = auto()
     NOT_A_CHOICE = auto()
     CONTROL_CHARACTER = auto()
+    BLANK = auto()
     OUT_OF_RANGE = auto()
     NOT_A_FACE = auto()
     NOT_A_MULTIPLE = auto()
@@ -71,6 +72,7 @@ class FileCause(StrEnum):
     NEEDS_TABLE_DICE = auto()
     LIKELY_AFTER_SENTENCE = auto()
     NOT_A_SHEET = auto()
+    ITS_KEY = auto()
 
     # Rosters
     NOT_A_WORKBOOK = auto()

@@ -1,6 +1,5 @@
 """A score sheet's entries: declarations, rulings and disputes, which may point at earlier ones."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import pairwise
@@ -15,6 +14,7 @@ from domain.model.rulings import Dispute, Ruling
 from domain.model.state import Match
 from domain.model.vocabulary import Id, Label, Name, Seq, Written
 from domain.rules.decide import Commit
+from domain.setup.catalogue import stock_gear
 from domain.text.narration.terms import Named
 from server.files.causes import FileCause
 from server.files.faults import FileFaults
@@ -142,7 +142,7 @@ class EntryReader(ShapeReader):
         known = self.known_ids(key)
         if text in known:
             return text
-        ids = [one for one in known if folded(one) == folded(text)] or _by_name(known).get(folded(text), [])
+        ids = [one for one in known if folded(one) == folded(text)] or _called(folded(text), known, key)
         if len(ids) > 1:
             raise ScalarError(FileCause.SHARED_NAME, name=text, ids=", ".join(ids))
         if ids:
@@ -159,9 +159,11 @@ def _names(things: Iterable[Named]) -> dict[str, Name | None]:
     return {thing.id: thing.name for thing in things}
 
 
-def _by_name(known: Mapping[str, Name | None]) -> dict[str, list[str]]:
-    named: defaultdict[str, list[str]] = defaultdict(list)
-    for one, name in known.items():
-        for spelling in {folded(spelling) for spelling in (*spellings(name), former_name(name)) if spelling}:
-            named[spelling].append(one)
-    return named
+def _called(wanted: str, known: Mapping[str, Name | None], key: str) -> list[str]:
+    """Of gear, as in a roster, a sheet's own comes before the stock's, and a former name comes last."""
+    ids = [one for one, name in known.items() if wanted in map(folded, spellings(name))]
+    if key not in _KEYS_FOR_GEAR:
+        return ids
+    stock = {gear.name for gear in stock_gear()}
+    formerly = [one for one, name in known.items() if (old := former_name(name)) and folded(old) == wanted]
+    return [one for one in ids if known[one] not in stock] or ids or formerly

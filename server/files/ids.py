@@ -8,11 +8,15 @@ from typing import Final
 
 from anyascii import anyascii
 
+from domain.model.vocabulary import SYSTEM, Side
 from server.files.spelling import narrowed
 
 LONGEST: Final = 16
 """A tournament joins a team's id to a unit's, and the two must fit in one."""
 
+_CARRIERS: Final = tuple(side.carrier_id for side in Side)
+_NOBODY: Final = (SYSTEM, "referee")
+_RESERVED: Final = {"player": _NOBODY, "referee": _NOBODY, "team": _NOBODY + _CARRIERS, "unit": _CARRIERS}
 _KANJI: Final = re.compile("[\u3005\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")
 
 
@@ -27,9 +31,9 @@ def id_from(name: str, kind: str) -> str:
 class Ids:
     """Gives out each id once."""
 
-    def __init__(self, kind: str, reserved: Iterable[str] = ()) -> None:
+    def __init__(self, kind: str, taken: Iterable[str] = ()) -> None:
         self._kind = kind
-        self._taken = set(reserved)
+        self._taken = {*taken, *_RESERVED.get(kind, ())}
         self._repeats: Counter[str] = Counter()
 
     def new(self, name: str) -> str:

@@ -12,6 +12,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
+from domain.model.setup.scenario import CombatKind
 from domain.model.vocabulary import Side
 from domain.setup.catalogue import stock_catalogue
 from domain.setup.profiles import SCALES
@@ -24,21 +25,21 @@ _Row: TypeAlias = Sequence[str | int]
 
 
 @cache
-def template_csv(language: Language) -> bytes:
+def template_csv(language: Language, combat: CombatKind) -> bytes:
     text = StringIO()
-    csv.writer(text).writerows(_roster_rows(language))
+    csv.writer(text).writerows(_roster_rows(language, combat))
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel takes it for the local code page
 
 
 @cache
-def template_xlsx(language: Language) -> bytes:
+def template_xlsx(language: Language, combat: CombatKind) -> bytes:
     workbook = Workbook()
     workbook.remove(workbook.worksheets[0])
     roster, catalogue = (
         workbook.create_sheet(terms(language).say(title))
         for title in ("template.roster", "template.catalogue")
     )
-    _fill(roster, _roster_rows(language), (18, 18, 10, 20, 10, 20, 50))
+    _fill(roster, _roster_rows(language, combat), (18, 18, 10, 20, 10, 20, 50))
     _fill(catalogue, _catalogue_rows(language), (12, 30, 28, 10))
     for cells in roster[f"A2:G{_LAST_PREPARED_ROW}"]:
         for cell in cells:
@@ -51,11 +52,11 @@ def template_xlsx(language: Language) -> bytes:
     return saved.getvalue()
 
 
-def _roster_rows(language: Language) -> list[_Row]:
+def _roster_rows(language: Language, combat: CombatKind) -> list[_Row]:
     say = terms(language).say
     return [
         [say(f"column.{column}") for column in Column],
-        *csv.reader(say("template.examples").splitlines()),
+        *csv.reader(say("template.examples", variant=combat).splitlines()),
     ]
 
 

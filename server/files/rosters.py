@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.model.setup.units import Catalogue, Player, UnitSheet
-from domain.model.vocabulary import SYSTEM, Label, Positive, Side
+from domain.model.vocabulary import Label, Positive, Side
 from domain.tournament.teams import Member, RosterUnit, Team
 from server.files.causes import FileCause
 from server.files.columns import Column
@@ -26,7 +26,6 @@ MOST_WEAPONS: Final = 12
 MOST_ABILITIES: Final = 16
 
 _SCALE: Final = re.compile(r"(.*?) ?(?:cm|センチ)?級? ?(\((?:approved|承認|承認済み?)\))?", re.IGNORECASE)
-_NOBODY: Final = (SYSTEM, "referee")
 _STOCK_ONLY: Final = Catalogue()
 
 T = TypeVar("T")
@@ -40,6 +39,7 @@ class Roster(Struct, frozen=True):
 
     name: str
     notes: list[FileFault]
+    columns: list[Column]
     players: list[Player] = []
     units: list[UnitSheet] = []
     teams: list[Team] = []
@@ -52,7 +52,7 @@ def parse_roster(content: bytes, name: str, catalogue: Catalogue = _STOCK_ONLY) 
     require_within(len(content), MOST_ROSTER_BYTES, name)
     faults, lookup = FileFaults(name), GearLookup(catalogue)
     table = read_table(content, faults, lookup.looks_like_gear)
-    roster = Roster(name, table.notes)
+    roster = Roster(name, table.notes, table.columns)
     _RosterBuilder(roster, lookup, faults).add_rows(table.rows)
     faults.raise_any()
     return roster
@@ -66,13 +66,13 @@ class _RosterBuilder:
         self.lookup = lookup
         self.faults = faults
         self.met: dict[tuple[Column, str], Row] = {}
-        self.team_ids = Ids("team", _NOBODY)
-        self.player_ids = Ids("player", _NOBODY)
-        self.unit_ids = Ids("unit", (side.carrier_id for side in Side))
+        self.team_ids = Ids("team")
+        self.player_ids = Ids("player")
+        self.unit_ids = Ids("unit")
 
     def add_rows(self, rows: list[Row]) -> None:
         """With no teams, each player is a team of one."""
-        has_teams, has_sides = (any(row.cells[key] for row in rows) for key in (Column.TEAM, Column.SIDE))
+        has_teams, has_sides = (column in self.roster.columns for column in (Column.TEAM, Column.SIDE))
         whose = Column.TEAM if has_teams else Column.PLAYER
         if not has_sides:
             self.roster.notes.append(FileFault(None, FileCause.SIDES_ASSUMED.worded()))

@@ -10,7 +10,7 @@ from msgspec import inspect
 
 from domain.model.vocabulary import Face, Id, Side, Translated
 from server.files.causes import FileCause, joined
-from server.files.spelling import folded, likely_fix, narrowed, truth, whole_number
+from server.files.spelling import folded, is_blank, likely_fix, narrowed, truth, whole_number
 
 ID: Final = cast(inspect.StrType, inspect.type_info(Id))
 _FACE: Final = inspect.type_info(Face)
@@ -98,6 +98,8 @@ def is_prose(wanted: inspect.Type) -> bool:
 def _text(text: str, wanted: inspect.StrType, key: str) -> str:
     prose = is_prose(wanted)
     text = text.strip() if prose else narrowed(text)
+    if prose and is_blank(text):
+        raise ScalarError(FileCause.BLANK, key=key)
     if wanted.max_length is not None and len(text) > wanted.max_length:
         raise ScalarError(FileCause.TOO_LONG, key=key, most=wanted.max_length)
     if _HALF_A_CHARACTER.search(text) or not re.search(wanted.pattern or "", text):

@@ -3,29 +3,33 @@
 import re
 from typing import Final
 
+import msgspec
 from msgspec.structs import replace
 
-from domain.model.setup.faults import SetupFault
+from domain.model.setup.faults import SetupCause, SetupFault
 from domain.model.setup.sheet import MOST_PLAYERS, MOST_UNITS, Setup, SetupSheet
 from domain.model.vocabulary import Translated
 from domain.setup.resolve import draft
 from domain.text.narration import Language, explain_fault
-from server.files.causes import FileCause
+from server.files.causes import FileCause, joined
 from server.files.faults import FileError, FileFaults
 from server.files.nodes import Node
 from server.files.rosters import Roster
 from server.files.shapes import ShapeReader
 
 _LISTED: Final = re.compile(r"(players|units)\[(\d+)\]")
+_STANDING_ALONE: Final = ("catalogue", "tables")
+_KEYS_THAT_MEND: Final = {SetupCause.NO_ROOM: "at", SetupCause.UNAPPROVED_SCALE: "scale_approved"}
 
 
 class SetupReading:
-    """`sheet` is None if the set-up isn't even well formed."""
+    """`sheet` is None if the set-up isn't even well formed. `stated` has only the keys that the file has."""
 
     def __init__(self, node: Node, faults: FileFaults) -> None:
         self._reader = ShapeReader(faults)
         self.roster: Roster | None = None
-        self.sheet: SetupSheet | None = self._reader.read(node, SetupSheet, "setup")
+        self.stated: dict[str, object] | None = self._reader.stated(node, SetupSheet, "setup")
+        self.sheet: SetupSheet | None = msgspec.convert(self.stated, SetupSheet | None)
 
     def enlist(self, roster: Roster) -> None:
         """A roster's players and units go before any that the set-up lists itself."""
@@ -46,11 +50,22 @@ class SetupReading:
         for fault in setup_faults:
             row, field = self._origin(fault.field)
             if row is None:
-                self._reader.faults.note(self._reader.line_of(field), _worded(fault))
+                self._note(fault, field)
             else:
                 in_roster.note(row, _worded(fault))
         in_roster.raise_any()
         return None if setup_faults else setup
+
+    def check_as_a_part(self) -> None:
+        """Notes the faults that the rest of a set-up can't mend."""
+        for fault in draft(self.sheet)[1] if self.sheet else []:
+            if fault.field.startswith(_STANDING_ALONE):
+                self._note(fault, fault.field)
+
+    def _note(self, fault: SetupFault, field: str) -> None:
+        key = fault.details.get("key") or _KEYS_THAT_MEND.get(fault.cause)
+        hint = FileCause.ITS_KEY.worded(key=key) if key else None
+        self._reader.faults.note(self._reader.line_of(field), joined(_worded(fault), hint))
 
     def _origin(self, field: str) -> tuple[int | None, str]:
         """The roster's row, or else the field as the set-up's own file counts it."""

@@ -30,9 +30,14 @@ class ShapeReader:
 
     def read(self, node: Node, shape: Any, key: str) -> Any:
         """A `shape`, or None if there was a fault. `key` is what messages call the node."""
+        stated = self.stated(node, shape, key)
+        return None if stated is None else msgspec.convert(stated, shape)
+
+    def stated(self, node: Node, shape: Any, key: str) -> Any:
+        """As `read`, but in plain values, and so without the defaults of what was left out."""
         before = len(self.faults)
         plain = self._value(node, type_of(shape), "", key)
-        return msgspec.convert(plain, shape) if len(self.faults) == before else None
+        return plain if len(self.faults) == before else None
 
     def line_of(self, path: str) -> int:
         """Where the field is or, if it was left out, where it belongs."""

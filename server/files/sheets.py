@@ -80,6 +80,16 @@ def own_catalogue(content: bytes, name: str) -> Catalogue:
     return sheet.catalogue
 
 
+def stated_setup(content: bytes, name: str) -> dict[str, object]:
+    """What a set-up or a score sheet states of a set-up, to be laid over another. Raises FileError."""
+    faults = FileFaults(name)
+    reading = SetupReading(_parts(parse_nodes(content, name), faults)[0], faults)
+    reading.check_as_a_part()
+    faults.raise_any()
+    assert reading.stated is not None
+    return reading.stated
+
+
 class _Table:
     """A match played with no server. A seed for server dice lasts only as long as this does."""
 

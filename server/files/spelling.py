@@ -10,6 +10,12 @@ from domain.model.vocabulary import Name, Translated
 from server.files.causes import FileCause
 
 _INVISIBLE: Final = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
+_UNSEEN_CATEGORIES: Final = ("Cc", "Cf", "Zl", "Zp", "Zs")
+_UNSEEN_OTHERS: Final = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8"
+    "\U000e0000-\U000e0fff]"
+)
+"""The rest of Unicode's default-ignorable characters, such as fillers, and the empty braille cell."""
 _MINUS_SIGNS: Final = str.maketrans("−‐–ー", "----")
 _WHOLE_NUMBER: Final = re.compile(r"([+-]?[0-9]{1,18})(?:\.0{1,2})?")
 _TRUTHS: Final = {
@@ -29,6 +35,11 @@ _FORMER_NAMES: Final = {
 
 def trimmed(text: str) -> str:
     return text.translate(_INVISIBLE).strip()
+
+
+def is_blank(text: str) -> bool:
+    """Whether it shows nothing."""
+    return all(unicodedata.category(char) in _UNSEEN_CATEGORIES for char in _UNSEEN_OTHERS.sub("", text))
 
 
 def narrowed(text: str) -> str:

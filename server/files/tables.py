@@ -32,6 +32,11 @@ class Table(Struct, frozen=True):
     rows: list[Row]
     notes: list[FileFault]
 
+    @property
+    def columns(self) -> list[Column]:
+        """Those in which any row states something."""
+        return [column for column in Column if any(row.cells[column] for row in self.rows)]
+
 
 def read_table(content: bytes, faults: FileFaults, is_gear: Callable[[str], bool]) -> Table:
     top, grid = read_grid(content, faults.name)

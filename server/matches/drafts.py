@@ -14,6 +14,7 @@ from domain.model.vocabulary import SYSTEM
 from domain.setup.resolve import draft as make_out
 from domain.setup.resolve import resolve
 from server.errors import Conflict, Forbidden, NotFound, Phrase
+from server.matches.blank_names import refuse_blank_names
 from server.matches.callers import Caller, digest_of, grant_tokens
 from server.matches.issuing import issue_once
 from server.matches.minting import Mint
@@ -109,6 +110,7 @@ class Drafts:
         return Draft(row, sheet, draft.role, draft.member, issued)
 
     async def _edit(self, draft: Draft, sheet: SetupSheet, attempt: Attempt | None) -> Draft:
+        refuse_blank_names(sheet, draft.sheet)
         row = draft.row._replace(revision=draft.row.revision + 1, sheet=msgspec.json.encode(sheet))
         before, after = _roles(draft.row), _roles(row)
         changed = {holder for holder in before | after if before.get(holder) is not after.get(holder)}

@@ -8,7 +8,9 @@ from typing import NamedTuple
 import msgspec
 
 from domain.model.setup.house import House, Tables
+from domain.setup.catalogue import stock_gear
 from domain.text.narration import Language, terms
+from server.files.spelling import former_name
 
 WEB = Path(__file__).parents[1] / "web"
 # Not `mimetypes`, which on Windows may call a script plain text.
@@ -41,6 +43,7 @@ def _written() -> dict[str, Asset]:
     """Modules made from the domain, so that pages keep no copy of its words or its house tables."""
     exports = {
         "/glossary.js": {language: terms(language).table() for language in Language},
+        "/stock-gear.js": {gear.id: {"formerName": former_name(gear.name)} for gear in stock_gear()},
         "/house.js": {"numbers": House(), "tables": Tables()},
     }
     return {

@@ -4,7 +4,9 @@ import re
 
 QUESTIONS = {
     "POST /files/roster",
+    "POST /files/setup",
     "POST /files/sheet",
+    "POST /ids",
     "POST /join-links",
     "POST /matches/*/exchanges/previews",
     "POST /matches/*/previews",

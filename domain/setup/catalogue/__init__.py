@@ -5,6 +5,7 @@ from importlib.resources import files
 
 import msgspec
 
+from domain.model.setup.gear import Ability, Weapon
 from domain.model.setup.scenario import ScenarioId
 from domain.model.setup.sheet import SetupSheet
 from domain.model.setup.units import Catalogue
@@ -17,6 +18,10 @@ def _text(*names: str) -> str:
 @cache
 def stock_catalogue() -> Catalogue:
     return msgspec.toml.decode(_text("weapons", "abilities", "machines", "dolls"), type=Catalogue)
+
+
+def stock_gear() -> tuple[Weapon | Ability, ...]:
+    return (*stock_catalogue().weapons, *stock_catalogue().abilities)
 
 
 @cache

@@ -20,7 +20,8 @@ def refusal_sentences(voice: Voice, refusal: Refusal) -> str:
 
 
 def fault_sentences(voice: Voice, fault: SetupFault) -> str:
-    sentences = [voice.say(f"setup_cause.{fault.cause}", fault.details)]
+    lacking = str(fault.details.get("key", "")).removeprefix("parts.")
+    sentences = [voice.say(f"setup_cause.{fault.cause}", fault.details, lacking)]
     if fault.details.get("likely"):
         sentences.append(voice.say("detail.likely", fault.details))
     return voice.terms.paragraph(sentences)

@@ -61,7 +61,7 @@ class DraftList(Struct):
 @post("/reviews", status_code=HTTPStatus.OK, opt=contract(Access.HOLDER, body=SetupSheet, answer=Review))
 async def review_setup(request: ApiRequest) -> Json:
     """Check a set-up, and store nothing."""
-    return json(await request.ration.ask(_review, await request.parsed(SetupSheet), request.language))
+    return json(await request.ration.ask(_review, await request.decoded(SetupSheet), request.language))
 
 
 @post(
@@ -91,7 +91,7 @@ async def edit_draft(
     request: ApiRequest, draft_id: FromPath[UUID], revision: Revision = None, key: IdempotencyKey = None
 ) -> Json:
     """Replace a draft's set-up. For its referees and the organiser."""
-    sheet = await request.parsed(SetupSheet)
+    sheet = await request.decoded(SetupSheet)
     edited = await request.services.drafts.edit(str(draft_id), request.caller, sheet, revision, key)
     return await _in_full(request, edited)
 

@@ -9,6 +9,8 @@ from litestar.datastructures import UploadFile
 from litestar.params import QueryParameter
 from msgspec import Struct
 
+from domain.model.setup.scenario import SCENARIOS, ScenarioId
+from domain.model.setup.sheet import SetupSheet
 from domain.model.setup.units import Catalogue, Player, UnitSheet
 from domain.tournament.teams import Team
 from server.api.answers import Json, json
@@ -18,10 +20,11 @@ from server.api.problems import LineProblem
 from server.api.request import ApiRequest
 from server.errors import Malformed
 from server.exports.export import MEDIA_TYPES
+from server.files.columns import Column
 from server.files.nodes import MOST_SHEET_BYTES
 from server.files.roster_template import template_csv, template_xlsx
 from server.files.rosters import MOST_ROSTER_BYTES, parse_roster
-from server.files.sheets import ScoreSheet, own_catalogue, play_sheet
+from server.files.sheets import ScoreSheet, own_catalogue, play_sheet, stated_setup
 
 FileName = Annotated[str, QueryParameter(max_length=255, description="What messages call the file.")]
 
@@ -31,12 +34,16 @@ TEMPLATES = {"csv": template_csv, "xlsx": template_xlsx}
 
 
 class ReadRoster(Struct):
-    """`players` and `units` fit a set-up, and each of `teams` can be entered in a tournament."""
+    """`players` and `units` fit a set-up, and each of `teams` can be entered in a tournament.
+
+    `columns` are those in which any row states something.
+    """
 
     players: list[Player]
     units: list[UnitSheet]
     teams: list[Team]
     notes: list[LineProblem]
+    columns: list[Column]
 
 
 @post(
@@ -49,6 +56,17 @@ async def read_sheet(request: ApiRequest, name: FileName = "sheet") -> Json:
     """The body is a set-up or a score sheet, in YAML or JSON. It is checked by the rules."""
     played = await asyncio.to_thread(play_sheet, await request.bounded_body(), name)
     return json(played.sheet)
+
+
+@post(
+    "/files/setup",
+    status_code=HTTPStatus.OK,
+    request_max_body_size=MOST_SHEET_BYTES,
+    opt=contract(Access.ORGANISER, uploads=ANY_FILE, answer=SetupSheet, problems=FAULTY),
+)
+async def read_setup(request: ApiRequest, name: FileName = "setup") -> Json:
+    """The body is all or part of a set-up, in YAML or JSON. The answer has just the keys that it states."""
+    return json(await asyncio.to_thread(stated_setup, await request.bounded_body(), name))
 
 
 @post(
@@ -65,7 +83,7 @@ async def read_roster(request: ApiRequest, name: FileName = "roster") -> Json:
         catalogue = await asyncio.to_thread(own_catalogue, setup, "setup")
     roster = await asyncio.to_thread(parse_roster, content, name, catalogue)
     notes = [LineProblem(note.line, note.said_in(request.language)) for note in roster.notes]
-    return json(ReadRoster(roster.players, roster.units, roster.teams, notes))
+    return json(ReadRoster(roster.players, roster.units, roster.teams, notes, roster.columns))
 
 
 @get(
@@ -75,10 +93,12 @@ async def download_roster_template(
     request: ApiRequest,
     kind: Annotated[Literal["csv", "xlsx"], QueryParameter(name="format")] = "xlsx",
     lang: Lang = None,
+    scenario: Annotated[ScenarioId, QueryParameter()] = ScenarioId.CARRIER_BATTLE,
 ) -> Response[bytes]:
-    """A roster to fill in, with three example rows."""
+    """A roster to fill in, with three example rows. With no `scenario`, they suit every one."""
     headers = {"Content-Disposition": f'attachment; filename="roster.{kind}"', "Vary": "Accept-Language"}
-    return Response(TEMPLATES[kind](lang or request.language), media_type=MEDIA_TYPES[kind], headers=headers)
+    content = TEMPLATES[kind](lang or request.language, SCENARIOS[scenario].combat)
+    return Response(content, media_type=MEDIA_TYPES[kind], headers=headers)
 
 
 async def _form_file(call: ApiRequest, field: str) -> bytes:
@@ -88,4 +108,4 @@ async def _form_file(call: ApiRequest, field: str) -> bytes:
     return await file.read()
 
 
-ROUTES = (read_sheet, read_roster, download_roster_template)
+ROUTES = (read_sheet, read_setup, read_roster, download_roster_template)

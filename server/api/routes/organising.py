@@ -20,6 +20,7 @@ from server.api.request import ApiRequest
 from server.api.routes.admin import Privacy
 from server.api.routes.tournaments import TOURNAMENT
 from server.matches.admin import Issued
+from server.matches.blank_names import refuse_blank_names
 from server.tournaments.writing import AcceptedEvent
 
 TOKEN = TOURNAMENT + "/tokens/{holder:str}"
@@ -70,9 +71,10 @@ async def change_roster(
     request: ApiRequest, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
 ) -> Json:
     """Replace a team's name and roster, for the rounds that are yet to be paired."""
-    return await _commit(
-        request, tournament_id, commands.ChangeRoster(await request.parsed(Team)), key, after
-    )
+    team = await request.decoded(Team)
+    view = await request.services.tournaments.view(str(tournament_id), request.caller)
+    refuse_blank_names(team, view.tournament.teams.get(team.id))
+    return await _commit(request, tournament_id, commands.ChangeRoster(team), key, after)
 
 
 @post(f"{TOURNAMENT}/withdrawals", opt=_commits(WithdrawTeam))

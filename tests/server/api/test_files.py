@@ -1,5 +1,9 @@
+import json
+import re
+
 import pytest
 
+from domain.model.setup.scenario import ScenarioId
 from tests.support.client import ORGANISER_TOKEN
 from tests.support.sheets import DUEL, EXAMPLES, final_state, part_of
 
@@ -26,12 +30,57 @@ def test_a_wrong_file_is_a_problem_with_every_line_in_the_callers_language(serve
     assert answer.json()["detail"].startswith("cup.yaml:1: `titel` というキー")
 
 
+def test_a_set_up_file_comes_back_with_just_the_keys_that_it_states(server):
+    # With the stock roster, so low a limit would be a fault.
+    content = b"Private: no\npoint limit: 1\ntitle:\nhouse: {unit_hp: 6}"
+    assert upload(server, "setup", content).json() == {
+        "private": False,
+        "point_limit": 1,
+        "house": {"unit_hp": 6},
+    }
+    assert upload(server, "setup", b"setup: {dice: table}\ndeclarations: []").json() == {"dice": "table"}
+
+
+@pytest.mark.parametrize("wrong", [b"titel: a", b"tables: {aim: {head: -4}}"])
+def test_a_set_up_file_is_refused_for_what_no_form_can_mend(server, wrong):
+    answer = upload(server, "setup", b"dice: table\n" + wrong)
+    assert (answer.status_code, {fault["line"] for fault in answer.json()["mistakes"]}) == (422, {2})
+
+
+def test_a_roster_says_which_columns_it_uses(server):
+    answer = upload(server, "roster", b"gear,side,name,player\npistol,,Alice,Aoi\n,,Bea,Aoi")
+    assert answer.json()["columns"] == ["player", "name", "gear"]
+
+
+def test_a_form_is_given_the_ids_that_a_roster_file_is(server):
+    names = ["葵", "ゆうき", "ユウキ", "Zoë Ito", "Referee"]
+    roster = upload(server, "roster", "\n".join(["player,name", *(f"{name},u" for name in names)]).encode())
+    made = server.http.post("/ids", json={"kind": "player", "names": names, "taken": []}).json()
+    assert made == [player["id"] for player in roster.json()["players"]]
+    assert made == ["player-77ecd8", "yuuki", "yuuki-2", "zoe-ito", "referee-2"]
+    assert server.http.post("/ids", json={"kind": "team", "names": ["A"], "taken": ["a"]}).json() == ["a-2"]
+
+
+def test_only_a_file_that_can_hold_a_key_is_told_of_it(server):
+    players = [{"id": "aoi", "side": "red"}, {"id": "ren", "side": "blue"}]
+    unit = {"id": "a", "player": "aoi", "scale": 30, "weapons": [{"id": "gun"}]}
+    setup = {"players": players, "units": [unit]}
+    for lang in ("en", "ja"):
+        review = server.request("POST", "/reviews", ORGANISER_TOKEN, json=setup, params={"lang": lang})
+        told = [fault["detail"] for fault in review.json()["faults"]]
+        assert len(set(told)) == 6
+        assert set(re.findall("[“「](.*?)[”」]", " ".join(told))) == {"a", "gun"}
+    keys = re.findall("`(.*?)`", upload(server, "sheet", json.dumps(setup).encode()).json()["detail"])
+    assert sorted(keys) == ["parts.torso", "pilot", "power", "range", "scale_approved", "stats"]
+
+
+@pytest.mark.parametrize("scenario", ScenarioId)
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])
-def test_the_template_uploads_as_a_match_and_as_tournament_teams(server, kind):
+def test_the_template_uploads_as_a_match_and_as_tournament_teams(server, kind, scenario):
     template = server.get("/files/roster-template", format=kind, lang="ja")
     assert template.headers["content-disposition"] == f'attachment; filename="roster.{kind}"'
     roster = upload(server, "roster", template.content).json()
-    setup = {"scenario": "doll-carrier-battle"}
+    setup = {"scenario": scenario}
     match = server.create(setup, players=roster["players"], units=roster["units"])
     assert list(match.state()["units"]) == ["arisu", "bea", "kureo"]
     cup = server.post(
@@ -43,7 +92,7 @@ def test_the_template_uploads_as_a_match_and_as_tournament_teams(server, kind):
     assert [answer.status_code for answer in entered] == [201, 201]
 
 
-@pytest.mark.parametrize("kind", ["sheet", "roster"])
+@pytest.mark.parametrize("kind", ["sheet", "setup", "roster"])
 def test_only_the_organiser_uploads_and_only_so_much(server, kind):
     referee = server.create(DUEL).tokens["referee"]
     assert [upload(server, kind, b"a", token).status_code for token in (None, referee)] == [401, 403]

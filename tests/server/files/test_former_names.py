@@ -49,6 +49,19 @@ def test_an_organisers_own_gear_keeps_a_former_name_for_itself():
     assert gear_read_from("ドリンク", own) == ["tea"]
 
 
+@pytest.mark.parametrize(("own", "other"), [("地雷", "機雷"), ("機雷", "地雷")])
+def test_a_score_sheets_own_gear_comes_before_the_stock_gear_of_that_name(own, other):
+    sheet = f"""
+        scenario: doll-carrier-battle
+        players: [{{id: aoi, side: red}}, {{id: ren, side: blue}}]
+        units:
+          - {{id: a, player: aoi, weapons: [mine]}}
+          - {{id: b, player: ren, abilities: [{{id: trap, name: {own}, manual: true}}]}}
+    """
+    reader = EntryReader(FileFaults("f"), play_sheet(sheet.encode(), "f").match)
+    assert [reader.scalar(name, ID, "gear") for name in (own, other)] == ["trap", "mine"]
+
+
 def test_the_catalogue_that_records_and_templates_draw_on_has_no_former_name():
     catalogue = msgspec.json.encode(stock_catalogue()).decode()
     assert [former for former in FORMER_NAMES if former in catalogue] == []

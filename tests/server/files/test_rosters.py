@@ -7,6 +7,7 @@ import pytest
 from openpyxl import Workbook
 
 from domain.model.setup.gear import Ability, Weapon
+from domain.model.setup.scenario import SCENARIOS, CombatKind, ScenarioId
 from domain.model.setup.sheet import SetupSheet
 from domain.model.setup.units import Catalogue, Design, Player, UnitSheet
 from domain.setup.resolve import resolve
@@ -287,7 +288,9 @@ def test_a_file_that_is_ambiguous_damaged_or_past_a_limit_is_refused(message):
 
 @pytest.mark.parametrize("template", [template_csv, template_xlsx])
 @pytest.mark.parametrize("language", Language)
-def test_a_template_is_a_playable_roster(template, language):
-    found = roster(template(language))
-    setup = resolve(SetupSheet(scenario="doll-carrier-battle", players=found.players, units=found.units))
-    assert ([unit.scale for unit in setup.units], found.notes) == ([27, 60, 14], [])
+@pytest.mark.parametrize("scenario", ScenarioId)
+def test_the_usual_template_and_a_scenarios_own_are_playable_in_it(template, language, scenario):
+    for combat in {CombatKind.OPPOSED, SCENARIOS[scenario].combat}:
+        found = roster(template(language, combat))
+        setup = resolve(SetupSheet(scenario=scenario, players=found.players, units=found.units))
+        assert (sorted(unit.scale for unit in setup.units), found.notes) == ([14, 27, 60], [])
