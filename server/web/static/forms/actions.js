@@ -6,6 +6,7 @@ import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { untilClosed } from "../lib/waiting.js";
 import { openAround, showFaults } from "./faults.js";
+import { askBeforeLeaving } from "./leaving.js";
 import t from "./strings.js";
 
 /** Each of `actions` is `{ label, run, look }`. The first is the one that Enter takes. */
@@ -34,14 +35,20 @@ export function actionForm(content, ...actions) {
 }
 
 /** A form in a dialog, which closes when `run` succeeds. Resolves to whether it did. */
-export function askInDialog(title, content, label, run) {
+export function askInDialog(title, content, label, run, typing = {}) {
   async function finish() {
     await run();
     dialog.close("done");
   }
   const dialog = openDialog(title, actionForm(content, { label, run: finish }));
+  askBeforeLeaving(dialog, typing);
   dialog.querySelector("form :is(input, select, textarea, button)").focus();
   return untilClosed(dialog).then(Boolean);
+}
+
+/** A `keydown` listener for a form so long that Enter in one field doesn't mean that it is finished. */
+export function ignoreEnter(event) {
+  if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
 }
 
 /** `look` is the button's classes. */

@@ -3,6 +3,9 @@
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 
+// No form has fields for these, so they are mended in the set-up file, under the same keys.
+const ONLY_IN_FILES = /^(setup\.)?(house|tables|catalogue|carriers)\b/;
+
 /** Replaces the faults shown within `root`. Returns a list of them all, in which each leads to its field. */
 export function showFaults(root, faults) {
   for (const old of root.querySelectorAll(".fault")) old.remove();
@@ -10,7 +13,7 @@ export function showFaults(root, faults) {
   const places = new Map([...root.querySelectorAll("[data-field]")].map((one) => [one.dataset.field, one]));
   const items = faults.map(({ field, detail }) => {
     const place = nearestPlace(places, field);
-    if (!place) return h("li", h("code", field), " ", detail);
+    if (!place) return h("li", ONLY_IN_FILES.test(field) && [h("code", field), " "], detail);
     mark(place, detail);
     return h("li", h("button.lead", { type: "button", onclick: () => goTo(place) }, detail));
   });

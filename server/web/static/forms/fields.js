@@ -4,6 +4,7 @@ import { field, select } from "../lib/components.js";
 import { h, set } from "../lib/dom.js";
 import { language } from "../lib/language.js";
 import t from "./strings.js";
+import { isBlank } from "./typed.js";
 
 const LONGEST_NAME = 120;
 const LARGEST_COUNT = 999;
@@ -31,8 +32,8 @@ export function fieldsOf(target, path = "") {
     const input = h(lines ? "textarea" : "input", { value, rows: lines, maxlength: LONGEST_NAME });
     function read() {
       const words = input.value.replace(lines ? /[^\P{Cc}\n]/gu : /\p{Cc}/gu, " ").trim();
-      input.setCustomValidity(options.required && !words ? t.blank : "");
-      return words || undefined;
+      input.setCustomValidity(input.value && isBlank(words) ? (options.required ? t.blank : t.unseen) : "");
+      return isBlank(words) ? undefined : words;
     }
     return labelled(key, label, input, read, { autocomplete: "off", ...options });
   }

@@ -1,15 +1,20 @@
 // The form for a match's whole set-up, whether it is new or a draft.
 
-import { actionButton, actionForm } from "../forms/actions.js";
+import { actionButton, actionForm, ignoreEnter } from "../forms/actions.js";
 import { fieldsOf } from "../forms/fields.js";
+import { makeIds } from "../forms/ids.js";
 import { confirmed, notice } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
+import { listOf, nameOf } from "../lib/language.js";
 import { stockCatalogue, withOwnEntries } from "../roster/catalogue.js";
 import { rosterFileControls } from "../roster/files.js";
+import { lastingIds, withIds } from "../roster/identities.js";
 import { withReadableFaults } from "../roster/naming.js";
+import { leftOut, withRosterFile, withSetupFile } from "../roster/overlay.js";
 import { liveReview } from "../roster/review.js";
 import { Roster } from "../roster/roster.js";
 import words from "../roster/strings.js";
+import { fileNotice } from "./file-notice.js";
 import { keepingFocus, refereeFields, settingsFields, setupFileButton } from "./settings.js";
 import t from "./strings/setup.js";
 import { keepUnsaved, mergedSheet, unsaved } from "./unsaved.js";
@@ -17,8 +22,13 @@ import { keepUnsaved, mergedSheet, unsaved } from "./unsaved.js";
 /**
  * Each of `actions` is `{ label, run(sheet, onSaved), look }`. Until it calls `onSaved(revision)`, this tab
  * keeps what was typed under `name`, and lays it over whichever `revision` is opened next.
+ * `losingLinks(sheet)` resolves to the names of those whose join links would end if it were saved.
  */
-export async function setupEditor(api, saved, { name, revision, isOrganiser, actions }) {
+export async function setupEditor(
+  api,
+  saved,
+  { name, revision, isOrganiser, actions, losingLinks = () => [] },
+) {
   const catalogue = await stockCatalogue();
   const keep = () => keepUnsaved(name, { revision, base, sheet });
   const body = h(".stack", { oninput: keep });
@@ -34,10 +44,9 @@ export async function setupEditor(api, saved, { name, revision, isOrganiser, act
       placed: true,
     });
     scenario = sheet.scenario;
-    const takeRoster = ({ players, units }) => replace({ ...sheet, players, units });
     fill(
       body,
-      section(t.match, isOrganiser && setupFileButton(api, setupRemarks, replace), [
+      section(t.match, isOrganiser && setupFileButton(api, setupRemarks, takeSetup), [
         setupRemarks,
         fieldsOf(sheet).text("title", t.title),
         settings,
@@ -64,19 +73,58 @@ export async function setupEditor(api, saved, { name, revision, isOrganiser, act
       replace({ ...sheet, players: [], units: [] });
   }
 
-  /** A stock roster that nobody has touched follows the scenario. */
-  async function changeLayout() {
-    if (scenario === sheet.scenario) return replace(sheet);
-    const [old, next] = await Promise.all(
-      [scenario, sheet.scenario].map((id) => stockSetup(api, id).catch(() => null)),
+  /** The roster of `next`, if the form has its own scenario's stock roster and nobody has touched it. */
+  async function stockRosterFor(next) {
+    const [old, stock] = await Promise.all(
+      [scenario, next].map((id) => stockSetup(api, id).catch(() => null)),
     );
-    const isStock = old && next && outline(old) === outline(sheet);
-    replace(isStock ? { ...sheet, players: next.players, units: next.units } : sheet);
+    return old && stock && outline(old) === outline(sheet) && { players: stock.players, units: stock.units };
   }
 
-  function onSaved(next) {
-    [revision, base] = [next, structuredClone(sheet)];
-    keepUnsaved(name, null);
+  async function changeLayout() {
+    const stock = scenario !== sheet.scenario && (await stockRosterFor(sheet.scenario));
+    replace(Object.assign(sheet, stock));
+  }
+
+  async function takeSetup(stated) {
+    const stock = await stockRosterFor(stated.scenario ?? scenario);
+    await takeFile(withSetupFile({ ...sheet, ...stock }, stated), stock, setupRemarks);
+  }
+
+  async function takeRoster(file) {
+    const isStock = await stockRosterFor(scenario);
+    await takeFile(withRosterFile(sheet, file, file.columns), isStock, rosterRemarks);
+  }
+
+  async function takeFile(next, wasStock, remarks) {
+    const before = structuredClone(sheet);
+    const gone = leftOut(wasStock ? { referees: before.referees } : before, next).filter(({ name }) => name);
+    replace(next);
+    // If this can't be found out now, saving still lists them.
+    const ending = await settle(next)
+      .then(([settled]) => losingLinks(settled))
+      .catch(() => []);
+    const warnings = [
+      before.private && !next.private && t.noLongerPrivate,
+      gone.length > 0 && t.takenOut(listOf(gone.map(nameOf))),
+      ending.length > 0 && t.linksWillEnd(listOf(ending)),
+    ];
+    remarks.prepend(fileNotice(body, warnings, () => replace(before)));
+  }
+
+  /** A copy with lasting ids, and which provisional one each replaces. */
+  async function settle(typed) {
+    const copy = structuredClone(typed);
+    const ids = await lastingIds(copy, revision ? base : {}, makeIds);
+    return [withIds(copy, ids), ids];
+  }
+
+  /** Whatever was typed while the answer was awaited is still to be saved. */
+  function onSaved(next, sent, ids) {
+    [revision, base, sheet] = [next, sent, withIds(sheet, ids)];
+    keepingFocus(body, draw);
+    if (next && JSON.stringify(sheet) !== JSON.stringify(base)) keep();
+    else keepUnsaved(name, null);
   }
 
   // Drawing writes the form's defaults into the sheet, and those are nobody's edits.
@@ -92,16 +140,15 @@ export async function setupEditor(api, saved, { name, revision, isOrganiser, act
   });
   const finishing = actions.filter(Boolean).map((action) => ({
     ...action,
-    run() {
+    async run() {
       keep();
-      return withReadableFaults(action.run(postable(sheet), onSaved), sheet);
+      const [sent, ids] = await settle(sheet);
+      const request = action.run(postable(sent), (next) => onSaved(next, sent, ids));
+      return withReadableFaults(request, sent);
     },
   }));
   const form = actionForm([overtaken, h(".editor", body, review)], ...finishing);
-  // Enter in one field of so long a form doesn't mean that it is finished.
-  form.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && event.target.matches("input") && !event.isComposing) event.preventDefault();
-  });
+  form.addEventListener("keydown", ignoreEnter);
   form.classList.add("long-form");
   return form;
 }

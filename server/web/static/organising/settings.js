@@ -2,17 +2,19 @@
 
 import { fileButton } from "../forms/actions.js";
 import { choicesOf, fieldsOf } from "../forms/fields.js";
-import { idFrom } from "../forms/ids.js";
 import { iconButton } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import terms from "../lib/terms.js";
 import { usesRating } from "../roster/catalogue.js";
+import { provisionalId } from "../roster/identities.js";
 import { addButton } from "../roster/roster.js";
 import t from "./strings/setup.js";
 
 const MINUTE_S = 60;
 const YEAR_MINUTES = 525_600;
 const TABLE_MM = { min: 1000, max: 50_000 };
+// Each set-up's size of board, for when it comes back from the tape.
+const sizes = new WeakMap();
 
 /** `onLayout` is called when the scenario or the board changes, since other fields depend on them. */
 export function settingsFields(setup, path, onLayout) {
@@ -29,31 +31,23 @@ export function settingsFields(setup, path, onLayout) {
     fields.number("time_limit_s", t.timeLimit, { ...minutes, min: 1 }),
     fields.number("point_limit", t.pointLimit, { max: 100_000, placeholder: t.none }),
     fields.number("spectator_delay_s", t.delay, minutes),
-    sizeFields(setup),
+    sizeFields(setup, path),
     fields.check("private", t.private),
     fields.check("players_enter_dice", t.playersEnterDice),
     !usesRating(setup) && optionFields(setup, path),
   );
 }
 
-/** Reads a set-up or a score sheet, for what no field covers: house numbers, tables and own gear. */
+/** For what no field covers: house numbers, tables and own gear. `take` is given the keys that the file states. */
 export function setupFileButton(api, remarks, take) {
   return fileButton(t.uploadSetup, ".yaml,.yml,.json", remarks, async (file) => {
-    take((await api.post("/files/sheet", file, { params: { name: file.name } })).setup);
+    await take(await api.post("/files/setup", file, { params: { name: file.name } }));
   });
 }
 
 export function refereeFields(setup, path) {
   const element = h(".stack", { "data-field": `${path}referees` });
-  // Only these take their ids from their names. Any other's id may have a token.
-  const added = new WeakSet();
   if (!setup.referees?.length) setup.referees = [{ id: "referee" }];
-
-  function rename(referee) {
-    const others = [...setup.referees, ...(setup.players ?? [])].filter((one) => one !== referee);
-    const taken = others.map(({ id }) => id);
-    if (added.has(referee)) referee.id = idFrom(referee.name, "referee", taken);
-  }
 
   function row(referee, index) {
     const field = `${path}referees[${index}]`;
@@ -61,17 +55,12 @@ export function refereeFields(setup, path) {
     return h(
       ".named",
       { "data-field": field },
-      fieldsOf(referee, field).text("name", t.refereeName, { changed: () => rename(referee) }),
+      fieldsOf(referee, field).text("name", t.refereeName),
       setup.referees.length > 1 && iconButton("close", t.removeReferee, remove),
     );
   }
 
-  function add() {
-    const referee = {};
-    added.add(referee);
-    rename(referee);
-    change([...setup.referees, referee]);
-  }
+  const add = () => change([...setup.referees, { id: provisionalId() }]);
 
   function change(referees) {
     setup.referees = referees;
@@ -109,16 +98,17 @@ function optionFields(setup, path) {
 function boardField(setup, onLayout) {
   const chosen = { board: setup.board === "tape" ? "tape" : "map" };
   function changed() {
-    setup.board = chosen.board === "tape" ? "tape" : {};
+    if (setup.board !== "tape") sizes.set(setup, setup.board);
+    setup.board = chosen.board === "tape" ? "tape" : sizes.get(setup);
     onLayout();
   }
   return fieldsOf(chosen).choice("board", t.board, choicesOf(t.boards), { changed });
 }
 
-function sizeFields(setup) {
+function sizeFields(setup, path) {
   if (setup.board === "tape") return null;
   setup.board ??= {};
-  const { number } = fieldsOf(setup.board, "board");
+  const { number } = fieldsOf(setup.board, path ? `${path}.board` : "board");
   if (setup.scenario === "hex-skirmish")
     return number("radius", t.radius, { min: 1, max: 40, placeholder: t.usual });
   return ["width", "height"].map((key) => number(key, t[key], { ...TABLE_MM, placeholder: t.usual }));

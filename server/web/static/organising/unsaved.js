@@ -1,9 +1,9 @@
-// What has been typed into a set-up and not saved. It outlasts a reload, and somebody else's save.
+// What has been typed into a form and not saved. It outlasts a reload, and somebody else's save.
 
-import { idFrom } from "../forms/ids.js";
 import { thisTab } from "../lib/storage.js";
+import { isProvisional, LISTS, provisionalId } from "../roster/identities.js";
 
-/** `edits` are `{ revision, base, sheet }`: the sheet as typed, and what it started from. Null forgets them. */
+/** Null forgets the `edits`. */
 export function keepUnsaved(name, edits) {
   thisTab.set(`unsaved:${name}`, edits);
 }
@@ -12,18 +12,20 @@ export const unsaved = (name) => thisTab.get(`unsaved:${name}`);
 
 /** `theirs`, with the changes that led from `base` to `mine`. Where both changed one thing, mine stands. */
 export function mergedSheet(base, mine, theirs) {
-  return merged(base, keptApart(base, structuredClone(mine), theirs), theirs);
+  return merged(base, aligned(base, structuredClone(mine), theirs), theirs);
 }
 
-/** Ids come from names, so two people may give one id to different things. Mine then takes another. */
-function keptApart(base, mine, theirs) {
-  for (const kind of ["referee", "player", "unit"]) {
-    const [old, added, others] = [base, mine, theirs].map((sheet) => sheet[`${kind}s`] ?? []);
-    for (const one of added.filter(({ id }) => !old.some((known) => known.id === id))) {
-      if (!others.some((other) => other.id === one.id && !isSame(identity(other), identity(one)))) continue;
-      const taken = [...added, ...others].map(({ id }) => id);
-      const id = idFrom(one.name, kind, taken);
-      const held = kind === "player" ? (mine.units ?? []).filter(({ player }) => player === one.id) : [];
+/** What both have added comes to have one id, theirs. Where two things have one id, mine takes another. */
+function aligned(base, mine, theirs) {
+  for (const list of LISTS) {
+    const isNew = ({ id }) => !base[list]?.some((known) => known.id === id);
+    const [added, others] = [mine, theirs].map((sheet) => (sheet[list] ?? []).filter(isNew));
+    for (const one of added) {
+      const isAlike = (other) => isSame(identity(other), identity(one));
+      const twin = others.find((other) => isAlike(other) && !added.some(({ id }) => id === other.id));
+      const clashes = others.some((other) => other.id === one.id && !isAlike(other));
+      const id = isProvisional(one) ? (twin?.id ?? one.id) : clashes ? provisionalId() : one.id;
+      const held = list === "players" ? (mine.units ?? []).filter(({ player }) => player === one.id) : [];
       for (const unit of held) unit.player = id;
       one.id = id;
     }

@@ -2,6 +2,7 @@
 
 import { Api } from "../lib/api.js";
 import { nameOf } from "../lib/language.js";
+import stockGear from "../stock-gear.js";
 
 export const GEAR_KINDS = ["weapons", "abilities"];
 
@@ -28,11 +29,22 @@ export function gearOf(catalogue, kind, listed) {
   return listed.id ? listed : (catalogue[kind].find(({ id }) => id === listed) ?? { id: listed });
 }
 
-/** `[kind, entry]` for an id, or a name in either language, however it is spaced or cased. */
+/**
+ * `[kind, entry]` for an id, or a name in either language, however it is spaced or cased. As in a file, a
+ * set-up's own gear comes before the stock's, and a former name comes last.
+ */
 export function findGear(catalogue, typed) {
   const wanted = plain(typed);
-  const isIt = ({ id, name }) => [id, name?.en ?? name ?? id, name?.ja ?? id].map(plain).includes(wanted);
-  return GEAR_KINDS.map((kind) => [kind, catalogue[kind].find(isIt)]).find(([, entry]) => entry);
+  const all = GEAR_KINDS.flatMap((kind) => catalogue[kind].map((entry) => [kind, entry]));
+  const among = (namesOf) =>
+    all.find(([, entry]) => namesOf(entry).some((name) => name && plain(name) === wanted));
+  const names = ({ name }) => [name?.en ?? name, name?.ja];
+  return (
+    among(({ id }) => [id]) ??
+    among((entry) => (Object.hasOwn(stockGear, entry.id) ? [] : names(entry))) ??
+    among(names) ??
+    among(({ id }) => [stockGear[id]?.formerName])
+  );
 }
 
 /** Its name in the other language. */

@@ -15,8 +15,9 @@ export function rosterFileControls(api, setup, remarks, take) {
     fill(remarks, roster.notes.length > 0 && linesNotice("warn", t.fileNotes, roster.notes));
     await take(roster);
   }
+  const { scenario = "carrier-battle" } = setup;
   const templates = ["xlsx", "csv"].map((format) => {
-    const href = `/api/v1/files/roster-template?${new URLSearchParams({ format, lang: language })}`;
+    const href = `/api/v1/files/roster-template?${new URLSearchParams({ format, lang: language, scenario })}`;
     return h("a", { href, download: true }, `.${format}`);
   });
   return [

@@ -1,7 +1,9 @@
 // A unit's weapons and abilities: from the catalogue by name, or listed as manual.
 
+import { actionButton } from "../forms/actions.js";
 import { fieldsOf } from "../forms/fields.js";
-import { idFrom } from "../forms/ids.js";
+import { makeIds } from "../forms/ids.js";
+import { isBlank } from "../forms/typed.js";
 import { badge, field, iconButton } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import { nameOf } from "../lib/language.js";
@@ -10,6 +12,8 @@ import { findGear, GEAR_KINDS, gearOf, otherName } from "./catalogue.js";
 import t from "./strings.js";
 
 const MOST = { weapons: 12, abilities: 16 };
+// What is in each unit's box, for when its form is drawn again.
+const halfTyped = new WeakMap();
 
 /** It sends an `input` event whenever the unit changes, as a control does. */
 export function gearPicker(unit, path, catalogue) {
@@ -28,37 +32,42 @@ export function gearPicker(unit, path, catalogue) {
   }
 
   function onkeydown(event) {
-    if (event.key !== "Enter" || event.isComposing) return;
+    if (event.key !== "Enter") return;
     event.preventDefault();
     addTyped();
   }
 
   function oninput({ inputType }) {
-    // What is typed here and not added would otherwise be lost unnoticed.
-    input.setCustomValidity(input.value.trim() && t.notAdded);
+    remember();
     const isSuggestion = !inputType || inputType === "insertReplacementText";
     if (isSuggestion && findGear(catalogue, input.value)) addTyped();
+  }
+
+  function remember() {
+    halfTyped.set(unit, input.value);
+    // What is typed here and not added would otherwise be lost unnoticed.
+    input.setCustomValidity(isBlank(input.value) ? "" : t.notAdded);
   }
 
   function addTyped() {
     const name = input.value.replace(/\p{Cc}/gu, " ").trim();
     const [kind, entry] = findGear(catalogue, name) ?? [];
     if (entry) return add(kind, entry.id);
-    const addManual = () => add("abilities", manualAbility(name));
-    const asManual = h("button.small", { type: "button", onclick: addManual }, t.addManual);
-    fill(offer, name && [t.notListed(name), asManual]);
+    const addManual = async () => add("abilities", await manualAbility(name));
+    fill(offer, !isBlank(name) && [t.notListed(name), actionButton(t.addManual, addManual, "small")]);
   }
 
-  function manualAbility(name) {
+  async function manualAbility(name) {
     const known = [...GEAR_KINDS.flatMap((kind) => catalogue[kind]), ...(unit.abilities ?? [])];
     const taken = known.map((gear) => gear.id ?? gear);
-    return { id: idFrom(name, "ability", taken), name, manual: true };
+    const [id] = await makeIds("ability", [name], taken);
+    return { id, name, manual: true };
   }
 
   function add(kind, listed) {
     if (unit[kind]?.length >= MOST[kind]) return fill(offer, t.noRoom(MOST[kind]));
     input.value = "";
-    input.setCustomValidity("");
+    remember();
     change(kind, [...(unit[kind] ?? []), listed]);
   }
 
@@ -95,6 +104,8 @@ export function gearPicker(unit, path, catalogue) {
     );
   }
 
+  input.value = halfTyped.get(unit) ?? "";
+  remember();
   draw();
   return element;
 }

@@ -4,9 +4,8 @@ import { faultsNotice } from "../forms/actions.js";
 import { showFaults } from "../forms/faults.js";
 import { notice, problemNotice, sideMark, table } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
-import { nameOf } from "../lib/language.js";
 import { own } from "../match/reading.js";
-import { readableFaults } from "./naming.js";
+import { labelOf, readableFaults } from "./naming.js";
 import t from "./strings.js";
 
 const TYPING_MS = 350;
@@ -47,7 +46,7 @@ function pointsTable(players, points, limit) {
     const fielded = players.filter((player) => player.side === side);
     const total = fielded.reduce((sum, player) => sum + of(player), 0);
     const sum = [h("b", side && sideMark(side), t.total), h("b", t.points(total))];
-    return [...fielded.map((player) => [nameOf(player), againstLimit(of(player), limit)]), sum];
+    return [...fielded.map((player) => [labelOf(player), againstLimit(of(player), limit)]), sum];
   });
   return h(".panel.flush", table([t.player, { number: t.buildPoints }], rows));
 }

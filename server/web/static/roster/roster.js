@@ -1,13 +1,14 @@
 // A roster's form: players, each with their units. It serves a match's two sides, or one team.
 
 import { fieldsOf } from "../forms/fields.js";
-import { idFrom } from "../forms/ids.js";
 import { iconButton, sideMark } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { nameOf } from "../lib/language.js";
 import terms from "../lib/terms.js";
 import { own, SIDES } from "../match/reading.js";
+import { isProvisional, provisionalId } from "./identities.js";
+import { labelOf } from "./naming.js";
 import t from "./strings.js";
 import { newUnit, unitForm } from "./unit-form.js";
 
@@ -17,8 +18,6 @@ import { newUnit, unitForm } from "./unit-form.js";
  */
 export class Roster {
   element = h(".roster.stack", { "data-field": "players" });
-  // Those added here take their ids from their names. Any other's id may have a token.
-  #added = new WeakSet();
   #unfolded = new WeakSet();
   #cards = new Map();
 
@@ -59,7 +58,7 @@ export class Roster {
 
   #side(side) {
     const players = this.sheet.players.filter((player) => player.side === side);
-    const add = () => this.#add("players", "player", { side });
+    const add = () => this.#add("players", { side });
     const label = side ? t.addPlayerTo(terms.side[side]) : t.addPlayer;
     return h(
       "section.stack.side",
@@ -74,10 +73,7 @@ export class Roster {
     const { sheet } = this;
     const path = `players[${sheet.players.indexOf(player)}]`;
     const held = sheet.units.filter((unit) => unit.player === player.id);
-    const changed = () => {
-      this.#rename(player, "player", sheet.players);
-      for (const unit of held) unit.player = player.id;
-    };
+    const naming = isProvisional(player) ? { required: true } : { placeholder: nameOf({ id: player.id }) };
     const remove = () => this.#remove(player, ...held);
     const other = SIDES.find((side) => side !== player.side);
     const cross = () => this.#change(Object.assign(player, { side: other }));
@@ -86,13 +82,10 @@ export class Roster {
       { "data-field": path },
       h(
         ".named",
-        fieldsOf(player, path).text("name", t.playerName, {
-          changed,
-          ...(this.#added.has(player) ? { required: true } : { placeholder: nameOf({ id: player.id }) }),
-        }),
+        fieldsOf(player, path).text("name", t.playerName, naming),
         player.side &&
           iconButton(other === "blue" ? "forward" : "back", t.changeSide(terms.side[other]), cross),
-        iconButton("close", t.remove(nameOf(player)), remove),
+        iconButton("close", t.remove(labelOf(player)), remove),
       ),
       held.map((unit) => this.#unit(unit)),
       this.#unitAdder(player),
@@ -102,15 +95,14 @@ export class Roster {
   }
 
   #unitAdder(player) {
-    const add = () => this.#add("units", "unit", { ...newUnit(this.context), player: player?.id });
+    const add = () => this.#add("units", { ...newUnit(this.context), player: player?.id });
     return h("div", { "data-repeats": true }, addButton(t.addUnit, add, "small quiet"));
   }
 
   #unit(unit) {
     const path = `units[${this.sheet.units.indexOf(unit)}]`;
-    const title = h("b", this.#added.has(unit) ? (unit.name ?? t.newUnit) : nameOf(unit));
+    const title = h("b", isProvisional(unit) ? (unit.name ?? t.newUnit) : nameOf(unit));
     const onName = () => {
-      this.#rename(unit, "unit", this.sheet.units);
       title.textContent = unit.name ?? t.newUnit;
     };
     const ontoggle = () => this.#unfolded[card.open ? "add" : "delete"](unit);
@@ -118,23 +110,16 @@ export class Roster {
       "details.roster-unit",
       { "data-field": path, open: this.#unfolded.has(unit), ontoggle },
       h("summary", title, h("span.points.muted.small")),
-      unitForm(unit, path, this.context, { changed: onName, required: this.#added.has(unit) }),
+      unitForm(unit, path, this.context, { changed: onName, required: isProvisional(unit) }),
       h("button.small.quiet.danger", { type: "button", onclick: () => this.#remove(unit) }, t.removeUnit),
     );
     this.#cards.set(unit, card);
     return card;
   }
 
-  #rename(thing, kind, among) {
-    const others = [...among, ...(this.sheet.referees ?? [])].filter((one) => one !== thing);
-    const taken = others.map(({ id }) => id);
-    if (this.#added.has(thing)) thing.id = idFrom(thing.name, kind, taken);
-  }
-
-  #add(list, kind, thing) {
-    this.#added.add(thing);
+  #add(list, fields) {
+    const thing = { id: provisionalId(), ...fields };
     this.#unfolded.add(thing);
-    this.#rename(thing, kind, this.sheet[list]);
     this.sheet[list].push(thing);
     this.#change(thing);
   }

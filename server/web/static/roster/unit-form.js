@@ -24,7 +24,11 @@ export function unitForm(unit, path, context, naming = {}) {
   const more = h(".fields");
   const models = catalogue.models.filter(({ stats }) => Boolean(stats) !== usesRating(setup));
   const choices = new Map([[undefined, t.noModel], ...models.map((model) => [model.id, nameOf(model)])]);
-  if (!choices.has(unit.model)) choices.set(unit.model, unit.model);
+  if (!choices.has(unit.model))
+    choices.set(
+      unit.model,
+      nameOf(catalogue.models.find(({ id }) => id === unit.model) ?? { id: unit.model }),
+    );
 
   function drawModelled() {
     const model = catalogue.models.find(({ id }) => id === unit.model) ?? {};

@@ -18,6 +18,7 @@ import { confirmStart, setupEditor } from "../../organising/editor.js";
 import { organiserHeading, organiserToken } from "../../organising/signing.js";
 import admin from "../../organising/strings/admin.js";
 import setup from "../../organising/strings/setup.js";
+import { confirmEnding, losingLinks } from "./links.js";
 import t from "./strings.js";
 
 const id = idInAddress();
@@ -64,8 +65,9 @@ function edit(main, first) {
     fill(top, heading(draft));
   }
 
-  /** Resolves to false if somebody else has saved first. The form then shows both people's changes. */
+  /** Resolves to whether it did. If somebody else has saved first, the form shows both people's changes. */
   async function store(sheet, onSaved) {
+    if (!(await confirmEnding(await losingLinks(api, draft, sheet)))) return false;
     try {
       take(await api.write(path, sheet, { method: "PUT", params: { revision: draft.revision } }));
     } catch (problem) {
@@ -115,7 +117,13 @@ function edit(main, first) {
     isOrganiser && { label: t.discard, run: discard, look: "quiet danger" },
   ];
   const editor = () =>
-    setupEditor(api, draft.setup, { name: id, revision: draft.revision, isOrganiser, actions });
+    setupEditor(api, draft.setup, {
+      name: id,
+      revision: draft.revision,
+      isOrganiser,
+      actions,
+      losingLinks: (sheet) => losingLinks(api, draft, sheet),
+    });
   const links = async () => [notice(null, t.linksLast), await joinLinks(api, draftGathering(draft))];
   const tabs = createTabs({ setup: [t.setup, editor], links: [admin.joinLinks, links] });
   fill(main, h(".stack", top, tabs.element));

@@ -1,6 +1,7 @@
 // A tournament as the organiser last read it, and the way to change it.
 
 import { keepTokensOf } from "../../organising/custody.js";
+import { withReadableFaults } from "../../roster/naming.js";
 import { readTournament } from "../../tournament/board.js";
 
 export class TournamentEditor {
@@ -8,7 +9,9 @@ export class TournamentEditor {
 
   /** `refresh()` shows the tournament again. */
   constructor(api, path, refresh) {
-    Object.assign(this, { api, path, refresh });
+    this.api = api;
+    this.path = path;
+    this.refresh = refresh;
   }
 
   get isReadOnly() {
@@ -34,6 +37,13 @@ export class TournamentEditor {
 
   async write(what, body, options) {
     keepTokensOf(await this.api.write(`${this.path}/${what}`, body, options));
+  }
+
+  /** Enters a team, or changes the roster of one that `isEntered`. */
+  enter(team, isEntered) {
+    const { players = [], units } = team;
+    const request = this.write(isEntered ? "rosters" : "teams", team);
+    return withReadableFaults(request, { players: [team, ...players], units });
   }
 
   async commit(what, body, options) {

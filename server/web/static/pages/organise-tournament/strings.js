@@ -16,6 +16,14 @@ export default inLanguage({
     aboutChanges: "Matches that are already paired keep the old roster.",
     save: "Save",
     enterAll: (n) => (n === 1 ? "Enter 1 team" : `Enter ${n} teams`),
+    fates: {
+      entered: (names) => `New: ${names}`,
+      changed: (names) => `Entered already, and given the file's roster. Their links go on working: ${names}`,
+      unchanged: (names) => `Entered already, just as the file has them: ${names}`,
+      withdrawn: (names) => `Withdrawn, and left so: ${names}`,
+    },
+    stopped: (names) =>
+      `These may not have been stored: ${names}. Read the file again: no team is entered twice.`,
     notEntered: "These were not entered. Any others were.",
     withdraw: "Withdraw",
     withdrawing: (name) => `Withdraw ${name}`,
@@ -53,6 +61,14 @@ export default inLanguage({
     aboutChanges: "組み合わせ済みの試合は、元の編成のままです。",
     save: "保存",
     enterAll: (n) => `${n}チームを登録`,
+    fates: {
+      entered: (names) => `新規：${names}`,
+      changed: (names) => `登録済み（編成をファイルの内容に変更します。リンクはそのまま使えます）：${names}`,
+      unchanged: (names) => `登録済み（変更なし）：${names}`,
+      withdrawn: (names) => `棄権済み（変更なし）：${names}`,
+    },
+    stopped: (names) =>
+      `次のチームは保存されていない可能性があります：${names}。もう一度ファイルを読み込んでください。二重には登録されません。`,
     notEntered: "次のチームは登録できませんでした。それ以外は登録済みです。",
     withdraw: "棄権",
     withdrawing: (name) => `${name}を棄権にする`,

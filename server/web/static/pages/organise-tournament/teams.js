@@ -1,26 +1,30 @@
 // A tournament's teams: entered by form or from a file, changed, and withdrawn.
 
-import { actionButton, askInDialog, linesNotice } from "../../forms/actions.js";
+import { actionButton, askInDialog, ignoreEnter } from "../../forms/actions.js";
 import { entry, entryList } from "../../forms/entries.js";
 import { fieldsOf } from "../../forms/fields.js";
-import { steadyIds } from "../../forms/ids.js";
+import { makeIds } from "../../forms/ids.js";
 import { badge, confirmed, notice } from "../../lib/components.js";
 import { h } from "../../lib/dom.js";
 import { listOf, nameOf } from "../../lib/language.js";
+import { keepUnsaved, mergedSheet, unsaved } from "../../organising/unsaved.js";
 import { stockCatalogue, withOwnEntries } from "../../roster/catalogue.js";
 import { rosterFileControls } from "../../roster/files.js";
-import { withReadableFaults } from "../../roster/naming.js";
+import { lastingIds, plainName, withIds } from "../../roster/identities.js";
 import { liveReview } from "../../roster/review.js";
 import { Roster } from "../../roster/roster.js";
 import roster from "../../roster/strings.js";
 import words from "../../tournament/strings.js";
 import t from "./strings.js";
+import { enterFile, resumeFile } from "./team-file.js";
 
 // What a file gave rise to stays on show when the list is drawn again.
 const remarks = h(".trouble.stack");
+let hasResumed = false;
 
 export function teamsTab(editor) {
   const { teams, withdrawn } = editor.view;
+  if (!hasResumed) resume(editor);
   const rows = teams.map((team) => {
     const facts = [listOf((team.players ?? []).map(nameOf)), t.unitCount(team.units.length)];
     const controls = !editor.isReadOnly && [
@@ -30,7 +34,7 @@ export function teamsTab(editor) {
     return entry(nameOf(team), facts, withdrawn.includes(team.id) ? badge(null, words.withdrawn) : controls);
   });
   const fromFile = rosterFileControls(editor.api, editor.view.setup, remarks, (read) =>
-    enterAll(editor, read.teams),
+    enterFile(editor, read, remarks),
   );
   const byForm = actionButton(t.enterTeam, () => editTeam(editor), "primary");
   return [editor.takesEntries && h(".row", byForm, fromFile), remarks, entryList(rows, words.noTeams)];
@@ -42,37 +46,29 @@ async function withdraw(editor, team) {
   }
 }
 
-function enter(editor, team, route = "teams") {
-  const { players = [], units } = team;
-  return withReadableFaults(editor.write(route, team), { players: [team, ...players], units });
+/** Opens again whatever dialog a reload has closed. */
+function resume(editor) {
+  hasResumed = true;
+  const kept = unsaved(shelfName(editor));
+  if (!kept) return resumeFile(editor, remarks);
+  const entered = editor.view.teams.find(({ id }) => id === kept.base.id);
+  editTeam(editor, entered, kept);
 }
 
-/** Each team is entered by itself, so one that is refused doesn't hold the others up. */
-async function enterAll(editor, teams) {
-  const list = h(
-    ".stack",
-    [...remarks.children].map((note) => note.cloneNode(true)),
-    h("p", listOf(teams.map(nameOf))),
-    notice("warn", roster.permanent),
-  );
-  if (!(await confirmed(t.enterAll(teams.length), list, t.enter))) return;
-  const refused = [];
-  for (const team of teams) {
-    await enter(editor, team).catch(({ message, faults = [{ detail: message }] }) => {
-      refused.push(...faults.map(({ detail }) => ({ detail: [h("b", nameOf(team)), " ", detail] })));
-    });
-  }
-  if (refused.length) remarks.append(linesNotice("bad", t.notEntered, refused));
-  await editor.refresh();
-}
+const shelfName = ({ path }) => `team:${path}`;
 
-async function editTeam(editor, entered) {
+/** `kept` is what was typed before a reload. */
+async function editTeam(editor, entered, kept) {
   const { setup } = editor.view;
-  const team = structuredClone(entered ?? {});
+  const base = entered ?? {};
+  const team = structuredClone(kept ? mergedSheet(kept.base, kept.team, base) : base);
+  const earlierIds = kept?.earlierIds ?? editor.takenIds;
   const catalogue = withOwnEntries(await stockCatalogue(), setup.catalogue);
   const form = new Roster(team, { setup, catalogue, placed: false });
+  const keep = () => keepUnsaved(shelfName(editor), { base, team, earlierIds });
   const body = h(
     ".stack",
+    { oninput: keep, onkeydown: ignoreEnter },
     fieldsOf(team).text("name", t.teamName, {
       required: !entered,
       hint: entered ? t.aboutChanges : t.aboutPlayers,
@@ -86,13 +82,21 @@ async function editTeam(editor, entered) {
     matters: ({ field }) => /^(units|players)\[/.test(field),
     onReview: (answer) => form.showPoints(answer),
   });
-  const idFrom = steadyIds();
-  function run() {
-    const posted = { ...team, id: entered?.id ?? idFrom(team.name, "team", editor.takenIds) };
-    return enter(editor, posted, entered ? "rosters" : "teams").then(editor.refresh);
+  async function run() {
+    const id = entered?.id ?? (await newTeamId(editor, team, earlierIds));
+    await editor.enter({ ...withIds(team, await lastingIds(team, base, makeIds)), id }, Boolean(entered));
+    keepUnsaved(shelfName(editor), null);
+    await editor.refresh();
   }
   const [title, label] = entered ? [t.changeRoster, t.save] : [t.enterTeam, t.enter];
-  await askInDialog(title, h(".editor", body, review), label, run);
+  await askInDialog(title, h(".editor", body, review), label, run, { isKept: true, isTyped: Boolean(kept) });
+  keepUnsaved(shelfName(editor), null);
+}
+
+/** A namesake that came after `earlierIds` is this very team, sent by an attempt whose answer was lost. */
+async function newTeamId(editor, team, earlierIds) {
+  const isItself = (other) => !earlierIds.includes(other.id) && plainName(other) === plainName(team);
+  return editor.view.teams.find(isItself)?.id ?? (await makeIds("team", [team.name], editor.takenIds))[0];
 }
 
 /** The team against nobody, which is enough to find its faults and its points. */

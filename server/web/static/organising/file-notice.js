@@ -1,0 +1,24 @@
+// @ts-check
+// Says that a file has changed a form, and offers to take that back.
+
+import { notice } from "../lib/components.js";
+import { h } from "../lib/dom.js";
+import t from "./strings/setup.js";
+
+/**
+ * `undo` is on offer until the next change to `form`, which it would take back too.
+ * @param {HTMLElement} form
+ * @param {unknown[]} warnings Those that aren't text are left out.
+ * @param {() => void} undo
+ */
+export function fileNotice(form, warnings, undo) {
+  function onclick() {
+    element.remove();
+    undo();
+  }
+  const lines = warnings.filter((line) => typeof line === "string").map((line) => h("p", line));
+  const button = h("button.small", { type: "button", onclick }, t.undoFile);
+  const element = notice(lines.length ? "warn" : "good", h(".row", t.fileRead, button), lines);
+  form.addEventListener("input", () => button.remove(), { once: true });
+  return element;
+}
