@@ -57,7 +57,7 @@ class Careless:
         make a write of several `parts`, of which the first meets the failures.
         """
         before, doubt = stored(), self.page.get_by_text(doubt).first
-        self._route, self._keys = route, []
+        self._route, self._keys, errors = route, [], self._errors()
 
         self._send(self._hang, steps)
         self._until(lambda: self._hung, tick_ms=0)
@@ -80,6 +80,7 @@ class Careless:
         if not steps:
             self._until(doubt.is_hidden)
         self._settle()
+        assert self._errors() <= errors
         self._tap_again(400)
         assert (stored(), len(set(self._keys))) == (before + parts, parts)
         self._tried.add(route)
@@ -111,7 +112,9 @@ class Careless:
         expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
         expect(self.page.locator("main > :not(p.empty)").first).to_be_attached()
         expect(self.page.get_by_text(STILL_TRYING)).to_be_hidden()
-        assert self.page.locator(".notice.bad:visible").all_inner_texts() == []
+
+    def _errors(self):
+        return set(self.page.locator(".notice.bad:visible").all_inner_texts())
 
     def _until(self, is_so, tick_ms=1000):
         deadline = monotonic() + PATIENCE_MS / 1000

@@ -45,17 +45,17 @@ export class Composer extends Watched {
       addEventListener(type, () => this.#leave(type === "pagehide" || document.hidden), { signal });
   }
 
-  /** The game that the draft would be entered into. */
+  /** The game that the draft would be entered into. Its phase is the one after any entries that wait before it. */
   get state() {
     const { timeline } = this.feed;
-    return (this.draft.amends && timeline.stateAt(this.draft.amends - 1)) || timeline.latest;
+    const { amends, before, replaces } = this.draft;
+    const known = (amends && timeline.stateAt(amends - 1)) || timeline.latest;
+    const ahead = amends || before || replaces ? [] : this.outbox.declarationsAfter(known.seq);
+    return { ...known, phase: phaseAfter(this.setup, known.phase, ahead, known.units) };
   }
 
-  /** The phase that the draft would be entered into, after any entries that wait before it. */
   get phase() {
-    const { amends, before, replaces } = this.draft;
-    const ahead = amends || before || replaces ? [] : this.outbox.declarationsAfter(this.state.seq);
-    return phaseAfter(this.setup, this.state.phase, ahead, this.state.units);
+    return this.state.phase;
   }
 
   get step() {
