@@ -168,3 +168,10 @@ def test_a_finished_round_robin_keeps_its_standings(restored, tmp_path):
 
 def test_the_archive_of_the_round_robin_verifies(tmp_path):
     assert_archive_verifies((GOLDEN / "round-robin.zip").read_bytes(), tmp_path, matches=3)
+
+
+def test_its_matches_are_found_by_the_names_that_the_list_shows(restored):
+    listed = restored.get("/matches", ORGANISER_TOKEN).json()["matches"]
+    at_sea = [match["id"] for match in listed if "carrier" in match["scenario"]]
+    found = restored.get("/matches", ORGANISER_TOKEN, q="空母").json()["matches"]
+    assert [match["id"] for match in found] == at_sea != []

@@ -1,23 +1,27 @@
 // The tournaments that the caller may see, newest first.
 
-import { entry, pagedList } from "../forms/entries.js";
+import { entry } from "../forms/entries.js";
 import { h } from "../lib/dom.js";
 import { dateAndTime } from "../lib/language.js";
+import { keepFresh, PagedList } from "../lib/lists.js";
 import terms from "../lib/terms.js";
 import { standingBadges } from "../organising/custody.js";
 import t from "./strings.js";
 
 /** Each leads to its id under `base`. */
-export function tournamentList(api, base) {
+export async function tournamentList(api, base) {
   function row(tournament) {
     const { id, title, created_at } = tournament;
     const facts = [...factsOf(tournament), dateAndTime(created_at)];
     return entry(h("a", { href: `${base}/${id}` }, title), facts, standingBadges(tournament));
   }
-  return pagedList(async (before) => {
+  async function read(before) {
     const { tournaments, next } = await api.get("/tournaments", { before });
-    return { entries: tournaments.map(row), next };
-  }, t.noTournaments);
+    return { items: tournaments, next };
+  }
+  const list = new PagedList({ name: "tournaments", read, row, whenEmpty: () => t.noTournaments }, "entries");
+  await keepFresh(list);
+  return list.element;
 }
 
 /** `rounds` is how many there will be, if that is known. */

@@ -1,9 +1,10 @@
 // The live or the finished matches, a page at a time.
 
-import { badge, problemNotice, resultInWords, sideMark } from "../../lib/components.js";
-import { fill, h } from "../../lib/dom.js";
+import { badge, resultInWords, sideMark } from "../../lib/components.js";
+import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { dateAndTime } from "../../lib/language.js";
+import { PagedList, searched } from "../../lib/lists.js";
 import terms from "../../lib/terms.js";
 import { withToken } from "../../lib/tokens.js";
 import { lineUp, SIDES, titleOf } from "../../match/reading.js";
@@ -11,56 +12,16 @@ import t from "./strings.js";
 
 const PAGE = 10;
 
-export class MatchList {
-  #body = h(".panel.flush");
-  #words = "";
-  #latestRequest = null;
-
-  constructor(api, status) {
-    Object.assign(this, { api, status });
-    this.element = h("section.matches", { class: status }, h("h3.eyebrow", t[status]), this.#body);
-  }
-
-  /** Resolves to the matches on the first page. */
-  search(words) {
-    this.#words = words;
-    return this.#show([]);
-  }
-
-  /** `trail` holds the `before` of each page after the first, up to the one wanted. */
-  async #show(trail) {
-    const request = this.api.get("/matches", {
-      status: this.status,
-      q: this.#words,
-      before: trail.at(-1),
-      limit: PAGE,
-    });
-    this.#latestRequest = request;
-    const { matches = [], next, problem } = await request.catch((problem) => ({ problem }));
-    if (request === this.#latestRequest) {
-      const hadFocus = this.#body.contains(document.activeElement);
-      fill(this.#body, problem ? problemNotice(problem) : [this.#rows(matches), this.#pager(trail, next)]);
-      if (hadFocus) this.#body.querySelector("a")?.focus();
-    }
-    return matches;
-  }
-
-  #rows(matches) {
-    if (!matches.length) return h("p.empty", this.#words ? t.nothingFound : t.none[this.status]);
-    return h("ul.plain", [matches.map((match) => h("li", row(match, this.api.token)))]);
-  }
-
-  #pager(trail, next) {
-    const button = (disabled, wanted, ...label) =>
-      h("button.small.quiet", { disabled, onclick: () => this.#show(wanted) }, label);
-    if (!trail.length && !next) return null;
-    return h(
-      ".pager.row.spread",
-      button(!trail.length, trail.slice(0, -1), icon("back"), t.newer),
-      h("span.small.muted", t.page(trail.length + 1)),
-      button(!next, [...trail, next], t.older, icon("forward")),
-    );
-  }
+export function matchList(api, status) {
+  return new PagedList({
+    name: status,
+    async read(before) {
+      const { matches, next } = await api.get("/matches", { status, q: searched(), before, limit: PAGE });
+      return { items: matches, next };
+    },
+    row: (match) => h("li", row(match, api.token)),
+    whenEmpty: () => (searched() ? t.nothingFound : t.none[status]),
+  });
 }
 
 function row(match, token) {

@@ -16,9 +16,6 @@ export default inLanguage({
     private: "Private",
     none: { live: "No match is being played just now.", finished: "No match has finished yet." },
     nothingFound: "No match has all of those words.",
-    newer: "Newer",
-    older: "Older",
-    page: (n) => `Page ${n}`,
     disputes: (n) => (n === 1 ? "1 dispute" : `${n} disputes`),
   },
   ja: {
@@ -36,9 +33,6 @@ export default inLanguage({
     private: "非公開",
     none: { live: "進行中の試合はありません。", finished: "終了した試合はまだありません。" },
     nothingFound: "該当する試合はありません。",
-    newer: "新しい試合",
-    older: "古い試合",
-    page: (n) => `${n}ページ目`,
     disputes: (n) => `異議${n}件`,
   },
 });
