@@ -4,12 +4,13 @@ import { geometryOf, ROW, radians, STEP } from "../../match/map/geometry.js";
 
 const SAMPLE_MM = 25;
 const INSIDE_MM = 12;
+const FINGER_MM = 25;
 
 const apart = ([ax, ay], [bx, by]) => Math.hypot(ax - bx, ay - by);
 const along = (from, to, share) => from.map((start, axis) => start + (to[axis] - start) * share);
 export const isSame = (a, b) => a[0] === b[0] && a[1] === b[1];
 
-export function holds({ hexes, outlines = [], holes = [] }, point) {
+function holds({ hexes, outlines = [], holes = [] }, point) {
   if (hexes) return hexes.some(({ at }) => isSame(at, point));
   const surrounds = (loop) => isInside(loop, point);
   return outlines.some(surrounds) && !holes.some(surrounds);
@@ -40,6 +41,13 @@ export function ahead(setup, [x, y], facing, mm) {
   if (!geometryOf(setup).isHexes) return [x + across, y + up];
   const rows = up / ROW;
   return [x + across / STEP - rows / 2, y + rows];
+}
+
+/** Whether a tap was meant for a carrier's catapult spot, which on a phone is smaller than a finger. */
+export function isOnCatapult(setup, { at, facing }, point) {
+  const [forward, toPort] = setup.house.catapult_spot;
+  const spot = ahead(setup, ahead(setup, at, facing, forward), facing + 90, toPort);
+  return apart(spot, point) <= setup.house.catapult_radius + FINGER_MM;
 }
 
 /** The legs of the course that passes nearest to a point, with the last one shortened to end there. */

@@ -1,15 +1,25 @@
 // The plan, drawn on the board.
 
 import { percent } from "../../declare/odds.js";
+import { fill, h } from "../../lib/dom.js";
 import { pieceOf, piecesOf } from "../../match/reading.js";
 import { ahead } from "./ground.js";
-import { targetField } from "./pointing.js";
+import { targetField, toCatapult, wayToCatapult } from "./pointing.js";
+import t from "./strings.js";
 
 const POINTER_MM = 130;
 
 export function showOnBoard(plan, board) {
   let framed = [];
+  const launch = h("p.launch", { role: "status" });
+  const button = h("button.small", { onclick: () => toCatapult(plan) }, t.toCatapult);
+  board.element.append(h(".catapult-bar", launch, button));
   plan.watch(() => {
+    const foreseen = plan.preview?.launch;
+    fill(launch, foreseen && t.asThePhaseEnds(foreseen.text));
+    launch.classList.toggle("stopped", foreseen?.type === "launch_stopped");
+    const way = wayToCatapult(plan);
+    button.hidden = !way || (way.deed === plan.deed && plan.wanted === way.option.catapult);
     board.select(plan.piece?.id);
     board.highlight(targetsOf(plan));
     board.draw(plan.piece?.at && plan.deed ? shapesOf(plan).flat().filter(Boolean) : []);
@@ -55,7 +65,13 @@ function shapesOf(plan) {
   const reach = hexes ? { cells: hexes.map(({ at }) => at) } : outlines.map((area) => ({ area, holes }));
   const tone = plan.preview?.legal === false ? "bad" : "good";
   const marks = [plan.declaration && (MARKS[plan.declaration.type] ?? strike)(plan)].flat(2).filter(Boolean);
-  return [reach, marks.map((mark) => ({ tone, ...mark }))];
+  return [reach, marks.map((mark) => ({ tone, ...mark })), flight(plan)];
+}
+
+/** Where the catapult would throw its flyer. */
+function flight({ preview }) {
+  const to = preview?.launch?.data.to;
+  return to && { tone: "good", ring: to.at, mm: 45 };
 }
 
 const MARKS = {

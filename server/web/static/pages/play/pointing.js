@@ -1,19 +1,43 @@
 // What a tap on the board, or a point chosen some other way, does to the plan.
 
 import { isAtSea, pieceOf } from "../../match/reading.js";
-import { hexLine, holds, isSame, legsToward, nearestIn } from "./ground.js";
+import { hexLine, isOnCatapult, isSame, legsToward, nearestIn } from "./ground.js";
 
 export function tap(plan, { at, id }) {
   const piece = id && pieceOf(plan.seat.state, id);
   const unit = piece?.profile && !piece.out && piece;
   if (piece && isTargetFor(plan, piece)) return aimAt(plan, piece.id);
   if (plan.deed?.aims === "point" && unit && unit.side !== plan.piece.side) return pointAt(plan, unit.at);
+  if (at && meansCatapult(plan, at)) return toCatapult(plan);
   if (unit === plan.piece && plan.declaration?.type === "move" && at) return pointAt(plan, unit.at);
   const picks = piece !== plan.piece && plan.pressing.includes(piece);
-  // A deck is ground too, as long as the unit can get there.
-  const isGround = at && !unit && plan.option?.ground && holds(plan.option.ground, at);
+  // To a unit that has somewhere to go, a deck is ground, in reach or not.
+  const isGround = !unit && plan.option?.ground;
   if (at && takesPoint(plan) && (!picks || isGround)) pointAt(plan, at, { snaps: true });
   else if (piece && piece !== plan.piece) plan.pick(piece.id);
+}
+
+/** The deed and option that end on the catapult: the chosen deed's if it can, and a booster only if need be. */
+export function wayToCatapult({ deed: chosen, deeds }) {
+  const ways = [...(chosen ? [chosen] : []), ...deeds].flatMap((deed) =>
+    deed.options.filter(({ catapult }) => catapult).map((option) => ({ deed, option })),
+  );
+  return ways.find(({ option }) => !option.declaration.boost) ?? ways[0];
+}
+
+export function toCatapult(plan) {
+  const { deed, option } = wayToCatapult(plan);
+  plan.choose(deed);
+  plan.take(option);
+  pointAt(plan, option.catapult);
+}
+
+/** Markers are drawn larger than life, so a neighbour's may cover the spot. One in the air may be flying over. */
+function meansCatapult(plan, at) {
+  const { seat, piece, deed, pinned } = plan;
+  const way = takesPoint(plan) && !pinned.length && wayToCatapult(plan);
+  if (!way || (piece.level === "air" && way.deed !== deed)) return false;
+  return isOnCatapult(seat.timeline.setup, seat.state.carriers[piece.side], at);
 }
 
 export function takesPoint({ deed, declaration, piece }) {

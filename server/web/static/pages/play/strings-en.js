@@ -88,6 +88,8 @@ export default {
   angle: "Angle",
   straightAhead: "Straight ahead",
   offTheBow: (degrees, toPort) => `${degrees}° to ${toPort ? "port" : "starboard"}`,
+  toCatapult: "To the catapult",
+  asThePhaseEnds: (launch) => `As the phase ends: ${launch}`,
   aboutLaunch: "A flyer on the catapult spot is launched as the phase ends.",
   targets: "Targets",
   oneTarget: "One target",

@@ -83,6 +83,8 @@ export default {
   angle: "角度",
   straightAhead: "正面",
   offTheBow: (degrees, toPort) => `${toPort ? "左" : "右"}へ${degrees}°`,
+  toCatapult: "カタパルトへ",
+  asThePhaseEnds: (launch) => `フェイズ終了時：${launch}`,
   aboutLaunch: "カタパルト上の飛行ユニットは、フェイズの終了時に射出されます。",
   targets: "目標",
   oneTarget: "単一目標",

@@ -1,0 +1,47 @@
+"""Red's deck runs from (400, 800) to (1600, 1200), and its catapult spot is at (1200, 1100)."""
+
+from playwright.sync_api import expect
+
+from tests.browser.layout import is_in_reach
+from tests.browser.playing import Hand, staged
+from tests.support.table import MACHINES, blue, red
+
+SPOT = [1200, 1100]
+FAR_OFF = blue("horn", (4000, 2500))
+
+
+def launches(match):
+    return [event["data"]["unit"] for event in match.events() if event["type"] == "unit_launched"]
+
+
+def test_one_button_takes_a_flyer_to_the_catapult_and_the_page_says_what_will_follow(visit, server):
+    units = red("kite", (900, 1000), "flight"), red("ox", (1400, 900)), FAR_OFF
+    hand = Hand(visit, staged(server, MACHINES, *units), "red-1", phone=True)
+    launch = hand.page.locator(".launch")
+    assert is_in_reach(hand.button("To the catapult"))
+    hand.press("To the catapult")
+    expect(launch).to_contain_text("As the phase ends: Kite")
+    expect(launch).to_be_in_viewport(ratio=1)
+    assert hand.declare() == {"type": "move", "unit": "kite", "path": [SPOT]}
+
+    expect(hand.banner).to_contain_text("Ox")
+    expect(hand.button("To the catapult")).to_be_hidden()
+    hand.tap([1420, 1100])
+    expect(hand.page.locator(".launch.stopped")).to_contain_text("Ox")
+    hand.declare("End movement")
+    assert launches(hand.match) == ["kite"]
+
+
+def test_taps_on_the_deck_keep_to_the_unit_that_is_moving(visit, server):
+    units = red("kite", (1450, 900), "flight"), red("ox", (1150, 1060)), FAR_OFF
+    hand = Hand(visit, staged(server, MACHINES, *units), "red-1", phone=True)
+    hand.press("Move", ".menu").tap([700, 900])
+    expect(hand.forecast).to_contain_text("deck")
+    expect(hand.banner).to_contain_text("Kite")
+
+    # It is about to take off, and its neighbour's marker covers the edge of the spot.
+    hand.press("Take off", ".menu").tap([1170, 1075])
+    expect(hand.page.locator(".launch")).to_contain_text("As the phase ends: Kite")
+    hand.declare()
+    hand.declare("End movement")
+    assert launches(hand.match) == ["kite"]
