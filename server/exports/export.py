@@ -87,4 +87,4 @@ class Export:
                 return FileWriter(self._replay) if single else ZipWriter(self._replay, ".html")
 
     def _replay(self, history: MatchHistory) -> bytes:
-        return replay_file(history.events, self.language)
+        return replay_file(history.events, self.language, history.delay_s)

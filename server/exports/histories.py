@@ -25,6 +25,7 @@ class MatchHistory:
     origin: str | None = None
     tournament: str | None = None
     round: int | None = None
+    delay_s: int = 0
 
 
 @dataclass(frozen=True)

@@ -102,7 +102,14 @@ class Selector:
         else:
             receipt = await foreign_receipts.find(self.db, view.id, view.seq)
         return MatchHistory(
-            view.match(), view.events(), receipt, view.private, view.origin, view.tournament_id, number
+            view.match(),
+            view.events(),
+            receipt,
+            view.private,
+            view.origin,
+            view.tournament_id,
+            number,
+            view.delay_s,
         )
 
     async def _tournament_history(self, tournament_id: str, caller: Caller) -> TournamentHistory:

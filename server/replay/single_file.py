@@ -11,6 +11,7 @@ from string import Template
 import msgspec
 from msgspec import Struct
 
+from domain.model.versions import VERSIONS
 from domain.projection import project
 from domain.record.lines import Recorded
 from domain.text.narration import Language, Narrator
@@ -31,20 +32,22 @@ class _Wording(Struct):
 class _Saved(Struct):
     frames: list[Frame]
     wordings: dict[Language, _Wording]
+    delay_s: int
 
 
-def replay_file(events: Sequence[Recorded], language: Language) -> bytes:
-    """It opens in `language`, and holds the other too."""
+def replay_file(events: Sequence[Recorded], language: Language, delay_s: int) -> bytes:
+    """It opens in `language`, and holds the other too. `delay_s` is how far `events` are behind the match."""
     match = project(events)
     wordings = {
         each: _Wording(
             [line.text for line in Narrator(match, each).lines(events)],
-            list(rulebook(each, match.rules).values()),
+            list(rulebook(each, match.rules).values()) if match.rules in VERSIONS else [],
         )
         for each in Language
     }
+    content = _Saved(frames(None, events, language), wordings, delay_s)
     # With no "<" in it, nothing that people typed can end the element that holds it.
-    saved = msgspec.json.encode(_Saved(frames(None, events, language), wordings)).replace(b"<", rb"\u003c")
+    saved = msgspec.json.encode(content).replace(b"<", rb"\u003c")
     page = Template((WEB / "templates/saved.html").read_text(encoding="utf-8"))
     return page.substitute(_viewer(), language=language, saved=saved.decode()).encode()
 

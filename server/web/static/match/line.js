@@ -80,7 +80,8 @@ function article(id, version) {
   allArticles(version).then(
     (articles) => {
       const found = articles.find((one) => one.id === id);
-      fill(place, h("h4", found.title, " ", h("code.muted", id)), clauses(found));
+      const text = found ? clauses(found) : h("p.muted", t.unknownRules(version));
+      fill(place, h("h4", found?.title, " ", h("code.muted", id)), text);
     },
     (problem) => fill(place, problemNotice(problem)),
   );

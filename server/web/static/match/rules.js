@@ -14,12 +14,19 @@ export function supplyArticles(articles) {
   supplied = articles;
 }
 
-/** With no `version`, each clause says in which versions it holds. */
+/** With no `version`, each clause says in which versions it holds. One that the server doesn't know has none. */
 export async function allArticles(version) {
   if (supplied) return supplied;
-  if (!byVersion.has(version))
-    byVersion.set(version, (await new Api().get("/rules", { lang: language, version })).rules);
+  if (!byVersion.has(version)) {
+    const { rules } = await new Api().get("/rules", { lang: language, version }).catch(noneIfUnknown);
+    byVersion.set(version, rules);
+  }
   return byVersion.get(version);
+}
+
+function noneIfUnknown(problem) {
+  if (problem.status !== 400) throw problem;
+  return { rules: [] };
 }
 
 export function standingBadge(standing) {

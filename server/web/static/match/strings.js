@@ -1,5 +1,8 @@
 import { inLanguage } from "../lib/language.js";
 
+const inEnglish = (s) => (s % 60 ? `${s} s` : `${s / 60} min`);
+const inJapanese = (s) => (s % 60 ? `${s}秒` : `${s / 60}分`);
+
 export default inLanguage({
   en: {
     undone: (entry, more) => `Undone${more ? `, with ${more} more after it` : ""}: ${entry}`,
@@ -12,6 +15,7 @@ export default inLanguage({
     mayReact: (side) => `${side} may react`,
     timeLeft: "Time left",
     timePlayed: "Time played",
+    timeIsUp: "Time is up: last turn",
     carrierHp: "Carrier HP",
     armorLeft: "Armour left",
     inMeleeWith: (foes) => `in melee with ${foes}`,
@@ -65,11 +69,19 @@ export default inLanguage({
     damage: "Damage",
     rolledSuccess: "Rolled: a success",
     rolledFailure: "Rolled: a failure",
+    unknownRules: (version) =>
+      `This match was played under version ${version} of the rules, which this Flattop doesn't have, so the rules can't be shown.`,
     standings: {
       source: { name: "Source", meaning: "The source game says so." },
       ruling: { name: "Ruling", meaning: "The source can be read two ways, and this is the reading used." },
       house: { name: "House", meaning: "The source is silent, and this house rule fills the gap." },
     },
+
+    span: inEnglish,
+    partial: "This is only part of the match.",
+    savedEarly: (seq, at) => `It was saved before there was a result, and stops at event ${seq}, on ${at}.`,
+    savedLate: (span) => `It was a spectator's view, ${span} behind play.`,
+    seenLate: (span) => `Spectators see play ${span} late, until the match ends.`,
 
     replay: "Replay",
     scrubber: "Position in the match",
@@ -101,7 +113,7 @@ export default inLanguage({
     pages: "This match",
     live: "Live",
     finished: "Finished",
-    delayed: (s) => (s % 60 ? `Delayed ${s} s` : `Delayed ${s / 60} min`),
+    delayed: (s) => `Delayed ${inEnglish(s)}`,
     offline: "Offline: reconnecting",
     disconnected: "Disconnected",
     shutOut: "This link no longer opens the match: it has been replaced, or the match is now private.",
@@ -121,6 +133,7 @@ export default inLanguage({
     mayReact: (side) => `${side}の対応待ち`,
     timeLeft: "残り時間",
     timePlayed: "経過時間",
+    timeIsUp: "時間切れ：最終ターン",
     carrierHp: "空母HP",
     armorLeft: "残り装甲",
     inMeleeWith: (foes) => `${foes}と白兵戦中`,
@@ -174,11 +187,19 @@ export default inLanguage({
     damage: "ダメージ",
     rolledSuccess: "出目：成功",
     rolledFailure: "出目：失敗",
+    unknownRules: (version) =>
+      `この試合はルールのバージョン${version}で行われました。このFlattopには収録されていないため、ルールを表示できません。`,
     standings: {
       source: { name: "原作", meaning: "原作に明記されています。" },
       ruling: { name: "解釈", meaning: "原作が二通りに読めるため、この解釈を採ります。" },
       house: { name: "ハウス", meaning: "原作に記述がないため、ハウスルールで補っています。" },
     },
+
+    span: inJapanese,
+    partial: "これは試合の途中までの記録です。",
+    savedEarly: (seq, at) => `決着の前に保存されたため、イベント${seq}（${at}）で終わっています。`,
+    savedLate: (span) => `${span}遅れの観戦者向け配信から保存されました。`,
+    seenLate: (span) => `試合が終わるまで、観戦者には${span}遅れで配信されます。`,
 
     replay: "リプレイ",
     scrubber: "再生位置",
@@ -210,7 +231,7 @@ export default inLanguage({
     pages: "この試合",
     live: "ライブ",
     finished: "終了",
-    delayed: (s) => (s % 60 ? `${s}秒遅れで配信` : `${s / 60}分遅れで配信`),
+    delayed: (s) => `${inJapanese(s)}遅れで配信`,
     offline: "オフライン：再接続中",
     disconnected: "切断されました",
     shutOut: "このリンクでは試合を開けなくなりました。リンクが再発行されたか、試合が非公開になっています。",

@@ -9,8 +9,8 @@ import t from "./strings.js";
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
 
-/** `extras` go at the end of the row of buttons. */
-export function createTransport(timeline, ...extras) {
+/** `toHead` labels the way back to an unfinished match's last event. `extras` go at the end of the row. */
+export function createTransport(timeline, toHead, ...extras) {
   const toggle = h(
     "button.primary.toggle",
     { type: "button", onclick: () => playback.toggle() },
@@ -19,7 +19,7 @@ export function createTransport(timeline, ...extras) {
   const playback = new Playback(timeline, showToggle);
   const position = h("span.position.muted.small");
   const toEnd = () => playback.goTo(timeline.head);
-  const toLive = h("button.small.to-live", { type: "button", onclick: toEnd }, t.toLive);
+  const toLive = h("button.small.to-live", { type: "button", onclick: toEnd }, toHead);
   const speeds = SPEEDS.map((speed) => [speed, `${speed}×`]);
   const onchange = ({ target }) => Object.assign(playback, { speed: Number(target.value) });
 

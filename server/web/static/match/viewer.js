@@ -1,7 +1,7 @@
 // The viewer, whole. It needs only a timeline, so that it serves a live match and a saved one alike.
 
 import { addressWith, queryValue, setQueryValue } from "../lib/address.js";
-import { copy, iconButton } from "../lib/components.js";
+import { copy, iconButton, notice } from "../lib/components.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { createBoard } from "./board.js";
@@ -16,7 +16,8 @@ import { createTransport } from "./transport.js";
 // Browsers limit how often the address may change.
 const ADDRESS_MS = 300;
 
-export function createViewer(timeline) {
+/** `lacks` says what the timeline leaves out for as long as it has no result, if it isn't live. */
+export function createViewer(timeline, { lacks }) {
   const linked = Number(queryValue("seq"));
   if (linked) timeline.seek(linked);
   const board = createBoard(timeline, { onPick: ({ id }) => select(id), follows: true });
@@ -25,6 +26,7 @@ export function createViewer(timeline) {
   const log = createLog(timeline, { actions: ({ seq }) => linkButton(seq) });
   const transport = createTransport(
     timeline,
+    lacks ? t.last : t.toLive,
     iconButton("link", t.copyLink, () => copy(linkTo(timeline.seq))),
   );
   const stage = h(
@@ -41,7 +43,14 @@ export function createViewer(timeline) {
 
   if (linked) log.reveal(timeline.seq);
   keepAddress(timeline);
-  return { element: h(".viewer", h(".theatre", stage, transport.element), log.element, cards.element) };
+  const theatre = h(".theatre", lacks && partialNotice(timeline, lacks), stage, transport.element);
+  return { element: h(".viewer", theatre, log.element, cards.element) };
+}
+
+function partialNotice(timeline, lacks) {
+  const element = h(".partial", notice("warn", h("b", t.partial), t.betweenSentences, lacks));
+  timeline.watch(() => element.toggleAttribute("hidden", Boolean(timeline.latest.result)));
+  return element;
 }
 
 function linkButton(seq) {

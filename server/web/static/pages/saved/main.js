@@ -1,18 +1,25 @@
 // A replay that was saved as one file, with the match inside it.
 
 import { fill } from "../../lib/dom.js";
-import { language } from "../../lib/language.js";
+import { dateAndTime, language } from "../../lib/language.js";
 import { startPage } from "../../lib/page.js";
 import { heading } from "../../match/heading.js";
 import { supplyArticles } from "../../match/rules.js";
+import t from "../../match/strings.js";
 import { Timeline } from "../../match/timeline.js";
 import { createViewer } from "../../match/viewer.js";
 
 startPage({ wide: true, alone: true }, (main) => {
-  const { frames, wordings } = JSON.parse(document.getElementById("saved").textContent);
+  const { frames, wordings, delay_s } = JSON.parse(document.getElementById("saved").textContent);
   const { texts, articles } = wordings[language];
   const timeline = new Timeline();
   timeline.append(frames.map((frame, index) => ({ ...frame, text: texts[index] })));
   supplyArticles(articles);
-  fill(main, heading(timeline), createViewer(timeline).element);
+  const viewer = createViewer(timeline, { lacks: whatIsMissing(timeline, delay_s) });
+  fill(main, heading(timeline), viewer.element);
 });
+
+function whatIsMissing({ head, latest }, delay) {
+  const sentences = [t.savedEarly(head, dateAndTime(latest.at)), delay > 0 && t.savedLate(t.span(delay))];
+  return sentences.filter(Boolean).join(t.betweenSentences);
+}

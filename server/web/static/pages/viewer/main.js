@@ -3,8 +3,9 @@
 import { fill } from "../../lib/dom.js";
 import { idInAddress, startPage } from "../../lib/page.js";
 import { tokenFor } from "../../lib/tokens.js";
-import { openMatch } from "../../match/feed.js";
+import { delayOf, openMatch } from "../../match/feed.js";
 import { matchHeading } from "../../match/heading.js";
+import t from "../../match/strings.js";
 import { createViewer } from "../../match/viewer.js";
 import { exportButton } from "./exports.js";
 import { luckButton } from "./luck.js";
@@ -12,5 +13,7 @@ import { luckButton } from "./luck.js";
 startPage({ wide: true }, async (main) => {
   const id = idInAddress();
   const feed = await openMatch(id, tokenFor(id));
-  fill(main, matchHeading(feed, luckButton(feed), exportButton(feed)), createViewer(feed.timeline).element);
+  const delay = delayOf(feed);
+  const viewer = createViewer(feed.timeline, { lacks: delay > 0 && t.seenLate(t.span(delay)) });
+  fill(main, matchHeading(feed, luckButton(feed), exportButton(feed)), viewer.element);
 });

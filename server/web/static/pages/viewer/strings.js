@@ -4,6 +4,8 @@ export default inLanguage({
   en: {
     luck: "Luck",
     export: "Export",
+    stopsHere: "The match isn't over, so the file will hold only what has been played so far.",
+    stopsShort: (span) => `The match isn't over, and the file will leave out the last ${span} of play.`,
     formats: {
       jsonl: "The record itself, which anybody can verify",
       html: "This replay in one file, to open with no connection",
@@ -15,6 +17,8 @@ export default inLanguage({
   ja: {
     luck: "出目の偏り",
     export: "書き出し",
+    stopsHere: "試合はまだ終わっていないため、ファイルにはここまでの内容だけが入ります。",
+    stopsShort: (span) => `試合はまだ終わっていません。直近${span}の内容はファイルに入りません。`,
     formats: {
       jsonl: "記録そのもの（誰でも検証できます）",
       html: "オフラインで開ける1ファイルのリプレイ",
