@@ -1,4 +1,4 @@
-// The match's clock: the time left if there is a limit, else the time played.
+// The match's clock: the time left if there is a limit, else the time played, until time is called.
 
 import { fill, h } from "../lib/dom.js";
 import { delayOf } from "./feed.js";
@@ -9,11 +9,15 @@ const TICK_MS = 500;
 export function createClock(feed) {
   const element = h(".clock", { role: "timer" });
   function tick() {
-    const { clock } = feed.timeline.latest.ledger;
+    const { ledger, result } = feed.timeline.latest;
+    const { clock } = ledger;
     const played = secondsPlayed(clock, feed);
-    const countsDown = clock.time_limit_s !== null && !feed.timeline.latest.result;
+    const countsDown = clock.time_limit_s !== null && !result;
     const seconds = countsDown ? Math.max(clock.time_limit_s - played, 0) : played;
-    fill(element, h("span", countsDown ? t.timeLeft : t.timePlayed), h("b", asClock(seconds)));
+    const isUp = !result && (clock.last_turn !== null || (countsDown && seconds === 0));
+    element.classList.toggle("limit", countsDown || isUp);
+    const label = countsDown ? t.timeLeft : t.timePlayed;
+    fill(element, isUp ? h("b.up", t.timeIsUp) : [h("span", label), h("b", asClock(seconds))]);
   }
   tick();
   setInterval(tick, TICK_MS);

@@ -8,6 +8,7 @@ import { MATCH_LINKS } from "../lib/navigation.js";
 import { setTitle } from "../lib/page.js";
 import terms from "../lib/terms.js";
 import { withToken } from "../lib/tokens.js";
+import { createClock } from "./clock.js";
 import { delayOf } from "./feed.js";
 import { openDisputes, titleOf } from "./reading.js";
 import t from "./strings.js";
@@ -30,7 +31,8 @@ export function matchHeading(feed, ...extras) {
   feed.watch(() => feed.status === "closed" && fill(shutOut, notice("bad", t.shutOut)));
   const tools = h(".row.no-print", h("nav.tabs", { "aria-label": t.pages }, links), extras);
   announceUndoing(feed.timeline);
-  return heading(feed.timeline, badges, [tools, shutOut]);
+  const showsClock = role !== "spectator" || feed.timeline.setup.time_limit_s;
+  return heading(feed.timeline, badges, [showsClock ? createClock(feed) : null, tools, shutOut]);
 }
 
 /** A heading that needs no server. */
@@ -49,7 +51,16 @@ export function heading(timeline, badges, tools) {
   });
   setTitle(titleOf(setup));
   const about = h("span.muted.small", facts.filter(Boolean).join(" · "));
-  return h("header.match-heading", h(".about", h("h1", titleOf(setup)), badges, disputes, about), tools);
+  const element = h(
+    "header.match-heading",
+    h(".about", h("h1", titleOf(setup)), badges, disputes, about),
+    tools,
+  );
+  // What is under it fills the rest of the window, however many lines the title takes.
+  new ResizeObserver(() =>
+    element.parentNode?.style.setProperty("--heading", `${element.offsetHeight}px`),
+  ).observe(element);
+  return element;
 }
 
 /** Says whether what is shown is live, delayed, over, or cut off. */

@@ -22,13 +22,13 @@ function sideScore(timeline, side) {
   timeline.watch(() => {
     const { state } = timeline;
     const [left, full] = strengthOf(setup, state, side);
-    names.textContent = names.title = lineUp(Object.values(state.players), side);
+    names.textContent = lineUp(Object.values(state.players), side);
     kills.textContent = t.kills(state.kills[side]);
     fill(figure, h("b", left), h("span", `/${full}`));
     setMeter(bar, [left, full]);
   });
-  const who = h(".who", h("b", sideMark(side), terms.side[side]), names);
-  return h(".side-score", { class: side }, who, figure, bar, h(".tally", h("span", measure), kills));
+  const who = h(".who", h("b", sideMark(side), terms.side[side]), figure, names);
+  return h(".side-score", { class: side }, who, bar, h(".tally", h("span", measure), kills));
 }
 
 function moment({ turn, phase, result, reaction, ledger }) {
