@@ -132,26 +132,41 @@ class Lineage:
         return self.first(step), msgspec.json.encode(content)
 
     @cached_property
-    def standing_origins(self) -> set[int]:
+    def _standing(self) -> set[_Key]:
+        return {self._key(step) for step in steps_back_from(self.match.step)}
+
+    def stands_whole(self, last: Step | None) -> bool:
+        """Whether this step and all before it still stand, if only by being entered again."""
+        return last is None or last.seq in self._whole
+
+    @cached_property
+    def _whole(self) -> set[int]:
+        whole: set[int] = set()
+        for seq, step in self.steps.items():
+            if (step.previous is None or step.previous.seq in whole) and self._key(step) in self._standing:
+                whole.add(seq)
+        return whole
+
+    @cached_property
+    def _standing_origins(self) -> set[int]:
         return {self.origin(step) for step in steps_back_from(self.match.step)}
 
     @cached_property
     def voided_rulings(self) -> set[int]:
         """Those that were taken back, or have had all that they did undone by a rewind or an amendment."""
         taken_back = {note.seq for note in self.match.ledger.rulings if note.taken_back}
-        standing = {self._key(step) for step in steps_back_from(self.match.step)}
         return {
             seq
             for seq, ruling in self.rulings.items()
-            if seq not in self.standing_origins
-            and (seq in taken_back or (not _is_lasting(ruling) and self._is_undone(seq, standing)))
+            if seq not in self._standing_origins
+            and (seq in taken_back or (not _is_lasting(ruling) and self._is_undone(seq)))
         }
 
-    def _is_undone(self, seq: int, standing: set[_Key]) -> bool:
+    def _is_undone(self, seq: int) -> bool:
         commit = self.commit_of(seq)
         did = self.difference(commit.before.step, commit.after.step)
         removed, added = set(map(self._key, did.removed)), set(map(self._key, did.added))
-        return bool(removed or added) and removed <= standing and not added & standing
+        return bool(removed or added) and removed <= self._standing and not added & self._standing
 
 
 def _is_lasting(ruling: Ruling) -> bool:

@@ -57,7 +57,7 @@ def objection(lineage: Lineage, seq: int) -> Refusal | None:
     ):
         return Refusal(_RULE, Cause.NOTHING_TO_TAKE_BACK, seq=seq)
     # Going back to before it would bring back whatever a later ruling has voided.
-    if ruling.goes_back and lineage.difference(lineage.commit_of(seq).after.step, lineage.match.step).removed:
+    if ruling.goes_back and not lineage.stands_whole(lineage.commit_of(seq).after.step):
         return Refusal(_RULE, Cause.RULING_OVERTAKEN, seq=seq)
     return None
 

@@ -1,5 +1,7 @@
 """Taking back one ruling, keeping the roster through a rewind, and what an undo reaches."""
 
+from random import Random
+
 import pytest
 from msgspec import to_builtins
 
@@ -203,3 +205,28 @@ def test_undo_takes_one_thing_at_a_time_be_it_a_forfeit_a_limit_a_correction_or_
         (None, None, 2, 6, 6),
     ]
     audited(table)
+
+
+@rule("ruling.take-back")
+@pytest.mark.parametrize("seed", range(5))
+def test_taking_back_rulings_leaves_the_game_of_a_match_in_which_they_were_never_made(seed):
+    random = Random(seed)
+    units = red("a"), red("c"), blue("b", hp=99)
+    table, twin = (Table(DOLLS, *units, board="tape", turn_limit=9) for _ in range(2))
+    mistakes = []
+    for number in range(8):
+        fields = random.choice(
+            [
+                {"corrections": set_hp("b", random.randint(50, 99))},
+                {"corrections": [LATE | {"player": {"id": f"late-{number}", "side": "red"}}]},
+                {"extend_turns": random.randint(1, 3)},
+            ]
+        )
+        made, unit, face = ruled(table, **fields), random.choice("ac"), random.randint(1, 6)
+        mistakes.append(made) if random.random() < 0.5 else twin.ruling(**fields)
+        for each in (table, twin):
+            shoot(each.skip_to("red", "action"), unit, face)
+
+    for seq in random.sample(mistakes, len(mistakes)):
+        table.ruling(take_back=seq)
+    assert (audited(table).game, table.match.ledger.clock) == (twin.game, twin.match.ledger.clock)
