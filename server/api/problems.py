@@ -14,7 +14,7 @@ from domain.model.refusal import Detail, DiceNeeded, Refusal, TournamentRefusal
 from domain.model.rolls import Roll
 from domain.model.rule_ids import Rule
 from domain.model.setup.faults import SetupCause, SetupError, SetupFault
-from domain.model.state import Match
+from domain.model.state import Entry, Match
 from domain.rules.referee.reentry import NoLongerFits
 from domain.rules.referee.roster import UnfitUnit
 from domain.text.narration import Language, explain_fault, explain_refusal, explain_tournament_refusal
@@ -136,17 +136,16 @@ def _refused(refusal: Refusal, language: Language, match: Match | None) -> Probl
         details=refusal.details,
         roll=refusal.roll if isinstance(refusal, DiceNeeded) else None,
         faults=field_problems(refusal.error.faults, language) if isinstance(refusal, UnfitUnit) else [],
-        misfits=[
-            Misfit(
-                m.entry.seq,
-                m.refusal.rule,
-                m.refusal.cause,
-                explain_refusal(m.refusal, language, match),
-                tell_entry(m.entry, language, match),
-            )
-            for m in misfits
-        ],
+        misfits=[_misfit(misfit.entry, misfit.refusal, language, match) for misfit in misfits],
     )
+
+
+def _misfit(entry: Entry, refusal: Refusal, language: Language, match: Match | None) -> Misfit:
+    # The fields that a unit's faults lie in are those of another request, so they go unnamed.
+    faults = refusal.error.faults if isinstance(refusal, UnfitUnit) else []
+    why = " ".join(explain_fault(fault, language) for fault in faults)
+    detail = why or explain_refusal(refusal, language, match)
+    return Misfit(entry.seq, refusal.rule, refusal.cause, detail, tell_entry(entry, language, match))
 
 
 def _faulty_file(error: FileError, language: Language) -> Problem:

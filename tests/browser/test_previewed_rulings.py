@@ -1,10 +1,11 @@
-"""A ruling on the referee's page does what its preview showed, and nothing else."""
+"""A ruling, on the referee's page or the table screen, does what its preview showed, and nothing else."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.forms import answer, fill_in, press
 from tests.support.event_day import hall_setup
+from tests.support.referee import Referee
 
 LATECOMER = [
     {"type": "add_player", "player": {"id": "mio", "name": "Mio", "side": "blue"}},
@@ -104,3 +105,43 @@ def test_an_open_case_loses_its_rewind_but_not_its_reason_when_another_referee_g
     match.rule(rewind_to=first - 1)
     expect(case.get_by_role("button", name="Uphold and rewind")).to_have_count(0)
     expect(case.get_by_label("Reason")).to_have_value("Half typed")
+
+
+def test_the_undo_key_shows_a_forfeit_before_taking_it_back_and_leaves_the_last_attack(match, visit):
+    shoot(match, 1)
+    match.rule(result={"winner": "blue", "forfeit": True})
+    referee = Referee.at(visit, match).type("u").sees("Undo the last ruling?", ".entry")
+    expect(referee.entry.get_by_role("row", name="Result")).to_contain_text("Blue wins–")
+
+    # Another referee gets in first, so that Enter would undo something else.
+    match.rule(reason="Longer.", extend_turns=1)
+    referee.sees("Longer.", ".log").type("Enter").sees("The match has moved on", ".entry")
+    referee.sees("Turn limit", ".entry").type("Space Enter  u Enter").waits()
+    state = match.state()
+    assert (state["result"], state["carriers"]["blue"]["hp"]) == (None, 98)
+
+
+def test_an_undo_that_waited_offline_spares_what_another_referee_entered_meanwhile(
+    match, visit, server, cable
+):
+    shoot(match, 1)
+    cable.plug_into(server)
+    referee = Referee.at(visit, match, at=cable, expected=["net::ERR_"])
+    cable.pull_out()
+    referee.sees("Offline").type("u").sees("1 entry not sent yet")
+    shoot(match, 2)
+    cable.plug_into(server)
+    referee.sees("Nothing was undone", ".waiting")
+    assert match.state()["carriers"]["blue"]["hp"] == 97
+
+
+def test_a_substitute_is_struck_out_during_a_pause_and_the_entries_after_it_stay_amendable(match, visit):
+    match.declare({"type": "fire_missile", "unit": "red-1"})
+    match.declare({"type": "substitute", "unit": "blue-14", "dice": [4]})
+    shoot(match, 2)
+    match.rule(pause=True)
+    referee = Referee.at(visit, match).type("a 2 Delete").sees("1 entry after it would be kept", ".entry")
+    referee.type("Enter").sees("90/99", ".side-score.blue")
+
+    match.rule(pause=False)
+    referee.sees("Which", ".entry h2").type("a 1 Backspace 2 Enter Enter").sees("89/99", ".side-score.blue")

@@ -117,6 +117,9 @@ def test_the_referee_at_the_table(server, visit, careless):
     referee.type("a 1 Backspace 2 Enter").waits()
     enter(RULE, "Amend", rulings(match))
     enter(RULE, "Undo last entry", rulings(match))
+    match.rule(call_time=True)
+    referee.sees("Time is called", ".log").type("u").waits()
+    enter(RULE, "Undo", rulings(match))
 
 
 @writes(RULE, "POST /matches/*/tokens/*", "DELETE /matches/*/tokens/*")

@@ -2,9 +2,9 @@
 
 import { resultInWords, sideMark, table } from "../lib/components.js";
 import { h } from "../lib/dom.js";
-import { nameOf } from "../lib/language.js";
+import { listOf, nameOf } from "../lib/language.js";
 import terms from "../lib/terms.js";
-import { carrierName, personName, phaseName, unitName } from "../match/reading.js";
+import { carrierName, foesOf, numberOf, personName, phaseName, unitName } from "../match/reading.js";
 import match from "../match/strings.js";
 import t from "./strings/evidence.js";
 import forms from "./strings/forms.js";
@@ -29,7 +29,7 @@ export function changesTable(before, after) {
 function readings(state) {
   const owners = [
     [{ id: "", name: "" }, [...ofTheGame(state), ...ofTheLedger(state.ledger)]],
-    ...Object.values(state.players).map(({ id, side }) => person(state, id, t.playsFor(terms.side[side]))),
+    ...Object.values(state.players).map((player) => person(state, player.id, roleOf(state, player))),
     ...Object.keys(state.ledger.referees).map((id) => person(state, id, match.referee)),
     ...Object.values(state.carriers).map((carrier) => [
       { ...carrier, name: carrierName(carrier.side) },
@@ -64,6 +64,12 @@ function ofTheLedger({ clock, paused, disputes }) {
   ];
 }
 
+/** A side's first player is its captain. */
+function roleOf({ players }, { id, side }) {
+  const isCaptain = Object.values(players).find((player) => player.side === side).id === id;
+  return (isCaptain ? t.captainOf : t.playsFor)(terms.side[side]);
+}
+
 const person = (state, id, role) => [{ id, name: personName(state, id) }, [[t.role, role]]];
 
 function ofUnit(state, unit) {
@@ -71,6 +77,8 @@ function ofUnit(state, unit) {
   return [
     [field.player, nameOf(state.players[unit.player])],
     [field.side, terms.side[unit.side]],
+    [t.number, numberOf(state, unit)],
+    [t.inMeleeWith, listOf(foesOf(state, unit.id).map((id) => unitName(state.units[id]))) || null],
     ...["hp", "suit_hp", "sp", "missiles", "out"].map((key) => [field[key], unit[key]]),
     ...placeOf(unit),
     [field.level, terms.level[unit.level]],

@@ -44,7 +44,7 @@ export function effectsOf(timeline, { parts, misfits, preview }) {
   );
 }
 
-const TOLD_OTHERWISE = ["ruled", "ruling_taken_back"];
+const TOLD_OTHERWISE = ["ruled", "ruling_taken_back", "dispute_settled", "dispute_reopened"];
 
 /** @param {{ text: string }} line */
 const item = ({ text }) => h("li", text);

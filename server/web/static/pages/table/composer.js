@@ -16,6 +16,7 @@ import { Inputs } from "./inputs.js";
 import { phaseAfter } from "./phase.js";
 import { previewExchange, requireWhole } from "./plan.js";
 import { pressIn, stepOf } from "./steps/step.js";
+import { reviewUndo, undoEntry } from "./steps/undoing.js";
 import t from "./strings.js";
 
 const HESITATION_MS = 200;
@@ -148,14 +149,14 @@ export class Composer extends Watched {
   async undo() {
     const { isUpToDate } = this;
     this.last = null;
-    const unsent = this.outbox.takeBack({ text: t.undo });
+    const unsent = this.outbox.takeBack(undoEntry(this));
     if (unsent) toast("official", match.undone(unsent.text, 0));
     if (isUpToDate) await this.#catchUp();
-    // Nothing typed is in a refused undo, so it needn't hold up the outbox.
+    // Nothing typed is in a refused undo, so it needn't hold up the outbox. It is shown instead.
     const [first] = this.outbox.items;
     if (isUpToDate && first?.undoes && first.refusal) {
       this.outbox.revise(first, null);
-      throw new Problem(422, first.refusal);
+      return reviewUndo(this);
     }
     if (!unsent && this.isSideInDoubt) throw new Problem(422, { detail: t.checkTheSide });
   }

@@ -23,6 +23,7 @@ const CONFLICT = 409;
  * @property {{ declaration: any, answers?: any[] }} [draft]
  * @property {object} [ruling]
  * @property {boolean} [undoes]
+ * @property {number} [seen] An undo takes back nothing that came after this event.
  *
  * @typedef {object} Progress
  * @property {KeyedRequest[] | null} [plan] Once there is one, any part of it may be in the record.

@@ -1,12 +1,13 @@
 // Turns an item of the outbox into requests, once all before it are in the record.
 
 import { Problem } from "../../lib/api.js";
+import { planUndo } from "./steps/undoing.js";
 import t from "./strings.js";
 
 /** The first request holds only `after` the event that it was worked out at. Throws any refusal. */
-export async function planFor({ draft, ruling, after, undoes }, api, path) {
+export async function planFor({ draft, ruling, after, undoes, seen }, api, path) {
   if (ruling) return [request("rulings", ruling, after)];
-  if (undoes) return planUndo(await api.get(`${path}/entries`, { limit: 1 }));
+  if (undoes) return planUndo({ api, path }, seen);
   const { seq, declarations } = requireWhole(await previewExchange(api, path, draft));
   return declarations.map((body, index) => request("declarations", body, index ? null : seq));
 }
@@ -20,11 +21,6 @@ export function requireWhole(preview) {
   if (preview?.refusal) throw new Problem(422, { ...preview.refusal, waivable: preview.waivable });
   if (preview?.prompt) throw new Problem(422, { detail: t.diceMissing(preview.prompt) });
   return preview;
-}
-
-function planUndo({ seq, undo_to }) {
-  if (undo_to === null) throw new Problem(422, { detail: t.nothingToUndo });
-  return [request("rulings", { reason: t.undoReason, rewind_to: undo_to }, seq)];
 }
 
 const request = (route, body, after) => ({ route, body, after });

@@ -46,6 +46,13 @@ export default inLanguage({
     rulings: "Rulings",
     undo: "Undo last entry",
     undoReason: "The last entry is undone.",
+    undoRulingReason: "The last ruling is undone.",
+    undoTheRuling: "Undo the last ruling?",
+    undoAllThis: "Undo all of this?",
+    undoIt: "Undo",
+    dropAndUndo: (n) => `Drop ${entries(n)} and undo`,
+    undoWouldDoMore:
+      "Nothing was undone, as that would take back a ruling, or an entry that this screen hadn't shown. Discard it, and undo again once all is sent.",
     nothingToUndo: "There is no entry to undo.",
     needsTheServer: "That needs the server, with every entry sent.",
 
@@ -57,8 +64,6 @@ export default inLanguage({
     review: "Preview",
     strikeOut: "Strike out",
     dropAndAmend: (n) => `Drop ${entries(n)} and amend`,
-    noLongerFit: (n) => `${entries(n)} would no longer fit:`,
-    enteredAgain: (n) => `${entries(n)} after it will be entered again, with the same dice.`,
 
     waiting: "Not sent yet",
     notSent: (n) => `${entries(n)} not sent yet`,
@@ -151,6 +156,13 @@ export default inLanguage({
     rulings: "裁定",
     undo: "直前を取り消す",
     undoReason: "直前の入力を取り消します。",
+    undoRulingReason: "直前の裁定を取り消します。",
+    undoTheRuling: "直前の裁定を取り消しますか？",
+    undoAllThis: "以下をすべて取り消しますか？",
+    undoIt: "取り消す",
+    dropAndUndo: (n) => `${n}件を除いて取り消す`,
+    undoWouldDoMore:
+      "裁定か、この画面にまだ出ていなかった入力が対象になるため、取り消していません。破棄して、すべて送信されてからやり直してください。",
     nothingToUndo: "取り消せる入力はありません。",
     needsTheServer: "この操作は、サーバーにつながり、未送信の入力がないときにできます。",
 
@@ -162,8 +174,6 @@ export default inLanguage({
     review: "確認",
     strikeOut: "削除",
     dropAndAmend: (n) => `${n}件を除いて修正`,
-    noLongerFit: (n) => `次の${n}件は成り立たなくなります。`,
-    enteredAgain: (n) => `この後の${n}件は、同じ出目で入力し直されます。`,
 
     waiting: "未送信",
     notSent: (n) => `未送信 ${n}件`,

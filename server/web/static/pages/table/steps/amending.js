@@ -1,17 +1,15 @@
 // Mending an earlier entry: finding it, and seeing what the change would do before it is made.
 
-import { Problem } from "../../../lib/api.js";
 import { headline } from "../describe.js";
 import { requireWhole } from "../plan.js";
 import t from "../strings.js";
 import { cancel, LIST_KEYS } from "./controls.js";
-
-const MOST_ENTRIES = 5000;
+import { confirm, fromServer, review } from "./reviewing.js";
 
 export async function listEntries(composer) {
   composer.requireUpToDate();
   const { api, path } = composer.feed;
-  const { entries } = await api.get(`${path}/entries`, { limit: LIST_KEYS.length });
+  const { entries } = await fromServer(composer, api.get(`${path}/entries`, { limit: LIST_KEYS.length }));
   const whole = entries.map((entry, index) => withItsAnswer(entry, entries[index - 1]));
   composer.start({
     entries: whole.filter(({ declaration }) => declaration && declaration.type !== "decline"),
@@ -53,28 +51,17 @@ export function draftAmending(timeline, seq) {
 export async function reviewAmendment(composer, declaration) {
   composer.requireUpToDate();
   const advice = declaration && requireWhole(await composer.advised());
-  const { api, path } = composer.feed;
   const ruling = { reason: t.amendReason, amend: { seq: composer.draft.amends, declaration } };
-  let preview = await api.post(`${path}/rulings/previews`, ruling);
-  const misfits = preview.refusal?.misfits ?? [];
-  if (misfits.length) {
-    const { entries } = await api.get(`${path}/entries`, { limit: MOST_ENTRIES });
-    for (const misfit of misfits) misfit.text = entries.find(({ seq }) => seq === misfit.seq)?.text;
-    ruling.amend.drop = misfits.map(({ seq }) => seq);
-    preview = await api.post(`${path}/rulings/previews`, ruling);
-  }
-  if (!preview.legal) throw new Problem(422, preview.refusal);
-  const again = preview.events.filter(({ type }) => type === "redeclared").length - (declaration ? 1 : 0);
-  const review = { ruling, misfits, again, after: preview.seq, state: preview.state, events: advice?.events };
-  composer.edit((next) => Object.assign(next, { review }));
+  await review(composer, ruling, advice?.events);
 }
 
 export function reviewStep(composer) {
-  const { review, ...draft } = composer.draft;
-  const { ruling, after, misfits } = review;
+  const { review: shown, ...draft } = composer.draft;
+  const { ruling, misfits } = shown;
   const entry = headline(composer.setup, composer.state, draft.declaration);
   const title = ruling.amend.declaration ? entry : `${t.strikeOut}${t.colon}${entry}`;
-  const send = () => composer.send({ text: `${t.amend}${t.colon}${title}`, ruling, after, draft });
+  const again = () => reviewAmendment(composer, ruling.amend.declaration);
+  const send = () => confirm(composer, `${t.amend}${t.colon}${title}`, again);
   const controls = [
     {
       key: "Enter",

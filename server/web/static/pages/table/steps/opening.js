@@ -39,7 +39,8 @@ function interlude(composer) {
   const { result, ledger, phase, reaction } = composer.state;
   const unready = ledger.commitment ? SIDES.filter((side) => !ledger.commitment.nonces[side]) : [];
   if (result) return { name: "over", title: t.matchIsOver };
-  if (ledger.paused) return { name: "paused", title: t.playIsPaused };
+  // A pause stops no amendment.
+  if (ledger.paused && !composer.draft.amends) return { name: "paused", title: t.playIsPaused };
   if (unready.length) {
     const start = { key: "Enter", label: t.bothReady, run: () => declareReady(composer, unready) };
     return { name: "start", title: t.notStarted, choices: [start] };
@@ -93,7 +94,7 @@ function unitStep(composer) {
 }
 
 function hintFor({ isUpToDate, isSideInDoubt, last, outbox: { items } }) {
-  const usual = last
+  const usual = last?.draft
     ? [t.lastEntered(last.text), " ", dice(last.draft.declaration.dice ?? [])]
     : t.typeANumber;
   if (isUpToDate) return usual;

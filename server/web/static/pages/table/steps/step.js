@@ -9,11 +9,12 @@ import { listStep, reviewStep } from "./amending.js";
 import { detailsStep } from "./details.js";
 import { menuStep, openingStep } from "./opening.js";
 import { questionStep } from "./question.js";
+import { undoStep } from "./undoing.js";
 
 export function stepOf(composer) {
   const { entries, review, asks, declaration, unit } = composer.draft;
   if (entries) return listStep(composer);
-  if (review) return reviewStep(composer);
+  if (review) return review.ruling.amend ? reviewStep(composer) : undoStep(composer);
   if (asks?.length) return questionStep(composer);
   if (declaration) return detailsStep(composer);
   return unit ? menuStep(composer) : openingStep(composer);
