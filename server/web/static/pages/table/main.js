@@ -31,7 +31,7 @@ startPage({ wide: true }, (main) => {
 function show(main, feed) {
   const link = (path, label, target) =>
     h("a.button", { href: withToken(feed.path + path, feed.api.token), target }, label);
-  const heading = matchHeading(feed, link("/print", t.print, "_blank"), receiptsButton(feed));
+  const heading = matchHeading(feed, link("/print", t.print, "_blank"));
   if (feed.overview.role !== "referee") return fill(main, heading, notice("warn", t.refereesOnly));
   if (feed.timeline.setup.board !== "tape") {
     return fill(main, heading, notice(null, h("p", t.tapeOnly), link("/play", t.toPlay)));
@@ -46,6 +46,7 @@ function show(main, feed) {
     ".aside",
     createWaiting(composer),
     feed.isRemembered ? notice("warn", t.remembered) : logOf(composer),
+    h(".row", receiptsButton(feed)),
   );
   const warning = notice("bad", t.nothingIsKept);
   outbox.watch(() => {
