@@ -255,13 +255,14 @@ def test_the_organiser_of_a_tournament(empty_server, visit, careless):
     server.create(scenario="hex-skirmish")
     minute("attachments", organiser.button("Attach a match"), "Attach")
     minute("closure", organiser.button("Close the tournament"), "End with round 1")
+    press(page, "Teams")  # The Rounds tab would learn by itself of a write whose answer was lost.
     withdraw = organiser.button("Make private")
     organiser.write("PUT /tournaments/*/privacy", withdraw, stored=lambda: cup.get("").status_code == 404)
 
 
 @writes("POST /imports", "POST /matches/*/adoption", "POST /tournaments/*/adoption")
 def test_the_organiser_who_imports_and_adopts(server, empty_server, visit, careless):
-    page = visit("/organise?tab=files", ORGANISER_TOKEN, at=empty_server, expected=[*EXPECTED, "409"])
+    page = visit("/organise?tab=files", ORGANISER_TOKEN, at=empty_server, expected=EXPECTED)
     organiser = careless(page, empty_server)
     record = (GOLDEN / "hex-skirmish.jsonl").read_bytes()
     stored = listed(empty_server, "matches")
@@ -280,3 +281,7 @@ def test_the_organiser_who_imports_and_adopts(server, empty_server, visit, carel
         adopt = organiser.button("Adopt"), "Adopt"
         organiser.write(f"POST /{kind}/*/adoption", *adopt, stored=lambda: not here().get("origin"))
         expect(adopt[0]).to_be_hidden()
+        if kind == "tournaments":
+            press(page, "Join links")
+        _, token = printed_links(page)["Referee"]
+        assert empty_server.get(f"/{kind}/{here()['id']}", token).json()["role"] == "referee"

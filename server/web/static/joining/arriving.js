@@ -1,10 +1,16 @@
 // The token that a reader arrives with. The browser remembers a member's, but never the organiser's in its place.
 
-import { keepToken, tokenFor } from "../lib/tokens.js";
+import { Api } from "../lib/api.js";
+import { keyring, tokenFor } from "../lib/tokens.js";
 
 /** The link's, else this tab's, else the one that the browser remembers. */
 export const tokenAtHand = (scope) => tokenFor(scope) ?? tokenFor(scope, { remember: true });
 
+/** What a token opens, as the server tells it. */
+export async function seatOf(token) {
+  return (await new Api(token).send("GET", "/seat")).json();
+}
+
 export function rememberMember(scope, token, { member }) {
-  if (member) keepToken(scope, token, { remember: true });
+  if (member) keyring.keep(scope, token, { remember: true });
 }

@@ -19,7 +19,8 @@ export const refereeName = ({ id, name }) => name ?? (id === "referee" ? words.r
 
 /**
  * Each gives `{ id, path, title, member, people }`: `path` is the API's, and `member` is the reader's id. A link
- * can be revoked if `canRevoke`. With `inTournament`, the tournament's links work beside these.
+ * can be revoked if `canRevoke`. With `inTournament`, the tournament's links work beside these. With
+ * `isTournament`, ending a link ends those for its single matches too.
  */
 export function matchGathering({ match, member }, state) {
   const path = `/matches/${match.id}`;
@@ -46,5 +47,13 @@ export function tournamentGathering({ tournament, referees, teams }) {
     ...referees.map((one) => referee(one, path)),
     ...teams.map((team) => ({ id: team.id, name: nameOf(team), role: t.team, page: path })),
   ];
-  return { id: tournament.id, path, title: tournament.title, member: null, people, canRevoke: true };
+  return {
+    id: tournament.id,
+    path,
+    title: tournament.title,
+    member: null,
+    people,
+    canRevoke: true,
+    isTournament: true,
+  };
 }

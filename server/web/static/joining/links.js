@@ -6,6 +6,7 @@ import { Api } from "../lib/api.js";
 import { confirmed, copy, notice, openDialog, sideMark } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { listOf } from "../lib/language.js";
 import { issuedTo, keepIssued, REVOKED } from "./issued.js";
 import t from "./strings.js";
 
@@ -16,7 +17,8 @@ export async function joinLinks(api, gathering) {
   const element = h("section.stack.join-links");
   // A referee can't end a colleague's token, and their own is in use.
   const isOfTheBench = ({ isReferee }) => isReferee && gathering.member;
-  const warning = (usual) => (gathering.inTournament ? t.onlyThisMatch : usual);
+  const warning = (usual) =>
+    gathering.inTournament ? t.onlyThisMatch : [usual, gathering.isTournament && [" ", t.inMatchesToo]];
 
   async function draw() {
     const slips = await Promise.all(gathering.people.map((person) => slipFor(gathering, person)));
@@ -58,7 +60,10 @@ export async function joinLinks(api, gathering) {
 
   async function revoke({ id, name }) {
     if (!(await confirmed(t.revokeFor(name), warning(t.revokeWarning), t.revoke))) return;
-    await api.write(`${gathering.path}/tokens/${id}`, undefined, { method: "DELETE" });
+    await api.write(`${gathering.path}/tokens/${id}`, undefined, {
+      method: "DELETE",
+      params: reachOf(gathering),
+    });
     keepIssued(gathering.id, { [id]: REVOKED });
     await draw();
   }
@@ -70,9 +75,11 @@ export async function joinLinks(api, gathering) {
   }
 
   async function reissueAll(people) {
-    if (!(await confirmed(t.reissueMissing(people.length), warning(t.reissueWarning), t.reissue))) return;
+    const names = h("p", h("b", listOf(people.map(({ name }) => name))));
+    const content = h(".stack", names, h("p", warning(t.reissueWarning)));
+    if (!(await confirmed(t.reissueMissing(people.length), content, t.reissue))) return;
     try {
-      for (const { id } of people) await issue(api, gathering, id);
+      for (const person of people) await issue(api, gathering, person);
     } finally {
       await draw();
     }
@@ -85,19 +92,25 @@ export async function joinLinks(api, gathering) {
 /** Issues a token, which ends any that the holder had, and shows its link. Resolves to the dialog. */
 export async function issueLink(api, gathering, holder) {
   const wasOwn = gathering.member === holder;
-  const token = await issue(api, gathering, holder);
   const person = gathering.people.find(({ id }) => id === holder);
-  const dialog = showSlip(await slipFor(gathering, person));
+  const slip = await issue(api, gathering, person);
+  const dialog = showSlip(slip);
   // This page's own token has just ended.
-  if (wasOwn) dialog.addEventListener("close", () => location.assign(`#token=${token}`));
+  if (wasOwn) dialog.addEventListener("close", () => location.assign(new URL(slip.link).hash));
   return dialog;
 }
 
-async function issue(api, { id, path }, holder) {
-  const { token } = await api.write(`${path}/tokens/${holder}`);
-  keepIssued(id, { [holder]: token });
-  return token;
+/** Resolves to the person's slip. */
+async function issue(api, gathering, person) {
+  const path = `${gathering.path}/tokens/${person.id}`;
+  const { token } = await api.write(path, undefined, { params: reachOf(gathering) });
+  keepIssued(gathering.id, { [person.id]: token });
+  const slip = await slipFor(gathering, person);
+  // It was the lost answer to an earlier press, and its token has been replaced since.
+  return slip.link ? slip : issue(api, gathering, person);
 }
+
+const reachOf = ({ isTournament }) => (isTournament ? { in_matches: true } : undefined);
 
 /** It has no `link` if this browser hasn't the person's token, or has one that was since replaced. */
 async function slipFor({ id, title }, person) {

@@ -1,4 +1,4 @@
-// What an organiser can do with a match or a tournament as a whole: publish, withdraw, adopt and export it.
+// What an organiser can do with a match or a tournament as a whole: adopt and export it.
 
 import { actionButton, actionForm } from "../forms/actions.js";
 import { choicesOf, fieldsOf } from "../forms/fields.js";
@@ -6,20 +6,19 @@ import { keepIssued } from "../joining/issued.js";
 import { badge, confirmed, notice } from "../lib/components.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { withToken } from "../lib/tokens.js";
 import t from "./strings/admin.js";
 
 export function standingBadges({ private: isPrivate, origin }) {
   return [isPrivate && badge(null, icon("lock"), t.private), origin && badge(null, t.imported)];
 }
 
-/** `path` is the match's or the tournament's, and `listing` is how the API lists it. */
-export function privacyButton(api, path, listing, onChange, look) {
-  async function toggle() {
-    if (listing.private && !(await confirmed(t.publish, t.publishWarning, t.publish))) return;
-    await api.write(`${path}/privacy`, { private: !listing.private }, { method: "PUT" });
-    await onChange();
-  }
-  return actionButton(listing.private ? t.publish : t.withdraw, toggle, look);
+/** The public page, and for what is private, the view of it that the organiser has. */
+export function viewLinks(api, path, listing) {
+  return [
+    h("a.button", { href: path }, t.publicPage),
+    listing.private && h("a.button", { href: withToken(path, api.token) }, t.privateView),
+  ];
 }
 
 export function adoptionNotice(api, path, { id, origin }, onChange) {
@@ -28,7 +27,7 @@ export function adoptionNotice(api, path, { id, origin }, onChange) {
     try {
       keepTokensOf({ id, ...(await api.write(`${path}/adoption`)) });
     } catch (problem) {
-      // It is adopted already, perhaps by an attempt whose answer was lost. Its links can be issued again.
+      // Somebody else has adopted it. Its links can be issued again.
       if (problem.status !== 409) throw problem;
     }
     await onChange();

@@ -7,20 +7,22 @@ import { Api } from "../lib/api.js";
 import { confirmed, withCode } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { ORGANISER } from "../lib/keyring.js";
 import { setTitle, startPage } from "../lib/page.js";
 import { thisTab } from "../lib/storage.js";
-import { keepToken, tokenFor } from "../lib/tokens.js";
+import { keyring, tokenFor } from "../lib/tokens.js";
 import t from "./strings/admin.js";
 
 const NOT_THE_ORGANISER = [401, 403];
 
-export const organiserToken = () => tokenFor("organiser", { remember: true });
+export const organiserToken = () => tokenFor(ORGANISER, { remember: true });
 
 /** Runs `build(main, api)` once the organiser has signed in. */
 export function startOrganiserPage(build) {
   startPage({ title: t.organise }, async (main) => {
-    const token = organiserToken();
-    await build(main, new Api(token && (await isOrganisers(token)) ? token : await signIn(main)));
+    const token = (await tokenThatWorks()) ?? (await signIn(main));
+    keyring.keep(ORGANISER, token, { remember: true });
+    await build(main, new Api(token));
   });
 }
 
@@ -34,16 +36,30 @@ export function organiserHeading(title, ...extras) {
 /** The id that ends an address such as /organise/matches/{id}. */
 export const lastInAddress = () => location.pathname.split("/").findLast(Boolean);
 
-export function signOutButton() {
+export function signOutButton(api) {
   async function signOut() {
-    if (!(await confirmed(t.signOut, t.signOutWarning, t.signOut))) return;
-    keepToken("organiser", null);
+    const seats = keyring.seats.map(({ token }) => token);
+    const wanted = {};
+    const content = h(
+      ".stack",
+      h("p", t.signOutWarning),
+      seats.length > 0 && fieldsOf(wanted).check("seats", t.forgetSeats(seats.length)),
+    );
+    if (!(await confirmed(t.signOut, content, t.signOut))) return;
     forgetIssued();
-    // Links to private matches have left the token under their ids too.
+    keyring.forget([api.token, ...(wanted.seats ? seats : [])]);
     thisTab.clear();
     location.assign("/organise");
   }
   return actionButton(t.signOut, signOut, "quiet");
+}
+
+/** A wrong one in a link doesn't sign the browser out. */
+async function tokenThatWorks() {
+  for (const token of new Set([tokenFor(ORGANISER), keyring.remembered(ORGANISER)])) {
+    if (token && (await isOrganisers(token))) return token;
+  }
+  return null;
 }
 
 function signIn(main) {
@@ -58,7 +74,6 @@ function signIn(main) {
   return new Promise((resolve) => {
     async function run() {
       if (!(await isOrganisers(typed.token))) throw objection(t.wrongToken);
-      keepToken("organiser", typed.token, { remember: true });
       resolve(typed.token);
     }
     const form = actionForm(field, { label: t.signIn, run });

@@ -16,6 +16,16 @@ export async function readTournament(api, path) {
   return { ...overview, pairings: rounds, standings };
 }
 
+/** For the organiser: every match that has been a pairing's. */
+export async function readMatches(api, path) {
+  return (await api.send("GET", `/organise${path}/matches`)).json();
+}
+
+/** For the organiser: the public standings, were just the matches with these ids private. */
+export async function previewStandings(api, path, ids) {
+  return (await api.send("POST", `/organise${path}/public-standings`, { body: { private: ids } })).json();
+}
+
 export const teamName = ({ teams }, id) => nameOf(teams.find((team) => team.id === id) ?? { id });
 
 export function standingsSection({ standings, member }) {

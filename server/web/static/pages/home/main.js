@@ -1,10 +1,11 @@
 // The home page: a match to watch, and the live and finished ones.
 
+import { privateViewToken } from "../../joining/public.js";
+import { ownSeats } from "../../joining/seats.js";
 import { Api } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { keepFresh, searchForm } from "../../lib/lists.js";
 import { startPage } from "../../lib/page.js";
-import { tokenFor } from "../../lib/tokens.js";
 import { playTheBot } from "./bot.js";
 import { chooseFeatured } from "./featured.js";
 import { matchList } from "./list.js";
@@ -14,7 +15,7 @@ import t from "./strings.js";
 const STATUSES = ["live", "finished"];
 
 startPage({}, async (main) => {
-  const api = new Api(tokenFor("organiser"));
+  const api = new Api(privateViewToken("organiser"));
   const lists = STATUSES.map((status) => matchList(api, status));
   const [challenge] = await Promise.all([playTheBot(api), keepFresh(...lists)]);
   const newest = await Promise.all(lists.map((list) => list.newest()));
@@ -23,7 +24,7 @@ startPage({}, async (main) => {
   const sections = STATUSES.map((status, index) =>
     h("section.matches", { class: status }, h("h3.eyebrow", t[status]), lists[index].element),
   );
-  fill(main, h(".stack", introduction(featured, challenge), heading, sections));
+  fill(main, h(".stack", ownSeats(), introduction(featured, challenge), heading, sections));
 });
 
 function introduction(featured, challenge) {

@@ -7,15 +7,15 @@ import { createTabs } from "../../forms/tabs.js";
 import { tournamentGathering } from "../../joining/gatherings.js";
 import { joinLinks } from "../../joining/links.js";
 import { fill, h } from "../../lib/dom.js";
-import { withToken } from "../../lib/tokens.js";
-import { adoptionNotice, exportPanel, privacyButton, standingBadges } from "../../organising/custody.js";
+import { adoptionNotice, exportPanel, standingBadges, viewLinks } from "../../organising/custody.js";
+import { privacyButton } from "../../organising/publishing.js";
 import { lastInAddress, organiserHeading, startOrganiserPage } from "../../organising/signing.js";
 import admin from "../../organising/strings/admin.js";
 import setup from "../../organising/strings/setup.js";
 import { addButton } from "../../roster/roster.js";
 import { factsOf } from "../../tournament/list.js";
 import { TournamentEditor } from "./editor.js";
-import { roundsTab } from "./rounds.js";
+import { createRoundsTab } from "./rounds.js";
 import t from "./strings.js";
 import { teamsTab } from "./teams.js";
 
@@ -28,28 +28,25 @@ startOrganiserPage(async (main, api) => {
     return build(editor);
   };
   await editor.read();
+  const rounds = createRoundsTab(editor);
   const tabs = createTabs({
     teams: [t.teams, fresh(teamsTab)],
-    rounds: [t.rounds, fresh(roundsTab)],
+    rounds: [t.rounds, fresh(rounds.build)],
     links: [admin.joinLinks, fresh(linksTab)],
     export: [admin.export, fresh(() => exportPanel(api, editor.path, { many: true }))],
   });
   fill(main, h(".stack", top, tabs.element));
+  await rounds.follow(() => fill(top, heading(editor)));
 });
 
 function heading({ api, path, view, refresh }) {
   const { tournament, rounds } = view;
-  const publicPage = h(
-    "a.button",
-    { href: withToken(path, tournament.private && api.token) },
-    admin.publicPage,
-  );
   return [
     organiserHeading(tournament.title, standingBadges(tournament)),
     h(
       ".row.spread",
       h("p.muted", factsOf(tournament, rounds).join(" · ")),
-      h(".row", publicPage, privacyButton(api, path, tournament, refresh)),
+      h(".row", viewLinks(api, path, tournament), privacyButton(api, path, tournament, refresh)),
     ),
     adoptionNotice(api, path, tournament, refresh),
   ];

@@ -30,8 +30,14 @@ export default inLanguage({
     withdrawWarning:
       "It keeps its results, and is left out of all later rounds. A match that it leaves unfinished still needs a result.",
     pair: (n) => `Pair round ${n}`,
-    pairWarning:
-      "Its matches are created at once. A pairing is for good: a later ruling changes only the table.",
+    pairWarning: (n) =>
+      `${n === 1 ? "1 team is" : `${n} teams are`} in it, and its matches are created at once. A pairing is for good: a later ruling changes only the table.`,
+    lookAgain: "The tournament changed while this was open, so nothing was done. Check it, and press again.",
+    pairedAlready: (n) => `Round ${n} has been paired already, so nothing was done.`,
+    closedAlready: "The tournament has been closed already, so nothing was done.",
+    manage: "Manage",
+    publicTableDiffers: (n) =>
+      `This is the full table. The public one leaves out ${n === 1 ? "1 private match" : `${n} private matches`}.`,
     despiteDisputes: "Go by the disputed results as they stand",
     pairNow: "Pair",
     close: "Close the tournament",
@@ -42,6 +48,9 @@ export default inLanguage({
     aboutAttaching: "A match that was played on paper, or elsewhere, counts in place of this pairing's own.",
     nothingToAttach:
       "There is no match of this scenario outside a tournament. Import one and adopt it first.",
+    countedBefore: (title) => `${title} · counted before`,
+    becomesPrivate: "This match is public. It becomes private, as the tournament is.",
+    staysPrivate: "This match stays private, so the public standings will leave out this pairing.",
     match: "Match",
     whoWasRed: "The team that played red in it",
     attachNow: "Attach",
@@ -75,8 +84,14 @@ export default inLanguage({
     withdrawWarning:
       "これまでの結果は残り、以降の組み合わせから外れます。途中の試合には、別途結果が必要です。",
     pair: (n) => `${n}回戦を組む`,
-    pairWarning:
-      "試合がすぐに作成されます。組み合わせはやり直せません。あとの裁定で変わるのは順位表だけです。",
+    pairWarning: (n) =>
+      `対象は${n}チームで、試合がすぐに作成されます。組み合わせはやり直せません。あとの裁定で変わるのは順位表だけです。`,
+    lookAgain:
+      "この画面を開いている間に大会が更新されたため、実行していません。内容を確かめて、もう一度押してください。",
+    pairedAlready: (n) => `${n}回戦はすでに組まれているため、実行していません。`,
+    closedAlready: "大会はすでに締め切られているため、実行していません。",
+    manage: "管理",
+    publicTableDiffers: (n) => `これは全試合の順位表です。公開の順位表には、非公開の${n}試合が含まれません。`,
     despiteDisputes: "異議のある結果も、現状のまま使う",
     pairNow: "組み合わせる",
     close: "大会を締め切る",
@@ -86,6 +101,9 @@ export default inLanguage({
     attach: "試合を差し替え",
     aboutAttaching: "紙やほかの場所で記録した試合を、この組み合わせの結果として使います。",
     nothingToAttach: "大会に属さない同じシナリオの試合がありません。先に取り込んで、引き継いでください。",
+    countedBefore: (title) => `${title}（差し替え前の試合）`,
+    becomesPrivate: "この試合は公開中ですが、大会に合わせて非公開になります。",
+    staysPrivate: "この試合は非公開のままなので、この組み合わせは公開の順位表に含まれません。",
     match: "試合",
     whoWasRed: "その試合で赤軍だったチーム",
     attachNow: "差し替える",

@@ -25,5 +25,8 @@ startOrganiserPage(async (main, api) => {
     h("a.button.primary", { href: "/organise/matches/new" }, icon("plus"), setup.newMatch),
     h("a.button", { href: "/organise/tournaments/new" }, icon("plus"), setup.newTournament),
   );
-  fill(main, h(".stack", h(".row.spread", h("h1", admin.organise), signOutButton()), starts, tabs.element));
+  fill(
+    main,
+    h(".stack", h(".row.spread", h("h1", admin.organise), signOutButton(api)), starts, tabs.element),
+  );
 });

@@ -7,7 +7,8 @@ import { dateAndTime } from "../../lib/language.js";
 import { keepFresh, PagedList, searched, searchForm } from "../../lib/lists.js";
 import terms from "../../lib/terms.js";
 import { titleOf } from "../../match/reading.js";
-import { privacyButton, standingBadges } from "../../organising/custody.js";
+import { standingBadges } from "../../organising/custody.js";
+import { privacyButton } from "../../organising/publishing.js";
 import t from "./strings.js";
 
 export async function draftList(api) {

@@ -1,9 +1,9 @@
 // A match for a projector: the score, the clock, the board and what has just happened.
 
+import { startPublicPage } from "../../joining/public.js";
 import { iconButton } from "../../lib/components.js";
 import { fill, h } from "../../lib/dom.js";
-import { idInAddress, languageSwitch, setTitle, startPage } from "../../lib/page.js";
-import { tokenFor } from "../../lib/tokens.js";
+import { idInAddress, languageSwitch, setTitle } from "../../lib/page.js";
 import { createBoard } from "../../match/board.js";
 import { createCaption } from "../../match/caption.js";
 import { createClock } from "../../match/clock.js";
@@ -13,9 +13,12 @@ import { titleOf } from "../../match/reading.js";
 import { createScore } from "../../match/score.js";
 import t from "./strings.js";
 
-startPage({ wide: true, bare: true }, async (main) => {
-  const id = idInAddress();
-  const feed = await openMatch(id, tokenFor(id));
+const id = idInAddress();
+
+startPublicPage(id, { wide: true, bare: true, projector: true }, async (main, token) => {
+  const feed = await openMatch(id, token);
+  // Nobody is at a projector to take down a match that has been withdrawn.
+  feed.watch(() => feed.status === "closed" && location.reload());
   const { timeline } = feed;
   const title = titleOf(timeline.setup);
   const tools = h(

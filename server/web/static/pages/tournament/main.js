@@ -1,13 +1,14 @@
-// A tournament's public page. With a team's or a referee's token, it leads to their matches as well.
+// A tournament's public page. A team's or a referee's private view of it leads to their matches as well.
 
-import { rememberMember, tokenAtHand } from "../../joining/arriving.js";
+import { rememberMember } from "../../joining/arriving.js";
+import { startPublicPage } from "../../joining/public.js";
 import { Api } from "../../lib/api.js";
 import { openDialog } from "../../lib/components.js";
 import { fill, h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
-import { idInAddress, setTitle, startPage } from "../../lib/page.js";
+import { idInAddress, setTitle } from "../../lib/page.js";
 import { keepShowing } from "../../lib/polling.js";
-import { keepToken, withToken } from "../../lib/tokens.js";
+import { withToken } from "../../lib/tokens.js";
 import { exportForm, standingBadges } from "../../organising/custody.js";
 import admin from "../../organising/strings/admin.js";
 import { readTournament, roundsSection, standingsSection } from "../../tournament/board.js";
@@ -16,26 +17,23 @@ import { ownSection, readOwn } from "./own.js";
 
 const id = idInAddress();
 const path = `/tournaments/${id}`;
-const api = new Api(tokenAtHand(id));
 
-startPage({}, async (main) => {
-  await keepShowing(read, (view) => show(main, view));
+startPublicPage(id, {}, (main, token) => {
+  const api = new Api(token);
+  return keepShowing(
+    () => read(api),
+    (view) => show(main, api, view),
+  );
 });
 
-async function read() {
-  try {
-    const view = await readTournament(api, path);
-    rememberMember(id, api.token, view);
-    return { ...view, ...(await readOwn(api, path, view.role)) };
-  } catch (problem) {
-    // A token that has been replaced mustn't shut this browser out of the public page for good.
-    if (problem.status === 401) keepToken(id, null);
-    throw problem;
-  }
+async function read(api) {
+  const view = await readTournament(api, path);
+  return { ...view, ...(await readOwn(api, path, view.role)) };
 }
 
-function show(main, view) {
+function show(main, api, view) {
   const { tournament, rounds } = view;
+  rememberMember(id, api.token, view);
   const onclick = () => openDialog(admin.export, exportForm(api, path, { many: true }));
   const heading = h(
     "header.row.spread",

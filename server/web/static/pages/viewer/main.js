@@ -1,8 +1,8 @@
 // A match, live or replayed.
 
+import { startPublicPage } from "../../joining/public.js";
 import { fill } from "../../lib/dom.js";
-import { idInAddress, startPage } from "../../lib/page.js";
-import { tokenFor } from "../../lib/tokens.js";
+import { idInAddress } from "../../lib/page.js";
 import { delayOf, openMatch } from "../../match/feed.js";
 import { matchHeading } from "../../match/heading.js";
 import t from "../../match/strings.js";
@@ -10,9 +10,10 @@ import { createViewer } from "../../match/viewer.js";
 import { exportButton } from "./exports.js";
 import { luckButton } from "./luck.js";
 
-startPage({ wide: true }, async (main) => {
-  const id = idInAddress();
-  const feed = await openMatch(id, tokenFor(id));
+const id = idInAddress();
+
+startPublicPage(id, { wide: true }, async (main, token) => {
+  const feed = await openMatch(id, token);
   const delay = delayOf(feed);
   const viewer = createViewer(feed.timeline, { lacks: delay > 0 && t.seenLate(t.span(delay)) });
   fill(main, matchHeading(feed, luckButton(feed), exportButton(feed)), viewer.element);

@@ -1,0 +1,61 @@
+"""The organiser's buttons that publish, or reissue many links, used as carelessly as every other write."""
+
+from playwright.sync_api import expect
+
+from tests.browser.careless import EXPECTED
+from tests.browser.forms import press, printed_links, token_on_show
+from tests.browser.test_writes import careless, row_button, writes
+from tests.support.client import ORGANISER_TOKEN
+from tests.support.tournaments import RemoteTournament
+
+__all__ = ["careless"]
+
+REISSUE = "POST /tournaments/*/tokens/*"
+
+
+@writes(REISSUE, "PUT /tournaments/*/privacy", "PUT /matches/*/privacy")
+def test_the_organiser_who_reissues_every_link_and_publishes(empty_server, visit, careless):
+    cup = RemoteTournament(empty_server, "ab", private=True)
+    [match] = cup.pair()
+    page = visit(f"/organise{cup.path}?tab=links", ORGANISER_TOKEN, at=empty_server, expected=EXPECTED)
+    expect(page.locator(".join-links")).to_be_visible()
+    organiser = careless(page, empty_server)
+
+    def ended():
+        return sum(cup.get("", holder).status_code == 401 for holder in ("referee", "a", "b"))
+
+    bulk = organiser.button("Reissue the 3 that this browser lacks")
+    organiser.write(REISSUE, bulk, "Reissue", stored=ended, parts=3)
+    members = [empty_server.get(*link).json()["member"] for link in printed_links(page).values()]
+    assert members == ["referee", "a", "b"]
+
+    publish = organiser.button("Publish"), "Publish"
+    organiser.write("PUT /tournaments/*/privacy", *publish, stored=lambda: match.get("").is_success)
+    page.get_by_role("main").get_by_role("link", name="Organise").click()
+    withdraw = organiser.button("Make private"), "Make private"
+    organiser.write("PUT /matches/*/privacy", *withdraw, stored=lambda: not match.get("").is_success)
+    organiser.write("PUT /matches/*/privacy", *publish, stored=lambda: match.get("").is_success)
+
+
+def test_a_reissue_whose_answer_was_lost_never_shows_a_link_that_has_ended_since(server, visit):
+    cup = RemoteTournament(server, ["gulls"])
+    page = visit(f"/organise{cup.path}?tab=links", ORGANISER_TOKEN, expected=[*EXPECTED, "401"])
+
+    def lose_the_answer(route):
+        key = route.request.headers["idempotency-key"]
+        cup.post("tokens/gulls", key=key, in_matches=True)
+        route.abort()
+
+    def reissue():
+        row_button(page, "gulls", "Reissue").click()
+        press(page.get_by_role("dialog"), "Reissue")
+
+    page.route("**/tokens/*", lose_the_answer)
+    with page.expect_event("requestfailed"):
+        reissue()
+    page.reload()
+    page.unroute("**/tokens/*")
+    cup.post("tokens/gulls")
+    reissue()
+    expect(page.get_by_role("dialog", name="Join link")).to_be_visible()
+    assert server.get(cup.path, token_on_show(page)).json()["member"] == "gulls"
