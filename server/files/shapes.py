@@ -147,6 +147,8 @@ class ShapeReader:
                 self.faults.add(held.line, FileCause.CUT_BY_A_COMMENT, key=key, comment=held.doubtful_comment)
             elif held is not None and (field.required or not _is_left_empty(held, field.type)):
                 read[key] = self._value(held, field.type, prefix + key, key)
+            elif isinstance(held, Scalar) and held.is_null and field.default is None:
+                read[key] = None
             elif field.required and key not in misspelt:
                 self.faults.add(node.line, FileCause.MISSING_KEY, key=key)
         return read

@@ -86,6 +86,7 @@ test("a set-up file changes only the keys that it states, at any depth", () => {
     players: [{ id: "aoi", side: "blue" }],
   };
   assert.deepEqual(withSetupFile(form, {}), form);
+  assert.deepEqual(withSetupFile({ ...form, turn_limit: 9 }, { turn_limit: null }), form);
   assert.deepEqual(withSetupFile(form, stated), {
     private: true,
     board: { width: 3000, height: 2000 },

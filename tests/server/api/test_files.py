@@ -38,7 +38,7 @@ def test_a_set_up_file_comes_back_with_just_the_keys_that_it_states(server):
         "point_limit": 1,
         "house": {"unit_hp": 6},
     }
-    assert upload(server, "setup", b"setup: {dice: table}\ndeclarations: []").json() == {"dice": "table"}
+    assert upload(server, "setup", b"setup: {first: null}\ndeclarations: []").json() == {"first": None}
 
 
 @pytest.mark.parametrize("wrong", [b"titel: a", b"tables: {aim: {head: -4}}"])

@@ -22,7 +22,10 @@ export function askBeforeLeaving(dialog, { isKept = false, isTyped = false } = {
     if (!isTyped || !event.cancelable) return;
     event.preventDefault();
     event.stopPropagation();
-    if (await confirmed(t.leave, t.leaveWarning, t.discard)) dialog.close();
+    const answer = confirmed(t.leave, t.leaveWarning, t.discard);
+    // A stray Enter must choose Cancel, which comes after the button that has the focus.
+    /** @type {HTMLElement} */ (document.activeElement?.nextElementSibling)?.focus();
+    if (await answer) dialog.close();
   }
 
   /** @param {BeforeUnloadEvent} event */

@@ -32,7 +32,7 @@ export async function setupEditor(
   const catalogue = await stockCatalogue();
   const keep = () => keepUnsaved(name, { revision, base, sheet });
   const body = h(".stack", { oninput: keep });
-  const [setupRemarks, rosterRemarks] = [h(".trouble"), h(".trouble")];
+  const [setupRemarks, rosterRemarks] = [h(".trouble.stack"), h(".trouble.stack")];
   let sheet = structuredClone(saved);
   let [base, roster, scenario] = [];
 

@@ -6,19 +6,23 @@ import { h } from "../lib/dom.js";
 import t from "./strings/setup.js";
 
 /**
- * `undo` is on offer until the next change to `form`, which it would take back too.
+ * `undo` is on offer until the next change to `form`, which it would take back too. It clears the file's other
+ * remarks, beside which this is put.
  * @param {HTMLElement} form
  * @param {unknown[]} warnings Those that aren't text are left out.
  * @param {() => void} undo
  */
 export function fileNotice(form, warnings, undo) {
   function onclick() {
-    element.remove();
+    element.parentElement?.replaceChildren();
     undo();
   }
   const lines = warnings.filter((line) => typeof line === "string").map((line) => h("p", line));
   const button = h("button.small", { type: "button", onclick }, t.undoFile);
-  const element = notice(lines.length ? "warn" : "good", h(".row", t.fileRead, button), lines);
+  const element = notice(
+    lines.length ? "warn" : "good",
+    h(".row.spread", h("div", h("p", t.fileRead), lines), button),
+  );
   form.addEventListener("input", () => button.remove(), { once: true });
   return element;
 }

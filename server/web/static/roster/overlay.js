@@ -43,7 +43,8 @@ export function withRosterFile(sheet, file, columns) {
  * @returns {Sheet}
  */
 export function withSetupFile(sheet, stated) {
-  const next = overlaid(sheet, stated);
+  // A null states that there is none, which a form says by leaving the key out.
+  const next = JSON.parse(JSON.stringify(overlaid(sheet, stated), (_, value) => value ?? undefined));
   if (stated.players && !stated.units)
     next.units &&= next.units.filter((/** @type {Named} */ unit) => has(next.players, unit.player));
   return next;

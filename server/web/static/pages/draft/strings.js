@@ -25,7 +25,7 @@ export default inLanguage({
     setup: "設定",
     save: "保存",
     saved: "下書きを保存しました。",
-    endLinks: (n) => `${n}人の参加リンクを無効にしますか？`,
+    endLinks: (n) => `リンク${n}件を無効にします`,
     endLinksWarning: "次の人は下書きから外れます。印刷済みのものも含めて、参加リンクが使えなくなります。",
     saveAndEnd: "保存して無効にする",
     discard: "破棄",

@@ -3,6 +3,7 @@
 import { keepTokensOf } from "../../organising/custody.js";
 import { withReadableFaults } from "../../roster/naming.js";
 import { readTournament } from "../../tournament/board.js";
+import t from "./strings.js";
 
 export class TournamentEditor {
   view = null;
@@ -42,7 +43,11 @@ export class TournamentEditor {
   /** Enters a team, or changes the roster of one that `isEntered`. */
   enter(team, isEntered) {
     const { players = [], units } = team;
-    const request = this.write(isEntered ? "rosters" : "teams", team);
+    const request = this.write(isEntered ? "rosters" : "teams", team).catch((problem) => {
+      // The server speaks of ids, which the form made from names and doesn't show.
+      if (problem.objection === "id_in_use") problem.message = t.nameInUse;
+      throw problem;
+    });
     return withReadableFaults(request, { players: [team, ...players], units });
   }
 

@@ -24,6 +24,8 @@ export default inLanguage({
     },
     stopped: (names) =>
       `These may not have been stored: ${names}. Read the file again: no team is entered twice.`,
+    nameInUse:
+      "This team is entered already, or one of its names is too like another's. Check the list, or change the name.",
     notEntered: "These were not entered. Any others were.",
     withdraw: "Withdraw",
     withdrawing: (name) => `Withdraw ${name}`,
@@ -78,6 +80,8 @@ export default inLanguage({
     },
     stopped: (names) =>
       `次のチームは保存されていない可能性があります：${names}。もう一度ファイルを読み込んでください。二重には登録されません。`,
+    nameInUse:
+      "このチームは登録済みか、ほかと紛らわしい名前があります。一覧を確かめるか、名前を変えてください。",
     notEntered: "次のチームは登録できませんでした。それ以外は登録済みです。",
     withdraw: "棄権",
     withdrawing: (name) => `${name}を棄権にする`,
