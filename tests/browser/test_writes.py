@@ -131,6 +131,9 @@ def test_the_referee_at_their_own_page(server, visit, careless):
 
     fill_in(page.get_by_role("region", name="Case file"), {"Reason": "Measured again."})
     referee.write(RULE, referee.button("Dismiss"), stored=rulings(match))
+    match.dispute(match.get("entries").json()["entries"][0]["seq"], "ren")
+    fill_in(page.get_by_role("region", name="Case file"), {"Reason": "Too far."})
+    referee.write(RULE, referee.button("Uphold and rewind"), stored=rulings(match))
     match.rule(corrections=[{"type": "set_part", "unit": "horn", "part": "torso", "armor": 1}])
     press(page, "Rulings")
     press(page, "Undo the ruling")

@@ -142,3 +142,16 @@ def test_a_preview_names_what_would_go_and_the_list_of_rulings_marks_it_voided(m
         (hurt, True, None),
     ]
     assert [entry["seq"] for entry in ruling(match, take_back=rewind)["added"]] == [fired, hurt + 1]
+
+
+def test_a_dispute_whose_ruling_is_taken_back_returns_to_the_queue(server, match):
+    match.dispute(2, "blue-player-1")
+    dispute = match.state()["seq"]
+
+    def queue():
+        return [case["seq"] for case in server.get("/disputes", match.tokens["referee"]).json()["disputes"]]
+
+    dismissal = seq_of(match.rule(dispute=dispute))
+    assert queue() == []
+    match.rule(take_back=dismissal)
+    assert queue() == [dispute]

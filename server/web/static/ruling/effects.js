@@ -1,15 +1,18 @@
 // @ts-check
 // All that a ruling would change, as the server has previewed it.
 
-/** @import { Misfit, State } from "server" */
+/** @import { Misfit, StandingEntry, State } from "server" */
 /** @import { Timeline } from "../match/timeline.js" */
 /** @import { Forecast } from "./proposal.js" */
 
 import { notice, ruleLink } from "../lib/components.js";
 import { h } from "../lib/dom.js";
+import { dice } from "../match/dice.js";
 import { changesTable } from "./changes.js";
 import { goesBack } from "./proposal.js";
 import t from "./strings/effects.js";
+
+/** @typedef {Pick<StandingEntry, "text" | "declaration">} Line */
 
 /**
  * @param {Timeline} timeline
@@ -46,15 +49,15 @@ export function effectsOf(timeline, { parts, misfits, preview }) {
 
 const TOLD_OTHERWISE = ["ruled", "ruling_taken_back", "dispute_settled", "dispute_reopened"];
 
-/** @param {{ text: string }} line */
-const item = ({ text }) => h("li", text);
+/** @param {Line} line */
+const item = ({ text, declaration }) => h("li", text, declaration?.dice && [" ", dice(declaration.dice)]);
 
 /** @param {Misfit} misfit */
 const misfit = ({ text, detail, rule }) => h("li", h("b", text), h("br"), detail, " ", ruleLink(rule));
 
 /**
  * @param {(count: number) => string} title
- * @param {{ text: string }[]} lines
+ * @param {Line[]} lines
  */
 function listed(title, lines) {
   return lines.length > 0 && h(".small", h("b", title(lines.length)), h("ul.listed", lines.map(item)));
