@@ -14,8 +14,12 @@ const t = inLanguage({
 });
 
 const TYPING_MS = 200;
+const LONGEST_SEARCH = 200;
 const AN_ID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/g;
 const CONTROLS = "a, button:enabled";
+
+// Read at once, as any change to the address clears it.
+let followed = history.state?.followed;
 
 /**
  * @template Item
@@ -35,11 +39,16 @@ export class PagedList {
   #empty = h("p.empty");
   #newer = h(
     "button.small.quiet",
-    { onclick: () => this.turnTo(this.#trail.slice(0, -1)) },
+    { onclick: () => this.#turnAndScroll(this.#trail.slice(0, -1)) },
     icon("back"),
     t.newer,
   );
-  #older = h("button.small.quiet", { onclick: () => this.turnTo(this.#onward) }, t.older, icon("forward"));
+  #older = h(
+    "button.small.quiet",
+    { onclick: () => this.#turnAndScroll(this.#onward) },
+    t.older,
+    icon("forward"),
+  );
   #number = h("span.small.muted");
   #pager = h(".pager.row.spread", this.#newer, this.#number, this.#older);
   /** @type {HTMLElement} */
@@ -87,8 +96,12 @@ export class PagedList {
       await this.refresh();
     } catch (problem) {
       if (trail === this.#trail) fill(this.element, problemNotice(/** @type {any} */ (problem)));
-      return;
     }
+  }
+
+  /** @param {string[]} trail */
+  async #turnAndScroll(trail) {
+    await this.turnTo(trail);
     if (this.element.getBoundingClientRect().top < 0) this.element.scrollIntoView();
   }
 
@@ -133,8 +146,9 @@ function returnToLink(list) {
   const shown = new ResizeObserver(() => {
     if (!list.isConnected) return;
     shown.disconnect();
-    const link = [...list.querySelectorAll("a")].find(({ pathname }) => pathname === history.state?.followed);
+    const link = [...list.querySelectorAll("a")].find(({ pathname }) => pathname === followed);
     if (!link) return;
+    followed = null;
     history.replaceState(null, "");
     link.focus();
   });
@@ -155,7 +169,7 @@ export async function keepFresh(...lists) {
 }
 
 /** The words in the search box. */
-export const searched = () => queryValue("q") ?? "";
+export const searched = () => queryValue("q")?.slice(0, LONGEST_SEARCH) ?? "";
 
 /**
  * @param {string} label
@@ -166,7 +180,7 @@ export function searchForm(label, ...lists) {
   const input = h("input", {
     type: "search",
     value: searched(),
-    maxlength: 200,
+    maxlength: LONGEST_SEARCH,
     placeholder: label,
     "aria-label": label,
   });
