@@ -26,6 +26,8 @@ def test_one_button_takes_a_flyer_to_the_catapult_and_the_page_says_what_will_fo
 
     expect(hand.banner).to_contain_text("Ox")
     expect(hand.button("To the catapult")).to_be_hidden()
+    hand.tap([1200, 1165])
+    expect(launch).to_have_text("This move won't lead to a launch.")
     hand.tap([1420, 1100])
     expect(hand.page.locator(".launch.stopped")).to_contain_text("Ox")
     hand.declare("End movement")

@@ -1,25 +1,17 @@
 // The plan, drawn on the board.
 
 import { percent } from "../../declare/odds.js";
-import { fill, h } from "../../lib/dom.js";
 import { pieceOf, piecesOf } from "../../match/reading.js";
+import { catapultBar } from "./catapult.js";
 import { ahead } from "./ground.js";
-import { targetField, toCatapult, wayToCatapult } from "./pointing.js";
-import t from "./strings.js";
+import { targetField } from "./pointing.js";
 
 const POINTER_MM = 130;
 
 export function showOnBoard(plan, board) {
   let framed = [];
-  const launch = h("p.launch", { role: "status" });
-  const button = h("button.small", { onclick: () => toCatapult(plan) }, t.toCatapult);
-  board.element.append(h(".catapult-bar", launch, button));
+  board.element.append(catapultBar(plan));
   plan.watch(() => {
-    const foreseen = plan.preview?.launch;
-    fill(launch, foreseen && t.asThePhaseEnds(foreseen.text));
-    launch.classList.toggle("stopped", foreseen?.type === "launch_stopped");
-    const way = wayToCatapult(plan);
-    button.hidden = !way || (way.deed === plan.deed && plan.wanted === way.option.catapult);
     board.select(plan.piece?.id);
     board.highlight(targetsOf(plan));
     board.draw(plan.piece?.at && plan.deed ? shapesOf(plan).flat().filter(Boolean) : []);

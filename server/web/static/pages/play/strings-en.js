@@ -90,6 +90,7 @@ export default {
   offTheBow: (degrees, toPort) => `${degrees}° to ${toPort ? "port" : "starboard"}`,
   toCatapult: "To the catapult",
   asThePhaseEnds: (launch) => `As the phase ends: ${launch}`,
+  noLaunch: "This move won't lead to a launch.",
   aboutLaunch: "A flyer on the catapult spot is launched as the phase ends.",
   targets: "Targets",
   oneTarget: "One target",

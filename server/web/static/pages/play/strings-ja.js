@@ -85,6 +85,7 @@ export default {
   offTheBow: (degrees, toPort) => `${toPort ? "左" : "右"}へ${degrees}°`,
   toCatapult: "カタパルトへ",
   asThePhaseEnds: (launch) => `フェイズ終了時：${launch}`,
+  noLaunch: "この移動では射出されません。",
   aboutLaunch: "カタパルト上の飛行ユニットは、フェイズの終了時に射出されます。",
   targets: "目標",
   oneTarget: "単一目標",
