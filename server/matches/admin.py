@@ -12,7 +12,7 @@ from domain.record.receipt import Receipt
 from domain.setup.resolve import resolve
 from server.errors import Conflict, Forbidden, NotFound, Phrase
 from server.matches.callers import grant_tokens
-from server.matches.issuing import issue_once
+from server.matches.issuing import issue_once, reissuing
 from server.matches.minting import Mint
 from server.matches.play import LivePlay
 from server.matches.retries import attempt_at
@@ -68,7 +68,7 @@ class MatchAdmin:
         _require_holder(view, holder)
         # A retry isn't checked again, as a new colleague has a token by then.
         check = partial(_check_authority, view=view, holder=holder)
-        occasion = f"{holder} {view.member or SYSTEM}"
+        occasion = reissuing(holder, by=view.member)
         issued = await issue_once(
             self.db, self.mint, view.id, [holder], occasion=occasion, key=key, before=check
         )

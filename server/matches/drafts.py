@@ -16,7 +16,7 @@ from domain.setup.resolve import resolve
 from server.errors import Conflict, Forbidden, NotFound, Phrase
 from server.matches.blank_names import refuse_blank_names
 from server.matches.callers import Caller, digest_of, grant_tokens
-from server.matches.issuing import issue_once
+from server.matches.issuing import issue_once, reissuing
 from server.matches.minting import Mint
 from server.matches.play import Accepted, LivePlay
 from server.matches.retries import already_written, attempt_at, use_key
@@ -133,7 +133,7 @@ class Drafts:
             raise NotFound(f"This draft has no player or referee {holder!r}.")
         if role is Role.REFEREE and not caller.organiser and holder != draft.member:
             raise Forbidden(Phrase("colleagues_token"))
-        occasion = f"{holder} {draft.member or SYSTEM}"
+        occasion = reissuing(holder, by=draft.member)
         return (await issue_once(self.db, self.mint, draft_id, [holder], occasion=occasion, key=key))[holder]
 
     async def start(

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from server.api.answers import Json, json
 from server.api.contract import Access, contract
 from server.api.request import ApiRequest
+from server.matches.issuing import next_token
 
 
 class Destination(Struct, forbid_unknown_fields=True):
@@ -17,6 +18,15 @@ class Destination(Struct, forbid_unknown_fields=True):
 
     origin: Annotated[str, Meta(max_length=300, pattern=r"^https?://[!-~]+$(?!\n)")]
     path: Annotated[str, Meta(max_length=100, pattern=r"^/[a-z0-9/-]*$(?!\n)")]
+
+
+class Reissue(Struct, forbid_unknown_fields=True):
+    key: Annotated[str, Meta(pattern=r"^[0-9a-f]{32}$(?!\n)")]
+
+
+class NextToken(Struct):
+    scope: str
+    token: str
 
 
 class JoinLink(Struct):
@@ -32,6 +42,13 @@ async def make_join_link(request: ApiRequest) -> Json:
     wanted = await request.parsed(Destination)
     link = f"{request.services.site.address or wanted.origin}{wanted.path}#token={request.token}"
     return json(JoinLink(link, await request.ration.ask(_qr_code, link)))
+
+
+@post("/next-token", status_code=HTTPStatus.OK, opt=contract(Access.HOLDER, body=Reissue))
+async def foresee_token(request: ApiRequest) -> Json:
+    """It stores nothing, and the token is good only once a referee has reissued their own under that key."""
+    wanted, grant = await request.parsed(Reissue), request.caller.grant
+    return json(grant and NextToken(grant.scope, next_token(request.services.admin.mint, grant, wanted.key)))
 
 
 def _qr_code(link: str) -> str:

@@ -6,6 +6,7 @@ from tests.browser.careless import EXPECTED
 from tests.browser.forms import press, printed_links, token_on_show
 from tests.browser.test_writes import careless, row_button, writes
 from tests.support.client import ORGANISER_TOKEN
+from tests.support.sheets import DUEL
 from tests.support.tournaments import RemoteTournament
 
 __all__ = ["careless"]
@@ -35,6 +36,28 @@ def test_the_organiser_who_reissues_every_link_and_publishes(empty_server, visit
     withdraw = organiser.button("Make private"), "Make private"
     organiser.write("PUT /matches/*/privacy", *withdraw, stored=lambda: not match.get("").is_success)
     organiser.write("PUT /matches/*/privacy", *publish, stored=lambda: match.get("").is_success)
+
+
+def test_the_referee_who_reissues_the_link_that_they_are_using(server, visit):
+    match = server.create(DUEL)
+    page = visit(f"{match.path}/referee?tab=links", match.tokens["referee"], expected=[*EXPECTED, "401"])
+    reissue = row_button(page, "Referee", "Reissue")
+    expect(reissue).to_be_visible()
+
+    def lose_the_answer(route):
+        match.post("tokens/referee", key=route.request.headers["idempotency-key"])
+        route.abort()
+
+    page.route("**/tokens/*", lose_the_answer, times=1)
+    reissue.click()
+    press(page.get_by_role("dialog"), "Reissue")
+    with page.expect_event("load"):
+        token = token_on_show(page)
+    expect(page.locator(".connection")).to_have_text("Live")
+    assert [server.get(match.path, each).status_code for each in (match.tokens["referee"], token)] == [
+        401,
+        200,
+    ]
 
 
 def test_a_reissue_whose_answer_was_lost_never_shows_a_link_that_has_ended_since(server, visit):

@@ -11,6 +11,7 @@ QUESTIONS = {
     "POST /matches/*/exchanges/previews",
     "POST /matches/*/previews",
     "POST /matches/*/rulings/previews",
+    "POST /next-token",
     "POST /organise/tournaments/*/public-standings",
     "POST /reviews",
 }

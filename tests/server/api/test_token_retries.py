@@ -39,6 +39,21 @@ def test_a_referee_may_retry_a_new_colleagues_token_but_learns_none_by_anothers_
     assert [match.post("tokens/mori", key="theirs").status_code for _ in "12"] == [403, 403]
 
 
+@pytest.mark.parametrize("kind", ["matches", "drafts"])
+def test_a_referee_can_learn_their_own_next_token_beforehand_and_nobody_elses(server, kind):
+    own, other = (server.post(f"/{kind}", ORGANISER_TOKEN, DUEL).json() for _ in range(2))
+    path, key = f"/{kind}/{own['id']}", "0123456789abcdef" * 2
+
+    def foreseen_in(created):
+        headers = {"Authorization": f"Bearer {created['tokens']['referee']}"}
+        return server.http.post("/next-token", headers=headers, json={"key": key}).json()["token"]
+
+    foreseen = [foreseen_in(own), foreseen_in(other)]
+    assert server.get(path, foreseen[0]).status_code == 401
+    server.post(f"{path}/tokens/referee", own["tokens"]["referee"], key=key)
+    assert [server.get(path, token).status_code for token in foreseen] == [200, 401]
+
+
 @pytest.mark.parametrize("kind", ["match", "tournament"])
 def test_a_retried_adoption_gets_its_first_answer_whatever_has_happened_since(server, empty_server, kind):
     record = server.create(DUEL) if kind == "match" else RemoteTournament(server, ["aoi", "ren"])

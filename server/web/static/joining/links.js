@@ -2,11 +2,14 @@
 
 import { actionButton } from "../forms/actions.js";
 import { entry } from "../forms/entries.js";
-import { Api } from "../lib/api.js";
+import { Api, Problem } from "../lib/api.js";
 import { confirmed, copy, notice, openDialog, sideMark } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { listOf } from "../lib/language.js";
+import { newKey } from "../lib/sending.js";
+import { thisTab } from "../lib/storage.js";
+import { keyring } from "../lib/tokens.js";
 import { issuedTo, keepIssued, REVOKED } from "./issued.js";
 import t from "./strings.js";
 
@@ -93,7 +96,7 @@ export async function joinLinks(api, gathering) {
 export async function issueLink(api, gathering, holder) {
   const wasOwn = gathering.member === holder;
   const person = gathering.people.find(({ id }) => id === holder);
-  const slip = await issue(api, gathering, person);
+  const slip = await (wasOwn ? replaceOwn : issue)(api, gathering, person);
   const dialog = showSlip(slip);
   // This page's own token has just ended.
   if (wasOwn) dialog.addEventListener("close", () => location.assign(new URL(slip.link).hash));
@@ -108,6 +111,29 @@ async function issue(api, gathering, person) {
   const slip = await slipFor(gathering, person);
   // It was the lost answer to an earlier press, and its token has been replaced since.
   return slip.link ? slip : issue(api, gathering, person);
+}
+
+/** The write ends the token that a retry would need, so the new one is learned and kept beforehand. */
+async function replaceOwn(api, gathering, person) {
+  const name = `reissuing:${gathering.id}:${person.id}`;
+  const { key, token, scope } = thisTab.get(name) ?? (await foresee(api));
+  // A tournament's token goes on.
+  if (scope !== gathering.id) return issue(api, gathering, person);
+  thisTab.set(name, { key, token, scope });
+  keyring.addSeat(gathering.id, token);
+  await api.write(`${gathering.path}/tokens/${person.id}`, undefined, { key }).catch((problem) => {
+    if (problem.status !== 401) throw problem;
+  });
+  thisTab.set(name, null);
+  keepIssued(gathering.id, { [person.id]: token });
+  const slip = await slipFor(gathering, person);
+  if (!slip.link) throw new Problem(401);
+  return slip;
+}
+
+async function foresee(api) {
+  const key = newKey();
+  return { key, ...(await (await api.send("POST", "/next-token", { body: { key } })).json()) };
 }
 
 const reachOf = ({ isTournament }) => (isTournament ? { in_matches: true } : undefined);

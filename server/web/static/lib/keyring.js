@@ -30,7 +30,7 @@ export class Keyring {
     this.catchUp();
     // An older version kept only the latest token for each scope.
     for (const [scope, token] of tokensOn(browser)) {
-      if (!this.#seatOf(token)) this.#seat(scope, token);
+      if (!this.#seatOf(token)) this.addSeat(scope, token);
     }
   }
 
@@ -66,11 +66,25 @@ export class Keyring {
   keep(scope, token, { remember = false } = {}) {
     if (remember && (scope === ORGANISER || !this.#isOrganisers(token))) {
       this.#browser.set(PREFIX + scope, token);
-      this.#seat(scope, token);
+      this.addSeat(scope, token);
     }
     const lasts = Boolean(this.#tab.set(PREFIX + scope, token));
     if (lasts || scope === ORGANISER) this.#inUse.set(token, scope);
     return lasts;
+  }
+
+  /**
+   * Lists it among the seats, and changes nothing about which token a page uses.
+   * @param {string} scope
+   * @param {string} token
+   */
+  addSeat(scope, token) {
+    if (this.#isOrganisers(token)) return;
+    const before = this.seats;
+    const seat = this.#seatOf(token) ?? { id: newKey().slice(0, 8), scope, token };
+    const isSaved = this.#browser.set("seats", [seat, ...before.filter((other) => other.token !== token)]);
+    // The next page couldn't find it by its id.
+    if (!isSaved) this.#browser.set("seats", before);
   }
 
   /**
@@ -128,19 +142,6 @@ export class Keyring {
   /** @param {string} token */
   #seatOf(token) {
     return this.seats.find((seat) => seat.token === token);
-  }
-
-  /**
-   * @param {string} scope
-   * @param {string} token
-   */
-  #seat(scope, token) {
-    if (this.#isOrganisers(token)) return;
-    const before = this.seats;
-    const seat = this.#seatOf(token) ?? { id: newKey().slice(0, 8), scope, token };
-    const isSaved = this.#browser.set("seats", [seat, ...before.filter((other) => other.token !== token)]);
-    // The next page couldn't find it by its id.
-    if (!isSaved) this.#browser.set("seats", before);
   }
 }
 
