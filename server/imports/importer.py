@@ -80,6 +80,8 @@ class _Import:
         for _, match in sorted(inspection.matches.items()):
             tally(len(matches), len(inspection.matches))
             matches.append(await self._match(match))
+        for match_id in _withdrawn(inspection):
+            await tournaments.note_if_withdrawn(self.transaction, match_id)
         events = [await self._tournament(checked) for _, checked in sorted(inspection.tournaments.items())]
         # A private tournament makes its matches so.
         heads = [
@@ -142,6 +144,15 @@ class _Import:
 def _replayed(checked: CheckedMatch) -> tuple[Match, list[Recorded]]:
     events = checked.events()
     return project(events), events
+
+
+def _withdrawn(inspection: Inspection) -> list[str]:
+    """The private matches of tournaments that were public where they came from."""
+    public = (checked for checked in inspection.tournaments.values() if not checked.member.marked_private)
+    theirs = {match_id for checked in public for match_id in checked.audited.tournament.matches}
+    return [
+        key for key, checked in inspection.matches.items() if key in theirs and checked.member.marked_private
+    ]
 
 
 def _origin(stated: str | None, archive: Archive) -> str:

@@ -115,7 +115,7 @@ async def set_private(
 
 
 async def note_if_withdrawn(db: Queries, match_id: str) -> None:
-    """For a match that is about to be attached. If it is private already, it is so by itself."""
+    """For a match that is about to join a tournament. If it is private already, it is so by itself."""
     await db.fetch(
         "UPDATE matches SET withdrawn = private WHERE match_id = $1 AND tournament_id IS NULL", match_id
     )

@@ -59,6 +59,17 @@ def test_an_attached_match_is_withdrawn_only_if_it_was_private_before(server, pr
     assert listed == [(own.id, own.red, False), (paper.id, own.blue, True)]
 
 
+def test_a_withdrawn_match_is_still_known_when_its_tournament_is_imported_as_private(server, empty_server):
+    cup = RemoteTournament(server, "abcd")
+    secret, _ = cup.pair()
+    secret.set_private(True)
+    archive = cup.get("export", "organiser").content
+    empty_server.request("POST", "/imports", ORGANISER_TOKEN, content=archive, params={"private": True})
+    cup.client = empty_server
+    assert [match["private"] for match in matches_of(cup).values()] == [True, True]
+    assert withdrawn(cup) == {secret.id}
+
+
 def test_the_preview_of_the_public_standings_is_what_spectators_then_see(server):
     cup = RemoteTournament(server, "abcde", spectator_delay_s=600)
     won, playing = cup.pair()

@@ -77,11 +77,13 @@ async function aboutTournament(api, path) {
   const hidden = matches.filter((match) => match.private);
   const chosen = new Set(hidden.filter((match) => !match.withdrawn));
   const [along, withdrawn] = [[...chosen], hidden.filter((match) => match.withdrawn)];
+  const summary = h("summary");
   const effect = h(".stack", { "aria-live": "polite" });
   let previews = 0;
 
   async function showEffect() {
     const own = ++previews;
+    summary.textContent = t.along(along.filter((match) => chosen.has(match)).length);
     const kept = hidden.filter((match) => !chosen.has(match));
     const content =
       kept.length > 0 &&
@@ -105,7 +107,7 @@ async function aboutTournament(api, path) {
   await showEffect();
   const content = [
     h("p", t.publishWarning),
-    along.length > 0 && h("details", h("summary", t.along(along.length)), h(".choices", along.map(choice))),
+    along.length > 0 && h("details", summary, h(".choices", along.map(choice))),
     withdrawn.length > 0 && h(".choices", h("p", t.withdrawn(withdrawn.length)), withdrawn.map(choice)),
     effect,
   ];
