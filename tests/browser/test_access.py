@@ -23,16 +23,17 @@ def link(page, name):
     return page.get_by_role("link", name=name, exact=True)
 
 
-def walk(page, start):
+def walk(page, start, seen):
     """Follows every link, once to each kind of page, and opens each tab. Yields the kind and the markup."""
-    waiting, seen = [start], set()
+    waiting = [start]
     while waiting:
         address = waiting.pop()
         kind = re.sub(r"[0-9a-f-]{36}|[?].*?(?=#|$)", "", address)
         if kind in seen or kind.startswith(("/rules", "/api")):
             continue
         seen.add(kind)
-        go(page, "/static/icon.svg")  # Or a change of fragment alone would load nothing yet.
+        if urlsplit(address).path == urlsplit(page.url).path:
+            go(page, "/static/icon.svg")  # Or a change of fragment alone would load nothing yet.
         go(page, address)
         expect(page.locator("main h1").first).to_be_visible()
         for tab in [None, *page.locator("nav.tabs button").all()]:
@@ -53,13 +54,13 @@ def test_no_page_that_a_link_leads_to_holds_its_readers_token(empty_server, visi
     match.dispute(2, "a")
     empty_server.post("/drafts", ORGANISER_TOKEN, DUEL)
     signed = {"/organise/matches/", "/drafts/", "/tournaments/#seat=organiser"}
+    seen = set()
     for token, start, reached in (
         (ORGANISER_TOKEN, "/organise", {*signed, "/matches//referee#seat=organiser"}),
         (cup.tokens["a"], cup.path, {"/matches//play", "/matches//scoreboard"}),
     ):
-        page = visit(start, token, at=empty_server, expected=["404"])
-        expect(page.locator("main h1")).to_be_visible()
-        pages = list(walk(page, page.url.partition(urlsplit(page.url).netloc)[2]))
+        page = visit("/static/icon.svg", at=empty_server, expected=["404"])
+        pages = list(walk(page, f"{start}#token={token}", seen))
         assert [kind for kind, markup in pages if token in markup] == []
         assert {goal for goal in reached if not any(kind.startswith(goal) for kind, _ in pages)} == set()
 

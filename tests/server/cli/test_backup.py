@@ -160,21 +160,25 @@ def test_a_backup_can_be_piped_in(saved, tmp_path, external, capsys):
 def with_manifest(saved, file, change):
     with zipfile.ZipFile(saved.file) as source, zipfile.ZipFile(file, "w") as copy:
         manifest = json.loads(source.read("flattop-backup.json"))
-        change(manifest["layout"])
+        tables = {name: source.read(name) for name in set(source.namelist()) - {"flattop-backup.json"}}
+        change(manifest["layout"], tables)
         copy.writestr("flattop-backup.json", json.dumps(manifest))
-        for name in set(source.namelist()) - {"flattop-backup.json"}:
-            copy.writestr(name, source.read(name))
+        for name, rows in tables.items():
+            copy.writestr(name, rows)
     return file
 
 
 def test_an_older_flattops_backup_is_migrated_and_a_newer_ones_is_refused(saved, tmp_path, external, capsys):
-    newer = with_manifest(saved, tmp_path / "new.zip", lambda layout: layout.update(revision="999"))
+    newer = with_manifest(saved, tmp_path / "new.zip", lambda layout, _: layout.update(revision="999"))
     assert flattop("restore", newer, "--data", tmp_path) == 1
     assert "newer Flattop" in capsys.readouterr().err
 
-    def make_older(layout):
+    def make_older(layout, files):
         kept = {table: layout["tables"][table] for table in ("matches", "events", "tokens")}
         layout.update(revision="001", tables=kept)
+        assert kept["matches"].pop() == "withdrawn"
+        rows = files["tables/matches.tsv"].splitlines()
+        files["tables/matches.tsv"] = b"".join(row.rpartition(b"\t")[0] + b"\n" for row in rows)
 
     assert flattop("restore", with_manifest(saved, tmp_path / "old.zip", make_older), "--data", tmp_path) == 0
     assert "Unfinished matches resumed: 2." in capsys.readouterr().out
