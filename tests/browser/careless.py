@@ -12,6 +12,13 @@ from tests.support.writes import write_route
 EXPECTED = ["net::ERR_"]
 STILL_TRYING = "The server hasn't answered yet"
 IN_DOUBT = "may or may not have been stored"
+# Playwright's clock can't clear a timer that is older than it, so a request in flight would seem to hang.
+_CLEAR_REAL_TIMERS_TOO = """() => {
+  const real = clearTimeout.bind(window);
+  let fake = () => {};
+  const get = () => (id) => (real(id), fake(id));
+  Object.defineProperty(window, "clearTimeout", { configurable: true, get, set: (clear) => (fake = clear) });
+}"""
 _COUNT_CLICKS = """(gap) => {
   window.tapGapMs = gap;
   window.clicks = 0;
@@ -42,6 +49,7 @@ class Careless:
         self.page, self._server, self._tried, self._touch = page, server, tried, touch
         self._route = self._fate = self._spot = None
         self._keys, self._hung = [], []
+        page.evaluate(_CLEAR_REAL_TIMERS_TOO)
         page.clock.install()
         page.route("**/api/v1/**", self._carry)
 
