@@ -1,9 +1,9 @@
-"""The organiser's buttons that publish, or reissue many links, used as carelessly as every other write."""
+"""The organiser's buttons that publish or make many writes at once, and reissues whose answers are lost."""
 
 from playwright.sync_api import expect
 
 from tests.browser.careless import EXPECTED
-from tests.browser.forms import press, printed_links, token_on_show
+from tests.browser.forms import press, printed_links, token_on_show, upload
 from tests.browser.test_writes import careless, row_button, writes
 from tests.support.client import ORGANISER_TOKEN
 from tests.support.sheets import DUEL
@@ -11,12 +11,14 @@ from tests.support.tournaments import RemoteTournament
 
 __all__ = ["careless"]
 
-REISSUE = "POST /tournaments/*/tokens/*"
+ENTER, REISSUE = "POST /tournaments/*/teams", "POST /tournaments/*/tokens/*"
 
 
-@writes(REISSUE, "PUT /tournaments/*/privacy", "PUT /matches/*/privacy")
-def test_the_organiser_who_reissues_every_link_and_publishes(empty_server, visit, careless):
-    cup = RemoteTournament(empty_server, "ab", private=True)
+@writes(ENTER, REISSUE, "PUT /tournaments/*/privacy", "PUT /matches/*/privacy")
+def test_the_organiser_who_reissues_every_link_enters_a_file_and_publishes(empty_server, visit, careless):
+    cup = RemoteTournament(empty_server, scenario="doll-carrier-battle", board={}, private=True)
+    for team in "ab":
+        cup.commit("teams", {"id": team, "units": [{"id": "doll"}]})
     [match] = cup.pair()
     page = visit(f"/organise{cup.path}?tab=links", ORGANISER_TOKEN, at=empty_server, expected=EXPECTED)
     expect(page.locator(".join-links")).to_be_visible()
@@ -29,6 +31,10 @@ def test_the_organiser_who_reissues_every_link_and_publishes(empty_server, visit
     organiser.write(REISSUE, bulk, "Reissue", stored=ended, parts=3)
     members = [empty_server.get(*link).json()["member"] for link in printed_links(page).values()]
     assert members == ["referee", "a", "b"]
+
+    press(page, "Teams")
+    upload(page, "Read a roster file", "teams.csv", b"player,name\nTerns,Alice\nSkuas,Bea\n")
+    organiser.write(ENTER, "Enter", stored=lambda: len(cup.read("", "organiser")["teams"]), parts=2)
 
     publish = organiser.button("Publish"), "Publish"
     organiser.write("PUT /tournaments/*/privacy", *publish, stored=lambda: match.get("").is_success)
