@@ -1,6 +1,7 @@
 // @ts-check
 // Whether the server is answering this page. Every request is watched here, so that none can hang unseen.
 
+import { pause } from "./waiting.js";
 import { Watched } from "./watched.js";
 
 const SLOW_MS = 1500;
@@ -19,19 +20,16 @@ export class Connection extends Watched {
    * @param {Promise<T>} request It fails with a `status` of 0 if no answer comes.
    */
   async waitFor(request) {
-    let isOverdue = false;
-    const timer = setTimeout(() => {
-      isOverdue = true;
-      if (++this.#overdue === 1) this.tell();
-    }, SLOW_MS);
+    const prompt = await Promise.race([Promise.allSettled([request]), pause(SLOW_MS)]);
+    if (prompt) return request;
+    if (++this.#overdue === 1) this.tell();
     try {
       return await request;
     } catch (problem) {
-      if (isOverdue && /** @type {{ status?: number }} */ (problem).status === 0) this.tell("silence");
+      if (/** @type {{ status?: number }} */ (problem).status === 0) this.tell("silence");
       throw problem;
     } finally {
-      clearTimeout(timer);
-      if (isOverdue && --this.#overdue === 0) this.tell();
+      if (--this.#overdue === 0) this.tell();
     }
   }
 }
