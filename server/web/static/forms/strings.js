@@ -2,7 +2,6 @@ import { inLanguage } from "../lib/language.js";
 
 export default inLanguage({
   en: {
-    more: "Show more",
     blank: "Fill this in.",
     unseen: "This has only spaces or invisible characters. Type something, or clear it.",
     leave: "Discard what you typed?",
@@ -14,7 +13,6 @@ export default inLanguage({
     faults: (n) => (n === 1 ? "One thing needs mending." : `${n} things need mending.`),
   },
   ja: {
-    more: "さらに表示",
     blank: "入力してください。",
     unseen: "空白や見えない文字しかありません。入力するか、空欄にしてください。",
     leave: "入力内容を破棄しますか？",

@@ -3,6 +3,7 @@
 import { createTabs } from "../../forms/tabs.js";
 import { fill, h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
+import { keepShowing } from "../../lib/polling.js";
 import { exportPanel } from "../../organising/custody.js";
 import { signOutButton, startOrganiserPage } from "../../organising/signing.js";
 import admin from "../../organising/strings/admin.js";
@@ -17,7 +18,7 @@ startOrganiserPage(async (main, api) => {
   const tabs = createTabs({
     matches: [t.matches, () => Promise.all([draftList(api), matchList(api)])],
     tournaments: [t.tournaments, () => tournamentList(api, "/organise/tournaments")],
-    disputes: [t.disputes, async () => disputeQueue((await api.get("/disputes")).disputes, api.token)],
+    disputes: [t.disputes, () => openDisputes(api)],
     files: [t.files, () => [importForm(api), exportPanel(api, "", { many: true })]],
   });
   const starts = h(
@@ -30,3 +31,14 @@ startOrganiserPage(async (main, api) => {
     h(".stack", h(".row.spread", h("h1", admin.organise), signOutButton(api)), starts, tabs.element),
   );
 });
+
+/** Read again for as long as its tab is open. */
+async function openDisputes(api) {
+  const queue = h("div");
+  const isClosed = () => queue.hasChildNodes() && !queue.isConnected;
+  await keepShowing(
+    () => (isClosed() ? null : api.get("/disputes")),
+    (answer) => answer && fill(queue, disputeQueue(answer.disputes, api.token)),
+  );
+  return queue;
+}

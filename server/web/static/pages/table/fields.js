@@ -17,9 +17,10 @@ export function fieldsOf(setup, state, draft) {
   const unit = own(state.units, declaration.unit);
   const fields = (FIELDS[declaration.type]?.({ state, unit, declaration, draft }) ?? []).filter(Boolean);
   if (unit) fields.push(field("u", "unit", { kind: "piece", among: "friends", isRequired: true }));
-  const isFree = (fact) => !fields.some(({ key }) => key === fact.key);
   const melee = meleeField(state, declaration, targetsOf(declaration));
   if (melee) fields.push(melee);
+  const isDenied = ({ name }) => melee?.get(draft) && melee.denied.includes(name);
+  const isFree = (fact) => !isDenied(fact) && !fields.some(({ key }) => key === fact.key);
   return [...fields, ...factFields(setup, declaration).filter(isFree)];
 }
 
@@ -39,18 +40,24 @@ function factFields(setup, declaration) {
   }));
 }
 
-/** One key denies the melee that the record has the unit in, or else its targets. */
+/** One key denies the melees that the record has the unit and its targets in. */
 function meleeField(state, { unit, facts }, targets) {
-  const isHeld = (id) => foesOf(state, id).length > 0;
-  const name = isHeld(unit ?? facts?.on_catapult) ? "in_melee" : "target_in_melee";
-  if (name !== "in_melee" && !targets.some(isHeld) && facts?.target_in_melee === undefined) return null;
+  const isHeldByAnother = (id) => foesOf(state, id).some((foe) => foe !== unit);
+  const denied = [
+    foesOf(state, unit ?? facts?.on_catapult).length > 0 && "in_melee",
+    (targets.some(isHeldByAnother) || facts?.target_in_melee === false) && "target_in_melee",
+  ].filter(Boolean);
+  if (!denied.length) return null;
   return {
     kind: "flag",
     key: "x",
     name: "melee_is_over",
     label: t.meleeIsOver,
-    get: ({ declaration }) => declaration.facts?.[name] === false || undefined,
-    set: (draft, isOver) => restate(draft, name, isOver ? false : undefined),
+    denied,
+    get: ({ declaration }) => denied.every((name) => declaration.facts?.[name] === false) || undefined,
+    set(draft, isOver) {
+      for (const name of denied) restate(draft, name, isOver ? false : undefined);
+    },
   };
 }
 

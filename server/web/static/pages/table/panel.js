@@ -66,8 +66,6 @@ function textInput(composer) {
     composer.typed = input.value;
   });
   input.addEventListener("keydown", (event) => {
-    // The Enter that settles a conversion is the input method's. Safari tells it only by this key code.
-    if (event.isComposing || event.keyCode === 229) return;
     if (event.key !== "Enter" && event.key !== "Escape") return;
     event.preventDefault();
     composer.press(event.key);
