@@ -15,6 +15,7 @@ from server.matches.callers import Callers
 from server.matches.drafts import Drafts
 from server.matches.minting import Mint
 from server.matches.play import LivePlay
+from server.matches.provenance import Links
 from server.matches.rations import Rations
 from server.matches.reading import MatchReader
 from server.matches.signer import ReceiptSigner
@@ -64,7 +65,9 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
         signer = ReceiptSigner(settings.signing_key)
         streams = Streams(db, cache, sources.clock)
         notices = Notices(settings.database_url, on_change=streams.changed)
-        play = LivePlay(db, GroupCommit(db), cache, signer, sources.clock, sources.new_seed, notices.changed)
+        play = LivePlay(
+            db, GroupCommit(db), cache, Links(db), signer, sources.clock, sources.new_seed, notices.changed
+        )
         tournament_cache = TournamentCache(db, cache)
         match_reader = MatchReader(db, cache, sources.clock)
         tournaments = Tournaments(db, tournament_cache, signer, sources.clock)

@@ -8,15 +8,17 @@ from domain.advice.adviser import Adviser
 from domain.advice.moves import carrier_options, move_options
 from domain.advice.shapes import Option
 from domain.model import declarations as say
+from domain.model.setup.sheet import DiceKind
 from domain.model.state import Match
 from domain.model.units import Unit
 from domain.model.vocabulary import PhaseKind, Side, StandingOrder
 
 _ANY_NONCE: Final = "0" * 32
+_ANY_HASH: Final = "0" * 64
 
 
 def options(match: Match, by: str, unit: str | None = None, *, brief: bool = False) -> list[Option]:
-    """`unit` narrows the list to one unit or carrier. Adjudications and waivers are never listed."""
+    """`unit` narrows the list to one unit or carrier. Adjudications, waivers and shares are never listed."""
     adviser = Adviser(match, by, brief=brief)
     found: list[Option | None] = [*side_options(match, by)] if unit is None else []
     for carrier in match.game.carriers.values():
@@ -29,16 +31,20 @@ def options(match: Match, by: str, unit: str | None = None, *, brief: bool = Fal
 
 
 def side_options(match: Match, by: str) -> list[Option]:
-    """The options that concern no unit or carrier. Unless play is over or paused, one takes it further."""
+    """The options that concern no unit or carrier. Unless play is held up or over, one takes it further."""
     return [option for option in _for_sides(Adviser(match, by, brief=True)) if option is not None]
 
 
 def _for_sides(adviser: Adviser) -> Iterator[Option | None]:
     commitment = adviser.match.ledger.commitment
     digest = None if commitment is None else commitment.digest
+    is_joint = adviser.match.setup.dice is DiceKind.JOINT
     yield adviser.offer(say.RollFirst())
     for side in Side:
-        yield adviser.offer(say.Ready(side=side, nonce=_ANY_NONCE, commitment=digest), "nonce")
+        if is_joint:
+            yield adviser.offer(say.Ready(side=side, next=_ANY_HASH, commitment=digest), "next")
+        else:
+            yield adviser.offer(say.Ready(side=side, nonce=_ANY_NONCE, commitment=digest), "nonce")
         yield adviser.offer(say.Decline(side=side))
         yield adviser.offer(say.EndPhase(side=side))
     yield from (adviser.offer(say.Done(player=player)) for player in adviser.game.players)

@@ -48,7 +48,7 @@ def preview(match: Match, declaration: Declaration, by: str, at: str) -> Forecas
         launch=launch_foreseen(match, declaration, by),
         reaction=trial.game.reaction if trial.first_roll is None else None,
     )
-    if match.setup.dice is DiceKind.SERVER:
+    if match.setup.dice is not DiceKind.TABLE:
         return forecast
     events, next_roll = _with_real_dice(match, declaration, by, at)
     return replace(forecast, next_roll=next_roll, complete=next_roll is None, events=events)

@@ -20,7 +20,7 @@ class Trial(Play):
     def __init__(self, match: Match, declaration: Declaration, by: str) -> None:
         super().__init__(match, by, match.at, None)
         self.first_roll: Roll | None = None
-        require_unpaused(self)
+        require_unpaused(self, declaration)
         with suppress(RollReached):
             declare(self, declaration, by)
 

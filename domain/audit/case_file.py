@@ -1,22 +1,26 @@
 """The evidence on one event: its declaration, its rolls and rules, the state around it, and the audit."""
 
 from collections.abc import Callable, Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from msgspec import Struct
 
+from domain.audit.authors import Signers, check_author_of
 from domain.audit.commits import audit_commit, taken_on_trust
-from domain.audit.fairness import check_dice
+from domain.audit.fairness import check_dice, second_chances
 from domain.model.declarations import FireMissile
 from domain.model.events.base import Opening
-from domain.model.events.match import Declared, DiceCommitted, Redeclared
+from domain.model.events.match import Declared, DiceCommitted, Redeclared, RollAwaited, ShareGiven
 from domain.model.refusal import Refusal
 from domain.model.rule_ids import Rule
+from domain.model.setup.sheet import DiceKind
 from domain.model.state import Case, Match, Step, steps_back_from
 from domain.model.versions import VERSIONS
 from domain.projection.lineage import Lineage, declaration_in
-from domain.record.findings import Aspect, Finding, Note, unchecked, verified
+from domain.record.findings import Aspect, Finding, Note, Status, unchecked, verified
 from domain.record.lines import Recorded
+from domain.record.receipt import Receipt
+from domain.record.signatures import fault_against
 from domain.rules.decide import try_out
 from domain.rules.referee.undo import Undo, is_reaction, start_of_exchange, undo_ruling, undo_step
 
@@ -46,15 +50,26 @@ class CaseFile(Struct, frozen=True):
         return list(dict.fromkeys(filter(None, cited)))
 
 
-def case_file(record: Sequence[Recorded], match_at: Callable[[int], Match], seq: int) -> CaseFile:
+def case_file(
+    record: Sequence[Recorded],
+    match_at: Callable[[int], Match],
+    seq: int,
+    signers: Signers | None = None,
+    receipts: Sequence[Receipt] = (),
+) -> CaseFile:
     """For a `disputed` event, the file is on the one challenged. `match_at` refuses a `seq` past the end."""
     latest = match_at(max(seq, len(record)))
     dispute = next((case for case in latest.ledger.disputes if case.seq == seq), None)
     seq = seq if dispute is None else dispute.dispute.seq
-    entry = _run_around(record, seq, (Opening, Redeclared))
+    challenged = _run_around(record, seq, (Opening, Redeclared))
+    # A joint roll comes with the second share, but belongs to the declaration that waited for it.
+    declared = next((r.event.declared for r in challenged if isinstance(r.event, ShareGiven)), seq)
+    entry = _run_around(record, declared, (Opening, Redeclared))
     lineage, start = Lineage(latest), entry[0].seq
     step = lineage.steps.get(start) if isinstance(entry[0].event, Declared | Redeclared) else None
     starts = [start] if step is None else [each.seq for each in _exchange(lineage, step)]
+    authored = {_run_around(record, each, (Opening,))[0].seq for each in [*starts, seq]}
+    starts = [each for start in starts for each in (start, *_shares_for(record, start))]
     events = [recorded for each in starts for recorded in _run_around(record, each, (Opening, Redeclared))]
     return CaseFile(
         seq=seq,
@@ -64,12 +79,44 @@ def case_file(record: Sequence[Recorded], match_at: Callable[[int], Match], seq:
         after=match_at(events[-1].seq),
         findings=[
             *_audited(latest, match_at, record, starts),
-            *check_dice(_under_one_commitment(record, seq)),
+            *_dice_of(latest, record, seq, events),
+            *check_author_of(latest, record, authored, dispute, signers or {}),
+            *_against_receipts(latest, record, receipts),
         ],
         rewind_to=start - 1 if step and match_at(start - 1).game.phase is not None else None,
         undo=_undo(lineage, seq, step),
-        refusal=None if dispute is None else _tried_again(match_at(entry[-1].seq), dispute),
+        refusal=None if dispute is None else _tried_again(match_at(challenged[-1].seq), dispute),
     )
+
+
+def _shares_for(record: Sequence[Recorded], seq: int) -> list[int]:
+    """Where each share of a joint roll was declared, if the entry at `seq` waited for one."""
+    if not any(isinstance(r.event, RollAwaited) for r in _run_around(record, seq, (Opening, Redeclared))):
+        return []
+    wait = takewhile(
+        lambda recorded: not isinstance(recorded.event, DiceCommitted), islice(record, seq, None)
+    )
+    return [_run_around(record, r.seq, (Opening,))[0].seq for r in wait if isinstance(r.event, ShareGiven)]
+
+
+def _dice_of(match: Match, record: Sequence[Recorded], seq: int, events: Sequence[Recorded]) -> list[Finding]:
+    """A second chance bears on every case, as it may be this very declaration that was tried before."""
+    if match.setup.dice is not DiceKind.JOINT:
+        return check_dice(_under_one_commitment(record, seq), joint=False)
+    waits = [recorded.seq for recorded in events if isinstance(recorded.event, RollAwaited)]
+    runs = [recorded for wait in waits for recorded in _under_one_commitment(record, wait)]
+    rolled = check_dice(runs, joint=True) if waits else []
+    return [
+        *(finding for finding in rolled if finding.status is not Status.UNCHECKED),
+        *second_chances(record),
+    ]
+
+
+def _against_receipts(match: Match, record: Sequence[Recorded], receipts: Sequence[Receipt]) -> list[Finding]:
+    if fault := next(filter(None, (fault_against(receipt, match.id, record) for receipt in receipts)), None):
+        return [fault]
+    through = max((receipt.seq for receipt in receipts), default=None)
+    return [verified(Aspect.SIGNATURE, Note.RECEIPTS_HOLD, through=through)] if through else []
 
 
 def _exchange(lineage: Lineage, step: Step) -> list[Step]:

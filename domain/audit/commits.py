@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 
 from domain.model.events import match as events
+from domain.model.events.authorship import LinkUsed, Signed
 from domain.model.events.base import Opening
 from domain.model.events.combat import Adjudicated
 from domain.model.refusal import Refusal
@@ -14,7 +15,8 @@ from domain.model.state import Match
 from domain.model.vocabulary import SYSTEM, Side
 from domain.record.findings import Aspect, Finding, Note, failed, unchecked
 from domain.record.lines import Recorded
-from domain.rules.decide import Commit, decide, first_commit
+from domain.rules.decide import UNSIGNED, Commit, decide, first_commit
+from domain.rules.play import Provenance
 from domain.setup import checks
 
 _REFEREES_WORD = frozenset({Adjudicated, events.RuleWaived, events.Corrected})
@@ -47,6 +49,17 @@ def commits_of(record: Sequence[Recorded]) -> Iterator[Sequence[Recorded]]:
             start = index
     if record:
         yield record[start:]
+
+
+def provenance_of(commit: Sequence[Recorded]) -> Provenance:
+    """As the commit states it: any signature straight after the entry, and then any link."""
+    provenance = UNSIGNED
+    for recorded in commit[1:3]:
+        if type(event := recorded.event) is Signed:
+            provenance = Provenance(event)
+        elif type(event) is LinkUsed:
+            provenance = Provenance(provenance.signed, event)
+    return provenance
 
 
 def audit(record: Sequence[Recorded]) -> Match | Finding:
@@ -100,6 +113,6 @@ def _decided_again(before: Match | None, commit: Sequence[Recorded]) -> Commit |
                 return failed(Aspect.RULES, Note.IMPOSSIBLE_SETUP, 1)
             return first_commit(opening, dice)
         case Match(), Opening() as event if (command := event.command()) is not None:
-            return decide(before, command, opening.by, opening.at, dice)
+            return decide(before, command, opening.by, opening.at, dice, provenance_of(commit))
         case _:
             return failed(Aspect.RULES, Note.EVENT_EXTRA, opening.seq, found=opening.type)

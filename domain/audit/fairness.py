@@ -1,4 +1,4 @@
-"""Checking server dice against the seed that was committed to before they were rolled."""
+"""Checking server and joint dice against the seeds that were committed to before they were rolled."""
 
 import re
 from collections.abc import Sequence
@@ -6,12 +6,17 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from domain.model.dice import commitment_to, die
-from domain.model.events.match import DiceCommitted, DiceRevealed, DiceRolled, SideReadied
+from domain.model.events import match as events
 from domain.model.vocabulary import Side
 from domain.record.findings import Aspect, Finding, Note, failed, unchecked, verified
 from domain.record.lines import Recorded
 
-_OF_DICE = frozenset({DiceCommitted, DiceRevealed, DiceRolled, SideReadied})
+_OF_DICE = frozenset(
+    {
+        *(events.DiceCommitted, events.DiceRevealed, events.DiceRolled, events.SideReadied),
+        *(events.ShareGiven, events.RollAbandoned, events.MatchResumed, events.MatchAdopted),
+    }
+)
 
 
 class _Run(Struct):
@@ -23,27 +28,30 @@ class _Run(Struct):
     revealed: Recorded | None = None
 
 
-def check_dice(record: Sequence[Recorded]) -> list[Finding]:
+def check_dice(record: Sequence[Recorded], *, joint: bool) -> list[Finding]:
+    """That a share is the one that was sealed is a rule, and so is left to the audit."""
+    # Most events aren't of the dice, and a `match` is slow to find that out.
+    of_dice = [recorded for recorded in record if type(recorded.event) in _OF_DICE]
     runs: list[_Run] = []
-    for recorded in record:
-        if type(recorded.event) not in _OF_DICE:  # Most aren't, and a `match` is slow to find that out.
-            continue
+    used: set[str] = set()
+    for recorded in of_dice:
         match recorded.event:
-            case DiceRolled(faces) if runs:
+            case events.DiceRolled(faces) if runs:
                 runs[-1].faces.extend([(recorded.seq, face) for face in faces])
-            case DiceCommitted(commitment):
-                if any(run.commitment == commitment for run in runs):
+            case events.DiceCommitted(commitment):
+                if commitment in used:
                     return [_first_fault(runs) or failed(Aspect.DICE, Note.SEED_REUSED, recorded.seq)]
+                used.add(commitment)
                 runs.append(_Run(commitment))
-            case SideReadied(side, nonce) if runs:
+            case events.SideReadied(side, nonce) | events.ShareGiven(side=side, share=nonce) if runs:
                 runs[-1].nonces[side] = nonce
-            case DiceRevealed() if runs:
+            case events.DiceRevealed() if runs:
                 runs[-1].revealed = recorded
     if not runs:
         return [unchecked(Aspect.DICE, Note.REAL_DICE)]
     if (fault := _first_fault(runs)) is not None:
         return [fault]
-    return _tally(runs)
+    return _joint_tally(runs, of_dice) if joint else _tally(runs)
 
 
 def _tally(runs: list[_Run]) -> list[Finding]:
@@ -53,12 +61,33 @@ def _tally(runs: list[_Run]) -> list[Finding]:
     return findings + ([unchecked(Aspect.DICE, Note.SEED_UNREVEALED, count=sum(hidden))] if hidden else [])
 
 
+def _joint_tally(runs: list[_Run], record: Sequence[Recorded]) -> list[Finding]:
+    shown = sum(len(run.faces) for run in runs if run.revealed)
+    rolled = [verified(Aspect.DICE, Note.JOINT_DICE_MATCH, count=shown)] if shown else []
+    return [*rolled, *second_chances(record)] or [unchecked(Aspect.DICE, Note.NOTHING_ROLLED)]
+
+
+def second_chances(record: Sequence[Recorded]) -> list[Finding]:
+    """Nobody can change a joint roll, but one that is never made can be declared again."""
+    abandoned = [
+        unchecked(Aspect.DICE, Note.SECOND_CHANCE, r.seq, declared=e.declared, sides=" ".join(e.unanswered))
+        for r in record
+        if isinstance(e := r.event, events.RollAbandoned)
+    ]
+    moves = [r.seq for r in record if isinstance(r.event, events.MatchResumed | events.MatchAdopted)]
+    return [
+        *([unchecked(Aspect.DICE, Note.SECOND_CHANCES, count=len(abandoned))] if abandoned else []),
+        *abandoned,
+        *(unchecked(Aspect.DICE, Note.ROLLS_MAY_BE_LOST, seq) for seq in moves),
+    ]
+
+
 def _first_fault(runs: list[_Run]) -> Finding | None:
     return next(filter(None, map(_fault_in, runs)), None)
 
 
 def _fault_in(run: _Run) -> Finding | None:
-    if run.revealed is None or not isinstance(reveal := run.revealed.event, DiceRevealed):
+    if run.revealed is None or not isinstance(reveal := run.revealed.event, events.DiceRevealed):
         return None
     if (
         not re.fullmatch("[0-9a-f]{64}", reveal.seed)

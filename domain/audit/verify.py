@@ -1,13 +1,15 @@
-"""Verifying a match's record offline: its chain, dice, rules, signature and completeness."""
+"""Verifying a match's record offline: its chain, dice, rules, authors, signature and completeness."""
 
 from collections.abc import Sequence
 from typing import Final
 
 from msgspec import Struct
 
+from domain.audit.authors import Signers, check_authors
 from domain.audit.commits import audit, taken_on_trust
 from domain.audit.fairness import check_dice
 from domain.model.events.match import MatchCreated
+from domain.model.setup.sheet import DiceKind
 from domain.model.state import Match
 from domain.model.versions import VERSIONS
 from domain.projection import project
@@ -37,7 +39,13 @@ class Report(Struct, frozen=True):
         return not self.failures
 
 
-def verify(lines: Sequence[bytes], *, key: str | None = None, receipts: Sequence[Receipt] = ()) -> Report:
+def verify(
+    lines: Sequence[bytes],
+    *,
+    key: str | None = None,
+    receipts: Sequence[Receipt] = (),
+    signers: Signers | None = None,
+) -> Report:
     """`lines` may end with a receipt. Raises Unreadable if they are not a record of a known format."""
     _require_known_format(lines)
     chain = follow_chain(lines)
@@ -51,8 +59,13 @@ def verify(lines: Sequence[bytes], *, key: str | None = None, receipts: Sequence
     match, rules = _check_rules(created, record)
     findings = [
         verified(Aspect.CHAIN, Note.CHAIN_HOLDS, count=len(record)),
-        *check_dice(record),
+        *check_dice(record, joint=created.setup.dice is DiceKind.JOINT),
         *rules,
+        *(
+            check_authors(match, record, signers or {})
+            if match
+            else [unchecked(Aspect.AUTHORS, Note.AFTER_A_BREAK)]
+        ),
         *check_signature(created.match, chain, key, receipts),
     ]
     return Report([*findings, _completeness(match, findings)], record, match, chain.receipt)
@@ -80,7 +93,7 @@ def _events_of(chain: Chain) -> tuple[list[Recorded], Finding | None]:
 
 def _as_far_as(fault: Finding, record: list[Recorded]) -> list[Finding]:
     """Nothing beyond a break can be trusted, but an earlier fault is still the first."""
-    found = [fault, *check_dice(record)]
+    found = [fault, *check_dice(record, joint=False)]
     if record and isinstance(created := record[0].event, MatchCreated):
         found += _check_rules(created, record)[1]
     failures = {

@@ -48,12 +48,26 @@ class ForSide(Spoken, frozen=True, kw_only=True):
 
 
 class Ready(ForSide, frozen=True, tag="ready"):
-    nonce: Nonce
+    """Server dice need a `nonce`. Joint dice need `next`: the SHA-256 of the captain's first share."""
+
+    nonce: Nonce | None = None
     commitment: Digest | None = None
+    next: Digest | None = None
+
+    def __post_init__(self) -> None:
+        if self.nonce is None and self.next is None:
+            raise ValueError("Object missing required field `nonce`")
+
+
+class Share(Spoken, frozen=True, tag="share"):
+    """A captain's part of a joint roll, and the SHA-256 of their `next` one."""
+
+    share: Digest
+    next: Digest
 
 
 class RollFirst(Spoken, frozen=True, tag="roll_first"):
-    """With real dice, roll for who goes first."""
+    """With real or joint dice, roll for who goes first."""
 
 
 class Done(Spoken, frozen=True, tag="done"):
@@ -189,8 +203,9 @@ class Adjudicate(ForUnit, frozen=True, tag="adjudicate"):
 
 
 Declaration: TypeAlias = (
-    Ready
-    | RollFirst
+    RollFirst
+    | Ready
+    | Share
     | Done
     | EndPhase
     | Concede

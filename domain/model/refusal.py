@@ -27,6 +27,13 @@ class DiceNeeded(Refusal):
         self.roll = roll
 
 
+class Stale(Refusal):
+    """The signer had not seen enough of the match, so the entry could be an old one that was kept back."""
+
+    def __init__(self, seen: int, least: int) -> None:
+        super().__init__(Rule.ENTRY_FRESH, Cause.SEEN_TOO_LITTLE, seen=seen, least=least)
+
+
 class TournamentRefusal(Exception):
     """A tournament's command that can't be carried out. No rule of the game is involved."""
 

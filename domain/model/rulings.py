@@ -1,4 +1,4 @@
-"""Commands about a match, rather than moves in it: disputes, rulings, and a change of server."""
+"""Commands about a match, rather than moves in it: disputes, rulings, and a change of server or key."""
 
 from enum import StrEnum, auto
 from typing import Annotated, TypeAlias
@@ -6,17 +6,40 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta
 
 from domain.model.corrections import Correction
-from domain.model.declarations import Declaration
+from domain.model.declarations import Declaration, Digest
 from domain.model.setup.units import Referee
-from domain.model.vocabulary import Count, Label, Prose, Seconds, Seq, Side, Written
+from domain.model.vocabulary import Count, Id, Label, Prose, Seconds, Seq, Side, Written
+
+Pictures = Annotated[tuple[Digest, ...], Meta(max_length=4)]
+"""Each is the SHA-256 of a picture that is kept beside the record."""
 
 
 class Dispute(Written, frozen=True):
-    """A challenge to event `seq`, or to the refusal of a declaration just after it."""
+    """A challenge to event `seq`, or to the refusal of a declaration just after it.
+
+    An `appeal` challenges a `ruled` event, and not every referee may decide it.
+    """
 
     seq: Seq
     reason: Prose
     refused: Declaration | None = None
+    appeal: bool = False
+    pictures: Pictures = ()
+
+
+class Statement(Written, frozen=True):
+    """An answer to an open dispute, or more to say on it. `dispute` is the `seq` of its `disputed` event."""
+
+    dispute: Seq
+    text: Prose
+    pictures: Pictures = ()
+
+
+class NewKey(Written, frozen=True):
+    """The Ed25519 public key that is to be an author's from now on."""
+
+    author: Id
+    key: Digest
 
 
 class Verdict(StrEnum):
@@ -63,10 +86,16 @@ class Ruling(Written, frozen=True, kw_only=True):
     extend_s: Seconds = 0
     extend_turns: Count = 0
     appoint: Referee | None = None
+    accept_key: NewKey | None = None
+    renew_dice: bool = False
 
     @property
     def goes_back(self) -> bool:
         return any((self.rewind_to, self.amend, self.take_back))
+
+    @property
+    def changes_the_game(self) -> bool:
+        return any((self.goes_back, self.corrections, self.result))
 
     @property
     def extends(self) -> bool:
@@ -83,4 +112,4 @@ class Adopt(Written, frozen=True):
     origin: Label
 
 
-Command: TypeAlias = Declaration | Dispute | Ruling | Resume | Adopt
+Command: TypeAlias = Declaration | Dispute | Statement | Ruling | Resume | Adopt | NewKey

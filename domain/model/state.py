@@ -9,7 +9,7 @@ from domain.model.corrections import Correction
 from domain.model.declarations import Declaration
 from domain.model.events.combat import Reaction
 from domain.model.events.match import DiceRolled, Result
-from domain.model.rulings import Dispute, Ruling, Verdict
+from domain.model.rulings import Dispute, Ruling, Statement, Verdict
 from domain.model.setup.sheet import Setup
 from domain.model.setup.units import Player, Referee
 from domain.model.units import Carrier, Unit
@@ -68,12 +68,16 @@ class Game(Struct, frozen=True, kw_only=True, gc=False):
 
 
 class Commitment(Struct, frozen=True, gc=False):
-    """The server dice in use. `seed` is None until it has been revealed."""
+    """The dice in use. `seed` is None until it has been revealed.
+
+    With joint dice, `sealed` has the hash of each side's next share, and `nonces` the shares of this roll.
+    """
 
     digest: str
     nonces: dict[Side, str] = {}
     drawn: int = 0
     seed: str | None = None
+    sealed: dict[Side, str] = {}
 
 
 class Clock(Struct, frozen=True, gc=False):
@@ -87,13 +91,21 @@ class Clock(Struct, frozen=True, gc=False):
 
 
 class Case(Struct, frozen=True, gc=False):
-    """A dispute, raised at `seq`, and the ruling that settled it."""
+    """A dispute, raised at `seq` and signed with `key`, and the ruling that settled it."""
 
     seq: int
     by: str
     dispute: Dispute
     verdict: Verdict | None = None
     ruling: int | None = None
+    key: str | None = None
+
+
+class StatementNote(Struct, frozen=True, gc=False):
+    seq: int
+    by: str
+    statement: Statement
+    key: str | None = None
 
 
 class RulingNote(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -118,6 +130,15 @@ class Ledger(Struct, frozen=True, kw_only=True, gc=False):
     rewinds: tuple[Rewind, ...] = ()
     # Every id that has been a player's, even one withdrawn or rewound away: none can become a referee's.
     player_ids: tuple[str, ...] = ()
+    statements: tuple[StatementNote, ...] = ()
+    # Each author's own key, and the `seq` of their last entry under every key that they have used.
+    keys: dict[str, str] = {}
+    last_signed: dict[str, dict[str, int]] = {}
+    # The last `phase_started`, `rewound` or `dice_committed`, which whoever signs must have seen.
+    least_seen: int = 1
+    # The `seq` of the declaration that waits for a joint roll, and of those that never got theirs.
+    waiting: int | None = None
+    abandoned: tuple[int, ...] = ()
 
     @property
     def open_disputes(self) -> list[Case]:
@@ -126,7 +147,15 @@ class Ledger(Struct, frozen=True, kw_only=True, gc=False):
     @property
     def awaited_sides(self) -> list[Side]:
         """The sides that have yet to answer the dice commitment."""
-        if self.commitment is None or len(self.commitment.nonces) == len(Side):
+        if self.commitment is None:
+            return []
+        answered = self.commitment.sealed or self.commitment.nonces
+        return [] if len(answered) == len(Side) else [side for side in Side if side not in answered]
+
+    @property
+    def awaited_shares(self) -> list[Side]:
+        """The sides whose captains a joint roll is waiting for."""
+        if self.commitment is None or self.waiting is None:
             return []
         return [side for side in Side if side not in self.commitment.nonces]
 
@@ -164,6 +193,7 @@ class Checkpoint(Struct, frozen=True):
     """The game after event `seq`, kept for a rewind. Games share all that didn't change, so this is small.
 
     `commit` is where the next event's commit opens, and `ruling` what opens it, if it is one.
+    While a joint roll `is_awaited`, no rewind may come back to it.
     """
 
     seq: int
@@ -173,6 +203,7 @@ class Checkpoint(Struct, frozen=True):
     commit: int
     ruling: Ruling | None
     previous: "Checkpoint | None"
+    is_awaited: bool = False
 
 
 def checkpoint_at(latest: Checkpoint | None, seq: int) -> Checkpoint | None:
@@ -195,6 +226,8 @@ class Match(Struct, frozen=True):
     ledger: Ledger
     step: Step | None = None
     checkpoint: Checkpoint | None = None
+    # The declaration that waits for a joint roll. It becomes a step only once it is rolled.
+    waiting: Entry | None = None
 
     def checkpoint_at(self, seq: int) -> Checkpoint | None:
         return checkpoint_at(self.checkpoint, seq)

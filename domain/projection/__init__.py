@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from domain.model.events.base import Opening
+from domain.model.declarations import Share
+from domain.model.events.base import Event, Opening
 from domain.model.events.match import (
     Corrected,
     Declared,
@@ -15,12 +16,23 @@ from domain.model.events.match import (
     Redeclared,
     Result,
     Rewound,
+    RollAbandoned,
+    RollAwaited,
     Ruled,
+    ShareGiven,
 )
 from domain.model.rule_ids import AWARDED
 from domain.model.state import Award, Checkpoint, Clock, Entry, Game, Ledger, Match, Step, checkpoint_at
 from domain.model.units import Carrier, fielded
-from domain.projection import combat, corrections, flow, movement, supply  # noqa: F401 (they register folds)
+from domain.projection import (  # noqa: F401 (they register folds)
+    authorship,
+    combat,
+    corrections,
+    dice,
+    flow,
+    movement,
+    supply,
+)
 from domain.projection.folds import GAME_FOLDS, LEDGER_FOLDS, numbered
 from domain.record.lines import FORMAT, Recorded, Unreadable
 
@@ -72,6 +84,7 @@ def advance(match: Match, events: Sequence[Recorded]) -> Match:
     if not events:
         return match
     game, ledger, step, checkpoint = match.game, match.ledger, match.step, match.checkpoint
+    waiting = match.waiting
     try:
         for recorded in events:
             event = recorded.event
@@ -80,8 +93,11 @@ def advance(match: Match, events: Sequence[Recorded]) -> Match:
                 checkpoint = _checkpoint_before(recorded, game, ledger, step, checkpoint)
             if kind in _STEPPING:
                 step = _step_after(recorded, ledger, step)
-            elif type(event) is Rewound:
-                game, step = _restored(checkpoint, event.to)
+            elif kind in _RESTEPPING:
+                if isinstance(event, Rewound):
+                    game, step = _restored(checkpoint, event.to)
+                else:
+                    step, waiting = _around_a_wait(event, ledger, step, waiting)
             if kind in GAME_FOLDS:
                 game = GAME_FOLDS[kind](game, event)
             if kind in LEDGER_FOLDS:
@@ -91,11 +107,12 @@ def advance(match: Match, events: Sequence[Recorded]) -> Match:
             f"event {recorded.seq} refers to something that the match doesn't have: {error}"
         ) from error
     seq, at, digest = recorded.seq, recorded.at, recorded.hash
-    return Match(match.id, match.rules, match.setup, seq, at, digest, game, ledger, step, checkpoint)
+    return Match(match.id, match.rules, match.setup, seq, at, digest, game, ledger, step, checkpoint, waiting)
 
 
 _CHECKPOINTED = frozenset({*Opening.__subclasses__(), Redeclared, Corrected})
 _STEPPING = frozenset({Declared, Redeclared, Corrected, DiceRolled, DiceKept, MatchEnded})
+_RESTEPPING = frozenset({Rewound, RollAwaited, ShareGiven, RollAbandoned})
 
 
 def _checkpoint_before(
@@ -106,13 +123,16 @@ def _checkpoint_before(
         commit, ruling = recorded.seq, event.ruling if isinstance(event, Ruled) else None
     else:
         commit, ruling = last.commit, last.ruling
-    return Checkpoint(recorded.seq - 1, game, step, ledger.clock.last_turn, commit, ruling, last)
+    return Checkpoint(
+        recorded.seq - 1, game, step, ledger.clock.last_turn, commit, ruling, last, ledger.waiting is not None
+    )
 
 
 def _step_after(recorded: Recorded, ledger: Ledger, last: Step | None) -> Step | None:
     event = recorded.event
     if isinstance(event, Declared):
-        return Entry(recorded.seq, recorded.by, event.declaration, last)
+        is_share = type(event.declaration) is Share
+        return last if is_share else Entry(recorded.seq, recorded.by, event.declaration, last)
     if isinstance(event, DiceRolled) and isinstance(last, Entry):
         return replace(last, rolls=(*last.rolls, event))
     if isinstance(event, Redeclared):
@@ -122,6 +142,17 @@ def _step_after(recorded: Recorded, ledger: Ledger, last: Step | None) -> Step |
     if isinstance(event, MatchEnded) and event.rule in AWARDED:
         return Award(recorded.seq, Result(event.winner, event.rule), last, event.replaces)
     return last
+
+
+def _around_a_wait(
+    event: Event, ledger: Ledger, step: Step | None, waiting: Entry | None
+) -> tuple[Step | None, Entry | None]:
+    """A declaration is set aside while it waits for a joint roll, so abandoning it leaves nothing to undo."""
+    if isinstance(event, RollAwaited) and isinstance(step, Entry):
+        return step.previous, step
+    if isinstance(event, ShareGiven):
+        return (waiting, None) if ledger.awaited_shares == [event.side] else (step, waiting)
+    return step, None
 
 
 def _restored(latest: Checkpoint | None, seq: int) -> tuple[Game, Step | None]:

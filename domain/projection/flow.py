@@ -1,9 +1,9 @@
-"""Folds for the course of the match: phases and the result, and the ledger's dice, clock and rulings."""
+"""Folds for the course of the match: phases and the result, and the ledger's clock, disputes and rulings."""
 
 from msgspec.structs import asdict, replace
 
 from domain.model.events import match as events
-from domain.model.state import Case, Commitment, Game, Ledger, Phase, Rewind, RulingNote
+from domain.model.state import Case, Game, Ledger, Phase, Rewind, RulingNote, StatementNote
 from domain.model.vocabulary import PhaseKind
 from domain.projection.folds import changes_game, changes_ledger, phase_of, with_phase
 from domain.record.lines import Recorded
@@ -25,6 +25,11 @@ def _phase_started(game: Game, event: events.PhaseStarted) -> Game:
     return replace(game, turn=event.turn, phase=Phase(event.number, event.side, event.kind), units=units)
 
 
+@changes_ledger(events.PhaseStarted)
+def _phase_to_be_seen(ledger: Ledger, _: events.PhaseStarted, recorded: Recorded) -> Ledger:
+    return replace(ledger, least_seen=recorded.seq)
+
+
 @changes_game(events.LastTurnEnded)
 def _last_turn_ended(game: Game, _: events.LastTurnEnded) -> Game:
     return with_phase(game, closed=True)
@@ -43,38 +48,6 @@ def _match_ended(game: Game, event: events.MatchEnded) -> Game:
 @changes_game(events.MatchReopened)
 def _match_reopened(game: Game, _: events.MatchReopened) -> Game:
     return replace(game, result=None)
-
-
-def _commitment_of(ledger: Ledger) -> Commitment:
-    if ledger.commitment is None:
-        raise LookupError("a dice commitment")
-    return ledger.commitment
-
-
-@changes_ledger(events.DiceCommitted)
-def _dice_committed(ledger: Ledger, event: events.DiceCommitted, _: Recorded) -> Ledger:
-    return replace(ledger, commitment=Commitment(event.commitment))
-
-
-@changes_ledger(events.SideReadied)
-def _side_readied(ledger: Ledger, event: events.SideReadied, _: Recorded) -> Ledger:
-    commitment = _commitment_of(ledger)
-    return replace(
-        ledger, commitment=replace(commitment, nonces={**commitment.nonces, event.side: event.nonce})
-    )
-
-
-@changes_ledger(events.DiceRolled)
-def _dice_rolled(ledger: Ledger, event: events.DiceRolled, _: Recorded) -> Ledger:
-    commitment = ledger.commitment
-    if commitment is None:
-        return ledger
-    return replace(ledger, commitment=replace(commitment, drawn=commitment.drawn + len(event.faces)))
-
-
-@changes_ledger(events.DiceRevealed)
-def _dice_revealed(ledger: Ledger, event: events.DiceRevealed, _: Recorded) -> Ledger:
-    return replace(ledger, commitment=replace(_commitment_of(ledger), seed=event.seed))
 
 
 def _with_clock(ledger: Ledger, **changes: object) -> Ledger:
@@ -121,6 +94,12 @@ def _disputed(ledger: Ledger, event: events.Disputed, recorded: Recorded) -> Led
     return replace(ledger, disputes=(*ledger.disputes, Case(recorded.seq, recorded.by, event.dispute)))
 
 
+@changes_ledger(events.StatementMade)
+def _statement_made(ledger: Ledger, event: events.StatementMade, recorded: Recorded) -> Ledger:
+    note = StatementNote(recorded.seq, recorded.by, event.statement)
+    return replace(ledger, statements=(*ledger.statements, note))
+
+
 @changes_ledger(events.Ruled)
 def _ruled(ledger: Ledger, event: events.Ruled, recorded: Recorded) -> Ledger:
     note = RulingNote(recorded.seq, recorded.by, event.ruling.reason)
@@ -164,4 +143,4 @@ def _referee_appointed(ledger: Ledger, event: events.RefereeAppointed, _: Record
 
 @changes_ledger(events.Rewound)
 def _rewound(ledger: Ledger, event: events.Rewound, recorded: Recorded) -> Ledger:
-    return replace(ledger, rewinds=(*ledger.rewinds, Rewind(recorded.seq, event.to)))
+    return replace(ledger, rewinds=(*ledger.rewinds, Rewind(recorded.seq, event.to)), least_seen=recorded.seq)

@@ -55,8 +55,9 @@ class Lineage:
     def __init__(self, match: Match) -> None:
         self.match = match
         last_turn, checkpoint = match.ledger.clock.last_turn, match.checkpoint
+        is_awaited = match.waiting is not None
         self.checkpoints = [
-            Checkpoint(match.seq, match.game, match.step, last_turn, match.seq + 1, None, None)
+            Checkpoint(match.seq, match.game, match.step, last_turn, match.seq + 1, None, None, is_awaited)
         ]
         while checkpoint is not None:
             self.checkpoints.append(checkpoint)
@@ -172,7 +173,7 @@ class Lineage:
 def _is_lasting(ruling: Ruling) -> bool:
     """Whether it has a part in the ledger, which no rewind reaches."""
     parts = (ruling.dispute, ruling.appoint, ruling.take_back, ruling.call_time, ruling.extends)
-    return any(parts) or ruling.pause is not None
+    return any((*parts, ruling.accept_key, ruling.renew_dice)) or ruling.pause is not None
 
 
 def _carried_over(commit: PastCommit) -> Iterator[tuple[int, int]]:

@@ -1,11 +1,18 @@
-"""Which events a rewind has voided. This is derived, and never stored."""
+"""Which events a rewind, or an abandoned roll, has voided. This is derived, and never stored."""
 
+from domain.model.events import authorship
 from domain.model.events import match as events
 from domain.model.state import Ledger
 from domain.record.lines import Recorded
 
 _NEVER_VOIDED = frozenset(
     {
+        authorship.KeyAccepted,
+        authorship.KeyClaimed,
+        authorship.KeyVouched,
+        authorship.LinkUsed,
+        authorship.Signed,
+        authorship.SignerDiffers,
         events.ClockStarted,
         events.ClockStopped,
         events.DiceCommitted,
@@ -20,10 +27,15 @@ _NEVER_VOIDED = frozenset(
         events.PlayContinued,
         events.PlayPaused,
         events.RefereeAppointed,
+        events.RollAbandoned,
+        events.RollAwaited,
         events.Ruled,
         events.RulingRestored,
         events.RulingTakenBack,
+        events.ShareGiven,
+        events.ShareSealed,
         events.SideReadied,
+        events.StatementMade,
         events.TimeCalled,
     }
 )
@@ -36,7 +48,8 @@ def voided_spans(ledger: Ledger) -> list[range]:
         # A rewind that lies in a skipped run has itself been undone.
         if not spans or rewind.seq < spans[-1].start:
             spans.append(range(rewind.to + 1, rewind.seq))
-    return spans[::-1]
+    spans += [range(seq, seq + 1) for seq in ledger.abandoned if not any(seq in span for span in spans)]
+    return sorted(spans, key=lambda span: span.start)
 
 
 def is_voided(recorded: Recorded, spans: list[range]) -> bool:

@@ -12,6 +12,7 @@ class Aspect(StrEnum):
     CHAIN = auto()
     DICE = auto()
     RULES = auto()
+    AUTHORS = auto()
     SIGNATURE = auto()
     COMPLETENESS = auto()
 
@@ -35,6 +36,11 @@ class Note(StrEnum):
     WRONG_SEED = auto()
     WRONG_DIE = auto()
     SEED_REUSED = auto()
+    JOINT_DICE_MATCH = auto()
+    NOTHING_ROLLED = auto()
+    SECOND_CHANCE = auto()
+    SECOND_CHANCES = auto()
+    ROLLS_MAY_BE_LOST = auto()
 
     RULES_HOLD = auto()
     COMMIT_HOLDS = auto()
@@ -47,6 +53,23 @@ class Note(StrEnum):
     OTHER_OUTCOME = auto()
     EVENT_MISSING = auto()
     EVENT_EXTRA = auto()
+
+    SIGNER_CONFIRMED = auto()
+    KEY_CONFIRMED = auto()
+    KEY_UNCONFIRMED = auto()
+    ENTRIES_UNSIGNED = auto()
+    NOTHING_SIGNED = auto()
+    OTHER_DEVICES = auto()
+    KEY_REPLACED = auto()
+    LATER_LINK = auto()
+    ENTRY_FORGED = auto()
+    NOT_THEIR_KEY = auto()
+    UNKNOWN_SIGNER = auto()
+    SAME_DEVICE = auto()
+    OTHER_DEVICE = auto()
+    LONE_SIGNATURE = auto()
+    ENTRY_UNSIGNED = auto()
+    DISPUTED_FROM_ELSEWHERE = auto()
 
     SIGNED_BY_KEY = auto()
     RECEIPTS_HOLD = auto()
@@ -68,7 +91,7 @@ class Note(StrEnum):
 
 
 class Finding(Struct, frozen=True, omit_defaults=True):
-    """A failure's `seq` is the event at fault, if one is."""
+    """`seq` is the event that it is about, if there is one: for a failure, the event at fault."""
 
     aspect: Aspect
     status: Status
@@ -77,12 +100,12 @@ class Finding(Struct, frozen=True, omit_defaults=True):
     details: dict[str, Detail] = {}
 
 
-def verified(aspect: Aspect, note: Note, /, **details: Detail) -> Finding:
-    return Finding(aspect, Status.VERIFIED, note, None, details)
+def verified(aspect: Aspect, note: Note, seq: int | None = None, /, **details: Detail) -> Finding:
+    return Finding(aspect, Status.VERIFIED, note, seq, details)
 
 
-def unchecked(aspect: Aspect, note: Note, /, **details: Detail) -> Finding:
-    return Finding(aspect, Status.UNCHECKED, note, None, details)
+def unchecked(aspect: Aspect, note: Note, seq: int | None = None, /, **details: Detail) -> Finding:
+    return Finding(aspect, Status.UNCHECKED, note, seq, details)
 
 
 def failed(aspect: Aspect, note: Note, seq: int | None, /, **details: Detail) -> Finding:

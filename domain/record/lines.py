@@ -11,10 +11,10 @@ from msgspec.json import Decoder
 from typing_extensions import TypeVar
 
 from domain.model.declarations import Declaration
-from domain.model.events import combat, match, movement, supply
+from domain.model.events import authorship, combat, match, movement, supply
 from domain.model.events.base import Event
-from domain.model.events.match import Declared, Disputed, Ruled
-from domain.model.rulings import Dispute, Ruling
+from domain.model.events.match import Declared, Disputed, Ruled, StatementMade
+from domain.model.rulings import Dispute, Ruling, Statement
 from domain.record.chain import Envelope, canonical, seal
 
 FORMAT: Final = 1
@@ -30,7 +30,7 @@ type_name: Final[Callable[[type], str]] = cache(
 
 EVENT_NAMES: Final[dict[type[Event], str]] = {
     kind: type_name(kind)
-    for module in (match, movement, combat, supply)
+    for module in (match, authorship, movement, combat, supply)
     for kind in vars(module).values()
     if isinstance(kind, type) and issubclass(kind, Event) and kind.__module__ == module.__name__
 }
@@ -63,7 +63,12 @@ class Recorded(Struct, Generic[E_co], frozen=True, gc=False):
         return f"{self.type} {canonical(data_of(self.event)).decode()[:400]} by {self.by} at {self.at}"
 
 
-_QUOTED: Final[dict[type, str]] = {Declared: "declaration", Disputed: "dispute", Ruled: "ruling"}
+_QUOTED: Final[dict[type, str]] = {
+    Declared: "declaration",
+    Disputed: "dispute",
+    StatementMade: "statement",
+    Ruled: "ruling",
+}
 _decode_envelope: Final = Decoder(Envelope[Raw]).decode
 
 
@@ -106,6 +111,7 @@ read_line: Final = line_reader(
         **{name: Decoder(kind).decode for kind, name in EVENT_NAMES.items()},
         "declared": _wrapping(Declared, Declaration),
         "disputed": _wrapping(Disputed, Dispute),
+        "statement_made": _wrapping(StatementMade, Statement),
         "ruled": _wrapping(Ruled, Ruling),
     },
 )

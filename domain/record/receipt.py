@@ -2,13 +2,13 @@
 
 from typing import Annotated, Self
 
-from cryptography.exceptions import InvalidSignature
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from msgspec import Meta, Struct
 
 from domain.model.declarations import Digest
 from domain.model.vocabulary import Label, Seq
 from domain.record.chain import canonical
+from domain.record.keys import is_genuine
 
 
 def _signed_bytes(match: str, seq: int, digest: str) -> bytes:
@@ -32,12 +32,7 @@ class Receipt(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     @property
     def is_genuine(self) -> bool:
         """Whether `key` made the signature. Whose key that is, the receipt can't say."""
-        try:
-            key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(self.key))
-            key.verify(bytes.fromhex(self.signature), _signed_bytes(self.match, self.seq, self.hash))
-        except (InvalidSignature, ValueError):
-            return False
-        return True
+        return is_genuine(self.key, self.signature, _signed_bytes(self.match, self.seq, self.hash))
 
     @property
     def line(self) -> bytes:

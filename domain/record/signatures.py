@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from domain.record.findings import Aspect, Finding, Note, failed, unchecked, verified
-from domain.record.links import Chain
+from domain.record.lines import Recorded
+from domain.record.links import Chain, Link
 from domain.record.receipt import Receipt
 
 _ASPECT = Aspect.SIGNATURE
@@ -13,9 +14,9 @@ _ADOPTIONS = ("match_adopted", "tournament_adopted")
 def check_signature(record_id: str, chain: Chain, key: str | None, held: Sequence[Receipt]) -> list[Finding]:
     """Anyone can sign with a key of their own, so only `key` or a `held` receipt proves origin."""
     own = chain.receipt
-    faults = [_fault_against(receipt, record_id, chain) for receipt in sorted(held, key=lambda r: r.seq)]
+    faults = [fault_against(receipt, record_id, chain.links) for receipt in sorted(held, key=lambda r: r.seq)]
     if own is not None:
-        faults.append(_fault_against(own, record_id, chain))
+        faults.append(fault_against(own, record_id, chain.links))
         if own.seq < len(chain.links):
             faults.append(failed(_ASPECT, Note.BEYOND_THE_SIGNATURE, own.seq + 1))
         # A match that has changed servers leaves its players with receipts under more than one key.
@@ -43,13 +44,13 @@ def _unwitnessed(chain: Chain) -> list[Finding]:
     return [unchecked(_ASPECT, Note.NOT_WITNESSED, through=before[-1])] if before else []
 
 
-def _fault_against(receipt: Receipt, record_id: str, chain: Chain) -> Finding | None:
+def fault_against(receipt: Receipt, record_id: str, lines: Sequence[Link | Recorded]) -> Finding | None:
     if not receipt.is_genuine:
         return failed(_ASPECT, Note.SIGNATURE_FORGED, None, through=receipt.seq)
     if receipt.match != record_id:
         return failed(_ASPECT, Note.OTHER_MATCH, None, due=receipt.match, found=record_id)
-    if receipt.seq > len(chain.links):
-        return failed(_ASPECT, Note.CUT_SHORT, len(chain.links) + 1, through=receipt.seq)
-    if chain.links[receipt.seq - 1].hash != receipt.hash:
+    if receipt.seq > len(lines):
+        return failed(_ASPECT, Note.CUT_SHORT, len(lines) + 1, through=receipt.seq)
+    if lines[receipt.seq - 1].hash != receipt.hash:
         return failed(_ASPECT, Note.REWRITTEN, receipt.seq)
     return None

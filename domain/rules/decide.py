@@ -1,12 +1,13 @@
 """The one way that a match changes: a command goes in, and a commit comes out or a refusal is raised."""
 
 from contextlib import suppress
+from typing import Final, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.model.causes import Cause
-from domain.model.declarations import Declaration
+from domain.model.declarations import Concede, Declaration, Share
 from domain.model.dice import Dice
 from domain.model.events.match import (
     Declared,
@@ -15,23 +16,28 @@ from domain.model.events.match import (
     MatchAdopted,
     MatchCreated,
     MatchResumed,
+    RollAwaited,
 )
 from domain.model.refusal import Refusal
 from domain.model.rule_ids import Rule
-from domain.model.rulings import Adopt, Command, Dispute, Resume, Ruling
+from domain.model.rulings import Adopt, Command, Dispute, NewKey, Resume, Ruling, Statement
 from domain.model.setup.sheet import DiceKind, Setup
-from domain.model.state import Match
+from domain.model.state import Entry, Match
 from domain.model.versions import NEWEST
 from domain.model.vocabulary import SYSTEM
 from domain.projection import begin
 from domain.record.chain import GENESIS
 from domain.record.lines import FORMAT, Recorded, write_line
+from domain.rules.authorship import enter, vouch_for_key
 from domain.rules.declare import declare, require_participant
-from domain.rules.play import Play, RollReached
-from domain.rules.referee.disputes import raise_dispute
+from domain.rules.play import Play, Provenance, RollReached
+from domain.rules.referee.disputes import make_statement, raise_dispute
 from domain.rules.referee.ruling import rule_on
 from domain.rules.turn.clock import keep_time, notice_time
+from domain.rules.turn.joint_dice import abandon_roll, needs_new_shares
 from domain.rules.turn.start import start_play
+
+UNSIGNED: Final = Provenance()
 
 
 class Commit(Struct, frozen=True):
@@ -55,43 +61,82 @@ def first_commit(created: Recorded, dice: Dice) -> Commit:
     """Event 1 is taken as written, so that set-ups can gain fields and older records still verify."""
     play = Play(begin(created), SYSTEM, created.at, dice)
     play.events.append(created)
-    if play.setup.dice is DiceKind.SERVER:
+    if play.setup.dice is not DiceKind.TABLE:
         play.emit(DiceCommitted(dice.commit()))
     elif play.setup.first is not None:
         start_play(play)
     return _close(play, dice)
 
 
-def decide(match: Match, command: Command, by: str, at: str, dice: Dice) -> Commit:
-    """`by` is a player, a referee or, for `Resume` and `Adopt`, the system. `at` is the only clock."""
-    play = Play(match, by, max(at, match.at), dice)
+def decide(
+    match: Match, command: Command, by: str, at: str, dice: Dice, provenance: Provenance = UNSIGNED
+) -> Commit:
+    """`by` is a player, a referee or, for what no person enters, the system. `at` is the only clock."""
+    play = Play(match, by, max(at, match.at), dice, provenance)
     match command:
         case Dispute():
             raise_dispute(play, command)
+        case Statement():
+            make_statement(play, command)
         case Ruling():
             rule_on(play, command)
+            if play.setup.dice is DiceKind.JOINT and needs_new_shares(match, command, play.match):
+                _give_up_seed(play, dice)
         case Resume() | Adopt():
             _change_hands(play, command, dice)
+        case NewKey():
+            vouch_for_key(play, command)
         case _:
-            require_unpaused(play)
-            play.emit(Declared(command))
+            require_unpaused(play, command)
+            enter(play, Declared(command))
             notice_time(play)
-            declare(play, command, by)
+            if play.setup.dice is DiceKind.JOINT:
+                _declare_on_joint_dice(play, command, dice)
+            else:
+                declare(play, command, by)
     return _close(play, dice)
 
 
 def try_out(match: Match, declaration: Declaration, by: str) -> None:
     """Raise the refusal that `decide` would, but for real dice that are missing. No die is drawn."""
     play = Play(match, by, match.at, None)
-    require_unpaused(play)
+    require_unpaused(play, declaration)
     with suppress(RollReached):
         declare(play, declaration, by)
 
 
-def require_unpaused(play: Play) -> None:
+def require_unpaused(play: Play, declaration: Declaration) -> None:
     require_participant(play)
-    if play.ledger.paused:
+    if play.ledger.paused and not isinstance(declaration, Share):
         raise Refusal(Rule.RULING_CLOCK, Cause.PLAY_IS_PAUSED)
+
+
+def _declare_on_joint_dice(play: Play, declaration: Declaration, dice: Dice) -> None:
+    """dice.joint: a declaration that reaches a roll waits, and is carried out along with the second share."""
+    waiting = play.match.waiting
+    try:
+        declare(Play(play.match, play.by, play.at, None), declaration, play.by)
+    except RollReached:
+        play.emit(RollAwaited(play.events[0].seq))
+        return
+    if isinstance(declaration, Concede):
+        abandon_roll(play)
+    declare(play, declaration, play.by)
+    if isinstance(declaration, Share) and waiting and not play.match.waiting:
+        _roll(play, waiting, dice)
+
+
+def _roll(play: Play, waiting: Entry, dice: Dice) -> None:
+    play.emit(DiceRevealed(dice.reveal()))
+    declare(play, cast(Declaration, waiting.act), waiting.author)
+    if play.game.result is None:
+        play.emit(DiceCommitted(dice.commit(), after_roll=True))
+
+
+def _give_up_seed(play: Play, dice: Dice) -> None:
+    """Closing the commit then makes a new commitment, which both sides must answer."""
+    if play.ledger.commitment is not None and play.ledger.commitment.seed is None:
+        play.emit(DiceRevealed(dice.reveal()))
 
 
 def _change_hands(play: Play, command: Resume | Adopt, dice: Dice) -> None:
@@ -99,6 +144,7 @@ def _change_hands(play: Play, command: Resume | Adopt, dice: Dice) -> None:
     if play.by != SYSTEM:
         raise Refusal(Rule.DICE_READY, Cause.NOT_THE_SERVER, author=play.by)
     play.emit(MatchResumed() if isinstance(command, Resume) else MatchAdopted(command.origin))
+    abandon_roll(play)
     commitment = play.ledger.commitment
     if commitment is None or commitment.seed is not None:
         return

@@ -23,6 +23,7 @@ from domain.rules.combat.gear import hand_over, purge
 from domain.rules.combat.reaction import awaited, declining, set_order, strike_off
 from domain.rules.play import Play
 from domain.rules.referee.adjudicate import adjudicate
+from domain.rules.turn.joint_dice import give_share
 from domain.rules.turn.moving import move
 from domain.rules.turn.permission import require_referee
 from domain.rules.turn.phases import close_finished_phase, done, end_phase
@@ -39,6 +40,7 @@ def _decline(play: Play, declaration: say.Decline) -> None:
 
 RULE_FOR: Final[dict[type[say.Spoken], Callable[[Play, Any], None]]] = {
     say.Ready: ready,
+    say.Share: give_share,
     say.RollFirst: roll_first,
     say.Done: done,
     say.EndPhase: end_phase,
@@ -61,7 +63,8 @@ RULE_FOR: Final[dict[type[say.Spoken], Callable[[Play, Any], None]]] = {
     say.Adjudicate: adjudicate,
 }
 
-_AT_ANY_MOMENT: Final = (say.Ready, say.Concede, say.SetOrder)
+_AT_ANY_MOMENT: Final = (say.Ready, say.Share, say.Concede, say.SetOrder)
+_DURING_A_WAIT: Final = (say.Share, say.Concede)
 _REACTIONS: Final = (say.Substitute, say.Counter, say.Decline)
 
 
@@ -87,6 +90,8 @@ def admit(play: Play, declaration: say.Declaration, author: str) -> None:
     require_participant(play)
     if play.game.result is not None:
         raise Refusal(Rule.MATCH_OVER, Cause.MATCH_IS_OVER)
+    if play.ledger.waiting is not None and not isinstance(declaration, _DURING_A_WAIT):
+        raise Refusal(Rule.DICE_JOINT, Cause.AWAITING_SHARES, side=play.ledger.awaited_shares[0])
     if not isinstance(declaration, _AT_ANY_MOMENT):
         _require_moment(play, declaration)
     if declaration.dice and not play.keeps_dice:
@@ -117,7 +122,7 @@ def _require_moment(play: Play, declaration: say.Declaration) -> None:
 
 
 def _require_may_enter_dice(play: Play) -> None:
-    if play.setup.dice is DiceKind.SERVER:
+    if play.setup.dice is not DiceKind.TABLE:
         raise Refusal(Rule.DICE_UNUSED, Cause.SERVER_ROLLS)
     if not (play.by_referee or play.setup.players_enter_dice):
         raise Refusal(Rule.DICE_TABLE, Cause.REFEREE_ENTERS_DICE)

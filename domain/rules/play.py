@@ -1,16 +1,17 @@
 """A commit in the making. The rules read the match through it, roll its dice, and add its events."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.model.causes import Cause
 from domain.model.declarations import Declaration
 from domain.model.dice import Dice
+from domain.model.events.authorship import LinkUsed, Signed
 from domain.model.events.base import Event, Opening
 from domain.model.events.match import DiceKept, DiceRolled, RuleWaived
 from domain.model.refusal import Detail, DiceNeeded, Refusal
 from domain.model.rolls import Check, Modifiers, Roll, total
 from domain.model.rule_ids import Rule
-from domain.model.setup.sheet import DiceKind
 from domain.model.state import Game, Ledger, Match, Phase
 from domain.model.units import Target, Unit
 from domain.model.versions import VERSIONS
@@ -23,14 +24,24 @@ class RollReached(Exception):
     """A trial came to its first roll. Every check comes before that, so the declaration is legal."""
 
 
+class Provenance(Struct, frozen=True, gc=False):
+    """How an entry reached the server. Whoever has the history checks that the signature is genuine."""
+
+    signed: Signed | None = None
+    link: LinkUsed | None = None
+
+
 class Play:
     """Each event is applied as it is added, so a rule always sees what the rule before it did.
 
     The match that it started from is immutable: to refuse, raise, and nothing has happened.
     With no `dice`, it is a trial, which stops at the first roll.
+    With no `provenance`, nothing need be signed.
     """
 
-    def __init__(self, match: Match, by: str, at: str, dice: Dice | None) -> None:
+    def __init__(
+        self, match: Match, by: str, at: str, dice: Dice | None, provenance: Provenance | None = None
+    ) -> None:
         if match.rules not in VERSIONS:
             raise Refusal(Rule.MATCH_VERSION, Cause.UNKNOWN_RULES, version=match.rules)
         self.match = match
@@ -40,6 +51,7 @@ class Play:
         self.by = by
         self.at = at
         self.dice = dice
+        self.provenance = provenance
         self.events: list[Recorded] = []
         self.declaration: Declaration | None = None
         self.faces_used = 0
@@ -144,7 +156,7 @@ class Play:
         if self.dice is None:
             raise RollReached
         commitment = self.match.ledger.commitment
-        if self.setup.dice is DiceKind.SERVER and commitment is not None and not self.keeps_dice:
+        if commitment is not None and not self.keeps_dice:
             numbers = range(commitment.drawn, commitment.drawn + roll.count)
             return tuple([self.dice.draw(commitment.nonces, number) for number in numbers])
         entered = () if self.declaration is None else self.declaration.dice

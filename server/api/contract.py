@@ -44,6 +44,7 @@ class Contract:
     # The media types of a body or an answer that is a file.
     uploads: tuple[str, ...] = ()
     downloads: tuple[str, ...] = ()
+    may_be_signed: bool = False
 
     @property
     def shapes(self) -> list[object]:
@@ -65,9 +66,10 @@ def contract(
     problems: tuple[HTTPStatus, ...] = (),
     uploads: tuple[str, ...] = (),
     downloads: tuple[str, ...] = (),
+    may_be_signed: bool = False,
 ) -> dict[str, Contract]:
     """The `opt` of a route. The server won't start with a route that lacks it."""
-    return {"contract": Contract(access, body, answer, problems, uploads, downloads)}
+    return {"contract": Contract(access, body, answer, problems, uploads, downloads, may_be_signed)}
 
 
 def contract_of(handler: BaseRouteHandler) -> Contract | None:

@@ -10,7 +10,7 @@ from litestar.openapi import OpenAPIConfig
 from litestar.types import ControllerRouterHandler
 from msgspec.json import schema_components
 
-from server.api import problems
+from server.api import problems, signatures
 from server.api.contract import Access, Contract, contracts
 from server.api.request import ApiRequest
 
@@ -23,6 +23,15 @@ LANG: Document = {
     "schema": {"type": "string"},
     "description": "The language of any sentences, `en` or `ja`. Otherwise Accept-Language decides.",
 }
+SIGNATURE: list[Document] = [
+    {
+        "name": name,
+        "in": "header",
+        "schema": {"type": "string", "pattern": f"^{form}$"},
+        "description": meaning,
+    }
+    for name, (form, meaning) in signatures.HEADERS.items()
+]
 
 
 def describe(app: Litestar, routes: list[ControllerRouterHandler]) -> Document:
@@ -59,6 +68,8 @@ def _complete(
         operation["security"] = [{"token": []}] if contract.access.needs_token else [{}, {"token": []}]
     for parameter in operation.get("parameters", ()):
         _forbid_null(parameter["schema"])
+    if contract.may_be_signed:
+        operation["parameters"] += SIGNATURE
     if contract.body is not None:
         content = {"application/json": {"schema": schemas[contract.body]}}
         operation["requestBody"] = {"required": True, "content": content}

@@ -10,7 +10,7 @@ from litestar.exceptions import HTTPException, ValidationException
 from msgspec import Struct
 
 from domain.model.causes import Cause, TournamentCause
-from domain.model.refusal import Detail, DiceNeeded, Refusal, TournamentRefusal
+from domain.model.refusal import Detail, DiceNeeded, Refusal, Stale, TournamentRefusal
 from domain.model.rolls import Roll
 from domain.model.rule_ids import Rule
 from domain.model.setup.faults import SetupCause, SetupError, SetupFault
@@ -127,9 +127,10 @@ def _sent_as(call: Request[Any, Any, Any], argument: str) -> str:
 
 def _refused(refusal: Refusal, language: Language, match: Match | None) -> Problem:
     misfits = refusal.misfits if isinstance(refusal, NoLongerFits) else []
+    status = HTTPStatus.CONFLICT if isinstance(refusal, Stale) else UNPROCESSABLE
     return Problem(
-        title=UNPROCESSABLE.phrase,
-        status=UNPROCESSABLE.value,
+        title=status.phrase,
+        status=status.value,
         detail=explain_refusal(refusal, language, match),
         rule=refusal.rule,
         cause=refusal.cause,

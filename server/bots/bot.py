@@ -6,6 +6,7 @@ from random import Random
 from domain.model.declarations import Declaration, EndPhase, ForUnit, Ready, RollFirst
 from domain.model.refusal import Refusal
 from domain.model.setup.scenario import BoardKind
+from domain.model.setup.sheet import DiceKind
 from domain.model.state import Match, Phase
 from domain.model.units import Unit
 from domain.model.vocabulary import PhaseKind, Side
@@ -24,7 +25,7 @@ def next_declaration(match: Match, side: Side, random: Random) -> tuple[str, Dec
     It enters no real dice, and on the tape board, where it can measure nothing, it only passes.
     """
     captain = match.game.captain(side)
-    if captain is None or match.game.result is not None or match.ledger.paused:
+    if captain is None or match.game.result is not None or match.ledger.paused or match.ledger.waiting:
         return None
     for declaration in _wishes(Outlook(match, side, captain, random)):
         author = match.game.units[declaration.unit].player if isinstance(declaration, ForUnit) else captain
@@ -40,7 +41,8 @@ def _wishes(outlook: Outlook) -> Iterator[Declaration]:
     """What the side would like to declare, best first. The rules have yet to be asked."""
     game, awaited = outlook.game, outlook.play.ledger.awaited_sides
     if awaited:
-        if outlook.side in awaited:
+        # On joint dice, its device answers.
+        if outlook.side in awaited and outlook.play.setup.dice is DiceKind.SERVER:
             yield Ready(nonce=outlook.random.randbytes(16).hex())
     elif game.phase is None:
         yield RollFirst()

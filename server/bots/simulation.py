@@ -10,7 +10,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from domain.model.dice import SealedDice
-from domain.model.setup.sheet import DiceKind, Setup
+from domain.model.setup.sheet import DiceKind, Setup, Signatures
 from domain.model.vocabulary import Side
 from domain.record.chain import canonical, timestamp
 from domain.rules.decide import Commit, create_match, decide
@@ -26,7 +26,7 @@ def simulate(setup: Setup, seed: int) -> Iterator[Commit]:
 
     The same set-up and seed give the same record, id and all.
     """
-    setup = replace(setup, dice=DiceKind.SERVER)
+    setup = replace(setup, dice=DiceKind.SERVER, signatures=Signatures.OPTIONAL)
     random, clock = Random(str(seed)), (timestamp(_START + ticks * _PACE) for ticks in count())
     match_id = uuid.UUID(bytes=Random(b"%d%b" % (seed, canonical(setup))).randbytes(16), version=4)
     secret = random.randbytes(32)

@@ -7,8 +7,11 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Final, NoReturn
 
+from domain.model.declarations import Declaration
+from domain.model.refusal import Refusal
 from domain.model.state import Match
 from server.bots.bot import next_declaration
+from server.bots.device import Device
 from server.errors import Conflict, RequestError
 from server.matches.callers import ORGANISER, Caller, issue_tokens
 from server.services import Services
@@ -30,12 +33,20 @@ async def current(services: Services, match_id: str) -> Match:
 
 async def declare_once(services: Services, match_id: str, caller: Caller, random: Random) -> bool:
     """False if the match isn't waiting for this caller, who must command a whole side."""
-    match = await current(services, match_id)
+    view = await services.match_reader.view(match_id, ORGANISER)
+    match, device = view.match(), Device(services.demo_mint.secret_for(match_id))
     player = match.game.players.get(caller.grant.holder) if caller.grant else None
-    move = player and next_declaration(match, player.side, random)
-    if move:
-        await services.play.commit(match_id, caller, move[1], after=match.seq)
-    return bool(move)
+    if player is None:
+        return False
+    is_captain = match.game.captain(player.side) == player.id
+    declaration: Declaration | None = device.answer(match, view.events(), player.side) if is_captain else None
+    if declaration is None and (move := next_declaration(match, player.side, random)):
+        declaration = move[1]
+    if declaration is None:
+        return False
+    signed = device.sign(match, player.id, declaration) if match.setup.requires_signatures else None
+    await services.play.commit(match_id, caller, declaration, after=match.seq, signed=signed)
+    return True
 
 
 async def play_out(services: Services, match_id: str, callers: list[Caller], random: Random) -> None:
@@ -81,7 +92,11 @@ class BotRunner:
             declared = await declare_once(self.services, seat.match_id, state.caller, self._random)
         except Conflict:
             return
+        except Refusal:  # Somebody else's key holds the seat, and only a ruling can change that.
+            declared = False
         if declared:
-            state.due = time.monotonic() + seat.pace_ms / 1000
+            # It paces its moves, but never keeps a roll waiting.
+            is_rolling = (await current(self.services, seat.match_id)).ledger.waiting is not None
+            state.due = time.monotonic() + (0 if is_rolling else seat.pace_ms / 1000)
         else:
             state.idle_at = seat.seq

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.model.setup.scenario import ScenarioId
-from domain.model.setup.sheet import Setup
+from domain.model.setup.sheet import DiceKind, Setup
 from domain.model.setup.units import Player
 from domain.model.vocabulary import SYSTEM, Side
 from domain.setup.catalogue import stock_sheet
@@ -31,11 +31,11 @@ class PracticeMatch(Struct, frozen=True):
     referee: str
 
 
-def stock_setup(scenario: ScenarioId, title: str) -> Setup:
+def stock_setup(scenario: ScenarioId, title: str, dice: DiceKind = DiceKind.SERVER) -> Setup:
     """A stock set-up in which each captain, whose id is their side's, commands the whole side."""
     stock = stock_sheet(scenario)
     players = tuple(_promoted(player) for player in stock.players)
-    return resolve(replace(stock, title=title, players=players))
+    return resolve(replace(stock, title=title, players=players, dice=dice))
 
 
 def _promoted(player: Player) -> Player:
@@ -52,11 +52,11 @@ async def seat_bot(services: Services, setup: Setup, sides: Collection[Side], pa
 
 
 async def open_practice_match(
-    services: Services, scenario: ScenarioId, key: str | None = None
+    services: Services, scenario: ScenarioId, dice: DiceKind, key: str | None = None
 ) -> PracticeMatch:
     if await seats.taken_in_the_last_hour(services.db) >= MOST_SEATS_AN_HOUR:
         raise TooMany(Phrase("demo_busy", most=MOST_SEATS_AN_HOUR))
-    setup = stock_setup(scenario, "A visitor against the bot")
+    setup = stock_setup(scenario, "A visitor against the bot", dice)
     match_id, referee = services.demo_mint.id(key), setup.referees[0].id
     issued = services.demo_mint.tokens(key, match_id, [Side.RED, referee])
 

@@ -9,10 +9,13 @@ from itertools import zip_longest
 from typing import TypeAlias
 
 import msgspec
+from msgspec.structs import replace
 
+from domain.audit.authors import Signers, check_authors, people_in
 from domain.audit.verify import Report, verify
+from domain.model.state import Match
 from domain.model.vocabulary import Translated
-from domain.record.findings import Finding, Status, unaudited
+from domain.record.findings import Aspect, Finding, Status, unaudited
 from domain.record.lines import Recorded, Unreadable, read_line
 from domain.record.links import parse_line
 from domain.record.receipt import Receipt
@@ -89,10 +92,15 @@ class Inspection:
 
 
 def inspect(
-    archive: Archive, *, key: str | None = None, receipts: Sequence[Receipt] = (), tally: Tally = untallied
+    archive: Archive,
+    *,
+    key: str | None = None,
+    receipts: Sequence[Receipt] = (),
+    signers: Signers | None = None,
+    tally: Tally = untallied,
 ) -> Inspection:
     """Raises FileError if any of it can't be read."""
-    inspector = _Inspector(Inspection(archive), key, receipts)
+    inspector = _Inspector(Inspection(archive), key, receipts, signers or {})
     tournaments = []
     for done, member in enumerate(archive.records):
         tally(done, len(archive.records))
@@ -110,14 +118,16 @@ def inspect(
     return inspector.conclude()
 
 
-def verify_alone(archive: Archive, *, key: str | None, receipts: Sequence[Receipt]) -> Report:
+def verify_alone(
+    archive: Archive, *, key: str | None, receipts: Sequence[Receipt], signers: Signers | None = None
+) -> Report:
     """A file that is one match's record. Every receipt is held against it, whichever match it names."""
     (member,) = archive.records
     with _reading(member):
         lines = member.lines()
         if _is_tournaments(lines):
             raise FileError.of(archive.name, None, FileCause.TOURNAMENT_ALONE)
-        return verify(lines, key=key, receipts=receipts)
+        return verify(lines, key=key, receipts=receipts, signers=signers)
 
 
 def _is_tournaments(lines: Sequence[bytes]) -> bool:
@@ -129,6 +139,8 @@ class _Inspector:
     found: Inspection
     key: str | None
     receipts: Sequence[Receipt]
+    signers: Signers
+    people: set[str] = field(default_factory=set)
 
     def check_match(self, member: Member, lines: Sequence[bytes]) -> None:
         if (table := self.found.archive.standings.get(member.name)) is not None:
@@ -136,10 +148,20 @@ class _Inspector:
         data = parse_line(lines[0], 1)[0].get("data")
         match_id = data.get("match") if isinstance(data, dict) else None
         report = verify(lines, key=self.key, receipts=self._receipts_for(match_id))
+        if report.match and self.signers:
+            report = self._with_signers(report, report.match)
         if self._holds(member, report.findings):
             canonical = all(event.line == line for event, line in zip(report.events, lines, strict=False))
             checked = CheckedMatch(member, report.findings, report.receipt, canonical)
             self.found.matches[self._new_id(member, match_id)] = checked
+
+    def _with_signers(self, report: Report, match: Match) -> Report:
+        """A signer need only be in one of an archive's matches."""
+        self.people |= (people := people_in(match))
+        present = {author: keys for author, keys in self.signers.items() if author in people}
+        others = [finding for finding in report.findings if finding.aspect is not Aspect.AUTHORS]
+        findings = [*others, *check_authors(match, report.events, present)]
+        return replace(report, findings=sorted(findings, key=lambda each: list(Aspect).index(each.aspect)))
 
     def check_tournament(self, member: Member) -> None:
         try:
@@ -169,6 +191,8 @@ class _Inspector:
         if not found.faults:
             lacking = {receipt.match for receipt in self.receipts} - {*found.matches, *found.tournaments}
             found.faults += [(found.archive.name, worded("receipt_unmatched", id=i)) for i in sorted(lacking)]
+            strangers = sorted(self.signers.keys() - self.people)
+            found.faults += [(found.archive.name, worded("signer_unmatched", id=i)) for i in strangers]
         return found
 
     def _receipts_for(self, record_id: object) -> list[Receipt]:

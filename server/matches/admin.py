@@ -69,8 +69,21 @@ class MatchAdmin:
         # A retry isn't checked again, as a new colleague has a token by then.
         check = partial(_check_authority, view=view, holder=holder)
         occasion = reissuing(holder, by=view.member)
+        setup = view.match().setup
+        is_latecomer = holder not in {each.id for each in setup.referees} | {
+            each.id for each in setup.players
+        }
+        is_first = is_latecomer and holder not in await tokens.holders(self.db, view.tournament_id, ever=True)
         issued = await issue_once(
-            self.db, self.mint, view.id, [holder], occasion=occasion, key=key, before=check
+            self.db,
+            self.mint,
+            view.id,
+            [holder],
+            occasion=occasion,
+            key=key,
+            by=view.member,
+            is_first=is_first,
+            before=check,
         )
         self.announce(view.id)
         return Issued(holder, issued[holder])

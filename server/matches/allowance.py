@@ -2,9 +2,11 @@
 
 from typing import Final
 
-from domain.model.declarations import Concede, Decline, Done, EndPhase
-from domain.model.events.match import PhaseStarted, Ruled
+from domain.model.declarations import Concede, Decline, Done, EndPhase, Share
+from domain.model.events.authorship import Signed
+from domain.model.events.match import Declared, PhaseStarted, Ruled
 from domain.model.rulings import Command
+from domain.rules.authorship import has_used_up
 from server.errors import Phrase, TooMany
 from server.matches.cache import CachedMatch
 
@@ -16,19 +18,28 @@ _WAYS_ON: Final = (Done, EndPhase, Decline, Concede)
 _FRESH_STARTS: Final = frozenset({PhaseStarted, Ruled})
 
 
-def require_allowance(held: CachedMatch, player: str, command: Command) -> None:
+def require_allowance(held: CachedMatch, player: str, command: Command, key: str | None) -> None:
+    """It is counted for each key, so that nobody can use up a player's by entering things in their name."""
+    if isinstance(command, Share):  # Another's declaration asked for it.
+        return
     if held.head.seq >= MOST_EVENTS:
         raise TooMany(Phrase("record_full", most=MOST_EVENTS))
+    if isinstance(command, _WAYS_ON):
+        return
     most = ENTRIES_A_PHASE + MORE_FOR_EACH_UNIT * len(held.match.game.units)
-    if not isinstance(command, _WAYS_ON) and _entries_this_phase(held, player) >= most:
+    if has_used_up(_keys_this_phase(held, player), key, held.match.ledger.keys.get(player), most):
         raise TooMany(Phrase("allowance_used", most=most))
 
 
-def _entries_this_phase(held: CachedMatch, player: str) -> int:
-    entries = 0
+def _keys_this_phase(held: CachedMatch, player: str) -> list[str | None]:
+    """One for each of the player's entries."""
+    keys: list[str | None] = []
+    following = None
     for recorded in reversed(held.history.events):
-        if type(recorded.event) in _FRESH_STARTS:
+        event = recorded.event
+        if type(event) in _FRESH_STARTS:
             break
-        if recorded.by == player:
-            entries += 1
-    return entries
+        if recorded.by == player and not (type(event) is Declared and type(event.declaration) is Share):
+            keys.append(following.key if type(following) is Signed else None)
+        following = event
+    return keys

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
+from domain.model.vocabulary import SYSTEM
 from server.errors import Unidentified
 from server.store import tokens
 from server.store.database import Queries
@@ -31,14 +32,18 @@ def digest_of(token: str) -> bytes:
 
 
 async def issue_tokens(db: Queries, scope: str, holders: Iterable[str]) -> dict[str, str]:
-    """A new token for each holder, which revokes their old one. This is the only time that it is known."""
+    """Tokens for seats that the server fills itself. Each counts as a first, as no person had the last."""
     issued = {holder: secrets.token_hex(20) for holder in holders}
+    await tokens.forget(db, scope, list(issued))
     await grant_tokens(db, scope, issued)
     return issued
 
 
-async def grant_tokens(db: Queries, scope: str, issued: Mapping[str, str]) -> None:
-    await tokens.grant(db, scope, {holder: digest_of(token) for holder, token in issued.items()})
+async def grant_tokens(
+    db: Queries, scope: str, issued: Mapping[str, str], by: str = SYSTEM, *, is_first: bool = True
+) -> None:
+    digests = {holder: digest_of(token) for holder, token in issued.items()}
+    await tokens.grant(db, scope, digests, by, is_first=is_first)
 
 
 class Callers:

@@ -123,7 +123,7 @@ class Drafts:
                 raise Conflict(CHANGED)
             for holder in changed - after.keys():
                 await tokens.revoke(transaction, row.id, holder)
-            await grant_tokens(transaction, row.id, issued)
+            await grant_tokens(transaction, row.id, issued, draft.member or SYSTEM)
         return Draft(row, sheet, draft.role, draft.member, issued)
 
     async def issue_token(self, draft_id: str, caller: Caller, holder: str, key: str | None = None) -> str:
@@ -134,7 +134,10 @@ class Drafts:
         if role is Role.REFEREE and not caller.organiser and holder != draft.member:
             raise Forbidden(Phrase("colleagues_token"))
         occasion = reissuing(holder, by=draft.member)
-        return (await issue_once(self.db, self.mint, draft_id, [holder], occasion=occasion, key=key))[holder]
+        issued = await issue_once(
+            self.db, self.mint, draft_id, [holder], occasion=occasion, key=key, by=draft.member
+        )
+        return issued[holder]
 
     async def start(
         self, draft_id: str, caller: Caller, revision: int | None, key: str | None = None

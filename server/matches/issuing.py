@@ -20,10 +20,13 @@ async def issue_once(
     *,
     occasion: str,
     key: str | None,
+    by: str | None = None,
+    is_first: bool = False,
     before: Callable[[Queries], Awaitable[None]] | None = None,
 ) -> dict[str, str]:
     """The same `occasion` and `key` get the same tokens, and restore none that has been replaced since.
 
+    They are issued `by` a referee, or else by the organiser.
     `before` runs in the same transaction, and not for a retry.
     """
     issued = _minted(mint, scope, holders, occasion, key)
@@ -33,7 +36,7 @@ async def issue_once(
         if attempt is None or await appends.use_key(transaction, scope, attempt, 0, 0):
             if before:
                 await before(transaction)
-            await grant_tokens(transaction, scope, issued)
+            await grant_tokens(transaction, scope, issued, by or SYSTEM, is_first=is_first)
     return issued
 
 

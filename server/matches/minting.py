@@ -23,6 +23,9 @@ class Mint:
         """`occasion` tells this write from every other that may have had the same key."""
         return {holder: self._derive("token", key, occasion, holder)[:20].hex() for holder in holders}
 
+    def secret_for(self, record_id: str) -> bytes:
+        return self._derive("secret", record_id)
+
     def _derive(self, purpose: str, key: str | None, *more: str) -> bytes:
         said = [self.kind, purpose, key or secrets.token_hex(), *more]
         return hmac.digest(self.secret, canonical(said), "sha256")

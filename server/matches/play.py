@@ -8,8 +8,9 @@ from datetime import datetime
 from msgspec import Struct, structs
 
 from domain.model.dice import SealedDice
+from domain.model.events.authorship import Signed
 from domain.model.events.match import MatchAdopted
-from domain.model.rulings import Adopt, Command, Resume, Ruling
+from domain.model.rulings import Adopt, Command, NewKey, Resume, Ruling
 from domain.model.setup.sheet import Setup
 from domain.model.versions import VERSIONS
 from domain.model.vocabulary import SYSTEM
@@ -17,12 +18,14 @@ from domain.record.chain import timestamp
 from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
 from domain.rules.decide import Commit, create_match, decide
+from domain.rules.play import Provenance
 from server.errors import Conflict, Forbidden, NotFound, Phrase, Unidentified
 from server.matches.allowance import require_allowance
 from server.matches.cache import NO_SUCH_MATCH, CachedMatch, MatchCache
 from server.matches.callers import ORGANISER, UNKNOWN_TOKEN, Caller
 from server.matches.id_clashes import require_no_id_clash
 from server.matches.listing import listing_row, needs_relisting
+from server.matches.provenance import Links, genuine
 from server.matches.retries import already_written, attempt_at, until_stored, use_key
 from server.matches.signer import ReceiptSigner
 from server.matches.visibility import is_stranger, standing, view_of
@@ -44,6 +47,7 @@ class _Request(Struct, frozen=True):
     command: Command
     attempt: Attempt | None
     after: int | None
+    signed: Signed | None
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,7 @@ class LivePlay:
     db: Database
     group_commit: GroupCommit
     cache: MatchCache
+    links: Links
     signer: ReceiptSigner
     clock: Callable[[], datetime]
     new_seed: Callable[[], bytes]
@@ -108,10 +113,11 @@ class LivePlay:
         *,
         key: str | None = None,
         after: int | None = None,
+        signed: Signed | None = None,
     ) -> Accepted:
         """Enter a command. `key` makes a retry safe; with `after`, the match must still be at that `seq`."""
         holder = caller.grant.holder if caller.grant else SYSTEM
-        request = _Request(caller, command, attempt_at(command, holder, key), after)
+        request = _Request(caller, command, attempt_at(command, holder, key), after, signed)
         async with self.cache.lock(match_id):
             return await until_stored(
                 "match",
@@ -148,12 +154,15 @@ class LivePlay:
         by = self._author(held, request)
         if request.after is not None and request.after != before.seq:
             raise Conflict(Phrase("match_moved_on", seq=before.seq, after=request.after))
+        grant = request.caller.grant
+        signed = request.signed and genuine(request.signed, held, by, request.command)
+        provenance = Provenance(signed, await self.links.used(grant, before.match_id) if grant else None)
         if by in held.match.game.players:
-            require_allowance(held, by, request.command)
+            require_allowance(held, by, request.command, signed.key if signed else None)
         elif isinstance(request.command, Ruling):
             await require_no_id_clash(self.db, held, request.command)
         dice = SealedDice(before.seed, self.new_seed())
-        commit = decide(held.match, request.command, by, timestamp(self.clock()), dice)
+        commit = decide(held.match, request.command, by, timestamp(self.clock()), dice, provenance)
         match = commit.match
         head = structs.replace(
             before, seq=match.seq, hash=match.hash, seed=_seed_after(commit, dice), origin=None
@@ -163,7 +172,7 @@ class LivePlay:
             before,
             head,
             commit.events,
-            token=request.caller.grant.digest if request.caller.grant else None,
+            token=grant.digest if grant else None,
             attempt=request.attempt,
             listing=listing_row(match, held.history.events[0].at) if relist else None,
         )
@@ -175,7 +184,7 @@ class LivePlay:
 
     def _author(self, held: CachedMatch, request: _Request) -> str:
         _, author = standing(held, request.caller)
-        if request.caller.organiser and isinstance(request.command, Resume | Adopt):
+        if request.caller.organiser and isinstance(request.command, Resume | Adopt | NewKey):
             author = SYSTEM
         if author is None:
             view_of(held, request.caller, self.clock())  # A private match isn't even admitted to exist.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from domain.model.events.base import Opening
-from domain.model.events.match import Rewound
+from domain.model.events.match import Rewound, RollAbandoned
 from domain.model.rule_ids import Rule
 from domain.model.state import Match, snapshot
 from domain.projection import apply, begin
@@ -16,7 +16,10 @@ from server.replay.patches import Change, changes
 
 
 class Frame(Struct, omit_defaults=True, gc=False):
-    """A `lasting` event is never voided. A rewind `voids` runs of `seq`: the first, and one past the last."""
+    """A `lasting` event is never voided.
+
+    A rewind or an abandoned roll `voids` runs of `seq`: the first, and one past the last.
+    """
 
     seq: int
     at: str
@@ -51,7 +54,7 @@ def frames(before: Match | None, events: Sequence[Recorded], language: Language)
 
 def _frame(recorded: Recorded, before: Match | None, after: Match, narrator: Narrator) -> Frame:
     line, event = narrator.line(recorded), recorded.event
-    spans = voided_spans(after.ledger) if isinstance(event, Rewound) else None
+    spans = voided_spans(after.ledger) if isinstance(event, Rewound | RollAbandoned) else None
     return Frame(
         seq=recorded.seq,
         at=recorded.at,

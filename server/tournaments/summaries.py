@@ -174,4 +174,4 @@ def _sides_to_move(match: Match) -> list[Side]:
     if match.ledger.paused:
         return []
     awaited = match.game.reaction or match.game.phase
-    return match.ledger.awaited_sides or ([awaited.side] if awaited else [])
+    return match.ledger.awaited_sides or match.ledger.awaited_shares or ([awaited.side] if awaited else [])

@@ -86,6 +86,8 @@ def absurd_declaration(table, dice):
     kind = dice.choice(dice.choice([DECLARATIONS, BUSIEST]))
     said = arbitrary(kind, dice, 0.1) | {"dice": [], "waive": dice.choice([[], sorted(WAIVABLE)])}
     fields = {field.name for field in kind.fields}
+    if "nonce" in fields:
+        said["nonce"] = "2" * 16
     own, other = (
         dice.choice(table.game.standing(table.game.phase.side) or [table["r1"]]),
         table[dice.choice(UNITS)],

@@ -26,7 +26,10 @@ TEXT_SHAPE = {"type": "string"}
 
 
 def test_nothing_in_the_released_schema_is_removed_or_newly_required(server):
-    assert schema_breaks(RELEASED, body_of(server.get("/openapi.json"), 200)) == []
+    breaks = schema_breaks(RELEASED, body_of(server.get("/openapi.json"), 200))
+
+    # A `ready` lacks its nonce only in a match on joint dice, which the release couldn't play.
+    assert [each for each in breaks if not each.endswith("<ready>.nonce may now be left out")] == []
 
 
 def changed(way, value):

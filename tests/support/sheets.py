@@ -22,6 +22,8 @@ def part_of(actual, expected):
     """As much of `actual` as `expected` speaks of."""
     if isinstance(actual, dict) and isinstance(expected, dict):
         return {key: part_of(actual[key], expected[key]) for key in expected if key in actual}
+    if isinstance(actual, list) and isinstance(expected, list) and len(actual) == len(expected):
+        return list(map(part_of, actual, expected))
     return actual
 
 

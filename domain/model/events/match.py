@@ -7,7 +7,7 @@ from domain.model.declarations import Declaration
 from domain.model.events.base import Event, Opening
 from domain.model.rolls import Modifiers
 from domain.model.rule_ids import Rule
-from domain.model.rulings import Adopt, Dispute, Resume, Ruling, Verdict
+from domain.model.rulings import Adopt, Dispute, Resume, Ruling, Statement, Verdict
 from domain.model.setup.sheet import Setup
 from domain.model.setup.units import Referee
 from domain.model.vocabulary import PhaseKind, Side
@@ -37,6 +37,13 @@ class Disputed(Opening, frozen=True):
         return self.dispute
 
 
+class StatementMade(Opening, frozen=True):
+    statement: Statement
+
+    def command(self) -> Statement:
+        return self.statement
+
+
 class Ruled(Opening, frozen=True):
     ruling: Ruling
 
@@ -57,12 +64,42 @@ class MatchAdopted(Opening, frozen=True):
 
 
 class DiceCommitted(Event, frozen=True):
+    """`after_roll` is the renewal that follows a joint roll. The captains' next shares stay sealed."""
+
     commitment: str
+    after_roll: bool = False
 
 
 class SideReadied(Event, frozen=True):
     side: Side
     nonce: str
+
+
+class ShareSealed(Event, frozen=True):
+    side: Side
+    next: str
+
+
+class RollAwaited(Event, frozen=True):
+    """The declaration at `declared` is legal, and does nothing until both captains give their shares."""
+
+    declared: int
+
+
+class ShareGiven(Event, frozen=True):
+    """`declared` is the `seq` of the declaration that waits for it."""
+
+    declared: int
+    side: Side
+    share: str
+    next: str
+
+
+class RollAbandoned(Event, frozen=True):
+    """The declaration at `declared` is voided without its roll."""
+
+    declared: int
+    unanswered: tuple[Side, ...]
 
 
 class DiceRevealed(Event, frozen=True):

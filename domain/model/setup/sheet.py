@@ -22,6 +22,12 @@ TableSide = Annotated[int, Meta(ge=1000, le=50_000)]
 class DiceKind(StrEnum):
     SERVER = auto()
     TABLE = auto()
+    JOINT = auto()
+
+
+class Signatures(StrEnum):
+    OPTIONAL = auto()
+    REQUIRED = auto()
 
 
 class BoardSize(Written, frozen=True, omit_defaults=False):
@@ -48,6 +54,7 @@ class SetupSheet(Written, frozen=True, kw_only=True):
     board: BoardSize | Literal["tape"] = BoardSize()
     dice: DiceKind = DiceKind.SERVER
     players_enter_dice: bool = False
+    signatures: Signatures = Signatures.OPTIONAL
     first: Side | None = None
     turn_limit: Turns | None = None
     time_limit_s: Annotated[int, Meta(ge=1, le=31_536_000)] | None = None
@@ -92,6 +99,7 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     referees: Annotated[tuple[Referee, ...], Meta(max_length=MOST_REFEREES)]
     players: Annotated[tuple[Player, ...], Meta(max_length=MOST_PLAYERS)]
     units: Annotated[tuple[Profile, ...], Meta(max_length=MOST_UNITS)]
+    signatures: Signatures = Signatures.OPTIONAL
     # Event 1 states the version beside the set-up, not in it.
     rules: int | None = None
 
@@ -99,6 +107,10 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     def behaviours(self) -> Behaviours:
         """A record under an unknown version is only ever shown, and is shown as the newest would be."""
         return VERSIONS.get(self.rules or NEWEST, VERSIONS[NEWEST])
+
+    @property
+    def requires_signatures(self) -> bool:
+        return self.signatures is Signatures.REQUIRED or self.dice is DiceKind.JOINT
 
     @property
     def board_kind(self) -> BoardKind:

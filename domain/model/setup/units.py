@@ -34,8 +34,11 @@ class Player(Written, frozen=True, kw_only=True):
 
 
 class Referee(Written, frozen=True):
+    """A `head` referee decides appeals."""
+
     id: Id
     name: Label | None = None
+    head: bool = False
 
 
 class Stats(Written, frozen=True):

@@ -61,7 +61,7 @@ class Reentry:
     def enter(self, steps: Sequence[Step], instead: Entry | None = None) -> None:
         """An amendment may have another entry `instead` of the first, and that one has to fit."""
         play = self.play
-        play.keeps_dice = play.setup.dice is DiceKind.SERVER
+        play.keeps_dice = play.setup.dice is not DiceKind.TABLE
         paired = _with_declines([_with_faces(step) for step in steps], self.drop)
         for index, (step, decline) in enumerate(paired):
             following = paired[index + 1][0] if index + 1 < len(paired) else None

@@ -19,6 +19,8 @@ def rewind(play: Play, seq: int, ruling: Ruling) -> None:
     checkpoint = play.match.checkpoint_at(seq)
     if checkpoint is None:
         raise Refusal(_RULE, Cause.NOT_A_COMMIT_END, seq=seq)
+    if checkpoint.is_awaited:
+        raise Refusal(_RULE, Cause.ROLL_WAS_AWAITED, seq=seq)
     if checkpoint.game.phase is None and play.game.phase is not None:
         raise Refusal(_RULE, Cause.BEFORE_THE_START, seq=seq)
     before = play.match

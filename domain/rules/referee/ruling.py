@@ -5,9 +5,10 @@ from domain.model.events import match as events
 from domain.model.refusal import Refusal
 from domain.model.rule_ids import Rule
 from domain.model.rulings import RuledResult, Ruling
-from domain.model.setup.sheet import MOST_REFEREES
+from domain.model.setup.sheet import MOST_REFEREES, DiceKind
 from domain.model.setup.units import Referee
 from domain.model.vocabulary import SYSTEM
+from domain.rules.authorship import accept_key, enter
 from domain.rules.play import Play
 from domain.rules.referee.amend import amend
 from domain.rules.referee.correct import correct
@@ -16,6 +17,7 @@ from domain.rules.referee.rejudge import rejudge
 from domain.rules.referee.rewind import rewind
 from domain.rules.referee.roster import require_lawful_rosters
 from domain.rules.referee.take_back import take_back
+from domain.rules.turn.joint_dice import abandon_roll, gives_up_shares
 from domain.rules.turn.permission import require_referee
 from domain.rules.turn.victory import end_match
 
@@ -24,10 +26,9 @@ def rule_on(play: Play, ruling: Ruling) -> None:
     require_referee(play)
     _require_one_way_back(ruling)
     before = play.match
-    play.emit(events.Ruled(ruling))
+    enter(play, events.Ruled(ruling))
     settle_dispute(play, ruling)
-    if ruling.appoint is not None:
-        _appoint(play, ruling.appoint)
+    _see_to_people_and_dice(play, ruling)
     if ruling.rewind_to is not None:
         rewind(play, ruling.rewind_to, ruling)
     if ruling.amend is not None:
@@ -46,6 +47,17 @@ def rule_on(play: Play, ruling: Ruling) -> None:
         rejudge(play)
 
 
+def _see_to_people_and_dice(play: Play, ruling: Ruling) -> None:
+    if ruling.appoint is not None:
+        _appoint(play, ruling.appoint)
+    if ruling.accept_key is not None:
+        accept_key(play, ruling.accept_key)
+    if ruling.renew_dice and play.setup.dice is not DiceKind.JOINT:
+        raise Refusal(Rule.DICE_JOINT, Cause.NOT_JOINT_DICE)
+    if ruling.changes_the_game or gives_up_shares(play.match, ruling):
+        abandon_roll(play)
+
+
 def _require_one_way_back(ruling: Ruling) -> None:
     if ruling.rewind_to and ruling.amend:
         raise Refusal(Rule.RULING_AMEND, Cause.REWIND_AND_AMEND)
@@ -62,6 +74,9 @@ def _appoint(play: Play, referee: Referee) -> None:
         raise Refusal(Rule.REFEREE_ONLY, Cause.ID_TAKEN, id=referee.id)
     if len(play.ledger.referees) >= MOST_REFEREES:
         raise Refusal(Rule.REFEREE_ONLY, Cause.TOO_MANY, most=MOST_REFEREES)
+    heads = [each.id for each in play.ledger.referees.values() if each.head]
+    if referee.head and heads and play.by not in heads:
+        raise Refusal(Rule.DISPUTE_APPEAL, Cause.HEAD_APPOINTS_HEAD)
     play.emit(events.RefereeAppointed(referee))
 
 

@@ -11,7 +11,7 @@ from domain.model.rulings import Ruling
 from domain.model.state import Checkpoint, Match, Step
 from domain.projection.lineage import Lineage, PastCommit, declaration_in, in_order
 from domain.rules.play import Play
-from domain.rules.referee.disputes import verdict_of
+from domain.rules.referee.disputes import require_may_decide, verdict_of
 from domain.rules.referee.reentry import Reentry, require_among
 from domain.rules.referee.rejudge import rejudge
 
@@ -23,6 +23,9 @@ def take_back(play: Play, before: Match, seq: int, drop: Collection[int]) -> Non
     lineage = Lineage(before)
     if (refusal := objection(lineage, seq)) is not None:
         raise refusal
+    for case in before.ledger.disputes:
+        if case.ruling == seq:
+            require_may_decide(play, case)
     gone = _taken_back(lineage, seq)
     _mark(play, gone)
     _restore_verdicts(play, lineage, gone)
@@ -143,6 +146,7 @@ def _parting(lineage: Lineage, wanted: list[Step], ruling: int) -> tuple[Checkpo
         if (
             place is not None
             and checkpoint.seq < ruling
+            and not checkpoint.is_awaited
             and found.get(place, checkpoint).game is checkpoint.game
         ):
             found[place] = checkpoint

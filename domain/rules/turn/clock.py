@@ -25,9 +25,8 @@ def keep_time(play: Play) -> None:
     game, ledger, clock = play.game, play.ledger, play.ledger.clock
     if clock.time_limit_s is None:
         return
-    playing = (
-        game.phase is not None and game.result is None and not ledger.paused and not ledger.awaited_sides
-    )
+    is_held_up = ledger.paused or ledger.awaited_sides or ledger.waiting
+    playing = game.phase is not None and game.result is None and not is_held_up
     if playing and clock.running_since is None:
         play.emit(ClockStarted())
     elif not playing and clock.running_since is not None:

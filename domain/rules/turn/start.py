@@ -5,9 +5,11 @@ from domain.model.declarations import Ready, RollFirst
 from domain.model.events.match import FirstSideChosen, SideReadied
 from domain.model.refusal import Refusal
 from domain.model.rule_ids import Rule
+from domain.model.setup.sheet import DiceKind
 from domain.model.vocabulary import Side
 from domain.rules.play import Play
 from domain.rules.turn.calendar import phase_numbered
+from domain.rules.turn.joint_dice import seal_share
 from domain.rules.turn.permission import side_spoken_for
 
 
@@ -16,12 +18,19 @@ def ready(play: Play, declaration: Ready) -> None:
     if commitment is None:
         raise Refusal(Rule.DICE_READY, Cause.NO_COMMITMENT)
     side = side_spoken_for(play, declaration.side)
-    if side in commitment.nonces:
+    if side not in play.ledger.awaited_sides:
         raise Refusal(Rule.DICE_READY, Cause.ALREADY_READY, side=side)
     if declaration.commitment not in (None, commitment.digest):
         raise Refusal(Rule.DICE_READY, Cause.OTHER_COMMITMENT)
-    play.emit(SideReadied(side, declaration.nonce))
-    if play.game.phase is None and not play.ledger.awaited_sides:
+    is_joint = play.setup.dice is DiceKind.JOINT
+    if is_joint:
+        seal_share(play, declaration)
+    elif declaration.nonce is None or declaration.next is not None:
+        raise Refusal(Rule.DICE_JOINT, Cause.NOT_JOINT_DICE)
+    else:
+        play.emit(SideReadied(side, declaration.nonce))
+    # A joint roll for the first move needs a declaration of its own to wait on.
+    if play.game.phase is None and not play.ledger.awaited_sides and (play.setup.first or not is_joint):
         start_play(play)
 
 

@@ -6,12 +6,13 @@ from typing import Final, TypeAlias
 from msgspec.structs import asdict
 
 from domain.model.declarations import Attack, Decline
-from domain.model.events import combat, match, movement, supply
+from domain.model.events import authorship, combat, match, movement, supply
 from domain.model.events.base import Event
 from domain.model.rule_ids import Rule
 from domain.model.rulings import Ruling
 from domain.model.setup.gear import Weapon
 from domain.model.vocabulary import Place, Side
+from domain.record.keys import fingerprint
 from domain.record.lines import Recorded
 from domain.text.narration.commands import aim_phrase, correction_phrase, declaration_in_full
 from domain.text.narration.voice import Voice
@@ -27,6 +28,7 @@ def event_sentence(voice: Voice, recorded: Recorded) -> str:
     values = asdict(event)
     variant, more = (
         _of_commands(voice, event, recorded.by)
+        or _of_authorship(voice, event)
         or _of_the_match(voice, event)
         or _of_movement(voice, event)
         or _of_combat(voice, event)
@@ -51,7 +53,11 @@ def _of_commands(voice: Voice, event: Event, by: str) -> Telling | None:
         case match.Disputed(dispute):
             refused = dispute.refused and declaration_in_full(voice, dispute.refused)
             values = {"seq": dispute.seq, "refused": refused, "reason": _LINE_BREAKS.sub(" ", dispute.reason)}
-            return "refusal" if refused else "", dict(values)
+            variant = "appeal" if dispute.appeal else "refusal" if refused else ""
+            return variant, {**values, "pictures": len(dispute.pictures) or None}
+        case match.StatementMade(statement):
+            text, pictures = _LINE_BREAKS.sub(" ", statement.text), len(statement.pictures) or None
+            return "", {"dispute": statement.dispute, "text": text, "pictures": pictures}
         case match.Ruled(ruling):
             return "", {"reason": _LINE_BREAKS.sub(" ", ruling.reason), **_struck_out(ruling)}
         case match.RulingTakenBack(seq) | match.RulingRestored(seq):
@@ -69,6 +75,13 @@ def _struck_out(ruling: Ruling) -> dict[str, object]:
     return {"amended": amendment.declaration and amendment.seq, "struck": tuple(map(str, struck))}
 
 
+def _of_authorship(voice: Voice, event: Event) -> Telling | None:
+    if isinstance(event, authorship.LinkUsed):
+        return "", {"issuer": voice.names.issuer(event.issued_by)}
+    key = getattr(event, "key", None)
+    return None if key is None else ("", {"fingerprint": fingerprint(key)})
+
+
 def _of_the_match(voice: Voice, event: Event) -> Telling | None:
     match event:
         case match.MatchCreated(setup=setup):
@@ -84,7 +97,9 @@ def _of_the_match(voice: Voice, event: Event) -> Telling | None:
         case match.ClockStopped(elapsed_ms):
             return "", {"elapsed_s": elapsed_ms // 1000}
         case match.RefereeAppointed(referee):
-            return "", {"name": voice.terms.name_of(referee)}
+            return "head" if referee.head else "", {"name": voice.terms.name_of(referee)}
+        case match.RollAbandoned(unanswered=sides):
+            return "", {"sides": voice.terms.together([voice.terms.of(side) for side in sides])}
     return None
 
 

@@ -42,6 +42,10 @@ class Names:
         person = referee or self._match.game.players.get(person_id) or self._past_players.get(person_id)
         return person_id if person is None else self._terms.name_of(person)
 
+    def issuer(self, person_id: str) -> str:
+        """What the organiser does is on record as the system's."""
+        return self._terms.say("name.organiser") if person_id == SYSTEM else self.person(person_id)
+
     def is_referee(self, person_id: str) -> bool:
         return self._match is not None and person_id in self._match.ledger.referees
 

@@ -3,12 +3,15 @@
 from typing import Final
 
 from domain.model.declarations import Attack, Decline
-from domain.model.events import combat, match, movement
+from domain.model.events import authorship, combat, match, movement
 from domain.model.events.base import Event
 from domain.model.rule_ids import Rule
 
 _BOOKKEEPING: Final = frozenset(
     {
+        authorship.KeyClaimed,
+        authorship.LinkUsed,
+        authorship.Signed,
         combat.RallyTried,
         combat.ReactionClosed,
         combat.SpSpent,
@@ -20,6 +23,9 @@ _BOOKKEEPING: Final = frozenset(
         match.LastTurnEnded,
         match.PlayerFinished,
         match.Redeclared,
+        match.RollAwaited,
+        match.ShareGiven,
+        match.ShareSealed,
         match.SideReadied,
         movement.StepsStated,
         movement.UnitJoined,

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from domain.audit.luck import FEWEST_DICE, Luck
+from domain.model.state import Match
 from domain.record.findings import Aspect, Finding, Note, Status, unaudited
+from domain.text.narration.names import Names
 from domain.text.narration.terms import Terms
 
 
@@ -17,8 +19,19 @@ class ToldFinding(Struct, frozen=True):
     text: str
 
 
-def tell_finding(terms: Terms, finding: Finding) -> ToldFinding:
-    text = terms.say(f"finding.{finding.note}", {"seq": finding.seq, **finding.details})
+def tell_finding(terms: Terms, finding: Finding, match: Match | None = None) -> ToldFinding:
+    """With no `match`, people go by their ids."""
+    details, names = finding.details, Names(terms, match)
+    values = {"seq": finding.seq, **details}
+    if "author" in details:
+        values["author"] = names.person(str(details["author"]))
+    if "issued_by" in details:
+        values["issuer"] = names.issuer(str(details["issued_by"]))
+    if "sides" in details:
+        values["sides"] = terms.together(
+            [terms.say(f"side.{side}") for side in str(details["sides"]).split()]
+        )
+    text = terms.say(f"finding.{finding.note}", values)
     return ToldFinding(finding.aspect, finding.status, finding.note, finding.seq, text)
 
 

@@ -15,6 +15,10 @@ def refusal_sentences(voice: Voice, refusal: Refusal) -> str:
         details = details | {"target": voice.say("name.that_point", {})}
     if "field" in details:
         details = details | {"field": voice.say(f"number.{details['field']}", {})}
+    if "people" in details:
+        details = details | {
+            "people": voice.terms.listed(map(voice.names.person, str(details["people"]).split()))
+        }
     cause = voice.say(f"cause.{refusal.cause}", details, refusal.rule)
     return voice.terms.paragraph([cause, *_particulars(voice, refusal)])
 

@@ -1,11 +1,13 @@
 """The routes by which a visitor to the demo plays the bot."""
 
 from http import HTTPStatus
+from typing import Literal
 
 from litestar import get, post
 from msgspec import Struct
 
 from domain.model.setup.scenario import ScenarioId
+from domain.model.setup.sheet import DiceKind
 from domain.model.vocabulary import Written
 from server.api.answers import Json, json
 from server.api.contract import Access, contract
@@ -17,6 +19,7 @@ from server.errors import NotFound
 
 class Challenge(Written, frozen=True):
     scenario: ScenarioId = ScenarioId.CARRIER_BATTLE
+    dice: Literal["server", "joint"] = "server"
 
 
 class Demo(Struct):
@@ -47,7 +50,8 @@ async def challenge_the_bot(request: ApiRequest, key: IdempotencyKey = None) -> 
     """Start a stock match against the bot. Only on a server that was started with `--demo`."""
     if not request.services.site.demo:
         raise NotFound("The bot plays only on a server that was started with --demo.")
-    return json(await open_practice_match(request.services, (await request.parsed(Challenge)).scenario, key))
+    asked = await request.parsed(Challenge)
+    return json(await open_practice_match(request.services, asked.scenario, DiceKind(asked.dice), key))
 
 
 ROUTES = (read_demo, challenge_the_bot)

@@ -2,15 +2,19 @@
 
 from typing import Annotated
 
+import msgspec
 from litestar import get
-from litestar.params import PathParameter
+from litestar.params import PathParameter, QueryParameter
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from domain.audit.authors import Signers
 from domain.audit.case_file import case_file
 from domain.audit.luck import Luck, Rarity, luck_of
 from domain.model.rule_ids import Rule
 from domain.model.state import Case, State, snapshot
+from domain.record.receipt import Receipt
+from domain.rules.referee.disputes import deciders
 from domain.rules.referee.undo import Undo
 from domain.text.narration import Language, Line, Narrator, terms
 from domain.text.narration.proof import ToldFinding, tell_finding, tell_luck
@@ -19,7 +23,18 @@ from server.api.answers import EventLine, Json, event_lines, json
 from server.api.contract import Access, contract
 from server.api.parameters import LAST_SEQ
 from server.api.request import ApiRequest
+from server.errors import Malformed
+from server.files.signers import read_signers
 from server.matches.visibility import View
+
+SignerClaims = Annotated[
+    list[str] | None,
+    QueryParameter(max_items=60, description="`ID=KEY`: a key that you know to be that author's."),
+]
+HeldReceipts = Annotated[
+    list[str] | None,
+    QueryParameter(max_items=20, description="A receipt, as JSON, to hold the record against."),
+]
 
 
 class Retrial(Struct):
@@ -34,6 +49,7 @@ class ToldCase(Struct):
     """`events` and their `narration` are the command that led to event `seq`. `rewind_to` would void it.
 
     A reaction comes with its attack. A ruling with the fields of `undo` takes back both, if they still stand.
+    `deciders` are the referees who may settle the `dispute`.
     """
 
     seq: int
@@ -47,6 +63,7 @@ class ToldCase(Struct):
     refused: Retrial | None
     rewind_to: int | None
     undo: Undo | None
+    deciders: list[str]
 
 
 class ToldLuck(Luck, frozen=True):
@@ -60,9 +77,19 @@ class LuckReport(Struct):
 
 
 @get("/matches/{match_id:uuid}/cases/{seq:int}", opt=contract(Access.VIEWER, answer=ToldCase))
-async def read_case(request: ApiRequest, seq: Annotated[int, PathParameter(ge=1, le=LAST_SEQ)]) -> Json:
+async def read_case(
+    request: ApiRequest,
+    seq: Annotated[int, PathParameter(ge=1, le=LAST_SEQ)],
+    signer: SignerClaims = None,
+    receipt: HeldReceipts = None,
+) -> Json:
     """The case file on an event. For a `disputed` event, it is on the event that is challenged."""
-    return json(await request.ration.ask(_told_case, request.view, seq, request.language))
+    try:
+        signers = read_signers(signer or ())
+        receipts = [msgspec.json.decode(text, type=Receipt) for text in receipt or ()]
+    except (ValueError, msgspec.DecodeError, RecursionError) as error:
+        raise Malformed(f"A signer or a receipt can't be read: {error}") from None
+    return json(await request.ration.ask(_told_case, request.view, seq, request.language, signers, receipts))
 
 
 @get("/matches/{match_id:uuid}/luck", opt=contract(Access.VIEWER, answer=LuckReport))
@@ -80,8 +107,10 @@ def _told_luck(view: View, language: Language) -> LuckReport:
     return LuckReport(sides, words.say(f"luck.{match.setup.dice}"))
 
 
-def _told_case(view: View, seq: int, language: Language) -> ToldCase:
-    file = case_file(view.events(), view.match, seq)
+def _told_case(
+    view: View, seq: int, language: Language, signers: Signers, receipts: list[Receipt]
+) -> ToldCase:
+    file = case_file(view.events(), view.match, seq, signers, receipts)
     narrator, refused = Narrator(view.match(), language), None
     if file.dispute is not None and (quoted := file.dispute.dispute.refused) is not None:
         refusal = file.refusal
@@ -95,10 +124,11 @@ def _told_case(view: View, seq: int, language: Language) -> ToldCase:
         rules=[rulebook(language, file.after.rules)[rule] for rule in file.rules],
         before=snapshot(file.before),
         after=snapshot(file.after),
-        audit=[tell_finding(narrator.terms, finding) for finding in file.findings],
+        audit=[tell_finding(narrator.terms, finding, view.match()) for finding in file.findings],
         refused=refused,
         rewind_to=file.rewind_to,
         undo=file.undo,
+        deciders=deciders(view.match().ledger, file.dispute) if file.dispute else [],
     )
 
 

@@ -1,5 +1,6 @@
 """Routes that read matches."""
 
+from http import HTTPStatus
 from typing import Annotated, Literal
 
 from litestar import get
@@ -8,12 +9,14 @@ from litestar.types import ASGIApp
 from msgspec import Struct
 
 from domain.model.state import State, snapshot
+from domain.record.receipt import Receipt
 from server.api import event_stream
 from server.api.answers import Events, Json, event_lines, json
 from server.api.contract import Access, contract
 from server.api.event_stream import EventStream, record_lines
 from server.api.parameters import After, At, Before, LastEventId
 from server.api.request import ApiRequest
+from server.errors import Conflict, Phrase
 from server.matches.listing import Listing, listing_for
 from server.matches.reading import MatchPage
 from server.matches.visibility import Role
@@ -75,6 +78,17 @@ async def read_events(
     return json(Events(event_lines(request.view.events(after, limit)), request.view.seq))
 
 
+@get(
+    "/matches/{match_id:uuid}/receipt",
+    opt=contract(Access.VIEWER, answer=Receipt, problems=(HTTPStatus.CONFLICT,)),
+)
+async def read_receipt(request: ApiRequest) -> Json:
+    """A receipt for the last event. A captain's device keeps one before it gives a share of joint dice."""
+    if (receipt := request.services.signer.receipt_for(request.view)) is None:
+        raise Conflict(Phrase("match_not_adopted"))
+    return json(receipt)
+
+
 @get("/matches/{match_id:uuid}/stream", media_type=event_stream.MEDIA_TYPE, opt=contract(Access.VIEWER))
 async def follow_match(request: ApiRequest, after: After = 0, last_event_id: LastEventId = None) -> ASGIApp:
     """Server-sent events: each `data` is a line of the record, and its `id` the line's `seq`."""
@@ -82,4 +96,4 @@ async def follow_match(request: ApiRequest, after: After = 0, last_event_id: Las
     return EventStream(request.services.streams.follow(request.view, request.caller, start, record_lines))
 
 
-ROUTES = (list_matches, read_match, read_state, read_events, follow_match)
+ROUTES = (list_matches, read_match, read_state, read_events, read_receipt, follow_match)

@@ -1,11 +1,12 @@
-"""Check a record or an archive offline: its chain, dice, rules, signature and completeness."""
+"""Check a record or an archive offline: its chain, dice, rules, authors, signature and completeness."""
 
 import argparse
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from domain.record.findings import Finding, unaudited
+from domain.audit.verify import Report
+from domain.record.findings import unaudited
 from domain.text.narration import Language, Terms, terms
 from domain.text.narration.proof import conclusion, tell_finding
 from server.cli.language import add_language_argument
@@ -13,6 +14,7 @@ from server.cli.progress import Progress
 from server.command_error import INCONSISTENT, UNREADABLE
 from server.files.faults import FileFault
 from server.files.receipts import read_receipts
+from server.files.signers import read_signers
 from server.imports.archive import read_archive
 from server.imports.inspection import Inspection, inspect, verify_alone
 from server.terminal import printable
@@ -29,6 +31,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="receipts kept from the match; may be given again",
     )
     parser.add_argument("--key", type=_public_key, metavar="HEX", help="the server's public key")
+    parser.add_argument(
+        "--signer",
+        type=_signer,
+        action="append",
+        default=[],
+        metavar="ID=KEY",
+        help="a person's own public key, which must have signed all their entries; may be given again",
+    )
     add_language_argument(parser, of="the findings")
     parser.epilog = "Exit status: 0 if it is consistent, 1 if it is not, 2 if it can't be read or audited."
 
@@ -36,14 +46,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     archive = read_archive(args.file)
     receipts = [receipt for path in args.receipt for receipt in read_receipts(path)]
+    signers = read_signers(args.signer)
     if archive.zipped:
         with Progress() as progress:
-            inspection = inspect(archive, key=args.key, receipts=receipts, tally=progress.checked)
+            inspection = inspect(
+                archive, key=args.key, receipts=receipts, signers=signers, tally=progress.checked
+            )
         for line in _told(inspection, terms(args.lang)):
             print(line)
         return _status(is_consistent=not inspection.faults, is_audited=not inspection.unaudited)
-    report = verify_alone(archive, key=args.key, receipts=receipts)
-    _print(report.findings, args.lang)
+    report = verify_alone(archive, key=args.key, receipts=receipts, signers=signers)
+    _print(report, args.lang)
     return _status(is_consistent=report.is_consistent, is_audited=not unaudited(report.findings))
 
 
@@ -60,11 +73,19 @@ def _public_key(text: str) -> str:
     return key
 
 
-def _print(findings: list[Finding], language: Language) -> None:
-    words = terms(language)
+def _signer(text: str) -> str:
+    try:
+        read_signers([text])
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    return text
+
+
+def _print(report: Report, language: Language) -> None:
+    words, findings = terms(language), report.findings
     for finding in findings:
         heading = f"{words.say(f'aspect.{finding.aspect}')}: {words.say(f'status.{finding.status}')}"
-        print(f"{heading}\n  {printable(tell_finding(words, finding).text)}")
+        print(f"{heading}\n  {printable(tell_finding(words, finding, report.match).text)}")
     print(f"\n{conclusion(words, findings)}")
 
 

@@ -10,7 +10,7 @@ def file_on(table, seq):
 
 
 def notes_on(table, seq):
-    return [finding.note for finding in file_on(table, seq).findings]
+    return [finding.note for finding in file_on(table, seq).findings if finding.aspect != "authors"]
 
 
 def shot(table):

@@ -19,7 +19,7 @@ PAGE = (Path(__file__).parents[3] / "docs" / "record-format.md").read_text("utf-
 def test_every_event_is_listed_with_its_fields():
     rows = re.findall(r"^\| `(\w+)` \|(.*?)\|", PAGE[PAGE.index("## Events") :], re.MULTILINE)
     listed = {name: re.findall(r"`(.+?)`", cell) for name, cell in rows}
-    quoted = {"declared": [], "disputed": [], "ruled": []}
+    quoted = {"declared": [], "disputed": [], "statement_made": [], "ruled": []}
     own = {
         name: [f.name + "?" * (not f.required) for f in fields(kind)] for kind, name in EVENT_NAMES.items()
     }

@@ -37,10 +37,11 @@ def fault(lines, **proof):
     return first_bad, {failure.note for failure in report.failures}
 
 
-def test_a_finished_signed_match_verifies_in_every_aspect(finished):
+def test_a_finished_match_with_a_receipt_verifies_in_every_aspect_but_who_made_its_entries(finished):
     report = verify(signed(as_lines(events_of(finished))), key=SERVER_KEY)
     assert [(finding.aspect, finding.status) for finding in report.findings] == [
-        (aspect, "verified") for aspect in ("chain", "dice", "rules", "signature", "completeness")
+        (aspect, "unchecked" if aspect == "authors" else "verified")
+        for aspect in ("chain", "dice", "rules", "authors", "signature", "completeness")
     ]
 
 
@@ -49,6 +50,7 @@ def test_an_unrevealed_seed_an_unknown_signer_and_an_unfinished_match_are_not_ca
         ("chain", "verified", "chain_holds"),
         ("dice", "unchecked", "seed_unrevealed"),
         ("rules", "verified", "rules_hold"),
+        ("authors", "unchecked", "nothing_signed"),
         ("signature", "unchecked", "signer_unknown"),
         ("completeness", "unchecked", "unfinished"),
     }
@@ -61,6 +63,7 @@ def test_real_dice_stated_geometry_a_referees_word_and_an_open_dispute_are_not_c
         "real_dice",
         "geometry_stated",
         "referees_word",
+        "nothing_signed",
         "unsigned",
         "disputes_open",
     }

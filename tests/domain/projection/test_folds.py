@@ -11,11 +11,13 @@ ONLY_TELL_THE_STORY = {
     "dice_kept",
     "effect_ignored",
     "launch_stopped",
+    "link_used",
     "match_adopted",
     "match_resumed",
     "nothing_suffered",
     "part_struck",
     "rule_waived",
+    "signer_differs",
     "unit_substituted",
 }
 

@@ -27,6 +27,7 @@ def test_the_case_file_on_a_dispute_has_all_that_a_referee_needs_to_rule(server)
     assert [(f["aspect"], f["status"]) for f in case["audit"]] == [
         ("rules", "verified"),
         ("dice", "unchecked"),
+        ("authors", "unchecked"),
     ]
 
     match.rule(dispute=raised, rewind_to=case["rewind_to"])

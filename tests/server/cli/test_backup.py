@@ -176,9 +176,10 @@ def test_an_older_flattops_backup_is_migrated_and_a_newer_ones_is_refused(saved,
     def make_older(layout, files):
         kept = {table: layout["tables"][table] for table in ("matches", "events", "tokens")}
         layout.update(revision="001", tables=kept)
-        assert kept["matches"].pop() == "withdrawn"
-        rows = files["tables/matches.tsv"].splitlines()
-        files["tables/matches.tsv"] = b"".join(row.rpartition(b"\t")[0] + b"\n" for row in rows)
+        for table, columns in {"matches": 7, "tokens": 3}.items():
+            del kept[table][columns:]
+            rows = [row.split(b"\t")[:columns] for row in files[f"tables/{table}.tsv"].splitlines()]
+            files[f"tables/{table}.tsv"] = b"".join(b"\t".join(row) + b"\n" for row in rows)
 
     assert flattop("restore", with_manifest(saved, tmp_path / "old.zip", make_older), "--data", tmp_path) == 0
     assert "Unfinished matches resumed: 2." in capsys.readouterr().out

@@ -35,17 +35,18 @@ def verify(tmp_path, capsys):
     return run
 
 
-def test_an_export_with_the_published_key_passes_every_check(played, verify):
+def test_an_export_with_the_published_key_passes_every_check_but_that_of_its_unsigned_entries(played, verify):
     lines, _, key = played
     status, said = verify(lines, "--key", key.upper())
-    assert (status, said.count(": verified"), "every check was made" in said) == (0, 5, True)
+    assert (status, said.count(": verified")) == (0, 5)
+    assert said.endswith("Not checked, or only in part: authors.\n")
 
 
 def test_without_a_key_it_says_that_the_signature_proves_nothing(played, verify):
     status, said = verify(played[0])
     assert status == 0
     assert "Signature: not checked" in said
-    assert said.endswith("Not checked, or only in part: signature.\n")
+    assert said.endswith("Not checked, or only in part: authors, signature.\n")
 
 
 @pytest.mark.parametrize(

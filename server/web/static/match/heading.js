@@ -25,7 +25,8 @@ export function matchHeading(feed, ...extras) {
     connectionStatus(feed),
     match.private && badge(null, icon("lock"), t.private),
     match.origin && badge(null, t.importedFrom(match.origin)),
-    match.tournament && h("a.small", { href: withToken(`/tournaments/${match.tournament}`, feed.api.token) }, t.tournament),
+    match.tournament &&
+      h("a.small", { href: withToken(`/tournaments/${match.tournament}`, feed.api.token) }, t.tournament),
   ];
   const shutOut = h(".shut-out");
   feed.watch(() => feed.status === "closed" && fill(shutOut, notice("bad", t.shutOut)));

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from domain.model.causes import Cause
 from domain.model.corrections import Correction
-from domain.model.declarations import Declaration
+from domain.model.declarations import Declaration, Ready
 from domain.model.events.match import Declared, DiceRolled, MatchCreated
 from domain.model.events.movement import LaunchStopped
 from domain.model.rule_ids import Rule
@@ -37,7 +37,8 @@ def sample(shape, *, full):
         case inspect.UnionType(types=types):
             return None if shape.includes_none and not full else sample(types[0], full=full)
         case inspect.StructType(cls=cls, fields=fields):
-            return cls(**{f.name: sample(f.type, full=full) for f in fields if full or f.required})
+            given = {f.name: sample(f.type, full=full) for f in fields if full or f.required}
+            return cls(**given | ({"nonce": "x"} if cls is Ready else {}))
         case inspect.EnumType(cls=cls):
             return Cause.RAIL_BLOCKED if cls is Cause else next(iter(cls))
         case inspect.TupleType(item_types=items):
