@@ -24,7 +24,7 @@ def _commits(body: object, access: Access = Access.MEMBER) -> dict[str, Contract
 @post("/matches/{match_id:uuid}/declarations", opt=_commits(Declaration))
 async def declare(request: ApiRequest, key: IdempotencyKey = None, after: ExpectedHead = None) -> Json:
     """Make a declaration. A referee may declare for either side."""
-    return await _commit(request, await request.parsed(Declaration), key, after)
+    return await _commit(request, await request.decoded(Declaration), key, after)
 
 
 @post("/matches/{match_id:uuid}/disputes", opt=_commits(Dispute))
