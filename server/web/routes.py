@@ -26,6 +26,7 @@ WEB = Router(
         page("/disputes", "disputes"),
         page("/drafts/{draft_id:uuid}", "draft"),
         page("/matches/{match_id:uuid}", "viewer"),
+        page("/matches/{match_id:uuid}/cases/{seq:int}", "case"),
         page("/matches/{match_id:uuid}/referee", "referee"),
         page("/matches/{match_id:uuid}/play", "play"),
         page("/matches/{match_id:uuid}/scoreboard", "scoreboard"),
