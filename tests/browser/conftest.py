@@ -21,7 +21,7 @@ def chromium():
 
 @pytest.fixture
 def visit(chromium, server):
-    """`visit(path, token=, language=, phone=, at=, expected=)` opens a page: see `Visitor`."""
+    """`visit(path, token=, language=, phone=, secure=, at=, expected=)` opens a page: see `Visitor`."""
     visitors = []
 
     def open_page(path, token=None, *, at=server, **options):

@@ -27,7 +27,7 @@ _UNHURRIED = """Object.defineProperty(PointerEvent.prototype, "timeStamp", {
 def launch_chromium(path):
     expect.set_options(timeout=PATIENCE_MS)
     flags = [
-        f"--host-resolver-rules=MAP {VENUE} 127.0.0.1, MAP * ~NOTFOUND",
+        f"--host-resolver-rules=MAP {VENUE} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
         "--no-proxy-server",
         "--disable-gpu",
     ]
@@ -39,10 +39,13 @@ def launch_chromium(path):
 
 
 class Visitor:
-    """`expected` are patterns for the console errors that a test provokes, such as "422" for a refusal."""
+    """`expected` are patterns for the console errors that a test provokes, such as "422" for a refusal.
 
-    def __init__(self, browser, url, *, language="en", phone=False, expected=(), **options):
-        self.origin = f"http://{VENUE}:{urlsplit(url).port}"
+    A `secure` visitor comes by localhost, and so has WebCrypto, as over HTTPS.
+    """
+
+    def __init__(self, browser, url, *, language="en", phone=False, secure=False, expected=(), **options):
+        self.origin = f"http://{'localhost' if secure else VENUE}:{urlsplit(url).port}"
         self._expected = expected
         self._complaints = []
         self._context = browser.new_context(
