@@ -71,10 +71,12 @@ def check_author_of(
     entries, findings = _entries(record), list[Finding]()
     for entry in (entry for entry in entries if entry.opening.seq in seqs):
         author = entry.opening.by
-        if fault := _fault_in(entry, match, record, signers):
+        own = [each for each in entries if each.opening.by == author]
+        # That it is like their others says nothing unless those are genuine too.
+        others = (_fault_in(each, match, record, {}) for each in own if each.key == entry.key)
+        if fault := _fault_in(entry, match, record, signers) or next(filter(None, others), None):
             findings += [fault, *_later_links([entry])]
             continue
-        own = [each for each in entries if each.opening.by == author]
         findings += [_device_of(entry, own), *_later_links([entry])]
         if entry.key is not None:
             findings.append(_key_standing(author, entry.key, own, signers))

@@ -19,6 +19,7 @@ from domain.model.versions import VERSIONS
 from domain.projection.lineage import Lineage, declaration_in
 from domain.record.findings import Aspect, Finding, Note, Status, unchecked, verified
 from domain.record.lines import Recorded
+from domain.record.links import follow_chain
 from domain.record.receipt import Receipt
 from domain.record.signatures import fault_against
 from domain.rules.decide import try_out
@@ -78,6 +79,8 @@ def case_file(
         before=match_at(max(1, events[0].seq - 1)),
         after=match_at(events[-1].seq),
         findings=[
+            # Signatures and receipts vouch only for hashes.
+            *filter(None, [follow_chain([recorded.line for recorded in record]).fault]),
             *_audited(latest, match_at, record, starts),
             *_dice_of(latest, record, seq, events),
             *check_author_of(latest, record, authored, dispute, signers or {}),

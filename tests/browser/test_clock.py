@@ -1,4 +1,4 @@
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from playwright.sync_api import expect
 
@@ -17,7 +17,7 @@ def test_players_and_referees_see_the_clock_and_that_time_is_up(visit, server):
     page.locator(".log").scroll_into_view_if_needed()
     expect(clock).to_be_in_viewport(ratio=1)
 
-    page.clock.set_fixed_time(datetime.now() + timedelta(seconds=610))
+    page.clock.set_fixed_time(server.clock() + timedelta(seconds=610))
     expect(clock).to_have_text("Time is up: last turn")
     match.rule(extend_s=3600)
     expect(clock).to_contain_text("Time left0:5")

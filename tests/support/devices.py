@@ -25,11 +25,14 @@ class Device:
         self.key = self.secret.public_key().public_bytes_raw().hex()
         self.receipts, self.shares = [], []
 
+    def signature(self, route, body, seen_hash):
+        signed = {"flattop": route, "match": self.match.id, "by": self.by, "seen": seen_hash, "body": body}
+        return self.secret.sign(rfc8785.dumps(signed)).hex()
+
     def headers(self, route, body, seen=None):
         events = self.match.events("organiser")
         seen = seen or len(events)
-        signed = {"flattop": route, "match": self.match.id, "by": self.by, "seen": events[seen - 1]["hash"]}
-        signature = self.secret.sign(rfc8785.dumps(signed | {"body": body})).hex()
+        signature = self.signature(route, body, events[seen - 1]["hash"])
         return {"Flattop-Key": self.key, "Flattop-Signature": signature, "Flattop-Seen": str(seen)}
 
     def send(self, route, body, headers=None):

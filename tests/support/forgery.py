@@ -25,5 +25,5 @@ def rehashed(events):
     return lines
 
 
-def first(events, kind):
-    return next(event for event in events if event["type"] == kind)
+def first(events, kind, **data):
+    return next(event for event in events if event["type"] == kind and data.items() <= event["data"].items())

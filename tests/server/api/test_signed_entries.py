@@ -7,6 +7,7 @@ from tests.support.client import ORGANISER_TOKEN, body_of
 from tests.support.devices import Device, signed_duel, types_of
 from tests.support.sheets import ADVANCE, DUEL, END_PHASE
 from tests.support.table import rule
+from tests.support.tournaments import RemoteTournament
 
 ORDER = {"type": "standing_order", "unit": "wolf", "order": "never"}
 PRIME = 2**255 - 19
@@ -158,6 +159,20 @@ def test_every_link_but_its_holders_first_is_on_record_with_its_issuer(server):
     assert link_of(match, "aoi", by_referee) == "referee"
     assert server.request("DELETE", f"{match.path}/tokens/mio", ORGANISER_TOKEN).status_code == 204
     assert link_of(match, "mio", issued("mio", "organiser")) == "system"
+
+
+def test_attaching_a_match_to_a_tournament_gives_its_players_a_second_link(server):
+    cup = RemoteTournament(server, "ab")
+    [paired] = cup.pair()
+    assert link_of(paired, "a", cup.tokens["a"]) is None
+    match = server.create(DUEL)
+    other = RemoteTournament(server, ["aoi", "ren"])
+    other.pair()
+
+    other.commit("attachments", {"round": 1, "red": "aoi", "blue": "ren", "match": match.id})
+
+    assert link_of(match, "ren", match.tokens["ren"]) is None
+    assert link_of(match, "ren", other.tokens["ren"]) == "system"
 
 
 def test_a_fingerprint_is_the_keys_last_twenty_digits():

@@ -2,6 +2,7 @@ import pytest
 
 from domain.audit.verify import verify
 from tests.support.client import ORGANISER_TOKEN, RemoteMatch
+from tests.support.devices import Device
 from tests.support.postgres import migrated_database
 from tests.support.servers import server_process
 from tests.support.waiting import eventually
@@ -66,6 +67,20 @@ def test_the_bot_answers_a_visitor_even_after_a_restart(demo):
     eventually(lambda: any(event["type"] == "unit_moved" for event in sparring.events()))
 
     assert {event["by"] for event in sparring.events()} == {"system", "red", "blue"}
+
+
+def test_the_bot_plays_joint_dice(demo):
+    answer = demo[0].post("/demo/matches", body={"scenario": "hex-skirmish", "dice": "joint"}).json()
+    match = RemoteMatch(demo[0], answer["id"], {"red": answer["token"]})
+    visitor = Device(match, "red")
+    visitor.ready()
+    eventually(lambda: len(match.state()["ledger"]["commitment"]["sealed"]) == 2)
+    eventually(lambda: match.state()["ledger"]["commitment"]["nonces"])
+    visitor.share()
+
+    assert match.state()["first"]
+    eventually(lambda: visitor.send("declarations", {"type": "concede"}).is_success)
+    assert verify(match.get("export").content.splitlines(), signers={"red": {visitor.key}}).is_consistent
 
 
 def test_another_bot_match_follows_the_last_while_somebody_watches(demo):
