@@ -11,7 +11,10 @@ from tests.support.cable import Cable
 
 @pytest.fixture(scope="package")
 def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The headless shell opens a new profile in under half the time.
+    path = next(
+        filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))), None
+    )
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no chromium on PATH")
     # Playwright runs an event loop on this thread, which must be gone before any async test starts.
