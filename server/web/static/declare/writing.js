@@ -29,7 +29,7 @@ export async function send({ id, api, path }, kind, body, options) {
 /**
  * Sends a write that its author waits for, and resolves once the timeline has the events.
  * @param {any} feed
- * @param {"declarations" | "disputes" | "rulings"} kind
+ * @param {"declarations" | "disputes" | "statements" | "rulings"} kind
  * @param {object} body
  * @param {{ after?: number }} [options]
  * @returns {Promise<import("server").Committed>}
