@@ -1,48 +1,31 @@
-// @ts-check
-// What this browser must not lose or let two tabs disagree on: its key, and its shares. It is kept in IndexedDB.
+// What this browser keeps in IndexedDB, which reaches the disk at once.
 
-const STORE = "kept";
+// The table screen was the first to keep anything, and its entries must still be found.
+const STORE = "table";
 
-/**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
-const resultOf = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-
+/** Each use opens its own connection, as iOS closes one that is kept. */
 function open() {
-  const request = indexedDB.open("flattop");
-  request.onupgradeneeded = () => request.result.createObjectStore(STORE);
-  return resultOf(request);
+  return new Promise((resolve, reject) => {
+    const opening = indexedDB.open("flattop", 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
+    opening.onsuccess = () => resolve(opening.result);
+    opening.onerror = () => reject(opening.error);
+  });
 }
 
-/**
- * Replaces what is kept under `name`, in one transaction across tabs. Resolves to the value once it is on disk.
- * @template T
- * @param {string} name
- * @param {(kept: T | undefined) => T} change To change nothing, it returns what it was given.
- * @returns {Promise<T>}
- */
-export async function update(name, change) {
+/** Stores `change(what is there)`, with no other tab in between. Resolves to it once it is on disk. */
+export async function update(key, change) {
   const database = await open();
-  try {
+  return new Promise((resolve, reject) => {
     const transaction = database.transaction(STORE, "readwrite", { durability: "strict" });
-    const written = new Promise((resolve, reject) => {
-      transaction.oncomplete = resolve;
-      transaction.onabort = () => reject(transaction.error);
-    });
     const store = transaction.objectStore(STORE);
-    const changing = resultOf(store.get(name)).then((kept) => {
-      const value = change(kept);
-      if (value !== kept) store.put(value, name);
-      return value;
-    });
-    return (await Promise.all([changing, written]))[0];
-  } finally {
-    database.close();
-  }
+    store.get(key).onsuccess = ({ target }) => {
+      const value = change(target.result);
+      if (value !== target.result) store.put(value, key);
+      transaction.oncomplete = () => resolve(value);
+    };
+    transaction.onabort = () => reject(transaction.error);
+  }).finally(() => database.close());
 }
+
+export const read = (key) => update(key, (value) => value);

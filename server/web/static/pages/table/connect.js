@@ -1,5 +1,6 @@
 // Opens the outbox, and the match or, while the server can't be reached, the match as this browser last saw it.
 
+import { read, update } from "../../declare/database.js";
 import { send } from "../../declare/writing.js";
 import { Api } from "../../lib/api.js";
 import { connection } from "../../lib/connection.js";
@@ -9,7 +10,6 @@ import { openMatch } from "../../match/feed.js";
 import { Timeline } from "../../match/timeline.js";
 import { Outbox } from "./outbox.js";
 import { planFor } from "./plan.js";
-import { read, update } from "./shelf.js";
 import { ItemStore } from "./store.js";
 
 const RETRY_MS = 2000;
