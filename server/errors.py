@@ -52,6 +52,10 @@ class Conflict(RequestError):
     status = HTTPStatus.CONFLICT
 
 
+class Gone(RequestError):
+    status = HTTPStatus.GONE
+
+
 class TooLarge(RequestError):
     status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
 

@@ -14,6 +14,7 @@ from server.matches.cache import MatchCache
 from server.matches.callers import Callers
 from server.matches.drafts import Drafts
 from server.matches.minting import Mint
+from server.matches.pictures import Pictures
 from server.matches.play import LivePlay
 from server.matches.provenance import Links
 from server.matches.rations import Rations
@@ -44,6 +45,7 @@ class Services:
     signer: ReceiptSigner
     match_reader: MatchReader
     play: LivePlay
+    pictures: Pictures
     admin: MatchAdmin
     drafts: Drafts
     demo_mint: Mint
@@ -79,6 +81,7 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
                 signer=signer,
                 match_reader=match_reader,
                 play=play,
+                pictures=Pictures(db),
                 admin=MatchAdmin(db, play, Mint("match", settings.signing_key), notices.changed),
                 drafts=Drafts(db, play, Mint("draft", settings.signing_key)),
                 demo_mint=Mint("demo", settings.signing_key),

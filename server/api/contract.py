@@ -23,7 +23,7 @@ class Access(StrEnum):
     VIEWER = auto()
     """Whoever may see the match in the path, as far as they may see it."""
     MEMBER = auto()
-    """That match's players and referees. `LivePlay.commit` checks them, along with the write."""
+    """That match's players and referees. The write checks them, as `LivePlay.commit` does."""
     OFFICIAL = auto()
     """That match's referees, and the organiser."""
     ORGANISER = auto()

@@ -66,10 +66,13 @@ class ZipWriter(Writer):
 
 
 class ArchiveWriter(ZipWriter):
-    """Every match's record, and every tournament's with its standings."""
+    """Every match's record and pictures, and every tournament's record with its standings."""
 
     def __init__(self) -> None:
         super().__init__(match_record, RECORD_SUFFIX)
+
+    def add_picture(self, history: MatchHistory, digest: str, content: bytes) -> bytes:
+        return self._member(f"pictures/{history.match.id}/{digest}.jpg", history.match.at, content)
 
     def finish(self, tournaments: Sequence[TournamentHistory], exported: Exported) -> Iterator[bytes]:
         for history in tournaments:

@@ -24,6 +24,7 @@ class Format(StrEnum):
     XLSX = auto()
     TXT = auto()
     HTML = auto()
+    ZIP = auto()
 
 
 MEDIA_TYPES: Final = {
@@ -68,6 +69,9 @@ class Export:
                 chunk = await self.in_thread(writer.add, history)
                 self.done += 1
                 yield chunk
+                if isinstance(writer, ArchiveWriter) and history.pictures:
+                    async for digest, content in history.pictures():
+                        yield await self.in_thread(writer.add_picture, history, digest, content)
             ending = writer.finish(self.selection.tournaments, exported)
             while (last := await self.in_thread(next, ending, None)) is not None:
                 yield last
@@ -77,6 +81,8 @@ class Export:
         match self.format:
             case Format.JSONL:
                 return FileWriter(match_record) if single else ArchiveWriter()
+            case Format.ZIP:
+                return ArchiveWriter()
             case Format.CSV:
                 return CsvWriter(self.table, self.language)
             case Format.XLSX:

@@ -16,7 +16,10 @@ PRIVATE_MARK = ".private"
 
 @dataclass(frozen=True)
 class MatchHistory:
-    """A match as far as the reader may see it. `round` is known only when its tournament goes with it."""
+    """A match as far as the reader may see it. `round` is known only when its tournament goes with it.
+
+    `pictures` reads those that are still held, one at a time, each with its hash.
+    """
 
     match: Match
     events: Sequence[Recorded]
@@ -26,6 +29,7 @@ class MatchHistory:
     tournament: str | None = None
     round: int | None = None
     delay_s: int = 0
+    pictures: Callable[[], AsyncIterator[tuple[str, bytes]]] | None = None
 
 
 @dataclass(frozen=True)

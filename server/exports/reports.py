@@ -72,6 +72,9 @@ def _disputes(history: MatchHistory, narrator: Narrator) -> Iterator[str]:
         )
         raised = narrator.line(history.events[case.seq - 1]).text
         yield numbered(history.events, case.seq, words.paragraph([raised, fate]))
+        for note in history.match.ledger.statements:
+            if note.statement.dispute == case.seq:
+                yield numbered(history.events, note.seq, narrator.line(history.events[note.seq - 1]).text)
 
 
 def _rulings(history: MatchHistory, narrator: Narrator) -> Iterator[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
 from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
@@ -19,6 +20,7 @@ from server.exports.histories import (
 )
 from server.matches.callers import Caller
 from server.matches.listing import Listing, search_words
+from server.matches.pictures import pictures_in
 from server.matches.reading import MatchReader
 from server.matches.signer import ReceiptSigner
 from server.matches.visibility import View
@@ -110,6 +112,7 @@ class Selector:
             view.tournament_id,
             number,
             view.delay_s,
+            partial(pictures_in, self.db, view),
         )
 
     async def _tournament_history(self, tournament_id: str, caller: Caller) -> TournamentHistory:

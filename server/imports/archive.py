@@ -4,7 +4,7 @@ import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from io import BytesIO
 from pathlib import Path
@@ -27,6 +27,7 @@ MOST_EXPANSION: Final = 40
 _SHEET_SUFFIXES: Final = (".yaml", ".yml")
 _ENCRYPTED: Final = 0x1
 _LITTER: Final = re.compile(r"(^|/)(__MACOSX/.*|\.DS_Store|Thumbs\.db|desktop\.ini)$|/$")
+_PICTURE: Final = re.compile(r"(?:^|/)pictures/(?P<match>[^/]+)/(?P<digest>[0-9a-f]{64})\.jpg$")
 _ODD_NAME: Final = re.compile(r"^/|(^|/)\.\.(/|$)|[\\:\x00-\x1f\x7f]|.{256}")
 
 
@@ -45,12 +46,13 @@ class Member:
 
 @dataclass(frozen=True)
 class Archive:
-    """`standings` are by the name of the record that they go with."""
+    """`standings` are by the name of the record that they go with, and `pictures` by match and hash."""
 
     name: str
     records: list[Member]
     standings: dict[str, Member]
     zipped: bool
+    pictures: dict[str, dict[str, Member]] = field(default_factory=dict)
 
 
 def worded(key: str, /, **values: object) -> Translated:
@@ -77,10 +79,13 @@ def parse_archive(content: bytes, name: str) -> Archive:
     tables = {record.name[: -len(RECORD_SUFFIX)] + STANDINGS_SUFFIX: record.name for record in records}
     if not records:
         raise unusable(name, "empty")
+    pictures: dict[str, dict[str, Member]] = {}
+    for found in filter(None, map(_PICTURE.search, list(members))):
+        pictures.setdefault(found["match"], {})[found["digest"]] = members.pop(found.string)
     if strangers := members.keys() - tables.keys() - set(tables.values()):
         raise unusable(name, "stranger", member=min(strangers))
     standings = {record: members[table] for table, record in tables.items() if table in members}
-    return Archive(name, records, standings, zipped=True)
+    return Archive(name, records, standings, zipped=True, pictures=pictures)
 
 
 def _entries(packed: ZipFile, size: int, name: str) -> Iterator[ZipInfo]:

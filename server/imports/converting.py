@@ -1,6 +1,7 @@
 """A checked file as something to export, with no server."""
 
 from collections.abc import AsyncIterator
+from functools import partial
 from pathlib import Path
 
 from domain.projection import project
@@ -13,6 +14,10 @@ def selection_from(inspection: Inspection) -> Selection:
     owners = {match: held.tournament.id for held in tournaments for match in held.tournament.matches}
     rounds, archive = rounds_of(tournaments), inspection.archive
 
+    async def pictures(match_id: str) -> AsyncIterator[tuple[str, bytes]]:
+        for digest, member in archive.pictures.get(match_id, {}).items():
+            yield digest, member.read()
+
     async def matches() -> AsyncIterator[MatchHistory]:
         for match_id, checked in inspection.matches.items():
             events = checked.events()
@@ -23,6 +28,7 @@ def selection_from(inspection: Inspection) -> Selection:
                 private=checked.member.marked_private,
                 tournament=owners.get(match_id),
                 round=rounds.get(match_id),
+                pictures=partial(pictures, match_id),
             )
 
     count = len(inspection.matches)

@@ -17,7 +17,7 @@ from server.errors import Conflict, Phrase
 from server.imports.archive import Archive
 from server.imports.inspection import CheckedMatch, CheckedTournament, Inspection, Tally, inspect, untallied
 from server.matches.listing import listing_row
-from server.store import appends, foreign_receipts, records, tournaments
+from server.store import appends, foreign_receipts, pictures, records, tournaments
 from server.store.database import Database, Queries
 from server.store.records import Head
 
@@ -77,9 +77,11 @@ class _Import:
     async def store(self, inspection: Inspection, tally: Tally) -> Imported:
         # In order of id, so that two imports at once can't each hold what the other waits for.
         matches: list[ImportedRecord] = []
-        for _, match in sorted(inspection.matches.items()):
+        for match_id, match in sorted(inspection.matches.items()):
             tally(len(matches), len(inspection.matches))
             matches.append(await self._match(match))
+            for digest, member in sorted(inspection.archive.pictures.get(match_id, {}).items()):
+                await pictures.keep(self.transaction, match_id, digest, await asyncio.to_thread(member.read))
         for match_id in _withdrawn(inspection):
             await tournaments.note_if_withdrawn(self.transaction, match_id)
         events = [await self._tournament(checked) for _, checked in sorted(inspection.tournaments.items())]

@@ -31,6 +31,8 @@ from server.files.causes import FileCause
 from server.files.encodings import decode
 from server.files.faults import FileError, FileFault
 from server.imports.archive import Archive, Member, unusable, worded
+from server.imports.pictures import picture_faults
+from server.matches.pictures import pictures_named
 from server.terminal import printable
 
 Tally: TypeAlias = Callable[[int, int], None]
@@ -49,6 +51,7 @@ class CheckedMatch:
     receipt: Receipt | None
     # Whether the file spells each line as it was hashed. One that has been through an editor may not.
     canonical: bool
+    pictures_named: list[str]
 
     def events(self) -> list[Recorded]:
         lines = self.member.lines()[: -1 if self.receipt else None]
@@ -152,7 +155,8 @@ class _Inspector:
             report = self._with_signers(report, report.match)
         if self._holds(member, report.findings):
             canonical = all(event.line == line for event, line in zip(report.events, lines, strict=False))
-            checked = CheckedMatch(member, report.findings, report.receipt, canonical)
+            named = pictures_named(report.match) if report.match else []
+            checked = CheckedMatch(member, report.findings, report.receipt, canonical, named)
             self.found.matches[self._new_id(member, match_id)] = checked
 
     def _with_signers(self, report: Report, match: Match) -> Report:
@@ -189,6 +193,11 @@ class _Inspector:
     def conclude(self) -> Inspection:
         found = self.found
         if not found.faults:
+            for match_id, pictures in found.archive.pictures.items():
+                match = found.matches.get(match_id)
+                # Nothing is known of what a record names if it can't be audited.
+                if not (match and unaudited(match.findings)):
+                    found.faults += picture_faults(pictures, match.pictures_named if match else ())
             lacking = {receipt.match for receipt in self.receipts} - {*found.matches, *found.tournaments}
             found.faults += [(found.archive.name, worded("receipt_unmatched", id=i)) for i in sorted(lacking)]
             strangers = sorted(self.signers.keys() - self.people)

@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 from domain.model.dice import SealedDice
 from domain.model.events.authorship import Signed
 from domain.model.events.match import MatchAdopted
-from domain.model.rulings import Adopt, Command, NewKey, Resume, Ruling
+from domain.model.rulings import Adopt, Command, Dispute, NewKey, Resume, Ruling, Statement
 from domain.model.setup.sheet import Setup
 from domain.model.versions import VERSIONS
 from domain.model.vocabulary import SYSTEM
@@ -25,6 +25,7 @@ from server.matches.cache import NO_SUCH_MATCH, CachedMatch, MatchCache
 from server.matches.callers import ORGANISER, UNKNOWN_TOKEN, Caller
 from server.matches.id_clashes import require_no_id_clash
 from server.matches.listing import listing_row, needs_relisting
+from server.matches.pictures import require_pictures
 from server.matches.provenance import Links, genuine
 from server.matches.retries import already_written, attempt_at, until_stored, use_key
 from server.matches.signer import ReceiptSigner
@@ -161,6 +162,8 @@ class LivePlay:
             require_allowance(held, by, request.command, signed.key if signed else None)
         elif isinstance(request.command, Ruling):
             await require_no_id_clash(self.db, held, request.command)
+        if isinstance(request.command, Dispute | Statement):
+            await require_pictures(self.db, before.match_id, request.command.pictures)
         dice = SealedDice(before.seed, self.new_seed())
         commit = decide(held.match, request.command, by, timestamp(self.clock()), dice, provenance)
         match = commit.match

@@ -13,7 +13,7 @@ from server.store.database import OUTAGES, Queries
 from server.store.schema import connect, schema_change
 
 TABLES: Final = (
-    *("matches", "events", "idempotency_keys", "listings", "resumptions"),
+    *("matches", "events", "idempotency_keys", "listings", "resumptions", "pictures"),
     *("tournaments", "tournament_events", "tokens", "foreign_receipts", "drafts", "bot_seats"),
 )
 CHUNK_BYTES: Final = 1 << 18

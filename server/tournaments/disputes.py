@@ -5,6 +5,8 @@ from contextlib import suppress
 from msgspec import Struct
 
 from domain.model.rulings import Dispute
+from domain.model.setup.units import Referee
+from domain.rules.referee.disputes import deciders
 from server.errors import NotFound
 from server.matches.callers import Caller
 from server.matches.reading import MatchReader
@@ -14,7 +16,10 @@ from server.store.disputes import disputed_matches
 
 
 class OpenDispute(Struct, frozen=True, kw_only=True):
-    """`seq` is the `disputed` event, which a ruling names as its `dispute`. `name` is its author's."""
+    """`seq` is the `disputed` event, which a ruling names as its `dispute`. `name` is its author's.
+
+    `deciders` are the referees who may settle it, which for an appeal are not all of them.
+    """
 
     match: str
     title: str | None
@@ -24,6 +29,7 @@ class OpenDispute(Struct, frozen=True, kw_only=True):
     by: str
     name: str | None
     dispute: Dispute
+    deciders: list[Referee]
 
 
 class DisputeQueue(Struct, frozen=True):
@@ -55,6 +61,7 @@ def _open_in(view: View) -> list[OpenDispute]:
             by=case.by,
             name=names.get(case.by),
             dispute=case.dispute,
+            deciders=[match.ledger.referees[referee] for referee in deciders(match.ledger, case)],
         )
         for case in match.ledger.open_disputes
     ]

@@ -17,7 +17,7 @@ QUESTIONS = {
 }
 """They take a body, but store nothing."""
 
-_VARIABLE = re.compile(r"\{\w+\}|[0-9a-f-]{36}|(?<=/tokens/).+")
+_VARIABLE = re.compile(r"\{\w+\}|[0-9a-f-]{36}|(?<=/tokens/).+|(?<=/pictures/).+")
 
 
 def write_route(method, path):

@@ -34,7 +34,7 @@ def _downloads(access: Access, *problems: HTTPStatus) -> dict[str, Contract]:
 async def export_match(
     request: ApiRequest, kind: Kind = Format.JSONL, table: CsvTable = Table.EVENTS, lang: Lang = None
 ) -> ASGIApp:
-    """As much of the match as the caller may see. `jsonl` is the record, and a receipt for it."""
+    """As much of the match as the caller may see. `jsonl` is its record, and `zip` adds its pictures."""
     return await _download(request, await request.services.selector.match(request.view), kind, table, lang)
 
 

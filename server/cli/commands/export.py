@@ -59,7 +59,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_language_argument(parser, of="names and narration")
     add_server_arguments(parser)
-    parser.epilog = "For many matches, jsonl and html come as a zip. A tournament's jsonl is its archive."
+    parser.epilog = "zip is an archive, with any pictures. For many matches, so is jsonl, and html is zipped."
 
 
 def run(args: argparse.Namespace) -> None:
@@ -124,8 +124,11 @@ async def _write(selection: Selection, args: argparse.Namespace) -> None:
 
 
 def _download(args: argparse.Namespace) -> None:
-    params = {"format": args.format, "table": args.table, "player": args.player, "lang": args.lang}
+    params = {"table": args.table, "player": args.player, "lang": args.lang}
     for scope in [f"/tournaments/{args.source}", f"/matches/{args.source}"] if args.source else [""]:
+        # Many matches' `jsonl` is the same archive, and a server that has no `zip` knows it.
+        is_many = args.format is Format.ZIP and not scope.startswith("/matches")
+        params["format"] = Format.JSONL if is_many else args.format
         try:
             with asking(args.server, "GET", f"{scope}/export", params) as answer:
                 name = answer.headers.get("content-disposition", "").partition("filename=")[2].strip('"')
@@ -151,7 +154,7 @@ def _output(args: argparse.Namespace, usual_name: str) -> Iterator[BinaryIO]:
         if due in (".zip", ".xlsx") and sys.stdout.isatty():
             raise CommandError(f"this export is not text: name a file with --out NAME{due}", MISTYPED)
         yield sys.stdout.buffer
-    elif out.suffix.lower() != due and out.suffix.lower()[1:] in ("zip", *Format):
+    elif out.suffix.lower() != due and out.suffix.lower()[1:] in list(Format):
         raise CommandError(f"this export is a {due} file: use --out {out.with_suffix(due)}", MISTYPED)
     else:
         with whole_file(out, inputs=[args.source] if isinstance(args.source, Path) else []) as file:
@@ -162,7 +165,7 @@ def _output(args: argparse.Namespace, usual_name: str) -> Iterator[BinaryIO]:
 
 def _format_named_by(out: Path | None) -> Format | None:
     extension = out.suffix.lower()[1:] if out else ""
-    if extension in ("", "zip"):
+    if not extension:
         return None
     if extension not in list(Format):
         formats = ", ".join(Format)

@@ -90,11 +90,16 @@ def _print(report: Report, language: Language) -> None:
 
 
 def _told(inspection: Inspection, words: Terms) -> Iterator[str]:
-    for match in inspection.matches.values():
+    for match_id, match in inspection.matches.items():
         yield match.member.label
         if finding := unaudited(match.findings):
             yield f"  {tell_finding(words, finding).text}"
         yield f"  {conclusion(words, match.findings)}"
+        if match.pictures_named and not inspection.faults:
+            held = len(inspection.archive.pictures.get(match_id, ()))
+            yield "  " + words.say(
+                "archive.pictures_hold", {"named": len(match.pictures_named), "held": held}
+            )
     for tournament in inspection.tournaments.values():
         yield tournament.member.label
         yield f"  {words.say('archive.history_holds', {'count': len(tournament.audited.events)})}"

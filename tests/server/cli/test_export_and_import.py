@@ -105,7 +105,14 @@ def test_a_file_named_for_something_else_is_pointed_out(flattop, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "flags", ["--out a.xls", "--out a.zip", "--format txt --table units", "--player Aoi", "--data here"]
+    "flags",
+    [
+        "--out a.xls",
+        "--format jsonl --out a.zip",
+        "--format txt --table units",
+        "--player Aoi",
+        "--data here",
+    ],
 )
 def test_flags_that_do_not_go_together_are_a_mistyped_command(match, flattop, tmp_path, flags):
     (tmp_path / "final.jsonl").write_bytes(match.get("export").content)

@@ -1,0 +1,72 @@
+"""Routes for the pictures that are kept beside a match's record."""
+
+from http import HTTPStatus
+from typing import Annotated, Final
+
+from litestar import Response, delete, get, post
+from litestar.params import PathParameter
+from msgspec import Struct
+
+from server.api.answers import Json, json
+from server.api.contract import Access, contract
+from server.api.request import ApiRequest
+from server.files.pictures import MEDIA_TYPE, MOST_UPLOAD_BYTES, UPLOAD_TYPES
+from server.matches.pictures import uploader_in
+
+PICTURES: Final = "/matches/{match_id:uuid}/pictures"
+PictureHash = Annotated[str, PathParameter(pattern="^[0-9a-f]{64}$", description="Its SHA-256.")]
+
+# Nothing may keep a picture, as it can be removed or made private, and nothing may take it for a page.
+_HEADERS: Final = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "default-src 'none'; sandbox",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class StoredPicture(Struct):
+    """`picture` is the SHA-256 of what was stored, by which an entry names it."""
+
+    picture: str
+
+
+@post(
+    PICTURES,
+    request_max_body_size=MOST_UPLOAD_BYTES,
+    opt=contract(
+        Access.MEMBER,
+        uploads=tuple(UPLOAD_TYPES.values()),
+        answer=StoredPicture,
+        problems=(HTTPStatus.CONFLICT,),
+    ),
+)
+async def add_picture(request: ApiRequest) -> Json:
+    """The body is a photograph. It is stored as an upright JPEG with no metadata. A retry is safe."""
+    # No commit follows to check the token, and an outsider's body is not worth reading.
+    services = request.services
+    caller = await services.callers.identify(request.token)
+    uploader = uploader_in(await services.match_reader.view(request.match_id, caller))
+    digest = await services.pictures.add(
+        request.match_id, uploader, await request.bounded_body(), request.ration
+    )
+    return json(StoredPicture(digest))
+
+
+@get(
+    f"{PICTURES}/{{picture:str}}",
+    opt=contract(Access.VIEWER, downloads=(MEDIA_TYPE,), problems=(HTTPStatus.GONE,)),
+)
+async def read_picture(request: ApiRequest, picture: PictureHash) -> Response[bytes]:
+    """A picture that is named by an event which the caller may see. One that was removed gets 410."""
+    content = await request.services.pictures.read(request.view, picture)
+    return Response(content, media_type=MEDIA_TYPE, headers=_HEADERS)
+
+
+@delete(f"{PICTURES}/{{picture:str}}", opt=contract(Access.ORGANISER))
+async def remove_picture(request: ApiRequest, picture: PictureHash) -> None:
+    """Remove a picture for good. The record keeps its hash, and still verifies."""
+    await request.services.pictures.remove(request.view, picture)
+
+
+ROUTES = (add_picture, read_picture, remove_picture)

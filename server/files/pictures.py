@@ -1,0 +1,74 @@
+"""Turns a person's photograph into the one form that is kept: a small, upright JPEG with no metadata."""
+
+import hashlib
+import struct
+from io import BytesIO
+from typing import Final
+
+from PIL import ExifTags, Image, ImageOps
+
+from server.errors import Malformed, Phrase, TooLarge
+from server.files.disk import MEGABYTE
+
+MEDIA_TYPE: Final = "image/jpeg"
+UPLOAD_TYPES: Final = {"JPEG": MEDIA_TYPE, "PNG": "image/png", "WEBP": "image/webp"}
+"""By Pillow's name. No other decoder ever sees an upload."""
+MOST_UPLOAD_BYTES: Final = 25 * MEGABYTE
+MOST_MEGAPIXELS: Final = 65
+LONGEST_SIDE: Final = 2048
+# A progressive JPEG has about ten scans. Each costs a pass over all its pixels, however few bytes it has.
+_MOST_SCANS: Final = 100
+_START_OF_SCAN: Final = b"\xff\xda"
+_HEIC_BRANDS: Final = (b"ftyphei", b"ftyphev", b"ftypmif", b"ftypmsf")
+_DECODING_ERRORS: Final = (OSError, ValueError, SyntaxError, EOFError, struct.error)
+
+
+def digest_of(picture: bytes) -> str:
+    return hashlib.sha256(picture).hexdigest()
+
+
+def encode_picture(upload: bytes) -> bytes:
+    if upload[4:].startswith(_HEIC_BRANDS):
+        raise Malformed(Phrase("picture_heic"))
+    try:
+        with Image.open(BytesIO(upload), formats=list(UPLOAD_TYPES)) as image:
+            # Only the header has been read so far.
+            if _has_too_many_pixels(image):
+                raise Image.DecompressionBombError
+            if image.info.get("progressive") and upload.count(_START_OF_SCAN) > _MOST_SCANS:
+                raise Malformed(Phrase("picture_unreadable"))
+            plain = _plain_copy(image)
+    except Image.DecompressionBombError:
+        raise TooLarge(Phrase("picture_too_large", most=MOST_MEGAPIXELS)) from None
+    except _DECODING_ERRORS:
+        raise Malformed(Phrase("picture_unreadable")) from None
+    encoded = BytesIO()
+    plain.save(encoded, "JPEG", quality=85)
+    return encoded.getvalue()
+
+
+def is_fit_to_serve(picture: bytes) -> bool:
+    """For one that comes in an archive, and so can't be encoded again without changing its hash."""
+    try:
+        with Image.open(BytesIO(picture), formats=["JPEG"]) as image:
+            return len(picture) <= MOST_UPLOAD_BYTES and not _has_too_many_pixels(image)
+    except (Image.DecompressionBombError, *_DECODING_ERRORS):
+        return False
+
+
+def _has_too_many_pixels(image: Image.Image) -> bool:
+    return image.width * image.height > MOST_MEGAPIXELS * 1_000_000
+
+
+def _plain_copy(image: Image.Image) -> Image.Image:
+    """Only the pixels are copied, onto white, so nothing else that the file held can come along."""
+    orientation = image.getexif().get(ExifTags.Base.Orientation)
+    if image.mode == "I;16":  # Converting would clip it to white, rather than scale it.
+        image = image.point(lambda level: level / 257).convert("L")
+    if image.mode in ("1", "P") or "transparency" in image.info:
+        image = image.convert("RGBA")
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE), reducing_gap=1)
+    small, plain = image.convert("RGBA"), Image.new("RGB", image.size, "white")
+    plain.paste(small, mask=small)
+    plain.getexif()[ExifTags.Base.Orientation] = orientation
+    return ImageOps.exif_transpose(plain)
