@@ -1,8 +1,11 @@
 // @ts-check
 // This browser's key for this server. It can sign, but no script can read it out.
 
+import { pause } from "../lib/waiting.js";
 import { toHex } from "../proof/canonical.js";
 import { update } from "./database.js";
+
+const PATIENCE_MS = 10_000;
 
 /** @typedef {{ key: string, secret: CryptoKey }} Device */
 
@@ -18,7 +21,8 @@ async function load() {
 
 function thisDevice() {
   // Plain HTTP has no WebCrypto, an old browser has no Ed25519, and a private window may keep nothing.
-  device ??= load().catch(() => null);
+  // A database that hangs must not keep every entry waiting.
+  device ??= Promise.race([load(), pause(PATIENCE_MS)]).catch(() => null);
   return device;
 }
 

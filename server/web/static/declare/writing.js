@@ -1,11 +1,16 @@
 // Writes to a match. The playing page, the table screen and the referee's page all go by `send`.
 
+import { objection } from "../forms/actions.js";
 import { Problem } from "../lib/api.js";
 import { toast } from "../lib/components.js";
 import { settleKey, underOneKey } from "../lib/sending.js";
 import { thisBrowser, thisTab } from "../lib/storage.js";
 import { Watched } from "../lib/watched.js";
+import { BrokenChain, chainOf } from "./chain.js";
+import { deviceKey, sign } from "./device.js";
+import device from "./device-strings.js";
 import { keepReceipt } from "./receipts.js";
+import { Signer } from "./signing.js";
 import t from "./strings.js";
 import { Unanswered } from "./unanswered.js";
 
@@ -16,12 +21,34 @@ const unansweredOn = new WeakMap();
 /** Tells `{ kind, body }` when a write whose answer was lost turns out to have been stored. */
 export const storedAfterAll = new Watched();
 
+export function signerOf(feed) {
+  const author = { match: feed.id, by: feed.overview.member };
+  return new Signer(author, chainOf(feed), { key: deviceKey, sign }, thisBrowser);
+}
+
 /**
- * Sends a write under a key that the caller keeps, and keeps its receipt.
+ * Signs a write if this browser can, sends it under a key that the caller keeps, and keeps its receipt.
+ * Without an `after`, `seen` is the last event that its author knew of.
  * @returns {Promise<import("server").Committed>}
  */
-export async function send({ id, api, path }, kind, body, options) {
-  const answer = await api.write(`${path}/${kind}`, body, options);
+export async function send(feed, kind, body, { seen = feed.timeline.head, ...options }) {
+  // The signature is over the body as the server will parse it, which has nothing undefined.
+  const parsed = JSON.parse(JSON.stringify(body));
+  const entry = { route: kind, body: parsed, key: options.key, seen: options.after ?? seen };
+  try {
+    return await signerOf(feed).send(entry, (signed) => post(feed, kind, parsed, signed, options));
+  } catch (error) {
+    throw error instanceof BrokenChain ? objection(device.brokenChain(error.seq)) : error;
+  }
+}
+
+async function post({ id, api, path }, kind, body, signed, options) {
+  const headers = signed && {
+    "Flattop-Key": signed.key,
+    "Flattop-Seen": signed.seen,
+    "Flattop-Signature": signed.signature,
+  };
+  const answer = await api.write(`${path}/${kind}`, body, { ...options, headers });
   keepReceipt(id, answer.receipt);
   return answer;
 }
@@ -31,14 +58,14 @@ export async function send({ id, api, path }, kind, body, options) {
  * @param {any} feed
  * @param {"declarations" | "disputes" | "statements" | "rulings"} kind
  * @param {object} body
- * @param {{ after?: number }} [options]
+ * @param {{ after?: number, seen?: number }} [options]
  * @returns {Promise<import("server").Committed>}
  */
-export async function write(feed, kind, body, { after } = {}) {
+export async function write(feed, kind, body, { after, seen } = {}) {
   const { head } = feed.timeline;
   const answer = await underOneKey(thisTab, `${feed.path}/${kind}`, body, (key) => {
     const kept = { kind, body, key, by: feed.overview.member, seen: head };
-    return followUnanswered(feed).during(kept, () => send(feed, kind, body, { key, after }));
+    return followUnanswered(feed).during(kept, () => send(feed, kind, body, { key, after, seen }));
   });
   if (answer.receipt.seq <= head) toast(null, t.storedAlready);
   await feed.catchUp(answer.receipt.seq);
@@ -69,12 +96,16 @@ function lastEntry({ timeline, overview: { member } }) {
 
 /** No match is ever at event 0, so this can store nothing. A key that is stored still gets its first answer. */
 async function wasStored(feed, { kind, body, key }) {
+  const signer = signerOf(feed);
+  const signed = signer.unsettled.find((sent) => sent.key === key)?.signed;
   try {
-    await send(feed, kind, body, { key, after: 0, retryDelaysMs: [] });
+    await post(feed, kind, body, signed, { key, after: 0, retryDelaysMs: [] });
   } catch (problem) {
     if (problem.status === CONFLICT) return false;
     throw problem;
   }
+  // A form that is still open may send it again, and must find the same signature.
+  if (!signed) signer.settle(key);
   // The same declaration may be due again in another phase. A form that is still open keeps its key.
   if (kind === "declarations") settleKey(thisTab, `${feed.path}/${kind}`, key);
   storedAfterAll.tell({ kind, body });

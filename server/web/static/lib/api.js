@@ -47,11 +47,11 @@ export class Api {
    * A caller that keeps its writes on disk brings its own `key`.
    * @param {string} path
    * @param {unknown} [body]
-   * @param {{ method?: string, params?: object, after?: number | null, key?: string }
+   * @param {{ method?: string, params?: object, after?: number | null, key?: string, headers?: object }
    *   & import("./sending.js").Persistence} [options]
    */
-  write(path, body, { method = "POST", params, after, key, ...persistence } = {}) {
-    const request = { body, params: { ...params, after } };
+  write(path, body, { method = "POST", params, after, key, headers, ...persistence } = {}) {
+    const request = { body, headers, params: { ...params, after } };
     const send = (key) =>
       this.#persist((signal) => this.#json(method, path, { ...request, key, signal }), persistence);
     return key ? send(key) : underOneKey(thisTab, `${method} ${path}`, [body, params], send);
@@ -64,7 +64,11 @@ export class Api {
   }
 
   /** The raw response, from any path of this server. A file or a form is sent as it is. */
-  async send(method, path, { body, key, params = {}, signal = AbortSignal.timeout(PATIENCE_MS) } = {}) {
+  async send(
+    method,
+    path,
+    { body, key, headers: more, params = {}, signal = AbortSignal.timeout(PATIENCE_MS) } = {},
+  ) {
     const given = Object.entries(params).filter(([, value]) => value != null && value !== "");
     const isJson = body !== undefined && !(body instanceof Blob || body instanceof FormData);
     const headers = {
@@ -72,6 +76,7 @@ export class Api {
       ...(this.token && { Authorization: `Bearer ${this.token.replace(/[^ -~]/g, "?")}` }),
       ...(key && { "Idempotency-Key": key }),
       ...(isJson && { "Content-Type": "application/json" }),
+      ...more,
     };
     const address = given.length ? `${path}?${new URLSearchParams(given)}` : path;
     const request = { method, headers, signal, body: isJson ? JSON.stringify(body) : body };

@@ -3,14 +3,24 @@
 import { fill, h } from "../lib/dom.js";
 import { dice } from "./dice.js";
 import { flagBadge, voidedBadge } from "./flags.js";
+import { subjectOf } from "./reading.js";
 import t from "./strings.js";
+
+// These say who made an entry, or how its dice were come by, and nothing of what happened.
+const ASIDES = ["signed", "link_used", "key_claimed", "signer_differs", "roll_awaited", "share_given"];
+const DICE = ["dice_revealed", "dice_committed", "clock_started", "clock_stopped"];
 
 export function createCaption(timeline) {
   const element = h(".caption", { "aria-live": "polite" });
+  const isJoint = timeline.setup.dice === "joint";
   timeline.watch(() => {
-    const frames = timeline.frames(timeline.commitOf(timeline.seq).first, timeline.seq);
-    const prominent = frames.filter((frame) => frame.prominent);
-    const told = prominent.length ? prominent : frames.slice(-1);
+    const commit = timeline.commitOf(timeline.seq);
+    const frames = timeline.frames(commit.first, timeline.seq);
+    const story = [subjectOf(timeline, commit), ...frames.slice(1)].filter(
+      ({ type }) => !ASIDES.includes(type) && !(isJoint && DICE.includes(type)),
+    );
+    const prominent = story.filter((frame) => frame.prominent);
+    const told = prominent.length ? prominent : story.slice(-1);
     const rolls = told.filter(({ type }) => type === "dice_rolled");
     const words = h(
       "p",

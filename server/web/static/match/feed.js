@@ -5,6 +5,7 @@ import { connection } from "../lib/connection.js";
 import { language } from "../lib/language.js";
 import { pause } from "../lib/waiting.js";
 import { Watched } from "../lib/watched.js";
+import { captainsSide } from "./reading.js";
 import { Timeline } from "./timeline.js";
 
 const SILENCE_MS = 40_000;
@@ -64,6 +65,13 @@ class Feed extends Watched {
     connection.watch((news) => (news === "silence" ? this.#reconnect() : this.tell()));
   }
 
+  /** Every joint roll waits for both captains' pages, whether or not anybody is looking at them. */
+  get #isNeededUnseen() {
+    const { head, latest } = this.timeline;
+    const isJoint = head > 0 && this.timeline.setup.dice === "joint";
+    return isJoint && !latest.result && Boolean(captainsSide(latest, this.overview.member));
+  }
+
   /** A stream that has died without closing looks just like a quiet one. */
   #reconnect() {
     if (this.#stream !== "connected") return;
@@ -81,7 +89,7 @@ class Feed extends Watched {
       }
       if (this.#failures) this.#report("offline");
       await pause(RETRY_DELAYS_MS[Math.min(this.#failures++, RETRY_DELAYS_MS.length - 1)]);
-      await untilSeen();
+      if (!this.#isNeededUnseen) await untilSeen();
     }
   }
 
@@ -97,7 +105,8 @@ class Feed extends Watched {
     this.#hangUp = hangUp;
     // A browser allows one server only six connections, so a tab that nobody sees gives its own up.
     // One that opened in the background first catches up, so that it has its page and its title.
-    const giveWay = () => document.hidden && this.timeline.head >= this.overview.seq && hangUp();
+    const giveWay = () =>
+      document.hidden && !this.#isNeededUnseen && this.timeline.head >= this.overview.seq && hangUp();
     document.addEventListener("visibilitychange", giveWay, { signal });
     addEventListener("offline", hangUp, { signal });
     let watchdog = setTimeout(hangUp, SILENCE_MS);

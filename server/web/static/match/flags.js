@@ -10,6 +10,7 @@ const FLAGS = {
   rule_waived: { tone: "official", sign: "gavel", name: t.flags.waiver },
   adjudicated: { tone: "official", sign: "gavel", name: t.flags.adjudication },
   redeclared: { tone: "official", sign: "undo", name: t.flags.amendment },
+  signer_differs: { tone: "bad", sign: "alert", name: t.flags.otherSigner },
 };
 
 /** That of the first of these frames to have one. */

@@ -1,5 +1,7 @@
 // The top of a match's page: its title, how live it is, and the links to its other pages.
 
+import { createAlarms } from "../declare/alarms.js";
+import { identityButton } from "../declare/identity.js";
 import { badge, notice } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -16,13 +18,15 @@ import { announceUndoing } from "./undone.js";
 
 /** `feed` is what `openMatch` gave. `extras` go at the end of the row. */
 export function matchHeading(feed, ...extras) {
-  const { match, role } = feed.overview;
+  const { match, role, member } = feed.overview;
+  const isMember = Boolean(member) && !feed.isRemembered;
   const links = MATCH_LINKS.filter(({ roles }) => roles?.includes(role) ?? true).map(({ path, label }) => {
     const current = location.pathname === feed.path + path ? "page" : null;
     return h("a", { href: withToken(feed.path + path, feed.api.token), "aria-current": current }, label);
   });
   const badges = [
     connectionStatus(feed),
+    isMember && identityButton(feed),
     match.private && badge(null, icon("lock"), t.private),
     match.origin && badge(null, t.importedFrom(match.origin)),
     match.tournament &&
@@ -33,7 +37,12 @@ export function matchHeading(feed, ...extras) {
   const tools = h(".row.no-print", h("nav.tabs", { "aria-label": t.pages }, links), extras);
   announceUndoing(feed.timeline);
   const showsClock = role !== "spectator" || feed.timeline.setup.time_limit_s;
-  return heading(feed.timeline, badges, [showsClock ? createClock(feed) : null, tools, shutOut]);
+  return heading(feed.timeline, badges, [
+    showsClock ? createClock(feed) : null,
+    tools,
+    shutOut,
+    isMember && createAlarms(feed),
+  ]);
 }
 
 /** A heading that needs no server. */

@@ -191,8 +191,13 @@ class Log {
 
   #entry(commit) {
     const { timeline } = this;
-    const frames = timeline.frames(commit.first, commit.last).filter((frame) => this.#shows(frame));
+    const all = timeline.frames(commit.first, commit.last);
     const voided = timeline.isVoided(commit.first);
+    // No consequence speaks for a declaration whose roll was given up, or says what came from another device.
+    const needsOpening =
+      all.some(({ type }) => type === "signer_differs") ||
+      timeline.latest.ledger.abandoned.includes(commit.first);
+    const frames = all.filter((frame, index) => (index === 0 && needsOpening) || this.#shows(frame));
     const tone = flagOf(frames)?.tone;
     const side = sideOfCommit(timeline, commit);
     const lines = frames.map((frame) =>

@@ -35,6 +35,31 @@ export function personName(state, id) {
   return id === "referee" && !person.name ? t.referee : nameOf(person);
 }
 
+/** A side's captain is its first player. */
+export const captainId = ({ players }, side) => Object.values(players).find((one) => one.side === side)?.id;
+export const captainsSide = (state, id) => SIDES.find((side) => id && captainId(state, side) === id);
+
+/** The sides that have yet to answer the dice commitment: with a nonce, or on joint dice with a sealed share. */
+export function unreadySides({ ledger: { commitment } }) {
+  return SIDES.filter((side) => commitment && !(side in commitment.nonces || side in commitment.sealed));
+}
+
+/** The sides whose shares a joint roll is waiting for. */
+export function awaitedShares({ ledger: { commitment, waiting } }) {
+  return SIDES.filter((side) => waiting && !(side in commitment.nonces));
+}
+
+export const captainNames = (state, sides) =>
+  listOf(sides.map((side) => personName(state, captainId(state, side))));
+
+/** The event that a commit is about: its first or, if that is a share, the declaration that waits for it. */
+export function subjectOf(timeline, { first }) {
+  const opening = timeline.frame(first);
+  return isShare(opening) ? timeline.frame(timeline.stateAt(first - 1).ledger.waiting) : opening;
+}
+
+export const isShare = ({ type, data }) => type === "declared" && data.type === "share";
+
 /** Who plays for a side. Empty if they are only "Red player 2" and so on, which would say nothing. */
 export function lineUp(players, side) {
   const team = players.filter((player) => player.side === side);
@@ -68,10 +93,10 @@ export function phaseName({ side, kind }) {
 }
 
 /** The side whose declaration opened a commit, if any side's did. */
-export function sideOfCommit(timeline, { first }) {
-  const { type, data, by } = timeline.frame(first);
+export function sideOfCommit(timeline, commit) {
+  const { seq, type, data, by } = subjectOf(timeline, commit);
   if (type !== "declared") return null;
-  const state = timeline.stateAt(first);
+  const state = timeline.stateAt(seq);
   const actor = own(state.units, data.unit) ?? own(state.players, data.player ?? by);
   return data.side ?? actor?.side ?? state.phase?.side ?? null;
 }

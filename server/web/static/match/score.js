@@ -4,13 +4,22 @@ import { resultInWords, sideMark } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import terms from "../lib/terms.js";
 import { meter, setMeter } from "./meter.js";
-import { isAtSea, lineUp, phaseName, SIDES, strengthOf } from "./reading.js";
+import {
+  awaitedShares,
+  captainNames,
+  isAtSea,
+  lineUp,
+  phaseName,
+  SIDES,
+  strengthOf,
+  unreadySides,
+} from "./reading.js";
 import t from "./strings.js";
 
 export function createScore(timeline) {
   const [red, blue] = SIDES.map((side) => sideScore(timeline, side));
   const middle = h(".moment");
-  timeline.watch(() => fill(middle, moment(timeline.state)));
+  timeline.watch(() => fill(middle, moment(timeline)));
   return { element: h(".score", red, middle, blue) };
 }
 
@@ -31,15 +40,25 @@ function sideScore(timeline, side) {
   return h(".side-score", { class: side }, who, bar, h(".tally", h("span", measure), kills));
 }
 
-function moment({ turn, phase, result, reaction, ledger }) {
+function moment({ setup, state }) {
+  const { turn, phase, result, reaction, ledger } = state;
   if (result) return [h("b.result", resultInWords(result)), h("span", t.turn(turn))];
-  if (!phase) return [h("b", t.notStarted)];
+  const awaited = setup.dice === "joint" && awaitedCaptains(state);
+  if (!phase) return [h("b", t.notStarted), awaited];
   const limit = ledger.clock.last_turn ?? ledger.clock.turn_limit;
   const doing = reaction
     ? [sideMark(reaction.side), t.mayReact(terms.side[reaction.side])]
     : [sideMark(phase.side), phaseName(phase)];
   return [
     h("b", t.turn(turn), limit && h("small", ` / ${limit}`)),
-    h("span", ledger.paused ? t.paused : doing),
+    awaited || h("span", ledger.paused ? t.paused : doing),
   ];
+}
+
+function awaitedCaptains(state) {
+  const [shares, unready] = [awaitedShares(state), unreadySides(state)];
+  const words = shares.length
+    ? t.awaitsShare(captainNames(state, shares))
+    : unready.length > 0 && t.awaitsReady(captainNames(state, unready));
+  return words && h("span.awaited", { title: words }, words);
 }

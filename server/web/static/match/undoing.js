@@ -12,6 +12,9 @@
 
 const ENTRIES = ["declared", "redeclared", "corrected"];
 
+/** A share is part of the declaration that it rolls for. @param {{ type: string, data: any }} frame */
+const isEntry = ({ type, data }) => ENTRIES.includes(type) && data.type !== "share";
+
 /**
  * @param {Timeline} timeline
  * @param {(undoing: Undoing) => void} onUndoing
@@ -19,9 +22,7 @@ const ENTRIES = ["declared", "redeclared", "corrected"];
 export function followUndoing(timeline, onUndoing) {
   /** @type {(first: number) => Frame[]} */
   const entriesFrom = (first) =>
-    timeline
-      .frames(first, timeline.head)
-      .filter(({ seq, type }) => ENTRIES.includes(type) && !timeline.isVoided(seq));
+    timeline.frames(first, timeline.head).filter((frame) => isEntry(frame) && !timeline.isVoided(frame.seq));
   let [seen, standing] = [timeline.head, entriesFrom(1)];
 
   timeline.watch(() => {
@@ -31,7 +32,7 @@ export function followUndoing(timeline, onUndoing) {
     for (const frames of news) {
       const undoing = undoingIn(frames, standing);
       if (undoing) onUndoing(undoing);
-      standing.push(...frames.filter(({ type }) => ENTRIES.includes(type)));
+      standing.push(...frames.filter(isEntry));
       standing = standing.filter((entry) => !isVoidedBy(frames, entry));
     }
     // Undoing a rewind brings entries back.
@@ -64,7 +65,7 @@ function undoingIn(commit, standing) {
     const takenBack = commit.filter(({ type }) => type === "ruling_taken_back" || type === "ruling_restored");
     return { voided: [], told: drop ? [...takenBack, opening] : takenBack };
   }
-  if (!rewind_to) return null;
+  if (!rewind_to && !commit.some(({ type }) => type === "roll_abandoned")) return null;
   const kept = commit.map((frame) => dataOf(frame).replaces);
   const voided = standing.filter((entry) => isVoidedBy(commit, entry) && !kept.includes(entry.seq));
   return { voided, told: commit.filter(({ voids }) => voids) };

@@ -3,7 +3,7 @@
 import { iconButton } from "../../lib/components.js";
 import { fill, h, svg } from "../../lib/dom.js";
 import { happenings } from "../happenings.js";
-import { numberOf, pieceOf } from "../reading.js";
+import { isShare, numberOf, pieceOf } from "../reading.js";
 import t from "../strings.js";
 import { actionBox, boxRound } from "./action.js";
 import { Camera, clamp } from "./camera.js";
@@ -150,7 +150,9 @@ export class MapBoard {
 /** Going on by a declaration or two is shown as motion, and any other jump as a cut. */
 function isOneStepOn(timeline, from) {
   const { seq } = timeline;
-  return seq > from && timeline.commitOf(seq).index - timeline.commitOf(from).index <= 3;
+  if (seq <= from) return false;
+  const passed = timeline.commits.slice(timeline.commitOf(from).index + 1, timeline.commitOf(seq).index + 1);
+  return passed.filter(({ first }) => !isShare(timeline.frame(first))).length <= 3;
 }
 
 function carrierPieces({ carriers, phase }, house, { toView }) {

@@ -1,5 +1,6 @@
 // The demo's invitation to play the bot: one click to open it, and one to choose a scenario.
 
+import { deviceKey } from "../../declare/device.js";
 import { openDialog, problemNotice } from "../../lib/components.js";
 import { fill, h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
@@ -11,6 +12,7 @@ import { withToken } from "../../lib/tokens.js";
 const t = inLanguage({
   en: {
     play: "Play the bot",
+    joint: "Joint dice: this browser adds a secret share to every roll",
     about: {
       "hex-skirmish": "A few machines on a hex field. The quickest to learn.",
       "doll-carrier-battle": "Dolls at sea, with one die a shot. Sink the other carrier.",
@@ -19,6 +21,7 @@ const t = inLanguage({
   },
   ja: {
     play: "ボットと試合する",
+    joint: "共同ダイス：判定のたびに、このブラウザーが秘密のシェアを加えます",
     about: {
       "hex-skirmish": "ヘクス上で数機が戦います。初めての方に。",
       "doll-carrier-battle": "ドールの海戦。ダイス1個で撃ち合い、相手の空母を沈めます。",
@@ -35,11 +38,18 @@ export async function playTheBot(api) {
 
 function offerScenarios(api) {
   const trouble = h("div");
+  const joint = h("input", { type: "checkbox" });
+  const dice = h("label.check.small", { hidden: true }, joint, t.joint);
+  // Joint dice need a browser that can sign.
+  deviceKey().then((key) => dice.toggleAttribute("hidden", !key));
   async function challenge(scenario) {
     choices.disabled = true;
     fill(trouble);
     try {
-      const { id, token, referee } = await api.write("/demo/matches", { scenario });
+      const { id, token, referee } = await api.write("/demo/matches", {
+        scenario,
+        dice: joint.checked ? "joint" : "server",
+      });
       thisTab.set(`sparring:${id}`, { referee });
       location.assign(withToken(`/matches/${id}/play`, token));
       dialog.close();
@@ -56,5 +66,5 @@ function offerScenarios(api) {
       h("span.muted", about),
     );
   const choices = h("fieldset.scenarios", Object.entries(t.about).map(choice));
-  const dialog = openDialog(t.play, choices, trouble);
+  const dialog = openDialog(t.play, choices, dice, trouble);
 }

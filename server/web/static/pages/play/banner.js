@@ -7,7 +7,7 @@ import { fill, h } from "../../lib/dom.js";
 import { listOf } from "../../lib/language.js";
 import { setTitle } from "../../lib/page.js";
 import terms from "../../lib/terms.js";
-import { personName, phaseName, titleOf } from "../../match/reading.js";
+import { awaitedShares, captainNames, personName, phaseName, titleOf } from "../../match/reading.js";
 import t from "./strings.js";
 
 export function createBanner(plan) {
@@ -35,14 +35,17 @@ function inWords(plan) {
   const { seat } = plan;
   const { phase, reaction, result, units } = seat.state;
   const side = (name) => terms.side[name];
+  if (seat.isStalled)
+    return [t.waitingFor(captainNames(seat.state, awaitedShares(seat.state))), t.shareAdvice];
   switch (seat.moment) {
     case "over":
       return [outcome(seat, result), t.overAdvice];
     case "paused":
       return [t.paused, t.pausedAdvice];
     case "ready":
-      return [t.getReady, t.readyAdvice];
+      return [t.getReady, seat.isJoint ? t.captainsAdvice : t.readyAdvice];
     case "unready":
+      if (seat.isJoint) return [t.waitingFor(captainNames(seat.state, seat.unreadySides)), t.captainsAdvice];
       return [t.waitingFor(side(seat.unreadySides[0])), t.unreadyAdvice];
     case "first":
       return [t.whoIsFirst, t.firstAdvice];

@@ -60,7 +60,8 @@ export class Plan extends Watched {
   }
 
   get canConfirm() {
-    return Boolean(this.preview?.legal) && !this.seat.isBusy && !this.option.needs_referee;
+    const { isBusy, isRolling } = this.seat;
+    return Boolean(this.preview?.legal) && !isBusy && !isRolling && !this.option.needs_referee;
   }
 
   pick(id) {
@@ -113,7 +114,7 @@ export class Plan extends Watched {
 
   #keepUp() {
     const { seat } = this;
-    if (!seat.isBusy) this.#catchUp();
+    if (!seat.isBusy && !seat.isRolling) this.#catchUp();
     if (this.#advances && seat.isSurveyed && seat.isMyPhase && !seat.isBusy) this.#advance();
     this.tell();
   }

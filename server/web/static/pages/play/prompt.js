@@ -35,11 +35,10 @@ export function createPrompt(seat) {
 function readiness(seat) {
   const options = seat.offered("ready");
   function button({ declaration }) {
-    // One nonce for each commitment, so that a second try is the same request as the first.
-    const shelf = `nonce:${declaration.commitment}:${declaration.side}`;
-    const nonce = thisTab.get(shelf) ?? newKey();
-    const onclick = () => seat.declare({ ...declaration, nonce });
-    thisTab.set(shelf, nonce);
+    const onclick = () =>
+      seat.isJoint
+        ? seat.declareSealed(declaration)
+        : seat.declare({ ...declaration, nonce: nonceFor(declaration) });
     // Whoever has just challenged the bot needn't be asked.
     if (!seat.isReferee && thisTab.get(`sparring:${seat.feed.id}`)) queueMicrotask(onclick);
     return h(
@@ -48,7 +47,15 @@ function readiness(seat) {
       seat.isReferee ? t.sideIsReady(terms.side[declaration.side]) : t.imReady,
     );
   }
-  return h(".stack", options.map(button), h("p.muted.small", t.aboutNonce));
+  return h(".stack", options.map(button), h("p.muted.small", seat.isJoint ? t.aboutShares : t.aboutNonce));
+}
+
+/** One for each commitment, so that a second try is the same request as the first. */
+function nonceFor({ commitment, side }) {
+  const shelf = `nonce:${commitment}:${side}`;
+  const nonce = thisTab.get(shelf) ?? newKey();
+  thisTab.set(shelf, nonce);
+  return nonce;
 }
 
 function firstRoll(seat) {

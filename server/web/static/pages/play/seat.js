@@ -1,15 +1,17 @@
 // The reader's place at the match: whom they speak for, what it awaits from them, and their declarations.
 
+import { captainOf } from "../../declare/captain.js";
 import { askForDice } from "../../declare/dice.js";
 import { bestChance } from "../../declare/odds.js";
 import { followUnanswered, storedAfterAll, write } from "../../declare/writing.js";
 import { Problem } from "../../lib/api.js";
 import { toast } from "../../lib/components.js";
 import { Watched } from "../../lib/watched.js";
-import { own, SIDES } from "../../match/reading.js";
+import { captainId, captainsSide, own, SIDES, unreadySides } from "../../match/reading.js";
 import t from "./strings.js";
 
 const AWAITING_ME = ["ready", "first", "react", "movement", "action"];
+const STALL_MS = 700;
 
 export class Seat extends Watched {
   /** All that may be declared, in brief, after event `seq`. */
@@ -21,6 +23,8 @@ export class Seat extends Watched {
   /** The last declaration that this page has had recorded. */
   recorded = null;
   isBusy = false;
+  /** The last declaration whose joint roll was slow enough for the reader to wonder. */
+  #stalled = null;
   #isSurveying = false;
 
   constructor(feed) {
@@ -29,6 +33,7 @@ export class Seat extends Watched {
     this.isReferee = feed.overview.role === "referee";
     feed.watch(() => this.#resurvey());
     feed.timeline.watch(() => this.#resurvey());
+    feed.timeline.watch(() => this.#watchForStall());
     storedAfterAll.watch((found) => found && this.#endDoubt(found.body));
     followUnanswered(feed);
   }
@@ -46,8 +51,20 @@ export class Seat extends Watched {
   }
 
   get unreadySides() {
-    const { commitment } = this.state.ledger;
-    return SIDES.filter((side) => commitment && !(side in commitment.nonces));
+    return unreadySides(this.state);
+  }
+
+  get isJoint() {
+    return this.timeline.setup.dice === "joint";
+  }
+
+  /** A joint roll is mostly over in a moment, so the controls stand still for it, and the `moment` stays. */
+  get isRolling() {
+    return Boolean(this.state.ledger.waiting);
+  }
+
+  get isStalled() {
+    return this.isRolling && this.#stalled === this.state.ledger.waiting;
   }
 
   /** One of AWAITING_ME, or else why nothing is asked of the reader. */
@@ -56,7 +73,8 @@ export class Seat extends Watched {
     const { sides, unreadySides } = this;
     if (result) return "over";
     if (ledger.paused) return "paused";
-    if (unreadySides.length) return unreadySides.some((side) => sides.includes(side)) ? "ready" : "unready";
+    const readies = this.isJoint ? [captainsSide(this.state, this.id)] : sides;
+    if (unreadySides.length) return unreadySides.some((side) => readies.includes(side)) ? "ready" : "unready";
     if (!phase) return "first";
     if (reaction) return reaction.units.some((id) => this.#answersFor(units[id])) ? "react" : "reacting";
     if (!sides.includes(phase.side)) return "waiting";
@@ -64,7 +82,7 @@ export class Seat extends Watched {
   }
 
   get isAwaited() {
-    return AWAITING_ME.includes(this.moment);
+    return AWAITING_ME.includes(this.moment) && !this.isStalled;
   }
 
   get isMyPhase() {
@@ -101,9 +119,16 @@ export class Seat extends Watched {
     return this.#attempt(declaration, async () => {
       const dice = needsDice ? await askForDice(this.feed, declaration) : [];
       // An order that is in doubt may be stored unseen, and this one was chosen without knowing it.
-      const seen = after ?? (this.doubt ? head : undefined);
-      return dice && { body: dice.length ? { ...declaration, dice } : declaration, after: seen };
+      const options = { after: after ?? (this.doubt ? head : undefined), seen: head };
+      return dice && { body: dice.length ? { ...declaration, dice } : declaration, options };
     });
+  }
+
+  /** On joint dice, a captain's `ready` seals their first share. */
+  async declareSealed(ready) {
+    return this.#attempt(ready, async () => ({
+      body: { ...ready, next: await captainOf(this.feed).seal(ready.commitment) },
+    }));
   }
 
   report(problem, more = {}) {
@@ -133,7 +158,7 @@ export class Seat extends Watched {
     try {
       sending = await prepare();
       if (!sending) return;
-      await write(this.feed, "declarations", sending.body, { after: sending.after });
+      await write(this.feed, "declarations", sending.body, sending.options);
       this.recorded = sending.body;
       this.doubt = null;
     } catch (problem) {
@@ -152,8 +177,17 @@ export class Seat extends Watched {
 
   /** A captain may decline for a teammate who has walked off, so is asked too. */
   #answersFor(unit) {
-    const captain = Object.values(this.state.players).find(({ side }) => side === unit.side);
-    return this.speaksFor(unit.player) || captain?.id === this.id;
+    return this.speaksFor(unit.player) || captainId(this.state, unit.side) === this.id;
+  }
+
+  #watchForStall() {
+    const { waiting } = this.state.ledger;
+    if (!waiting) return;
+    setTimeout(() => {
+      if (this.state.ledger.waiting !== waiting) return;
+      this.#stalled = waiting;
+      this.tell();
+    }, STALL_MS);
   }
 
   async #resurvey() {
@@ -161,7 +195,7 @@ export class Seat extends Watched {
     if (this.#isSurveying) return;
     this.#isSurveying = true;
     try {
-      while (!this.isSurveyed) {
+      while (!this.isSurveyed && !this.isRolling) {
         const at = this.timeline.head;
         const isWanted = this.isAwaited || this.moment === "done";
         this.survey = { seq: at, options: isWanted ? await this.options({ brief: true, at }) : [] };

@@ -50,6 +50,10 @@ export default {
   imReady: "I'm ready",
   sideIsReady: (side) => `${side} is ready`,
   aboutNonce: "This browser adds a random number of its own to the dice, so the server can't choose them.",
+  aboutShares:
+    "This browser adds a secret share to every roll, so nobody can foresee one. Keep this page open.",
+  captainsAdvice: "Play goes on when both captains are ready.",
+  shareAdvice: "The roll needs a share from each captain. Their page gives it by itself, if it is open.",
   rollFirst: "Roll for first",
   refereeRollsFirst: "The referee enters this roll.",
   substituteWith: (name) => `${name} takes the missile`,

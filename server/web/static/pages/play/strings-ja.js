@@ -51,6 +51,10 @@ export default {
   imReady: "準備完了",
   sideIsReady: (side) => `${side}の準備完了`,
   aboutNonce: "このブラウザーが乱数をダイスに混ぜるので、サーバーは出目を選べません。",
+  aboutShares:
+    "このブラウザーが判定のたびに秘密のシェアを加えるので、だれも出目を予測できません。このページは開いたままにしてください。",
+  captainsAdvice: "両軍の主将の準備が整うと進みます。",
+  shareAdvice: "判定には両軍の主将のシェアが必要です。ページが開いていれば自動で提出されます。",
   rollFirst: "先攻を決める",
   refereeRollsFirst: "このダイスは審判が入力します。",
   substituteWith: (name) => `${name}が身代わりになる`,

@@ -20,6 +20,7 @@ import { reviewUndo, undoEntry } from "./steps/undoing.js";
 import t from "./strings.js";
 
 const HESITATION_MS = 200;
+const ROLL_MS = 3000;
 const NOT_FOUND = 404;
 
 export class Composer extends Watched {
@@ -126,7 +127,14 @@ export class Composer extends Watched {
     this.#refresh();
     requireWhole(this.advice);
     const { declaration, answers } = this.draft;
-    await this.send({ text: inFull(this.setup, this.state, this.draft), draft: { declaration, answers } });
+    // Behind an undo or a ruling, or out of its turn, the phase on the screen is only a guess.
+    const isSure = this.outbox.items.every(({ undoes, ruling, refusal }) => !(undoes || ruling || refusal));
+    const phase = isSure ? this.phase?.number : null;
+    await this.send({
+      text: inFull(this.setup, this.state, this.draft),
+      draft: { declaration, answers },
+      phase,
+    });
   }
 
   /** The entry is stored at once. If it is refused while inputs still wait for it, it comes back as the draft. */
@@ -181,7 +189,15 @@ export class Composer extends Watched {
   /** The next number may mean a unit of the other side, so inputs wait for the entry to show. */
   #catchUp() {
     const { outbox, feed } = this;
-    return this.patiently(outbox.until(() => outbox.isSettled).then(() => feed.catchUp(outbox.seq)));
+    const { timeline } = feed;
+    const rolled = () =>
+      Promise.race([timeline.until(() => !timeline.latest.ledger.waiting), pause(ROLL_MS)]);
+    return this.patiently(
+      outbox
+        .until(() => outbox.isSettled)
+        .then(() => feed.catchUp(outbox.seq))
+        .then(rolled),
+    );
   }
 
   /** Keys that were typed ahead are all taken before the page goes, and so their entries are stored. */

@@ -40,9 +40,9 @@ export async function connect(id, token, show) {
 
 export function openOutbox(feed) {
   const outbox = new Outbox(new ItemStore(feed.path, thisBrowser, update), {
-    plan: (item) => planFor(item, feed.api, feed.path),
+    plan: (item) => planFor(item, feed),
     // The outbox does its own retrying, for as long as it takes.
-    send: ({ route, body, key, after }) => send(feed, route, body, { key, after, retryDelaysMs: [] }),
+    send: ({ route, body, ...options }) => send(feed, route, body, { ...options, retryDelaysMs: [] }),
   });
   addEventListener("online", () => outbox.refresh());
   addEventListener("storage", ({ key }) => key?.includes(`outbox:${feed.path}`) && outbox.refresh());

@@ -40,6 +40,7 @@ function show(main, feed) {
   shown = new AbortController();
   const { signal } = shown;
   outbox ??= openOutbox(feed);
+  feed.timeline.watch(() => outbox.obstacle?.isRefusal && outbox.refresh());
   const composer = new Composer(feed, outbox, signal);
   const stage = h(".stage", createScore(feed.timeline).element, createClock(feed));
   const aside = h(

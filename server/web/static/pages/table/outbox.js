@@ -14,14 +14,15 @@ const CONFLICT = 409;
 
 /**
  * @typedef {{ route: string, body: any, after: number | null }} Request
- * @typedef {Request & { key: string }} KeyedRequest
+ * @typedef {Request & { key: string, seen?: number }} KeyedRequest
  * @typedef {{ message: string, rule?: string, waivable?: boolean }} Refusal
- * @typedef {Refusal & { status: number, isRefusal: boolean }} Problem
+ * @typedef {Refusal & { status: number, isRefusal: boolean, cause?: string }} Problem
  *
  * @typedef {object} Entry What `plan.js` makes requests of, and its `text` for the screen.
  * @property {string} text
  * @property {{ declaration: any, answers?: any[] }} [draft]
  * @property {object} [ruling]
+ * @property {number | null} [phase] The number of the phase that was on the screen, if that was sure.
  * @property {boolean} [undoes]
  * @property {number} [seen] An undo takes back nothing that came after this event.
  *
@@ -206,7 +207,8 @@ export class Outbox extends Watched {
   async #carryOut(item, plan) {
     for (const [index, request] of plan.entries()) {
       try {
-        this.seq = (await this.#server.send(request)).receipt.seq;
+        // The rest of a plan is signed as following what went before, which the feed may not have brought yet.
+        this.seq = (await this.#server.send(index ? { ...request, seen: this.seq } : request)).receipt.seq;
       } catch (error) {
         const problem = /** @type {Problem} */ (error);
         // What went before is in the record, so only the rest is left to deal with, under keys of its own.
@@ -225,10 +227,11 @@ export class Outbox extends Watched {
 
 /**
  * Any other problem leaves a request's fate unknown, so it is thrown on and the plan is kept.
+ * So is a wait for a joint roll, which passes by itself.
  * @param {Problem} problem
  */
 function refused(problem) {
-  if (!problem.isRefusal) throw problem;
+  if (!problem.isRefusal || problem.cause === "awaiting_shares") throw problem;
   const { message, rule, waivable } = problem;
   return { plan: null, refusal: { message, rule, waivable } };
 }

@@ -5,10 +5,12 @@ import { planUndo } from "./steps/undoing.js";
 import t from "./strings.js";
 
 /** The first request holds only `after` the event that it was worked out at. Throws any refusal. */
-export async function planFor({ draft, ruling, after, undoes, seen }, api, path) {
+export async function planFor({ draft, ruling, after, undoes, seen, phase }, { api, path, timeline }) {
   if (ruling) return [request("rulings", ruling, after)];
   if (undoes) return planUndo({ api, path }, seen);
   const { seq, declarations } = requireWhole(await previewExchange(api, path, draft));
+  const state = phase && (timeline.stateAt(seq) ?? (await api.get(`${path}/state`, { at: seq })));
+  if (state && state.phase?.number !== phase) throw new Problem(422, { detail: t.otherPhase });
   return declarations.map((body, index) => request("declarations", body, index ? null : seq));
 }
 

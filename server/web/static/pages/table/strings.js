@@ -51,6 +51,8 @@ export default inLanguage({
     undoAllThis: "Undo all of this?",
     undoIt: "Undo",
     dropAndUndo: (n) => `Drop ${entries(n)} and undo`,
+    otherPhase:
+      "The match is no longer in the phase in which this was entered. Try again only if you still mean it.",
     undoWouldDoMore:
       "Nothing was undone, as that would take back a ruling, or an entry that this screen hadn't shown. Discard it, and undo again once all is sent.",
     nothingToUndo: "There is no entry to undo.",
@@ -161,6 +163,7 @@ export default inLanguage({
     undoAllThis: "以下をすべて取り消しますか？",
     undoIt: "取り消す",
     dropAndUndo: (n) => `${n}件を除いて取り消す`,
+    otherPhase: "入力したときとはフェイズが変わっています。それでも記録する場合だけ、再送してください。",
     undoWouldDoMore:
       "裁定か、この画面にまだ出ていなかった入力が対象になるため、取り消していません。破棄して、すべて送信されてからやり直してください。",
     nothingToUndo: "取り消せる入力はありません。",

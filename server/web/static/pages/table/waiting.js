@@ -37,7 +37,7 @@ function stalled(obstacle, isCutOff) {
 function remedies(composer, item) {
   const { id, draft, refusal, ruling } = item;
   const button = (label, act) => h("button.small", { onclick: () => composer.inputs.tap(act) }, label);
-  const retry = (changes) => composer.outbox.revise(item, { ...changes, refusal: null });
+  const retry = (changes) => composer.outbox.revise(item, { ...changes, refusal: null, phase: null });
   const waive = [...(draft?.declaration.waive ?? []), refusal.rule];
   return h(
     ".row",

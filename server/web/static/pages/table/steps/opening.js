@@ -4,7 +4,8 @@ import { carrierActions, typeName } from "../../../declare/actions.js";
 import { newKey } from "../../../lib/sending.js";
 import terms from "../../../lib/terms.js";
 import { dice } from "../../../match/dice.js";
-import { own, phaseName, SIDES } from "../../../match/reading.js";
+import { awaitedShares, captainNames, own, phaseName, unreadySides } from "../../../match/reading.js";
+import match from "../../../match/strings.js";
 import { headline, pieceLabel } from "../describe.js";
 import { isOffered, menuOf } from "../menu.js";
 import { admitLatecomer, openRulings } from "../rulings.js";
@@ -36,11 +37,17 @@ export function menuStep(composer) {
 
 /** What play is waiting for, when that is no unit's action. */
 function interlude(composer) {
-  const { result, ledger, phase, reaction } = composer.state;
-  const unready = ledger.commitment ? SIDES.filter((side) => !ledger.commitment.nonces[side]) : [];
+  const { state, setup } = composer;
+  const { result, ledger, phase, reaction } = state;
+  const unready = unreadySides(state);
   if (result) return { name: "over", title: t.matchIsOver };
   // A pause stops no amendment.
   if (ledger.paused && !composer.draft.amends) return { name: "paused", title: t.playIsPaused };
+  // Only the captains' own devices can answer on joint dice.
+  if (ledger.waiting)
+    return { name: "paused", title: match.awaitsShare(captainNames(state, awaitedShares(state))) };
+  if (unready.length && setup.dice === "joint")
+    return { name: "paused", title: match.awaitsReady(captainNames(state, unready)) };
   if (unready.length) {
     const start = { key: "Enter", label: t.bothReady, run: () => declareReady(composer, unready) };
     return { name: "start", title: t.notStarted, choices: [start] };
