@@ -48,7 +48,9 @@ def test_a_captain_rolls_for_first_disputes_a_refusal_and_ends_phases(server, vi
 
     hand.pick("Mei", "gun").unfold("Out of reach").aim_at("Rin")
     hand.press("Dispute this refusal").page.get_by_label("What is wrong?").fill("I measured 800.")
-    player.write(DISPUTE, "Call the referee", stored=counter(lambda: match.state()["ledger"]["disputes"]))
+    disputes = counter(lambda: match.state()["ledger"]["disputes"])
+    # The last order's own notice says much the same.
+    player.write(DISPUTE, "Call the referee", stored=disputes, doubt="This may or may not have been stored")
 
 
 @writes(DECLARE)

@@ -14,6 +14,7 @@ import { pause } from "../lib/waiting.js";
 import { openDisputes } from "../match/reading.js";
 import { fingerprint } from "../proof/canonical.js";
 import { captainOf } from "./captain.js";
+import { chainOf } from "./chain.js";
 import { deviceKey } from "./device.js";
 import t from "./device-strings.js";
 import { raiseDispute } from "./dispute.js";
@@ -33,6 +34,11 @@ export function createAlarms(feed) {
       const isShown = isRefused && (!feed.timeline.latest.result || feed.overview.role === "referee");
       redraw(refused, [isShown, hasAsked], () => isShown && refusedNotice(feed, key));
     });
+    // So that the first entry needn't wait for it. If it fails, that entry says why.
+    if (key)
+      chainOf(feed)
+        .reach(feed.timeline.head)
+        .catch(() => {});
     watchForStrays(feed, key, strays);
     if (feed.timeline.setup.dice === "joint" && key) watchShares(feed, key, dice);
   });
@@ -60,7 +66,9 @@ function watchForStrays(feed, key, element) {
   const name = `acknowledged:${id}:${overview.member}`;
   /** @returns {{ seq: number, hash?: string, keys: string[] }} Up to which event, and the reader's other devices. */
   const acknowledged = () => thisBrowser.get(name) ?? { seq: 0, keys: [] };
-  let [announced, isDue, reading] = [timeline.head, false, Promise.resolve()];
+  const catchUp = () => elsewhere.readOn().then(show);
+  // The first look is at once, so that the page doesn't shift under a finger just after it has opened.
+  let [announced, isDue, reading] = [timeline.head, false, catchUp()];
 
   function show() {
     const { seq, hash, keys } = acknowledged();
@@ -89,7 +97,7 @@ function watchForStrays(feed, key, element) {
     isDue = true;
     await pause(SETTLE_MS);
     isDue = false;
-    reading = reading.then(() => elsewhere.readOn()).then(show);
+    reading = reading.then(catchUp);
   }
   timeline.watch((/** @type {{ grew: boolean }} */ { grew }) => grew && look());
   addEventListener("storage", look);

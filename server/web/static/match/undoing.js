@@ -68,5 +68,7 @@ function undoingIn(commit, standing) {
   if (!rewind_to && !commit.some(({ type }) => type === "roll_abandoned")) return null;
   const kept = commit.map((frame) => dataOf(frame).replaces);
   const voided = standing.filter((entry) => isVoidedBy(commit, entry) && !kept.includes(entry.seq));
-  return { voided, told: commit.filter(({ voids }) => voids) };
+  // A table screen declines by itself, so that counting it would read as if a second entry had been lost.
+  const counted = voided.filter((entry, index) => index === 0 || dataOf(entry).type !== "decline");
+  return { voided: counted, told: commit.filter(({ voids }) => voids) };
 }

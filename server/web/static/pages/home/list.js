@@ -33,7 +33,11 @@ function row(match, token) {
     match.private && badge(null, icon("lock"), t.private),
     match.disputes > 0 && badge("warn", icon("flag"), t.disputes(match.disputes)),
   ];
-  const facts = [match.title && terms.scenario[match.scenario], dateAndTime(match.created_at)];
+  const facts = [
+    match.title && terms.scenario[match.scenario],
+    match.dice === "joint" && terms.dice.joint,
+    dateAndTime(match.created_at),
+  ];
   return h(
     "a.listing",
     { href: withToken(`/matches/${match.id}`, match.private && token) },

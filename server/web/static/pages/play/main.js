@@ -58,6 +58,8 @@ function table(feed) {
     // The button that declared it is gone or disabled. A new prompt has the better claim.
     if (!controls.querySelector("[role=alertdialog]")) orders.focus({ preventScroll: true });
   });
+  // A link that has been replaced can give no orders.
+  feed.watch(() => controls.classList.toggle("closed", feed.status === "closed"));
   showOnBoard(plan, board);
   listenForKeys(plan);
   plan.watch(() => {

@@ -92,7 +92,11 @@ export class Outbox extends Watched {
     const order = goesFirst ? first.order - 1 : Math.max(Date.now(), ...items.map((each) => each.order + 1));
     const item = { ...entry, id: newKey(), revision: 0, order };
     this.#store.put(item);
-    if (goesFirst) this.#put(first, first.id === before ? { refusal: null } : null);
+    if (goesFirst) {
+      // What the referee puts first may be a forgotten end of phase, which is meant to move the rest on.
+      for (const later of items.slice(1)) this.#put(later, { phase: null });
+      this.#put(first, first.id === before ? { refusal: null, phase: null } : null);
+    }
     this.#changed();
     return item;
   }
