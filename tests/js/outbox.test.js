@@ -191,3 +191,14 @@ test("two tabs that reload at random on a bad connection record every entry once
     assert.deepEqual(hall.record, entered, `seed ${seed}`);
   }
 });
+
+test("a joint roll keeps entries waiting, and they go on by themselves once it is made", async () => {
+  hall.fate = () => {
+    throw { status: 422, isRefusal: true, cause: "awaiting_shares" };
+  };
+  const tab = await tabWith("mei", "yui");
+  assert.deepEqual([waiting(tab), tab.items[0].refusal], [["mei", "yui"], undefined]);
+  befall("answer");
+  await wait();
+  assert.deepEqual(hall.record, ["mei", "yui"]);
+});

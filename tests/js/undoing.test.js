@@ -39,3 +39,10 @@ test("two undos that arrive together each name their own entry", () => {
     ["move", "back"],
   ]);
 });
+
+test("shares and declines are not counted, and a roll that is given up names its declaration", () => {
+  const parts = ["decline", "share", "share"].map((type) => ({ ...declared(type), data: { type } }));
+  assert.deepEqual(announced([...parts, ruled({ rewind_to: 1 }), rewound([2, 7])]), [["move", "back"]]);
+  const abandoned = { type: "roll_abandoned", text: "no roll", voids: [[2, 3]] };
+  assert.deepEqual(announced([ruled({ renew_dice: true }), abandoned]), [["move", "no roll"]]);
+});
