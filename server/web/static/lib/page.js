@@ -8,7 +8,7 @@ import { icon } from "./icons.js";
 import { language, switchLanguage } from "./language.js";
 import { SITE_LINKS } from "./navigation.js";
 import t from "./strings.js";
-import { dropSecondTaps } from "./taps.js";
+import { dropSecondKeys, dropSecondTaps } from "./taps.js";
 
 const OTHER_LANGUAGE = { en: ["ja", "日本語"], ja: ["en", "English"] };
 
@@ -21,6 +21,7 @@ export async function startPage({ title, wide = false, bare = false, alone = fal
   document.documentElement.lang = language;
   setTitle(title);
   dropSecondTaps();
+  dropSecondKeys();
   sayWhileSlow();
   document.body.prepend(...(bare ? [] : [masthead(alone)]), main);
   try {

@@ -1,5 +1,6 @@
 // @ts-check
 // Drops the second half of a double click or a double tap, as the first may have changed what lies under it.
+// So too an Enter or a Space that is held, or pressed twice on one button or into the dialog that it opened.
 //
 // Buttons that are meant to be tapped in a quick run, such as dice and steppers, are in or have `data-repeats`.
 
@@ -8,6 +9,7 @@ import { thisTab } from "./storage.js";
 const SOON_MS = 450;
 const NEAR_PX = { mouse: 6, finger: 32 };
 const BUTTONS = "button, a, summary";
+const PRESSING_KEYS = ["Enter", " "];
 const FIELDS = "input, select, textarea";
 
 /**
@@ -58,6 +60,46 @@ export function dropSecondTaps() {
   addEventListener("mousedown", drop, { capture: true });
   addEventListener("click", drop, { capture: true });
   addEventListener("pagehide", () => thisTab.set("tap", first && { ...first, control: undefined }));
+}
+
+export function dropSecondKeys() {
+  let pressedAt = -Infinity;
+  /** @type {Element | null} */
+  let pressed = null;
+  let isSecond = false;
+
+  /** @param {KeyboardEvent} event */
+  function press(event) {
+    const presses = PRESSING_KEYS.includes(event.key);
+    const control = controlOf(event);
+    const isInTheWay = control === pressed || control?.closest("dialog")?.contains(pressed) === false;
+    isSecond = presses && (event.repeat || (isInTheWay && event.timeStamp - pressedAt <= SOON_MS));
+    // A space that is typed into a field presses nothing.
+    const counts = presses && (event.key === "Enter" || control?.matches(BUTTONS));
+    pressedAt = counts ? event.timeStamp : -Infinity;
+    pressed = control;
+  }
+
+  /** Space clicks as it comes up. A later click, such as a screen reader's, is not this key's. */
+  function lift() {
+    const lifted = pressedAt;
+    setTimeout(() => {
+      if (pressedAt === lifted) isSecond = false;
+    });
+  }
+
+  /** @param {MouseEvent} event */
+  function drop(event) {
+    const control = controlOf(event);
+    const isByKey = event.isTrusted && event.detail === 0;
+    if (!isSecond || !isByKey || !control?.matches("button, a") || repeats(control)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+
+  addEventListener("keydown", press, { capture: true });
+  addEventListener("keyup", lift, { capture: true });
+  addEventListener("click", drop, { capture: true });
 }
 
 /** @param {PointerEvent} event */
