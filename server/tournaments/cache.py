@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from domain.record.lines import Recorded
 from domain.tournament.events import TournamentEvent
+from domain.tournament.keys import KeyTrail
 from domain.tournament.state import Tournament, project
 from server.errors import NotFound
 from server.matches.cache import CachedMatch, History, MatchCache
@@ -16,6 +17,7 @@ from server.store.records import Head, TournamentHead
 
 MOST_TOURNAMENTS = 200
 MOST_FINISHED_MATCHES = 2000
+MOST_LIVE_TRAILS = 2000
 NO_SUCH_TOURNAMENT = "There is no such tournament, or it is private."
 
 T = TypeVar("T")
@@ -28,12 +30,21 @@ class CachedTournament:
     events: list[Recorded[TournamentEvent]]
 
 
+@dataclass(frozen=True, slots=True)
+class TrailedMatch:
+    """A finished match is `held` without its history, which `view_of` needs only for a delay."""
+
+    held: CachedMatch
+    keys: KeyTrail
+
+
 class TournamentCache:
     def __init__(self, db: Queries, matches: MatchCache) -> None:
         self._db = db
         self._matches = matches
         self._tournaments: dict[str, CachedTournament] = {}
-        self._finished: dict[str, CachedMatch] = {}
+        self._finished: dict[str, TrailedMatch] = {}
+        self._live_trails: dict[str, KeyTrail] = {}
 
     async def current(self, tournament_id: str) -> CachedTournament:
         head = await tournaments.read_head(self._db, tournament_id)
@@ -48,21 +59,24 @@ class TournamentCache:
             held = CachedTournament(head, project(events), events)
         return _keep(self._tournaments, head.tournament_id, held, MOST_TOURNAMENTS)
 
-    async def matches(self, tournament_id: str) -> list[CachedMatch]:
-        """A finished match comes without its history, which `view_of` needs only for a delay."""
+    async def matches(self, tournament_id: str) -> list[TrailedMatch]:
         return [await self._match(head) for head in await tournaments.match_heads(self._db, tournament_id)]
 
-    async def _match(self, head: Head) -> CachedMatch:
-        held = self._finished.get(head.match_id) or self._matches.peek(head.match_id)
+    async def _match(self, head: Head) -> TrailedMatch:
+        finished = self._finished.pop(head.match_id, None)
+        if finished and finished.held.head == head:
+            return _keep(self._finished, head.match_id, finished, MOST_FINISHED_MATCHES)
+        held = self._matches.peek(head.match_id)
         if held is None or held.head != head:
-            self._finished.pop(head.match_id, None)
             held = await self._matches.current(head.match_id)
+        keys = self._live_trails.pop(head.match_id, KeyTrail())
+        if keys.through < held.head.seq:
+            keys = keys.extended(held.history.events[keys.through : held.head.seq])
         if held.match.game.result is None:
-            return held
+            return TrailedMatch(held, _keep(self._live_trails, head.match_id, keys, MOST_LIVE_TRAILS))
         # Whole, a large event's matches would overflow the match cache, and be replayed for every table.
-        if held.history.events:
-            held = CachedMatch(held.head, replace(held.match, step=None, checkpoint=None), History())
-        return _keep(self._finished, head.match_id, held, MOST_FINISHED_MATCHES)
+        held = CachedMatch(held.head, replace(held.match, step=None, checkpoint=None), History())
+        return _keep(self._finished, head.match_id, TrailedMatch(held, keys), MOST_FINISHED_MATCHES)
 
 
 def _keep(recent: dict[str, T], key: str, value: T, most: int) -> T:

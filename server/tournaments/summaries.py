@@ -13,6 +13,7 @@ from domain.model.vocabulary import Side
 from domain.tournament.commands import System
 from domain.tournament.ending import last_round
 from domain.tournament.events import Pairing
+from domain.tournament.keys import KeyChange, key_changes
 from domain.tournament.outcomes import Outcomes, outcomes_of
 from domain.tournament.standings import Standings, standings
 from domain.tournament.state import Tournament
@@ -66,10 +67,11 @@ class ShownPairing(Struct, frozen=True):
     forfeit: bool = False
 
 
-class ShownRound(Struct, frozen=True):
+class ShownRound(Struct, frozen=True, omit_defaults=True):
     number: int
     pairings: list[ShownPairing]
     byes: tuple[str, ...]
+    key_changes: list[KeyChange] = []
 
 
 class Pairings(Struct, frozen=True):
@@ -128,12 +130,14 @@ def overview_for(view: TournamentView) -> TournamentOverview:
 
 def pairings_for(view: TournamentView) -> Pairings:
     outcomes = outcomes_of(view.matches.values())
-    return Pairings(
-        [
-            ShownRound(paired.number, [_shown(p, view, outcomes) for p in paired.pairings], paired.byes)
-            for paired in view.tournament.rounds
-        ]
-    )
+    changes = list(key_changes(view.tournament, view.matches, view.keys))
+    rounds = []
+    for paired in view.tournament.rounds:
+        pairings = [_shown(pairing, view, outcomes) for pairing in paired.pairings]
+        matches = {pairing.match for pairing in paired.pairings}
+        own = [change for change in changes if change.match in matches]
+        rounds.append(ShownRound(paired.number, pairings, paired.byes, own))
+    return Pairings(rounds)
 
 
 def standings_for(view: TournamentView) -> ShownStandings:

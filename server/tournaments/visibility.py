@@ -8,18 +8,21 @@ from itertools import takewhile
 from domain.model.state import Match
 from domain.record.lines import Recorded
 from domain.tournament.events import TournamentEvent, citations
+from domain.tournament.keys import KeyTrail
 from domain.tournament.state import Tournament
 from server.errors import NotFound
-from server.matches.cache import CachedMatch
 from server.matches.callers import Caller
 from server.matches.visibility import Role, view_of
 from server.store.records import TournamentHead
-from server.tournaments.cache import NO_SUCH_TOURNAMENT, CachedTournament
+from server.tournaments.cache import NO_SUCH_TOURNAMENT, CachedTournament, TrailedMatch
 
 
 @dataclass(frozen=True)
 class TournamentView:
-    """`matches` are those that the caller may see, each as far as they may. So are `events`."""
+    """`matches` are those that the caller may see, each as far as they may. So are `events`.
+
+    `keys` are of whole matches, and are to be read only through `key_changes`.
+    """
 
     head: TournamentHead
     tournament: Tournament
@@ -27,6 +30,7 @@ class TournamentView:
     member: str | None
     matches: dict[str, Match]
     events: list[Recorded[TournamentEvent]]
+    keys: dict[str, KeyTrail]
 
     @property
     def foreign_through(self) -> int:
@@ -35,7 +39,7 @@ class TournamentView:
 
 
 def tournament_view_of(
-    held: CachedTournament, matches: list[CachedMatch], caller: Caller, now: datetime
+    held: CachedTournament, matches: list[TrailedMatch], caller: Caller, now: datetime
 ) -> TournamentView:
     role, member = _standing(held.tournament, caller)
     if role is Role.SPECTATOR and held.head.private:
@@ -43,15 +47,15 @@ def tournament_view_of(
     seen: dict[str, Match] = {}
     for match in matches:
         with suppress(NotFound):
-            seen[match.head.match_id] = view_of(match, caller, now).match()
+            seen[match.held.head.match_id] = view_of(match.held, caller, now).match()
 
     def is_open(recorded: Recorded[TournamentEvent]) -> bool:
         return all(cited in seen and seen[cited].seq >= seq for cited, seq in citations(recorded.event))
 
     # Leaving something out of a line would break the chain, so the record is cut there instead.
-    return TournamentView(
-        held.head, held.tournament, role, member, seen, list(takewhile(is_open, held.events))
-    )
+    events = list(takewhile(is_open, held.events))
+    keys = {match.held.head.match_id: match.keys for match in matches}
+    return TournamentView(held.head, held.tournament, role, member, seen, events, keys)
 
 
 def _standing(tournament: Tournament, caller: Caller) -> tuple[Role, str | None]:

@@ -179,7 +179,8 @@ class TournamentWriter:
 
     async def _matches_for(self, held: CachedTournament, command: Command) -> dict[str, Match]:
         if isinstance(command, PairRound):
-            return {own.match.id: own.match for own in await self.cache.matches(held.tournament.id)}
+            matches = (own.held.match for own in await self.cache.matches(held.tournament.id))
+            return {match.id: match for match in matches}
         if not isinstance(command, AttachMatch):
             return {}
         attached = await self.play.cache.current(command.match)
