@@ -70,6 +70,7 @@ class FileCause(StrEnum):
     UNKNOWN_NAME = auto()
     SHARED_NAME = auto()
     NEEDS_TABLE_DICE = auto()
+    CANNOT_SIGN = auto()
     LIKELY_AFTER_SENTENCE = auto()
     NOT_A_SHEET = auto()
     ITS_KEY = auto()

@@ -130,6 +130,9 @@ def _parts(root: Node, faults: FileFaults) -> tuple[Node, list[Node]]:
 
 
 def _enter(entry: Entry, table: _Table, reader: EntryReader) -> None:
+    if table.match.setup.requires_signatures:
+        reader.faults.add(entry.line, FileCause.CANNOT_SIGN)
+        return
     try:
         reader.follow(table.enter(entry))
     except Refusal as refusal:

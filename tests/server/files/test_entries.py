@@ -1,6 +1,7 @@
 import pytest
 
 from domain.audit.verify import verify
+from server.files.faults import FileError
 from server.files.sheets import play_sheet
 from tests.support.saving import faults_in
 
@@ -84,3 +85,12 @@ def test_a_sheet_on_server_dice_reveals_its_seed_at_the_end():
     result = play_sheet(f"setup: {{}}\ndeclarations:\n{ready}- {{type: concede, side: red}}".encode(), "f")
     assert "dice_revealed" in [recorded.type for recorded in result.events]
     assert verify([recorded.line for recorded in result.events]).is_consistent
+
+
+@pytest.mark.parametrize("safeguard", ["dice: joint", "signatures: required"])
+def test_a_sheet_that_would_have_to_sign_is_refused_at_its_first_entry(safeguard):
+    sheet = f"setup: {{{safeguard}}}\ndeclarations:\n- {{type: end_phase}}\n- {{type: end_phase}}"
+    with pytest.raises(FileError) as refused:
+        play_sheet(sheet.encode(), "f")
+    assert [fault.line for fault in refused.value.faults] == [3]
+    assert "a score sheet can't sign its entries" in str(refused.value)
