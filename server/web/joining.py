@@ -4,7 +4,7 @@ from http import HTTPStatus
 from typing import Annotated
 
 import segno
-from litestar import post
+from litestar import get, post
 from msgspec import Meta, Struct
 
 from server.api.answers import Json, json
@@ -42,6 +42,12 @@ async def make_join_link(request: ApiRequest) -> Json:
     wanted = await request.parsed(Destination)
     link = f"{request.services.site.address or wanted.origin}{wanted.path}#token={request.token}"
     return json(JoinLink(link, await request.ration.ask(_qr_code, link)))
+
+
+@get("/join-address", opt=contract(Access.HOLDER))
+async def read_join_address(request: ApiRequest) -> Json:
+    """The address that join links will have, or null if it is the one that the page was opened at."""
+    return json(request.services.site.address)
 
 
 @post("/next-token", status_code=HTTPStatus.OK, opt=contract(Access.HOLDER, body=Reissue))

@@ -5,7 +5,7 @@ from litestar import Router
 from server.web.assets import read_asset
 from server.web.following import follow_feed
 from server.web.ids import make_ids
-from server.web.joining import foresee_token, make_join_link
+from server.web.joining import foresee_token, make_join_link, read_join_address
 from server.web.publishing import list_tournament_matches, preview_public_standings
 from server.web.seats import read_seat
 from server.web.shell import page
@@ -17,6 +17,7 @@ WEB = Router(
         follow_feed,
         make_ids,
         make_join_link,
+        read_join_address,
         foresee_token,
         read_seat,
         list_tournament_matches,

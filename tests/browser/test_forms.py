@@ -167,3 +167,48 @@ def test_teams_from_a_file_are_entered_once_each_through_a_lost_answer_and_a_sec
     assert teams() == {"ゆうき": ("yuuki", 1), "ユウキ": ("yuuki-2", 2), "Ren": ("ren", 1), "Mio": ("mio", 1)}
     press(page, "Join links")
     assert server.get(*printed_links(page)["ユウキ"]).json()["member"] == "yuuki-2"
+
+
+def test_a_key_that_is_held_or_pressed_twice_does_not_confirm_what_it_asked_for(server, visit):
+    match = server.create(DUEL)
+    page = visit(f"/organise{match.path}", ORGANISER_TOKEN)
+    # However long the test takes, each key comes 100 ms after the last.
+    page.evaluate("""() => Object.defineProperty(KeyboardEvent.prototype, "timeStamp", {
+      get() { return (this.at ??= window.keyAt = (window.keyAt ?? 0) + 100); },
+    })""")
+    dialog, keys = page.get_by_role("dialog"), page.keyboard
+    for strike, key in ((keys.press, "Space"), (keys.press, "Enter"), (keys.down, "Enter")):
+        page.get_by_role("button", name="Revoke").last.focus()
+        for _ in range(3):
+            strike(key)
+        keys.up(key)
+        expect(dialog).to_be_visible()
+        keys.press("Escape")
+        expect(dialog).to_have_count(0)
+    assert match.get("", "ren").is_success
+
+    keys.press("Enter")
+    page.evaluate("window.keyAt += 1000")
+    keys.press("Enter")
+    expect(page.get_by_text("Revoked here")).to_be_visible()
+
+
+def test_a_matchs_page_keeps_up_and_owns_up_to_a_reissue_that_it_cannot_show(server, visit):
+    match = server.create(DUEL)
+    page = visit("/api", expected=["net::ERR_"])
+    page.clock.install()
+    page.goto(page.url.replace("/api", f"/organise{match.path}#token={ORGANISER_TOKEN}"))
+    fill_in(page, {"Format": "One table (.csv)"})
+    match.rule(appoint={"id": "sato", "name": "Sato"})
+    match.set_private(True)
+    page.clock.fast_forward(5000)
+    expect(page.get_by_role("button", name="Publish")).to_be_visible()
+    expect(field(page, "Format")).to_have_value("csv")
+
+    page.route("**/join-links", lambda route: route.abort())
+    press(page.get_by_role("listitem").filter(has_text="Sato"), "Reissue")
+    answer(page, "A new link for Sato", "Reissue")
+    expect(page.get_by_role("alert")).to_contain_text("The link of Sato has been replaced")
+    page.unroute("**/join-links")
+    page.reload()
+    assert "Sato" in printed_links(page)

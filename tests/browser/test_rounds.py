@@ -32,6 +32,7 @@ def test_the_tab_keeps_up_and_its_dialogs_ask_again_when_the_tournament_has_move
     expect(dialog).to_contain_text("3 teams are in it")
     match.dispute(2, "b")
     press(dialog, "Pair")
+    expect(dialog.get_by_role("alert")).to_contain_text("disputed since this opened")
     answer(page, "Pair round 2", "Pair", {"Go by the disputed results": True})
     expect(page.get_by_role("region", name="Round 2")).to_be_visible()
 

@@ -9,7 +9,7 @@ import t from "./strings.js";
 const referee = (one, page) => ({
   id: one.id,
   name: refereeName(one),
-  role: words.referee,
+  role: one.head ? t.headReferee : words.referee,
   isReferee: true,
   page,
 });
@@ -20,16 +20,16 @@ export const refereeName = ({ id, name }) => name ?? (id === "referee" ? words.r
 /**
  * Each gives `{ id, path, title, member, people }`: `path` is the API's, and `member` is the reader's id. A link
  * can be revoked if `canRevoke`. With `inTournament`, the tournament's links work beside these. With
- * `isTournament`, ending a link ends those for its single matches too.
+ * `isTournament`, ending a link ends those for its single matches too. `setup` says if pages must sign.
  */
-export function matchGathering({ match, member }, state) {
+export function matchGathering({ match, member }, state, setup = match) {
   const path = `/matches/${match.id}`;
   const people = [
     ...Object.values(state.ledger.referees).map((one) => referee(one, `${path}/referee`)),
     ...Object.values(state.players).map((one) => player(one, `${path}/play`)),
   ];
   const inTournament = Boolean(match.tournament);
-  return { id: match.id, path, title: titleOf(match), member, people, canRevoke: true, inTournament };
+  return { id: match.id, path, title: titleOf(match), member, people, setup, canRevoke: true, inTournament };
 }
 
 export function draftGathering(draft) {
@@ -38,10 +38,10 @@ export function draftGathering(draft) {
   const stock = Object.keys(draft.review.player_points).map((id) => ({ id }));
   const { referees = [{ id: "referee" }], players = stock } = draft.setup;
   const people = [...referees.map((one) => referee(one, path)), ...players.map((one) => player(one, path))];
-  return { id: draft.id, path, title: titleOf(draft), member: draft.member, people };
+  return { id: draft.id, path, title: titleOf(draft), member: draft.member, people, setup: draft.setup };
 }
 
-export function tournamentGathering({ tournament, referees, teams }) {
+export function tournamentGathering({ tournament, referees, teams, setup }) {
   const path = `/tournaments/${tournament.id}`;
   const people = [
     ...referees.map((one) => referee(one, path)),
@@ -53,6 +53,7 @@ export function tournamentGathering({ tournament, referees, teams }) {
     title: tournament.title,
     member: null,
     people,
+    setup,
     canRevoke: true,
     isTournament: true,
   };

@@ -11,6 +11,7 @@ import { newKey } from "../lib/sending.js";
 import { thisTab } from "../lib/storage.js";
 import { keyring } from "../lib/tokens.js";
 import { issuedTo, keepIssued, REVOKED } from "./issued.js";
+import { cannotSignNotice } from "./signatures.js";
 import t from "./strings.js";
 
 const THIS_COMPUTER_ONLY = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])[:/]/;
@@ -22,6 +23,7 @@ export async function joinLinks(api, gathering) {
   const isOfTheBench = ({ isReferee }) => isReferee && gathering.member;
   const warning = (usual) =>
     gathering.inTournament ? t.onlyThisMatch : [usual, gathering.isTournament && [" ", t.inMatchesToo]];
+  const reissueWarning = () => [h("p", warning(t.reissueWarning)), h("p", t.markedInTheRecord)];
 
   async function draw() {
     const slips = await Promise.all(gathering.people.map((person) => slipFor(gathering, person)));
@@ -42,6 +44,7 @@ export async function joinLinks(api, gathering) {
       ),
       gathering.inTournament && notice(null, t.besideTheTournament),
       made.some(({ link }) => THIS_COMPUTER_ONLY.test(link)) && notice("warn", t.thisComputerOnly),
+      made.length > 0 && cannotSignNotice(gathering.setup, made[0].link),
       h("ul.entries.plain.panel.flush", slips.map(row)),
       h(".slips", made.map(paperSlip)),
     );
@@ -72,14 +75,14 @@ export async function joinLinks(api, gathering) {
   }
 
   async function reissue(person) {
-    if (!(await confirmed(t.reissueFor(person.name), warning(t.reissueWarning), t.reissue))) return;
+    if (!(await confirmed(t.reissueFor(person.name), h(".stack", reissueWarning()), t.reissue))) return;
     const dialog = await issueLink(api, gathering, person.id);
     dialog.addEventListener("close", () => draw().catch(() => {}));
   }
 
   async function reissueAll(people) {
     const names = h("p", h("b", listOf(people.map(({ name }) => name))));
-    const content = h(".stack", names, h("p", warning(t.reissueWarning)));
+    const content = h(".stack", names, reissueWarning());
     if (!(await confirmed(t.reissueMissing(people.length), content, t.reissue))) return;
     try {
       for (const person of people) await issue(api, gathering, person);
@@ -108,7 +111,9 @@ async function issue(api, gathering, person) {
   const path = `${gathering.path}/tokens/${person.id}`;
   const { token } = await api.write(path, undefined, { params: reachOf(gathering) });
   keepIssued(gathering.id, { [person.id]: token });
-  const slip = await slipFor(gathering, person);
+  const slip = await slipFor(gathering, person).catch((problem) => {
+    throw Object.assign(problem, { message: t.issuedUnseen(person.name) });
+  });
   // It was the lost answer to an earlier press, and its token has been replaced since.
   return slip.link ? slip : issue(api, gathering, person);
 }

@@ -4,6 +4,14 @@ export default inLanguage({
   en: {
     player: "Player",
     team: "Team",
+    headReferee: "Head referee",
+    signaturesRequired: "signatures required",
+    cannotSign: (address) =>
+      `Nobody could play: the join links lead to ${address}, and over plain HTTP a page can't sign. Joint dice and required signatures need the server to be behind HTTPS.`,
+    markedInTheRecord:
+      "Entries made with a reissued link are marked in the record, with who issued it and when.",
+    issuedUnseen: (name) =>
+      `The link of ${name} has been replaced, but the new one can't be shown yet. Check the connection, and reload the page.`,
     reissueMissing: (n) => `Reissue the ${n} that this browser lacks`,
     joinLink: "Join link",
     about:
@@ -46,6 +54,13 @@ export default inLanguage({
   ja: {
     player: "プレイヤー",
     team: "チーム",
+    headReferee: "主審",
+    signaturesRequired: "署名必須",
+    cannotSign: (address) =>
+      `このままでは誰もプレイできません。参加リンクの行き先は ${address} ですが、HTTPのページは署名できません。共同ダイスと署名必須の試合には、HTTPSが必要です。`,
+    markedInTheRecord: "再発行したリンクからの入力には、発行者と発行日時が記録に残ります。",
+    issuedUnseen: (name) =>
+      `${name}のリンクは再発行されましたが、まだ表示できません。接続を確認して、ページを再読み込みしてください。`,
     reissueMissing: (n) => `このブラウザーにない${n}件を再発行`,
     joinLink: "参加リンク",
     about: "リンクはサーバーに残らず、発行したブラウザーだけが保管します。なくした場合は再発行してください。",

@@ -37,7 +37,7 @@ export async function setupEditor(
   let [base, roster, scenario] = [];
 
   function draw() {
-    const settings = settingsFields(sheet, "", changeLayout);
+    const settings = settingsFields(api, sheet, "", changeLayout);
     roster = new Roster(sheet, {
       setup: sheet,
       catalogue: withOwnEntries(catalogue, sheet.catalogue),

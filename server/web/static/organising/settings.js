@@ -8,6 +8,7 @@ import terms from "../lib/terms.js";
 import { usesRating } from "../roster/catalogue.js";
 import { provisionalId } from "../roster/identities.js";
 import { addButton } from "../roster/roster.js";
+import { signingFields } from "./safeguards.js";
 import t from "./strings/setup.js";
 
 const MINUTE_S = 60;
@@ -17,15 +18,16 @@ const TABLE_MM = { min: 1000, max: 50_000 };
 const sizes = new WeakMap();
 
 /** `onLayout` is called when the scenario or the board changes, since other fields depend on them. */
-export function settingsFields(setup, path, onLayout) {
+export function settingsFields(api, setup, path, onLayout) {
   const fields = fieldsOf(setup, path);
   const minutes = { unit: MINUTE_S, max: YEAR_MINUTES, placeholder: t.none };
   const firsts = [[undefined, t.byTheDice], ...choicesOf(terms.side)];
+  const signing = signingFields(api, setup, path);
   return h(
     ".fields.settings",
     fields.choice("scenario", t.scenario, choicesOf(terms.scenario), { changed: onLayout }),
     boardField(setup, onLayout),
-    fields.choice("dice", t.dice, choicesOf(t.diceKinds)),
+    fields.choice("dice", t.dice, choicesOf(t.diceKinds), { changed: signing.draw }),
     fields.choice("first", t.first, firsts),
     fields.number("turn_limit", t.turnLimit, { min: 1, max: 100_000, placeholder: t.usual }),
     fields.number("time_limit_s", t.timeLimit, { ...minutes, min: 1 }),
@@ -34,6 +36,7 @@ export function settingsFields(setup, path, onLayout) {
     sizeFields(setup, path),
     fields.check("private", t.private),
     fields.check("players_enter_dice", t.playersEnterDice),
+    signing.element,
     !usesRating(setup) && optionFields(setup, path),
   );
 }
@@ -52,11 +55,13 @@ export function refereeFields(setup, path) {
   function row(referee, index) {
     const field = `${path}referees[${index}]`;
     const remove = () => change(setup.referees.toSpliced(index, 1));
+    const { text, check } = fieldsOf(referee, field);
+    const remover = setup.referees.length > 1 && iconButton("close", t.removeReferee, remove);
     return h(
-      ".named",
+      ".referee",
       { "data-field": field },
-      fieldsOf(referee, field).text("name", t.refereeName),
-      setup.referees.length > 1 && iconButton("close", t.removeReferee, remove),
+      h(".named", text("name", t.refereeName), remover),
+      check("head", t.headReferee),
     );
   }
 
@@ -65,12 +70,12 @@ export function refereeFields(setup, path) {
   function change(referees) {
     setup.referees = referees;
     draw();
-    [...element.querySelectorAll("input")].at(-1).focus();
+    [...element.querySelectorAll(".named input")].at(-1).focus();
     element.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
   const draw = () =>
-    fill(element, h(".fields.settings", setup.referees.map(row), h(".end", addButton(t.addReferee, add))));
+    fill(element, h(".fields.roomy", setup.referees.map(row)), h("div", addButton(t.addReferee, add)));
   draw();
   return element;
 }

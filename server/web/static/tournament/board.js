@@ -4,6 +4,7 @@ import { badge, notice, sideMark, table } from "../lib/components.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { nameOf } from "../lib/language.js";
+import { keyChanges } from "./keys.js";
 import t from "./strings.js";
 
 const TALLIES = ["points", "wins", "draws", "losses", "byes"];
@@ -54,7 +55,7 @@ export function standingsSection({ standings, member }) {
   );
 }
 
-/** `linkTo(match id)` is where a pairing leads, and `controls(round, pairing)` are the page's own. */
+/** `linkTo(match id, page)` is where a pairing leads, and `controls(round, pairing)` are the page's own. */
 export function roundsSection(view, linkTo, controls = () => null) {
   const rounds = view.pairings.toReversed().map((round) => {
     const rows = round.pairings.map((pairing) => pairingRow(view, pairing, linkTo, controls(round, pairing)));
@@ -65,6 +66,7 @@ export function roundsSection(view, linkTo, controls = () => null) {
       { "aria-label": name },
       h("h3.eyebrow", name),
       h("ul.entries.plain.panel.flush", rows, byes),
+      round.key_changes && keyChanges(view, round, linkTo),
     );
   });
   return h(

@@ -1,6 +1,7 @@
 // The tournaments that the caller may see, newest first.
 
 import { entry } from "../forms/entries.js";
+import { safeguardOf } from "../joining/signatures.js";
 import { h } from "../lib/dom.js";
 import { dateAndTime } from "../lib/language.js";
 import { keepFresh, PagedList } from "../lib/lists.js";
@@ -24,8 +25,14 @@ export async function tournamentList(api, base) {
   return list.element;
 }
 
-/** `rounds` is how many there will be, if that is known. */
-export function factsOf({ system, scenario, teams, rounds_paired }, rounds) {
+/** A tournament's overview adds its `setup`, and how many `rounds` there will be, if that is known. */
+export function factsOf({ system, scenario, teams, rounds_paired }, { rounds, setup = {} } = {}) {
   const progress = rounds_paired ? t.roundOf(rounds_paired, rounds) : t.notStarted;
-  return [t.systems[system], terms.scenario[scenario], t.teamCount(teams), progress];
+  return [
+    t.systems[system],
+    terms.scenario[scenario],
+    safeguardOf(setup),
+    t.teamCount(teams),
+    progress,
+  ].filter(Boolean);
 }

@@ -24,7 +24,7 @@ startOrganiserPage(async (main, api) => {
   const [settings, remarks] = [h(".stack"), h(".trouble")];
   const draw = () =>
     keepingFocus(settings, () =>
-      fill(settings, settingsFields(sheet.setup, "setup", draw), refereeFields(sheet.setup, "setup.")),
+      fill(settings, settingsFields(api, sheet.setup, "setup", draw), refereeFields(sheet.setup, "setup.")),
     );
 
   function replace(next) {

@@ -40,12 +40,12 @@ startOrganiserPage(async (main, api) => {
 });
 
 function heading({ api, path, view, refresh }) {
-  const { tournament, rounds } = view;
+  const { tournament } = view;
   return [
     organiserHeading(tournament.title, standingBadges(tournament)),
     h(
       ".row.spread",
-      h("p.muted", factsOf(tournament, rounds).join(" · ")),
+      h("p.muted", factsOf(tournament, view).join(" · ")),
       h(".row", viewLinks(api, path, tournament), privacyButton(api, path, tournament, refresh)),
     ),
     adoptionNotice(api, path, tournament, refresh),
@@ -62,8 +62,12 @@ async function linksTab(editor) {
 function nameReferee(editor) {
   const referee = {};
   const idFrom = steadyIds();
-  const field = fieldsOf(referee).text("name", setup.refereeName, { required: true, hint: t.aboutReferees });
+  const { text, check } = fieldsOf(referee);
+  const fields = [
+    text("name", setup.refereeName, { required: true, hint: t.aboutReferees }),
+    check("head", setup.headReferee),
+  ];
   const run = () =>
     editor.commit("referees", { ...referee, id: idFrom(referee.name, "referee", editor.takenIds) });
-  askInDialog(setup.addReferee, field, t.add, run);
+  askInDialog(setup.addReferee, fields, t.add, run);
 }

@@ -61,7 +61,7 @@ function content(editor, matches) {
     standingBadges({ private: withdrawn.includes(pairing.match) }),
   ];
   const isPrivate = (id) => matches.some((match) => match.id === id && match.private);
-  const linkTo = (id) => withToken(`/matches/${id}`, isPrivate(id) && api.token);
+  const linkTo = (id, page = "") => withToken(`/matches/${id}${page}`, isPrivate(id) && api.token);
   return [
     !isReadOnly && editor.hasRoundsLeft && h(".row", pairer, closer),
     roundsSection(view, linkTo, controls),
@@ -117,7 +117,7 @@ async function askAfterRound(editor, last, route, title, label, describe) {
     } catch (problem) {
       const isDisputed = problem.objection === "results_disputed";
       if (!isDisputed && problem.status !== 409) throw problem;
-      if (await putQuestion()) throw isDisputed ? problem : objection(t.lookAgain);
+      if (await putQuestion()) throw objection(isDisputed ? t.disputedMeanwhile : t.lookAgain);
     }
   }
 

@@ -34,6 +34,8 @@ export default inLanguage({
     pair: (n) => `Pair round ${n}`,
     pairWarning: (n) =>
       `${n === 1 ? "1 team is" : `${n} teams are`} in it, and its matches are created at once. A pairing is for good: a later ruling changes only the table.`,
+    disputedMeanwhile:
+      "A result has been disputed since this opened, so nothing was done. Have it ruled on, or tick the box.",
     lookAgain: "The tournament changed while this was open, so nothing was done. Check it, and press again.",
     pairedAlready: (n) => `Round ${n} has been paired already, so nothing was done.`,
     closedAlready: "The tournament has been closed already, so nothing was done.",
@@ -90,6 +92,8 @@ export default inLanguage({
     pair: (n) => `${n}回戦を組む`,
     pairWarning: (n) =>
       `対象は${n}チームで、試合がすぐに作成されます。組み合わせはやり直せません。あとの裁定で変わるのは順位表だけです。`,
+    disputedMeanwhile:
+      "この画面を開いたあとで結果に異議が出たため、何も実行していません。裁定を待つか、チェックを入れてください。",
     lookAgain:
       "この画面を開いている間に大会が更新されたため、実行していません。内容を確かめて、もう一度押してください。",
     pairedAlready: (n) => `${n}回戦はすでに組まれているため、実行していません。`,

@@ -1,6 +1,7 @@
 // The drafts and the matches on this server.
 
 import { entry } from "../../forms/entries.js";
+import { safeguardOf } from "../../joining/signatures.js";
 import { badge, resultInWords } from "../../lib/components.js";
 import { h } from "../../lib/dom.js";
 import { dateAndTime } from "../../lib/language.js";
@@ -41,7 +42,7 @@ export async function matchList(api) {
 function matchEntry(api, match, toggled) {
   return entry(
     h("a", { href: `/organise/matches/${match.id}` }, titleOf(match)),
-    [match.title && terms.scenario[match.scenario], dateAndTime(match.created_at)],
+    [match.title && terms.scenario[match.scenario], safeguardOf(match), dateAndTime(match.created_at)],
     standingBadges(match),
     match.result ? badge(null, resultInWords(match.result)) : badge("good", t.live),
     privacyButton(api, `/matches/${match.id}`, match, toggled, "small"),

@@ -32,7 +32,7 @@ async function read(api) {
 }
 
 function show(main, api, view) {
-  const { tournament, rounds } = view;
+  const { tournament } = view;
   rememberMember(id, api.token, view);
   const onclick = () => openDialog(admin.export, exportForm(api, path, { many: true }));
   const heading = h(
@@ -40,11 +40,13 @@ function show(main, api, view) {
     h(
       "div",
       h(".row", h("h1", tournament.title), standingBadges(tournament)),
-      h("p.muted", factsOf(tournament, rounds).join(" · ")),
+      h("p.muted", factsOf(tournament, view).join(" · ")),
     ),
     h("button.small.no-print", { type: "button", onclick }, icon("download"), admin.export),
   );
-  const pairings = roundsSection(view, (match) => withToken(`/matches/${match}`, api.token));
+  const pairings = roundsSection(view, (match, page = "") =>
+    withToken(`/matches/${match}${page}`, api.token),
+  );
   setTitle(tournament.title);
   fill(
     main,
