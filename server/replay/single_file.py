@@ -1,4 +1,4 @@
-"""A match and the viewer in one HTML file, which replays with no server and makes no request."""
+"""A page in one HTML file, which needs no server and makes no request: a match's replay, or the checker."""
 
 import posixpath
 import re
@@ -19,7 +19,6 @@ from domain.text.rulebook import Article, rulebook
 from server.replay.assets import WEB, Asset, find_asset
 from server.replay.frames import Frame, frames
 
-_SCRIPT = "/pages/saved/main.js"
 _IMPORT = re.compile(r'(?<= from ")\.[^"]+')
 _STYLE_LINK = re.compile(r'(?:(?<=@import ")|(?<=url\("))[^"]+')
 
@@ -46,16 +45,26 @@ def replay_file(events: Sequence[Recorded], language: Language, delay_s: int) ->
         for each in Language
     }
     content = _Saved(frames(None, events, language), wordings, delay_s)
-    # With no "<" in it, nothing that people typed can end the element that holds it.
-    saved = msgspec.json.encode(content).replace(b"<", rb"\u003c")
-    page = Template((WEB / "templates/saved.html").read_text(encoding="utf-8"))
-    return page.substitute(_viewer(), language=language, saved=saved.decode()).encode()
+    return _single_file("/pages/saved/main.js", language, content)
 
 
 @cache
-def _viewer() -> dict[str, str]:
+def checker_file(language: Language) -> bytes:
+    """It opens in `language`, and holds the other too."""
+    return _single_file("/pages/verify/saved.js", language, None)
+
+
+def _single_file(script: str, language: Language, content: _Saved | None) -> bytes:
+    # With no "<" in it, nothing that people typed can end the element that holds it.
+    saved = msgspec.json.encode(content).replace(b"<", rb"\u003c")
+    page = Template((WEB / "templates/saved.html").read_text(encoding="utf-8"))
+    return page.substitute(_parts(script), language=language, saved=saved.decode()).encode()
+
+
+@cache
+def _parts(path: str) -> dict[str, str]:
     modules: dict[str, str] = {}
-    script = _module(_SCRIPT, modules)
+    script = _module(path, modules)
     imports = msgspec.json.encode({"imports": modules})
     return {
         "script": script,
@@ -63,7 +72,7 @@ def _viewer() -> dict[str, str]:
         "imports_digest": f"sha256-{b64encode(sha256(imports).digest()).decode()}",
         "icon": _embedded("/icon.svg"),
         "site_style": _embedded("/css/site.css"),
-        "page_style": _embedded("/pages/saved/style.css"),
+        "page_style": _embedded(_beside(path, "style.css")),
     }
 
 
@@ -93,7 +102,7 @@ def _embedded(path: str) -> str:
 def _asset(path: str) -> Asset:
     asset = find_asset(path)
     if asset is None:
-        raise FileNotFoundError(f"the viewer needs static{path}")
+        raise FileNotFoundError(f"a saved page needs static{path}")
     return asset
 
 

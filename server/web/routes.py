@@ -9,6 +9,7 @@ from server.web.joining import foresee_token, make_join_link, read_join_address
 from server.web.publishing import list_tournament_matches, preview_public_standings
 from server.web.seats import read_seat
 from server.web.shell import page
+from server.web.verifying import audit_file, save_checker
 
 WEB = Router(
     "/",
@@ -22,6 +23,8 @@ WEB = Router(
         read_seat,
         list_tournament_matches,
         preview_public_standings,
+        audit_file,
+        save_checker,
         page("/", "home"),
         page("/api", "api"),
         page("/disputes", "disputes"),
@@ -41,5 +44,6 @@ WEB = Router(
         page("/rules", "rulebook"),
         page("/tournaments", "tournaments"),
         page("/tournaments/{tournament_id:uuid}", "tournament"),
+        page("/verify", "verify"),
     ],
 )

@@ -64,6 +64,7 @@ def pages(server):
         ("/organise/tournaments/new", ORGANISER_TOKEN, "main form"),
         (f"/organise{cup.path}", ORGANISER_TOKEN, "main .tabs"),
         ("/tournaments", None, "main li"),
+        (f"/verify?match={match.id}", None, ".audit .findings"),
         (cup.path, cup.tokens["team-0"], "main table"),
     ]
 

@@ -1,13 +1,18 @@
-// The server's signed receipts for what this browser has written.
+// The server's signed receipts for what this browser has written, and the check of the record against them.
 
 import { saveFile } from "../lib/api.js";
-import { openDialog } from "../lib/components.js";
-import { h } from "../lib/dom.js";
+import { badge, notice, openDialog } from "../lib/components.js";
+import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { thisBrowser } from "../lib/storage.js";
+import { receiptsOf, verifyAddress } from "../proof/held.js";
+import { ResultCheck } from "../proof/result-check.js";
+import words from "../proof/result-strings.js";
+import { deviceKey } from "./device.js";
 import t from "./strings.js";
 
-const receiptsOf = (id) => thisBrowser.get(`receipts:${id}`) ?? [];
+const TONES = { failed: "bad", warning: "warn", proved: "good" };
+const checks = new WeakMap();
 
 /** A write that is sent again is answered with the same receipt. */
 export function keepReceipt(id, receipt) {
@@ -15,18 +20,55 @@ export function keepReceipt(id, receipt) {
   thisBrowser.set(`receipts:${id}`, [...others, receipt]);
 }
 
+/** Once the match has a result, it has the outcome of the check beside it. */
 export function receiptsButton(feed) {
-  return h("button.small", { type: "button", onclick: () => offer(feed) }, icon("download"), t.receipts);
+  const check = checkOf(feed);
+  const outcome = h("span.own-check", { role: "status" });
+  const button = h(
+    "button.small",
+    { type: "button", onclick: () => offer(feed) },
+    icon("download"),
+    t.receipts,
+  );
+  check.watch(() => {
+    outcome.hidden = !check.status;
+    fill(outcome, check.status && badge(TONES[check.status], words.badges[check.status]));
+  });
+  return h("span.row", outcome, button);
 }
 
-function offer({ id }) {
-  const receipts = receiptsOf(id);
-  const name = `receipts-${id.slice(0, 8)}.jsonl`;
+/** One for each match, however often its button is drawn. A failure opens the dialog by itself. */
+function checkOf(feed) {
+  if (checks.has(feed)) return checks.get(feed);
+  const check = new ResultCheck(feed, deviceKey);
+  checks.set(feed, check);
+  check.until(() => check.status === "failed").then(() => offer(feed));
+  return check;
+}
+
+function offer(feed) {
+  const { status, told } = checkOf(feed);
+  const receipts = receiptsOf(feed.id);
+  const name = `receipts-${feed.id.slice(0, 8)}.jsonl`;
   const save = () => saveFile(name, receipts.map((receipt) => `${JSON.stringify(receipt)}\n`).join(""));
+  const sentences = [...told.map(({ text }) => text), ...(status === "failed" ? [words.keepProof] : [])];
   openDialog(
     t.receipts,
+    status &&
+      notice(
+        TONES[status],
+        h(
+          ".stack",
+          h("b", words.badges[status]),
+          sentences.map((text) => h("p", text)),
+        ),
+      ),
     h("p", t.aboutReceipts),
     h("p", h("code", `flattop verify match.jsonl --receipt ${name}`)),
-    h("p", h("button.primary", { disabled: !receipts.length, onclick: save }, t.download(receipts.length))),
+    h(
+      "p.row",
+      h("button.primary", { disabled: !receipts.length, onclick: save }, t.download(receipts.length)),
+      h("a.button", { href: verifyAddress(feed) }, words.verify),
+    ),
   );
 }

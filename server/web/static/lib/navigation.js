@@ -6,6 +6,7 @@ export const SITE_LINKS = [
   { path: "/", label: { en: "Matches", ja: "試合" }[language] },
   { path: "/tournaments", label: { en: "Tournaments", ja: "大会" }[language] },
   { path: "/rules", label: { en: "Rulebook", ja: "ルール" }[language] },
+  { path: "/verify", label: { en: "Verify", ja: "検証" }[language] },
   { path: "/organise", label: { en: "Organise", ja: "主催" }[language] },
   { path: "/api", label: "API" },
 ];

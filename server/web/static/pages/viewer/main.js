@@ -9,6 +9,7 @@ import t from "../../match/strings.js";
 import { createViewer } from "../../match/viewer.js";
 import { exportButton } from "./exports.js";
 import { luckButton } from "./luck.js";
+import { verifyLink } from "./verifying.js";
 
 const id = idInAddress();
 
@@ -16,5 +17,5 @@ startPublicPage(id, { wide: true }, async (main, token) => {
   const feed = await openMatch(id, token);
   const delay = delayOf(feed);
   const viewer = createViewer(feed.timeline, { lacks: delay > 0 && t.seenLate(t.span(delay)) });
-  fill(main, matchHeading(feed, luckButton(feed), exportButton(feed)), viewer.element);
+  fill(main, matchHeading(feed, verifyLink(feed), luckButton(feed), exportButton(feed)), viewer.element);
 });

@@ -3,6 +3,7 @@ import { inLanguage } from "../../lib/language.js";
 export default inLanguage({
   en: {
     luck: "Luck",
+    verify: "Verify",
     export: "Export",
     stopsHere: "The match isn't over, so the file will hold only what has been played so far.",
     stopsShort: (span) => `The match isn't over, and the file will leave out the last ${span} of play.`,
@@ -16,6 +17,7 @@ export default inLanguage({
   },
   ja: {
     luck: "出目の偏り",
+    verify: "検証",
     export: "書き出し",
     stopsHere: "試合はまだ終わっていないため、ファイルにはここまでの内容だけが入ります。",
     stopsShort: (span) => `試合はまだ終わっていません。直近${span}の内容はファイルに入りません。`,
