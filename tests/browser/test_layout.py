@@ -35,7 +35,7 @@ def crowded(**fields):
 def pages(server):
     """Each is an address, a token, and what shows that the page is whole."""
     match, tape = server.create(crowded()), server.create(crowded(board="tape"))
-    match.dispute(1, "red-1")
+    raised = match.dispute(1, "red-1")["events"][0]["seq"]
     stock = server.create(scenario=MACHINES, time_limit_s=3600)
     let_bots_play(server, stock, 3)
     draft = server.post("/drafts", ORGANISER_TOKEN, crowded()).json()
@@ -55,6 +55,7 @@ def pages(server):
         (f"{tape.path}/play", tape.tokens["referee"], PLAYING),
         (f"{stock.path}/play", stock.tokens["referee"], PLAYING),
         (f"{match.path}/referee", match.tokens["referee"], ".log"),
+        (f"{match.path}/cases/{raised}", match.tokens["referee"], ".proofs"),
         (f"{match.path}/scoreboard", None, ".score"),
         (f"{tape.path}/table", tape.tokens["referee"], ".desk"),
         (f"{tape.path}/print", tape.tokens["referee"], "main table"),
@@ -73,7 +74,9 @@ def test_no_page_is_left_out(pages):
     routes = {
         re.sub(r"\{.*?\}", "ID", r.path) for r in WEB.routes if "show_page" in str(r.route_handlers[0].fn)
     }
-    assert {re.sub(r"[-0-9a-f]{36}", "ID", path.split("?")[0]) for path, _, _ in pages} == routes
+    assert {
+        re.sub(r"[-0-9a-f]{36}|(?<=/cases/).+", "ID", path.split("?")[0]) for path, _, _ in pages
+    } == routes
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])

@@ -41,7 +41,7 @@ def test_a_referee_reads_the_evidence_rewinds_and_then_undoes_the_rewind(server,
     expect(case.locator("[aria-current=true]")).to_contain_text("Needs 7 (core 12, damage −5), rolls 4+5")
     expect(case.get_by_role("row", name="Horn torso: armour").get_by_role("cell").nth(1)).to_have_text("2")
     expect(case.locator("details[open]")).to_contain_text("The wreck check")
-    expect(case).to_contain_text("Verified")
+    expect(case).to_contain_text("Follows the rules")
 
     fill_in(case, {"Reason": "  "})
     press(case, "Dismiss")

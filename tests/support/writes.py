@@ -18,7 +18,7 @@ QUESTIONS = {
 }
 """They take a body, but store nothing."""
 
-_VARIABLE = re.compile(r"\{\w+\}|[0-9a-f-]{36}|(?<=/tokens/).+|(?<=/pictures/).+")
+_VARIABLE = re.compile(r"\{\w+\}|(?<=/pictures/).+|[0-9a-f-]{36}|(?<=/tokens/).+")
 
 
 def write_route(method, path):

@@ -1,20 +1,22 @@
 // The case file on an event or a dispute: the evidence, and then the ruling.
 
+import { caseLink, createPleas } from "../hearing/pleas.js";
+import hearing from "../hearing/strings.js";
 import { Problem } from "../lib/api.js";
-import { badge, notice, openDialog, problemNotice, ruleLink } from "../lib/components.js";
+import { notice, openDialog, problemNotice, ruleLink } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { listOf } from "../lib/language.js";
 import common from "../lib/strings.js";
-import terms from "../lib/terms.js";
 import { dice } from "../match/dice.js";
 import { voidedBadge } from "../match/flags.js";
 import { personName } from "../match/reading.js";
 import { clauses, standingBadge } from "../match/rules.js";
 import { changesTable } from "./changes.js";
+import { fetchCase, findingList, signerForm } from "./findings.js";
 import t from "./strings/evidence.js";
+import proofs from "./strings/proofs.js";
 import { createVerdict } from "./verdict.js";
-
-const FINDINGS = { verified: ["good", "check"], unchecked: [null, "info"], failed: ["bad", "alert"] };
 
 /** For `createLog`'s `actions`. */
 export function caseButton(feed, { seq }) {
@@ -42,9 +44,10 @@ export function caseFile(feed, seq, signal, onRuled) {
   async function load() {
     const mine = ++loads;
     try {
-      const file = await feed.api.get(`${feed.path}/cases/${seq}`);
+      const file = await fetchCase(feed, seq);
       if (mine !== loads || signal.aborted) return;
-      if (drawn !== JSON.stringify(file)) fill(facts, evidence(timeline, file));
+      if (drawn !== JSON.stringify(file))
+        fill(facts, appealNotice(timeline, file), authorship(file), evidence(file));
       drawn = JSON.stringify(file);
       await verdict.show(file);
     } catch (problem) {
@@ -59,14 +62,27 @@ export function caseFile(feed, seq, signal, onRuled) {
     load();
   });
   signal.addEventListener("abort", stop);
-  return h("section.case.stack", { "aria-label": t.caseFile }, facts, verdict.element);
+  const tools = h(".stack.case-tools", signerForm(feed, load), h("div", caseLink(feed, seq)));
+  const parts = [createPleas(feed, seq, signal), facts, verdict.element, tools];
+  return h("section.case.stack", { "aria-label": t.caseFile }, parts);
 }
 
-function evidence(timeline, file) {
-  const section = (title, ...content) => h("section", h("h3.eyebrow", title), content);
+/** Whether the entry came from its author's own device. It goes first, as all else rests on it. */
+export function authorship({ audit }) {
+  const findings = audit.filter(isOfAuthors);
+  return findings.length > 0 && section(proofs.whoEntered, findingList(findings));
+}
+
+export function appealNotice({ latest }, { dispute, deciders }) {
+  const names = listOf(deciders.map((id) => personName(latest, id)));
+  return dispute?.dispute.appeal && !dispute.verdict && notice("official", hearing.decidedBy(names));
+}
+
+/** Paper can't be unfolded, so for that every rule is `unfolded` already. */
+export function evidence(file, { unfolded = false } = {}) {
   const lines = file.narration.map((line, index) => eventLine(line, file.events[index], file.seq));
+  const rules = file.rules.map((rule) => article(rule, file, unfolded));
   return [
-    file.dispute && complaint(timeline.latest, file.dispute),
     file.refused && retrial(file.refused),
     section(t.whatHappened, h("ol.plain.happened", lines)),
     h(
@@ -74,27 +90,15 @@ function evidence(timeline, file) {
       section(t.whatChanged, changesTable(file.before, file.after)),
       h(
         ".stack",
-        section(t.audit, h("ul.plain.findings", file.audit.map(finding))),
-        file.rules.length > 0 &&
-          section(
-            t.rules,
-            file.rules.map((rule) => article(rule, file)),
-          ),
+        section(t.audit, findingList(file.audit.filter((finding) => !isOfAuthors(finding)))),
+        rules.length > 0 && section(t.rules, rules),
       ),
     ),
   ];
 }
 
-function complaint(state, { by, dispute, verdict }) {
-  const who = t.disputes(personName(state, by), dispute.seq);
-  const caption = h(
-    "figcaption.row.small",
-    icon("flag"),
-    who,
-    verdict && badge("official", terms.verdict[verdict]),
-  );
-  return h("figure.complaint", caption, h("blockquote", dispute.reason));
-}
+const isOfAuthors = ({ aspect }) => aspect === "authors";
+const section = (title, ...content) => h("section", h("h3.eyebrow", title), content);
 
 function retrial({ declaration, rule, refusal }) {
   const outcome = rule ? [t.refusedAgain, " ", refusal, " ", ruleLink(rule)] : t.allowedNow;
@@ -111,18 +115,13 @@ function eventLine({ seq, text, voided }, { data }, subject) {
   );
 }
 
-function finding({ status, text }) {
-  const [tone, mark] = FINDINGS[status];
-  return h("li.small", badge(tone, icon(mark), t.findings[status]), " ", text);
-}
-
 /** The rule of the event in question is unfolded. */
-function article(rule, { seq, narration, refused }) {
+function article(rule, { seq, narration, refused }, unfolded) {
   const inQuestion = refused?.rule ?? narration.find((line) => line.seq === seq).rule;
   const summary = h("summary", rule.title, " ", standingBadge(rule.standing));
   return h(
     "details.small",
-    { open: rule.id === inQuestion },
+    { open: unfolded || rule.id === inQuestion },
     summary,
     clauses(rule),
     h("p", ruleLink(rule.id)),

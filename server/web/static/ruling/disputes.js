@@ -1,5 +1,6 @@
 // A match's open disputes, with the case file on the one in hand.
 
+import { appealBadge } from "../hearing/pleas.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { openDisputes, personName } from "../match/reading.js";
@@ -36,7 +37,12 @@ export function createDisputes(feed, wanted = null) {
 
   function button({ seq, by, dispute }, chosen) {
     const attributes = { type: "button", "aria-pressed": seq === chosen, onclick: () => show(seq) };
-    return h("button.small", attributes, icon("flag"), `${personName(timeline.latest, by)} · ${dispute.seq}`);
+    return h(
+      "button.small",
+      attributes,
+      dispute.appeal ? appealBadge() : icon("flag"),
+      `${personName(timeline.latest, by)} · ${dispute.seq}`,
+    );
   }
 
   timeline.watch(() => {

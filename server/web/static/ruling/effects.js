@@ -31,8 +31,10 @@ export function effectsOf(timeline, { parts, misfits, preview }) {
   const story = direct.filter(({ type, prominent }) => prominent && !TOLD_OTHERWISE.includes(type));
   const entered = again.filter(({ type }) => type === "redeclared" || type === "corrected");
   const kept = entered.length - added.filter((entry) => entry.seq > seq).length;
+  const abandoned = events.find(({ type }) => type === "roll_abandoned");
   return h(
     ".effects.stack",
+    abandoned && notice("warn", t.waitingVoided, " ", abandoned.text),
     misfits.length > 0 && notice("warn", t.noLongerFit(misfits.length), h("ul.misfits", misfits.map(misfit))),
     listed(
       t.voidedRulings,
@@ -47,7 +49,13 @@ export function effectsOf(timeline, { parts, misfits, preview }) {
   );
 }
 
-const TOLD_OTHERWISE = ["ruled", "ruling_taken_back", "dispute_settled", "dispute_reopened"];
+const TOLD_OTHERWISE = [
+  "ruled",
+  "ruling_taken_back",
+  "dispute_settled",
+  "dispute_reopened",
+  "roll_abandoned",
+];
 
 /** @param {Line} line */
 const item = ({ text, declaration }) => h("li", text, declaration?.dice && [" ", dice(declaration.dice)]);

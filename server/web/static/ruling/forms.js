@@ -15,11 +15,11 @@ import { KINDS, SUBJECTS } from "./kinds.js";
 import { livePreview, proposeTo, record } from "./previewing.js";
 import t from "./strings/forms.js";
 
-/** `preset` may have the `unit`, `player` or `side` to start on, and a `dispute` to settle. Resolves to whether it was made. */
+/** `preset` may have the `unit`, `player`, `side` or `signer` to start on, and a `dispute` to settle. Resolves to whether it was made. */
 export async function openRuling(feed, name, { dispute, reason, ...preset } = {}) {
   const kind = KINDS[name];
   const common = { reason: reason ?? t.kinds[name][0] };
-  const form = formFor(feed.timeline, kind, preset);
+  const form = formFor(feed.timeline, kind, preset, dispute);
   const [proposal, shown] = [proposeTo(feed), new AbortController()];
   const partsOf = () => ({ dispute, ...kind.ruling(form) });
   const parts = () => ifComplete(form, partsOf);
@@ -53,11 +53,12 @@ function ifComplete(form, partsOf) {
   }
 }
 
-function formFor(timeline, kind, preset) {
+function formFor(timeline, kind, preset, dispute) {
   const element = h(".fields.ruling-fields");
   const form = {
     element,
     timeline,
+    dispute,
     setup: timeline.setup,
     idFrom: steadyIds(),
     get state() {

@@ -11,12 +11,13 @@ import { usesRating, withOwnEntries } from "../roster/catalogue.js";
 import roster from "../roster/strings.js";
 import { newUnit, unitForm } from "../roster/unit-form.js";
 import { CORRECTIONS, pickPlayer } from "./corrections.js";
+import { ACCEPT_KEY } from "./keys.js";
 import t from "./strings/forms.js";
 
 const MINUTE_S = 60;
 const DRAW = "draw";
 /** The keys that say what a correction is about, rather than what it changes. */
-export const SUBJECTS = ["unit", "part", "weapon", "condition", "side", "player"];
+export const SUBJECTS = ["unit", "part", "weapon", "condition", "side", "player", "signer"];
 
 const atSea = ({ setup }) => isAtSea(setup);
 const inPlay = ({ state }) => Boolean(state.phase) && !state.result;
@@ -44,6 +45,11 @@ export const KINDS = {
   call_time: {
     ruling: () => ({ call_time: true }),
     offered: (match) => inPlay(match) && match.state.ledger.clock.last_turn === null,
+  },
+
+  renew_dice: {
+    ruling: () => ({ renew_dice: true }),
+    offered: ({ setup, state }) => setup.dice === "joint" && !state.result,
   },
 
   extend: {
@@ -116,8 +122,14 @@ export const KINDS = {
     },
   },
 
+  accept_key: ACCEPT_KEY,
+
   appoint: {
-    fields: ({ fields }) => [fields.text("name", t.field.referee, { required: true }), permanence()],
+    fields: ({ fields }) => [
+      fields.text("name", t.field.referee, { required: true }),
+      h(".whole", fields.check("head", t.field.head)),
+      permanence(),
+    ],
     ruling: (form) => ({ appoint: newPerson(form, "referee") }),
     newcomer: ({ appoint }) => appoint.id,
   },

@@ -6,7 +6,7 @@ import { KINDS } from "./kinds.js";
 import t from "./strings/forms.js";
 
 export const GROUPS = {
-  play: ["pause", "resume", "call_time", "extend", "result"],
+  play: ["pause", "resume", "call_time", "extend", "renew_dice", "result"],
   corrections: [
     "set_unit",
     "set_part",
@@ -23,6 +23,7 @@ export const GROUPS = {
     "reassign_player",
     "withdraw_unit",
     "withdraw_player",
+    "accept_key",
     "appoint",
   ],
 };

@@ -1,6 +1,7 @@
 // The rulings made so far, latest first.
 
 import { entry, entryList } from "../forms/entries.js";
+import { effectsAmong } from "../hearing/pleas.js";
 import { problemNotice } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -21,12 +22,9 @@ export function createPastRulings(feed) {
   let known = null;
 
   function row({ seq, by, reason, voided, undo }) {
-    const frames = timeline.frames(seq + 1, timeline.commitOf(seq).last);
-    // What follows a rewind is only play that was entered again.
-    const rewound = frames.findIndex(({ type }) => type === "rewound");
-    const effects = frames.slice(0, rewound + 1 || undefined).filter(({ prominent }) => prominent);
+    const effects = effectsAmong(timeline.frames(seq + 1, timeline.commitOf(seq).last));
     const facts = [timeOfDay(timeline.frame(seq).at), personName(timeline.latest, by)];
-    const said = effects.slice(0, MOST_SENTENCES).map(({ text }) => text);
+    const said = effects.slice(0, MOST_SENTENCES);
     const onclick = () => openCase(feed, seq);
     const button = h("button.small", { type: "button", onclick }, icon("undo"), undoLabel(timeline, seq));
     return entry(

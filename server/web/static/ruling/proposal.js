@@ -47,7 +47,8 @@ export const goesBack = ({ rewind_to, amend, take_back }) => Boolean(rewind_to |
  */
 function speaksForItself({ parts, preview: { events = [] } }) {
   const decides = events.some(({ type }) => type === "match_ended" || type === "match_reopened");
-  return !goesBack(parts) && !(parts.corrections && decides);
+  const voids = events.some(({ type }) => type === "roll_abandoned");
+  return !goesBack(parts) && !voids && !(parts.corrections && decides);
 }
 
 export class Proposal extends Watched {

@@ -3,8 +3,11 @@
 import { reasonField } from "../declare/reason.js";
 import { actionForm } from "../forms/actions.js";
 import { fieldsOf } from "../forms/fields.js";
+import { notice } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import { withToken } from "../lib/tokens.js";
+import { personName } from "../match/reading.js";
+import { fingerprint } from "../proof/canonical.js";
 import { openRuling } from "./forms.js";
 import { KINDS } from "./kinds.js";
 import { GROUPS } from "./menu.js";
@@ -26,12 +29,16 @@ export function createVerdict(feed, { onRuled, onStale, signal }) {
 
   async function show(file) {
     const dispute = file.dispute && !file.dispute.verdict ? file.dispute.seq : undefined;
-    const wanted = JSON.stringify([dispute, file.undo]);
+    const isAnothers = dispute && !file.deciders.includes(feed.overview.member);
+    const stranger = dispute && isFromAnotherDevice(feed.timeline, file.dispute);
+    const wanted = JSON.stringify([dispute, file.undo, isAnothers, stranger]);
     // A ruling whose answer was lost has changed the case, but must stay there to be sent again.
     const isSending = Object.values(proposals).some(({ isSent }) => isSent);
     if (feed.overview.role !== "referee" || wanted === offer || isSending) return;
     offer = wanted;
     shown?.abort();
+    element.hidden ||= isAnothers;
+    if (isAnothers) return;
     shown = new AbortController();
     const mine = shown;
     signal.addEventListener("abort", () => mine.abort());
@@ -45,6 +52,7 @@ export function createVerdict(feed, { onRuled, onStale, signal }) {
       obstacle && h("p.small.muted", obstacle),
       form,
       dispute && remedies(feed, file, () => ({ dispute, reason: typed.reason }), onRuled),
+      stranger && keyOffer(feed, file.dispute),
       mayAmend && amendLink(feed, file),
     );
     element.hidden = !element.firstChild;
@@ -100,6 +108,16 @@ async function whyNoUndo(feed, { seq, events: [first] }) {
   if (first.type !== "ruled") return feed.timeline.isVoided(seq) && t.voidedAlready;
   const preview = await previewsOf(feed)({ reason: "?", take_back: first.seq }).catch(() => null);
   return preview?.refusal?.detail;
+}
+
+function isFromAnotherDevice({ latest: { ledger } }, { by, key }) {
+  return Boolean(key) && Object.hasOwn(ledger.keys, by) && ledger.keys[by] !== key;
+}
+
+function keyOffer(feed, { seq, by, key }) {
+  const onclick = () => openRuling(feed, "accept_key", { dispute: seq, signer: `${by}=${key}` });
+  const why = t.fromAnotherDevice(personName(feed.timeline.latest, by), fingerprint(key));
+  return notice("warn", h("p", why), h("button.small", { type: "button", onclick }, t.acceptItsKey));
 }
 
 function amendLink({ path, api }, { seq }) {

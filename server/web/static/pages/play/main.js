@@ -1,6 +1,7 @@
 // Playing a match, from a private link.
 
 import { disputeButton } from "../../declare/dispute.js";
+import { disputeNotices } from "../../hearing/notices.js";
 import { notice } from "../../lib/components.js";
 import { fill, h } from "../../lib/dom.js";
 import { idInAddress, startPage } from "../../lib/page.js";
@@ -39,6 +40,7 @@ function table(feed) {
   const orders = createOrders(plan);
   const controls = h("section.controls", { "aria-label": t.orders }, [
     createPrompt(seat),
+    disputeNotices(feed),
     orders,
     log.element,
     createBar(plan),

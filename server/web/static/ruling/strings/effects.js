@@ -22,6 +22,7 @@ const en = {
   enteredEntries: (n) => `${entries(n)} would be entered, or would come back:`,
   enteredAgain: (n) => `${entries(n)} after it would be kept, with the same dice.`,
   rosterKept: (n) => `${n === 1 ? "1 change" : `${n} changes`} to the players and units would be kept.`,
+  waitingVoided: "A declaration is waiting for its roll. This voids it, and gives its side a second chance.",
   newDice: "The dice's seed has been revealed, so both sides must say again that they are ready.",
 };
 
@@ -40,6 +41,8 @@ const ja = {
   enteredEntries: (n) => `追加される、または復活する入力（${n}件）`,
   enteredAgain: (n) => `以降の入力${n}件は、同じ出目のまま引き継がれます。`,
   rosterKept: (n) => `プレイヤーとユニットの変更${n}件は引き継がれます。`,
+  waitingVoided:
+    "ロールを待っている宣言があります。この裁定でその宣言は無効になり、やり直しの機会が生じます。",
   newDice: "ダイスのシードは公開済みのため、両軍がもう一度「準備完了」にする必要があります。",
 };
 

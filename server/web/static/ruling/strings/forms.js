@@ -9,6 +9,10 @@ export default inLanguage({
       resume: ["Resume play", "Play and the clock start again."],
       call_time: ["Call time", "The turn in progress is the last."],
       extend: ["Extend the match", "Raises a limit, and takes back a call of time."],
+      renew_dice: [
+        "Renew the joint dice",
+        "For when a captain's share is lost. Both captains then say again that they are ready.",
+      ],
       result: ["Award or overturn the result", "The match ends with this result, whatever it had before."],
       set_unit: ["Correct a unit", "Fill in only what changes."],
       set_part: ["Correct armour", "Fill in only what changes."],
@@ -26,6 +30,10 @@ export default inLanguage({
       reassign_player: ["Change a player's side", "Their units change sides with them."],
       withdraw_unit: ["Withdraw a unit", "It leaves the match, and is not a kill."],
       withdraw_player: ["Withdraw a player", "Their units leave with them, and are not kills."],
+      accept_key: [
+        "Accept a key",
+        "For a lost or changed device. From now on, this key is that person's own.",
+      ],
       appoint: ["Appoint a referee", "They can rule as you do. You get their join link next."],
     },
     field: {
@@ -56,7 +64,14 @@ export default inLanguage({
       result: "Result",
       forfeit: "By forfeit (with a draw, both sides forfeit)",
       referee: "Referee's name",
+      head: "Head referee, who decides appeals",
+      key: "The new key's fingerprint",
+      upholds: "Uphold the dispute with this, and close it",
     },
+    keyAppears:
+      "A key is listed once it has signed in their name. They can raise a dispute from the new device.",
+    compareAloud:
+      "Have the person read the fingerprint aloud from their own device, and compare all 20 digits. Whoever holds this key can then play in their name.",
     ofSide: (name, side) => `${name} (${side})`,
     now: (value, most) => (most == null ? `Now: ${value}` : `Now: ${value} of ${most}`),
     unchanged: "Unchanged",
@@ -73,6 +88,10 @@ export default inLanguage({
       resume: ["再開", "試合と時計を再開します。"],
       call_time: ["時間切れを宣告", "進行中のターンが最終ターンになります。"],
       extend: ["試合を延長", "制限を延ばします。時間切れの宣告も取り消されます。"],
+      renew_dice: [
+        "共同ダイスを更新",
+        "主将のシェアが失われたときに使います。両軍の主将がもう一度「準備完了」にします。",
+      ],
       result: ["勝敗を宣告", "これまでの結果にかかわらず、この結果で試合を終えます。"],
       set_unit: ["ユニットを訂正", "変える項目だけ入力してください。"],
       set_part: ["装甲値を訂正", "変える項目だけ入力してください。"],
@@ -90,6 +109,10 @@ export default inLanguage({
       reassign_player: ["陣営を変更", "ユニットも一緒に陣営を移ります。"],
       withdraw_unit: ["ユニットを除外", "試合から外します。撃墜数には数えません。"],
       withdraw_player: ["プレイヤーを除外", "ユニットも一緒に外します。撃墜数には数えません。"],
+      accept_key: [
+        "鍵を承認",
+        "端末をなくしたり替えたりしたときに使います。以後はこの鍵が本人の鍵になります。",
+      ],
       appoint: ["審判を任命", "あなたと同じく裁定できます。続けて参加リンクを表示します。"],
     },
     field: {
@@ -120,7 +143,14 @@ export default inLanguage({
       result: "結果",
       forfeit: "没収試合とする（引き分けを選ぶと、両軍とも没収負け）",
       referee: "審判の名前",
+      head: "主審（再審を裁定します）",
+      key: "新しい鍵のフィンガープリント",
+      upholds: "これで異議を認め、裁定済みにする",
     },
+    keyAppears:
+      "本人の名義で署名したことのある鍵が表示されます。新しい端末から異議を出してもらってください。",
+    compareAloud:
+      "本人の端末に表示されるフィンガープリントを読み上げてもらい、20桁すべてを照合してください。この鍵を持つ人は、本人の名義でプレイできるようになります。",
     ofSide: (name, side) => `${name}（${side}）`,
     now: (value, most) => (most == null ? `現在：${value}` : `現在：${value}／${most}`),
     unchanged: "変更しない",
