@@ -1,7 +1,7 @@
 // @ts-check
 // Tells a player of each open dispute, so that they can answer, and of the last ruling, so that they can appeal.
 
-/** @import { Case, RulingNote } from "server" */
+/** @import { Case, Ledger } from "server" */
 
 import { disputeButton, statementButton } from "../declare/dispute.js";
 import { iconButton, toast } from "../lib/components.js";
@@ -9,7 +9,7 @@ import { fill, h } from "../lib/dom.js";
 import { thisBrowser } from "../lib/storage.js";
 import terms from "../lib/terms.js";
 import { openDisputes, personName } from "../match/reading.js";
-import { pleading } from "./pleas.js";
+import { caseLink, pleading } from "./pleas.js";
 import t from "./strings.js";
 
 const NEWS = ["disputed", "statement_made"];
@@ -27,30 +27,29 @@ export function disputeNotices(feed) {
     return row(title, raised.dispute.reason, statementButton(feed, raised));
   }
 
-  /** @param {RulingNote} ruling */
-  function ruled({ seq, reason }) {
-    /** @type {Case | undefined} */
-    const settled = timeline.latest.ledger.disputes.find((/** @type {Case} */ each) => each.ruling === seq);
-    if (!settled?.verdict || thisBrowser.get(putAway) === seq) return null;
+  /**
+   * The last ruling that settled a dispute or gave a result, until it is appealed against or put away.
+   * @param {Ledger} ledger
+   */
+  function lastRuling({ disputes = [], rulings = [] }) {
+    const settledBy = (/** @type {number} */ seq) => disputes.find(({ ruling }) => ruling === seq);
+    const last = rulings.filter(({ seq }) => settledBy(seq) || timeline.frame(seq).data.result).at(-1);
+    if (!last || last.taken_back || thisBrowser.get(putAway) === last.seq) return null;
+    const { seq, reason } = last;
+    if (disputes.some(({ dispute }) => dispute.appeal && dispute.seq === seq)) return null;
     function close() {
       thisBrowser.set(putAway, seq);
       draw();
     }
-    const title = (settled.dispute.appeal ? t.appealDecided : t.disputeDecided)(
-      terms.verdict[settled.verdict],
-    );
-    const appeal = !settled.dispute.appeal && disputeButton(feed, timeline.frame(seq));
-    return row(title, reason, appeal, iconButton("close", t.putAway, close));
+    const { dispute, verdict } = settledBy(seq) ?? {};
+    const decided = dispute?.appeal ? t.appealDecided : t.disputeDecided;
+    const next = dispute?.appeal ? caseLink(feed, seq) : disputeButton(feed, timeline.frame(seq));
+    const title = verdict ? decided(terms.verdict[verdict]) : t.resultAwarded;
+    return row(title, reason, next, iconButton("close", t.putAway, close));
   }
 
   function draw() {
-    const { disputes, rulings } = timeline.latest.ledger;
-    const last = Math.max(0, ...disputes.map((/** @type {Case} */ { ruling }) => ruling ?? 0));
-    const isAppealed = disputes.some(
-      (/** @type {Case} */ { dispute }) => dispute.appeal && dispute.seq === last,
-    );
-    const ruling = !isAppealed && rulings.find((/** @type {RulingNote} */ { seq }) => seq === last);
-    fill(element, openDisputes(timeline.latest).map(open), ruling && ruled(ruling));
+    fill(element, openDisputes(timeline.latest).map(open), lastRuling(timeline.latest.ledger));
     element.hidden = !element.firstChild;
   }
 
@@ -61,9 +60,10 @@ export function disputeNotices(feed) {
       toast("warn", (type === "disputed" ? t.hasDisputed : t.hasStated)(personName(timeline.latest, by)));
     }
     heard = timeline.head;
-    const { disputes, statements } = timeline.latest.ledger;
-    if (known[0] === disputes && known[1] === statements) return;
-    known = [disputes, statements];
+    const { disputes, statements, rulings } = timeline.latest.ledger;
+    const now = [disputes, statements, rulings];
+    if (now.every((list, index) => list === known[index])) return;
+    known = now;
     draw();
   });
   return element;

@@ -14,7 +14,7 @@ const en = {
   signedWith: (digits) => `signed with the key ${digits}`,
   unsigned: "unsigned",
   fromElsewhere: "Not from the device that is on record as theirs",
-  wholeCase: "The whole case, to print",
+  wholeCase: "The whole case",
   decidedBy: (names) => `This appeal is for ${names} to decide.`,
 
   appeal: "Appeal",
@@ -34,6 +34,7 @@ const en = {
   hasStated: (name) => `${name} has made a statement on a dispute.`,
   disputeDecided: (verdict) => `Ruling on the dispute: ${verdict}`,
   appealDecided: (verdict) => `Final ruling on the appeal: ${verdict}`,
+  resultAwarded: "A referee has ruled on the result",
   putAway: "Put this away",
 
   photograph: "Photograph",
@@ -84,6 +85,7 @@ const ja = {
   hasStated: (name) => `${name}が異議について陳述しました。`,
   disputeDecided: (verdict) => `異議への裁定：${verdict}`,
   appealDecided: (verdict) => `再審の最終裁定：${verdict}`,
+  resultAwarded: "審判が勝敗を宣告しました",
   putAway: "この通知を閉じる",
 
   photograph: "写真",

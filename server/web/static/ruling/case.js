@@ -18,23 +18,34 @@ import t from "./strings/evidence.js";
 import proofs from "./strings/proofs.js";
 import { createVerdict } from "./verdict.js";
 
+// The findings sum these up.
+const PROOF_EVENTS = [
+  "signed",
+  "key_claimed",
+  "roll_awaited",
+  "share_given",
+  "dice_revealed",
+  "dice_committed",
+];
+
 /** For `createLog`'s `actions`. */
 export function caseButton(feed, { seq }) {
   return h("button.small", { type: "button", onclick: () => openCase(feed, seq) }, icon("gavel"), t.caseFile);
 }
 
-export function openCase(feed, seq) {
+/** `toRule` is for a referee who has chosen what to do already, and so starts at the form. */
+export function openCase(feed, seq, { toRule = false } = {}) {
   const shown = new AbortController();
   const dialog = openDialog(
     t.caseOn(seq),
-    caseFile(feed, seq, shown.signal, () => dialog.close()),
+    caseFile(feed, seq, shown.signal, () => dialog.close(), toRule),
   );
   dialog.classList.add("broad");
   dialog.addEventListener("close", () => shown.abort());
 }
 
 /** Fills itself in when the server answers, and again after any ruling, until `signal` aborts. */
-export function caseFile(feed, seq, signal, onRuled) {
+export function caseFile(feed, seq, signal, onRuled, toRule = false) {
   const { timeline } = feed;
   const facts = h(".stack", h("p.empty", t.loading));
   const verdict = createVerdict(feed, { onRuled, onStale: load, signal });
@@ -50,6 +61,8 @@ export function caseFile(feed, seq, signal, onRuled) {
         fill(facts, appealNotice(timeline, file), authorship(file), evidence(file));
       drawn = JSON.stringify(file);
       await verdict.show(file);
+      if (toRule) verdict.element.scrollIntoView({ block: "end" });
+      toRule = false;
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;
       if (!drawn) fill(facts, problemNotice(problem), h("p", again));
@@ -78,10 +91,13 @@ export function appealNotice({ latest }, { dispute, deciders }) {
   return dispute?.dispute.appeal && !dispute.verdict && notice("official", hearing.decidedBy(names));
 }
 
-/** Paper can't be unfolded, so for that every rule is `unfolded` already. */
-export function evidence(file, { unfolded = false } = {}) {
-  const lines = file.narration.map((line, index) => eventLine(line, file.events[index], file.seq));
-  const rules = file.rules.map((rule) => article(rule, file, unfolded));
+/** `inFull` is for paper: every rule is unfolded, and the events that only make up a proof are listed too. */
+export function evidence(file, { inFull = false } = {}) {
+  const isListed = (event) => inFull || event.seq === file.seq || !isOnlyProof(event);
+  const lines = file.events.map(
+    (event, index) => isListed(event) && eventLine(file.narration[index], event, file.seq),
+  );
+  const rules = file.rules.map((rule) => article(rule, file, inFull));
   return [
     file.refused && retrial(file.refused),
     section(t.whatHappened, h("ol.plain.happened", lines)),
@@ -97,6 +113,7 @@ export function evidence(file, { unfolded = false } = {}) {
   ];
 }
 
+const isOnlyProof = ({ type, data }) => PROOF_EVENTS.includes(type) || data.declaration?.type === "share";
 const isOfAuthors = ({ aspect }) => aspect === "authors";
 const section = (title, ...content) => h("section", h("h3.eyebrow", title), content);
 

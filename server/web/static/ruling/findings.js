@@ -14,7 +14,7 @@ import t from "./strings/proofs.js";
 const LOOKS = { verified: ["good", "check"], unchecked: [null, "info"], failed: ["bad", "alert"] };
 const WARNINGS = ["other_device", "disputed_from_elsewhere", "later_link", "second_chance"];
 const MOST_RECEIPTS = 5;
-const SIGNERS = String.raw`\s*([\w\-]{1,40}=[0-9a-fA-F]{64}(\s+|$))*`;
+const SIGNERS = String.raw`\s*((--signer )?[\w\-]{1,40}=[0-9a-fA-F]{64}(\s+|$))*`;
 
 /**
  * Each badge says what was checked, or wasn't.
@@ -53,7 +53,7 @@ export function signerForm(feed, reload) {
   const value = pastedSigners(feed).join(" ");
   const input = h("input", { value, pattern: SIGNERS, title: t.signerForm, autocomplete: "off" });
   function run() {
-    thisTab.set(`signers:${feed.id}`, input.value.match(/\S+/g));
+    thisTab.set(`signers:${feed.id}`, input.value.match(/\S+=\S+/g));
     return reload();
   }
   const form = actionForm(field(t.signer, input, t.aboutSigner), { label: t.check, run, look: "small" });

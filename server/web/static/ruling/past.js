@@ -25,7 +25,7 @@ export function createPastRulings(feed) {
     const effects = effectsAmong(timeline.frames(seq + 1, timeline.commitOf(seq).last));
     const facts = [timeOfDay(timeline.frame(seq).at), personName(timeline.latest, by)];
     const said = effects.slice(0, MOST_SENTENCES);
-    const onclick = () => openCase(feed, seq);
+    const onclick = () => openCase(feed, seq, { toRule: true });
     const button = h("button.small", { type: "button", onclick }, icon("undo"), undoLabel(timeline, seq));
     return entry(
       voided ? [h("s", reason), " ", voidedBadge()] : reason,

@@ -46,7 +46,7 @@ startPage({ title: t.hearing }, async (/** @type {HTMLElement} */ main) => {
     const rulings = files.slice(1).filter(({ dispute }) => !dispute);
     setTitle(`${t.caseOn(file.seq)} · ${titleOf(timeline.setup)}`);
     fill(top, heading(feed, file), authorship(file), [files.map((each) => appealNotice(timeline, each))]);
-    fill(rest, h("h2", t.evidence), evidence(file, { unfolded: true }), proofs(feed, rulings, receipt));
+    fill(rest, h("h2", t.evidence), evidence(file, { inFull: true }), proofs(feed, rulings, receipt));
   }
 
   await load();
