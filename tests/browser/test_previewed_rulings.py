@@ -84,7 +84,7 @@ def test_a_rewind_keeps_latecomers_unless_told_not_to_and_is_not_made_on_play_th
     expect(page.get_by_role("heading", name="2 open disputes")).to_be_visible()
     assert "cleo" in match.state()["units"]
 
-    expect(case.locator("figcaption")).to_contain_text(f"disputes event {first}")
+    expect(case.locator(".plea")).to_contain_text(f"disputes event {first}")
     fill_in(case, {"Keep the players": False, "Reason": "Start again."})
     expect(case.get_by_role("row", name="Mio role")).to_contain_text("plays for Blue–")
     press(case, "Uphold and rewind")
