@@ -82,15 +82,15 @@ def test_a_referee_sees_which_device_it_was_accepts_a_key_and_renews_the_dice(se
     authorship = case.locator(".findings").first
     expect(authorship.locator(".badge")).to_have_text(["Same device", "Key unconfirmed"])
 
+    press(page, "Renew the joint dice")
+    expect(page.get_by_role("dialog")).to_contain_text(f"The declaration at event {waiting} is voided")
+    answer(page, "Renew the joint dice", "Record the ruling")
+
     case.get_by_text("Check against a person's own key").click()
     for key, verdict in ((ren.key, "Author: FAILED"), (aoi.key, "Key confirmed")):
         fill_in(case, {"ID=KEY": f"aoi={key}"})
         press(case, "Check")
         expect(authorship).to_contain_text(verdict)
-
-    press(page, "Renew the joint dice")
-    expect(page.get_by_role("dialog")).to_contain_text(f"The declaration at event {waiting} is voided")
-    answer(page, "Renew the joint dice", "Record the ruling")
     expect(case).to_contain_text("Agrees with your receipts")
 
     press(case, "Accept its key…")
@@ -102,3 +102,7 @@ def test_a_referee_sees_which_device_it_was_accepts_a_key_and_renews_the_dice(se
     ledger = match.state()["ledger"]
     assert (ledger["keys"]["ren"], ledger["abandoned"]) == (new_phone.key, [waiting])
     assert (ledger["disputes"][0]["verdict"], ledger["referees"]["umi"]["head"]) == ("upheld", True)
+
+    # This browser signed that ruling, and so can confirm its key.
+    page.goto(page.url.replace("referee", f"cases/{ledger['disputes'][0]['seq']}"))
+    expect(page.locator(".proofs .badge")).to_contain_text(["Same device", "Key confirmed"])
