@@ -1,4 +1,4 @@
-"""Refusing a new name or title that shows nothing. The shapes allow one, so that stored ones still read."""
+"""Refusing a new name, title or reason that shows nothing. The shapes allow one, so that stored ones still read."""
 
 from collections.abc import Iterator
 from typing import Final
@@ -8,7 +8,7 @@ import msgspec
 from server.errors import Malformed, Phrase
 from server.files.spelling import is_blank
 
-_NAMING_KEYS: Final = ("name", "title", "en", "ja")
+_NAMING_KEYS: Final = ("name", "title", "reason", "text", "en", "ja")
 
 
 def refuse_blank_names(body: object, stored: object = None) -> None:

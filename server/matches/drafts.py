@@ -114,7 +114,8 @@ class Drafts:
         row = draft.row._replace(revision=draft.row.revision + 1, sheet=msgspec.json.encode(sheet))
         before, after = _roles(draft.row), _roles(row)
         changed = {holder for holder in before | after if before.get(holder) is not after.get(holder)}
-        if draft.role is Role.REFEREE and any(Role.REFEREE in (before.get(h), after.get(h)) for h in changed):
+        touches_referees = any(Role.REFEREE in (before.get(h), after.get(h)) for h in changed)
+        if draft.role is Role.REFEREE and (touches_referees or _heads(draft.sheet) != _heads(sheet)):
             raise Forbidden(Phrase("draft_referees"))
         issued = self._tokens(row, attempt, [holder for holder in after if holder in changed])
         async with self.db.transaction() as transaction:
@@ -190,6 +191,10 @@ def _made_out(stored_sheet: bytes) -> Setup:
     """Kept, because waiting players ask often, and placing every unit is slow."""
     setup, _ = make_out(msgspec.json.decode(stored_sheet, type=SetupSheet))
     return setup
+
+
+def _heads(sheet: SetupSheet) -> set[str]:
+    return {referee.id for referee in sheet.referees if referee.head}
 
 
 def _roles(row: DraftRow) -> dict[str, Role]:

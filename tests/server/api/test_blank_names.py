@@ -22,6 +22,10 @@ def test_a_title_that_shows_nothing_is_refused(server, blank):
     assert refused_at(server.post("/matches", ORGANISER_TOKEN, {"title": blank})) == "$.title"
 
 
+def test_a_reason_that_shows_nothing_is_refused(server):
+    assert refused_at(server.create(DUEL).post("rulings", {"reason": BLANK, "pause": True})) == "$.reason"
+
+
 def test_an_invisible_character_within_a_name_is_kept(server):
     title = "👩\u200d✈\ufe0f"
     assert server.get(server.create(DUEL, title=title).path).json()["match"]["title"] == title

@@ -79,6 +79,14 @@ def test_a_players_link_never_becomes_a_referees(draft):
     assert draft.send("GET", by="ren").status_code == 401
 
 
+def test_only_the_organiser_names_a_head_referee(draft):
+    headed = SETUP | {"referees": [{"id": "referee", "head": True}]}
+    assert [draft.send("PUT", by=by, body=headed).status_code for by in ("referee", "organiser")] == [
+        403,
+        200,
+    ]
+
+
 def test_a_player_sees_that_it_waits_and_a_stranger_sees_nothing(server, draft):
     seen = draft.send("GET", by="aoi").json()
     assert (seen["started"], seen["role"], seen["setup"]) == (False, "player", None)

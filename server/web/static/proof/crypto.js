@@ -20,8 +20,12 @@ export const sha256 = async (bytes) => toHex(await crypto.subtle.digest("SHA-256
  * @param {string} previous
  * @param {{ hash?: unknown }} line
  */
-export async function hashOfLine(previous, { hash: _, ...line }) {
-  return sha256(new Uint8Array(await new Blob([fromHex(previous), canonicalBytes(line)]).arrayBuffer()));
+export function hashOfLine(previous, { hash: _, ...line }) {
+  const [head, rest] = [fromHex(previous), canonicalBytes(line)];
+  const bytes = new Uint8Array(head.length + rest.length);
+  bytes.set(head);
+  bytes.set(rest, head.length);
+  return sha256(bytes);
 }
 
 /**
