@@ -1,14 +1,15 @@
 // @ts-check
 // What the audit of a case found, and the keys and receipts that the reader holds it against.
 
-/** @import { Receipt, ToldCase, ToldFinding } from "server" */
+/** @import { ToldCase, ToldFinding } from "server" */
 
 import { deviceKey } from "../declare/device.js";
 import { actionForm } from "../forms/actions.js";
 import { badge, field } from "../lib/components.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { thisBrowser, thisTab } from "../lib/storage.js";
+import { thisTab } from "../lib/storage.js";
+import { receiptsOf } from "../proof/held.js";
 import t from "./strings/proofs.js";
 
 const LOOKS = { verified: ["good", "check"], unchecked: [null, "info"], failed: ["bad", "alert"] };
@@ -85,7 +86,6 @@ async function ownSigner({ timeline, overview: { member } }, seq) {
  * @param {any} feed
  */
 function latestReceipts({ id, overview }) {
-  /** @type {Receipt[]} */
-  const receipts = (overview.member && thisBrowser.get(`receipts:${id}`)) || [];
+  const receipts = overview.member ? receiptsOf(id) : [];
   return receipts.sort((a, b) => b.seq - a.seq).slice(0, MOST_RECEIPTS);
 }

@@ -15,6 +15,7 @@ import terms from "../../lib/terms.js";
 import { withToken } from "../../lib/tokens.js";
 import { openMatch } from "../../match/feed.js";
 import { lineUp, SIDES, titleOf } from "../../match/reading.js";
+import { verifyAddress } from "../../proof/held.js";
 import { appealNotice, authorship, evidence } from "../../ruling/case.js";
 import { fetchCase, signerForm } from "../../ruling/findings.js";
 import { proofs } from "./proofs.js";
@@ -80,11 +81,12 @@ function receiptOf({ api, path }) {
 }
 
 /** @param {any} feed */
-function tools({ api, path }) {
+function tools({ id, api, path }) {
   return h(
     ".row.no-print",
     h("button.primary", { onclick: () => window.print() }, t.print),
     actionButton(t.save, () => api.download(`${path}/export`, { format: "zip" })),
+    h("a.button", { href: verifyAddress({ id, api }) }, t.verify),
     h("a.button", { href: withToken(path, api.token) }, t.toMatch),
   );
 }
