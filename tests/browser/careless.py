@@ -9,6 +9,8 @@ from playwright.sync_api import Error, expect
 from tests.support.browser import PATIENCE_MS
 from tests.support.writes import write_route
 
+COVERED = set()
+"""The routes that some test says that it writes to."""
 EXPECTED = ["net::ERR_"]
 STILL_TRYING = "The server hasn't answered yet"
 IN_DOUBT = "may or may not have been stored"

@@ -1,6 +1,7 @@
 """Every write is double-clicked, hangs, is dropped and loses its answer, and is still stored just once."""
 
 import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 
 from server.api.contract import contracts
 from server.app import create_app
-from tests.browser.careless import EXPECTED, Careless
+from tests.browser.careless import COVERED, EXPECTED, Careless
 from tests.browser.forms import fill_in, press, printed_links, token_on_show, upload
 from tests.browser.playing import Hand, declared, staged
 from tests.browser.staging import from_sheet
@@ -21,7 +22,6 @@ from tests.support.writes import write_route
 
 GOLDEN = Path(__file__).parents[1] / "golden"
 DECLARE, DISPUTE, RULE = (f"POST /matches/*/{kind}" for kind in ("declarations", "disputes", "rulings"))
-COVERED = set()
 
 
 def writes(*routes):
@@ -38,6 +38,8 @@ def careless(routes, server):
 
 
 def test_every_route_that_writes_is_tried_here(server):
+    for file in Path(__file__).parent.glob("test_*.py"):  # Some are tried beside their own feature's tests.
+        import_module(f"tests.browser.{file.stem}")
     routes = {write_route(method, path) for method, path, *_ in contracts(create_app(server.services))}
     assert routes - {None} == COVERED
 
