@@ -1,4 +1,4 @@
-"""Refusing a new name, title or reason that shows nothing. The shapes allow one, so that stored ones still read."""
+"""Refusing a new name or reason that shows nothing. The shapes allow one, so that stored ones still read."""
 
 from collections.abc import Iterator
 from typing import Final

@@ -51,7 +51,7 @@ export function exportForm(api, path, { many }) {
   const format = fields.choice(
     "format",
     t.format,
-    choicesOf(many ? { ...t.formats, ...t.zipped } : t.formats),
+    choicesOf({ ...t.formats, ...(many ? t.zipped : { zip: t.withPictures }) }),
     { changed },
   );
   changed();

@@ -4,8 +4,7 @@
 /** @import { Receipt } from "server" */
 /** @import { Finding, Line } from "./findings.js" */
 
-import { canonicalBytes, fromHex } from "./canonical.js";
-import { GENESIS, sha256 } from "./crypto.js";
+import { GENESIS, hashOfLine } from "./crypto.js";
 import { findingsOf, Unreadable } from "./findings.js";
 import { hasJust, isObject, parseLine } from "./lines.js";
 import { giveWay } from "./pacing.js";
@@ -45,24 +44,11 @@ export async function followChain(lines, onProgress) {
  */
 async function breakAt(event, seq, previous) {
   if (event.seq !== seq) return "wrong_seq";
-  if (event.hash !== (await hashAfter(previous?.hash ?? GENESIS, event))) return "wrong_hash";
+  if (event.hash !== (await hashOfLine(previous?.hash ?? GENESIS, event))) return "wrong_hash";
   const { at } = event;
   // A date such as 30 February is read as one in March, and so doesn't come back the same.
   const isTime = TIME.test(at) && new Date(at).toJSON() === at;
   return isTime && at >= (previous?.at ?? "") ? null : "bad_time";
-}
-
-/**
- * As `hashOfLine`, but with no Blob, each of which is a round trip to another process.
- * @param {string} previous
- * @param {Line} line
- */
-function hashAfter(previous, { hash: _, ...line }) {
-  const unhashed = canonicalBytes(line);
-  const bytes = new Uint8Array(32 + unhashed.length);
-  bytes.set(fromHex(previous));
-  bytes.set(unhashed, 32);
-  return sha256(bytes);
 }
 
 /**

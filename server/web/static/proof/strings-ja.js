@@ -42,7 +42,7 @@ const findings = {
   nothing_signed: () => "署名された入力はありません。誰が入力したかは、サーバーの申告にすぎません。",
   signer_confirmed: (f) => `${f.author}名義の入力${f.count}件は、すべて指定された鍵で署名されています。`,
   key_unconfirmed: (f) =>
-    `${f.author}：${f.count}件の入力に、同じ端末が鍵 ${f.fingerprint} で署名しています。誰の端末かは記録だけでは証明できません。本人に鍵の指紋を読み上げてもらってください。`,
+    `${f.author}：${f.count}件の入力に、同じ端末が鍵 ${f.fingerprint} で署名しています。誰の端末かは記録だけでは証明できません。本人に鍵のフィンガープリントを読み上げてもらってください。`,
   entries_unsigned: (f) =>
     `${f.author}：${f.count}件の入力に署名がありません。その名義はサーバーの申告にすぎません。`,
   other_devices: (f) =>

@@ -108,7 +108,8 @@ export default inLanguage({
       key_vouched: (name) => `主催者が${name}の新しい鍵を承認しました。`,
     },
     unsignedEntry: (name) => `${name}の名義の入力に、署名がありません。`,
-    aboutKeys: "端末を変えると鍵も変わります。本人のページにある鍵の番号を読み上げてもらってください。",
+    aboutKeys:
+      "端末を変えると鍵も変わります。本人のページにあるフィンガープリントを読み上げてもらってください。",
     keyBefore: "以前",
     keyAfter: "今回",
     versus: (red, blue) => `${red} 対 ${blue}`,

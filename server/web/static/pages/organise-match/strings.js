@@ -28,7 +28,7 @@ const ja = {
   otherKeys: (n) => `この名義で署名したほかの鍵が${n}件あります`,
   acceptKey: "新しい鍵を承認",
   newKeyOf: (name) => `${name}の新しい鍵`,
-  fingerprint: "鍵の番号",
+  fingerprint: "フィンガープリント",
   choose: "選んでください",
   compare: (name) => `新しい端末に表示される番号を、対面か通話で${name}に読み上げてもらってください。`,
   onYourWord: (name) =>
