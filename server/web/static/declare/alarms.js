@@ -13,6 +13,7 @@ import { thisBrowser } from "../lib/storage.js";
 import { pause } from "../lib/waiting.js";
 import { openDisputes } from "../match/reading.js";
 import { fingerprint } from "../proof/canonical.js";
+import { receiptsOf } from "../proof/held.js";
 import { captainOf } from "./captain.js";
 import { chainOf } from "./chain.js";
 import { deviceKey } from "./device.js";
@@ -75,7 +76,7 @@ function watchForStrays(feed, key, element) {
     // After a restore, the same numbers are other events.
     const upTo = timeline.frame(seq)?.hash === hash ? seq : 0;
     const strays = elsewhere
-      .strays(thisBrowser.get(`receipts:${id}`) ?? [], signerOf(feed).unsettled)
+      .strays(receiptsOf(id), signerOf(feed).unsettled)
       .filter((stray) => stray.seq > upTo && !keys.includes(stray.key));
     const last = strays.at(-1);
     redraw(element, strays, () => last && strayNotice(feed, last, strays.length, acknowledge));
