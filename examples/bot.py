@@ -2,8 +2,9 @@
 
     uv run python examples/bot.py http://127.0.0.1:8000 MATCH_ID TOKEN
 
-It uses only the public API, and needs `httpx`, `cryptography` and `rfc8785`. Its key, shares and receipts are
-kept in the folder that it runs in. It attacks when it can, and otherwise lets play go on.
+It uses only the public API, and needs `httpx`, `cryptography` and `rfc8785`. In the folder that it runs in,
+it keeps a file of secrets and one of receipts for `flattop verify`. It attacks when it can,
+and otherwise lets play go on.
 """
 
 import hashlib
@@ -37,13 +38,23 @@ class Bot:
         self.save()
 
     def get(self, what: str, **params: Any) -> Any:
-        return (
-            self.api.get(f"/matches/{self.match}/{what}".rstrip("/"), params=params).raise_for_status().json()
-        )
+        answer = self.api.get(f"/matches/{self.match}/{what}".rstrip("/"), params=params)
+        return sys.exit(answer.json()["detail"]) if answer.is_error else answer.json()
 
     def save(self) -> None:
-        self.file.with_suffix(".new").write_text(json.dumps(self.kept))
-        self.file.with_suffix(".new").replace(self.file)
+        new = self.file.with_suffix(".new")
+        new.touch(mode=0o600)
+        new.write_text(json.dumps(self.kept))
+        new.replace(self.file)
+
+    def keep(self, receipt: Any) -> None:
+        self.kept["latest"] = receipt
+        self.save()
+        with Path(f"receipts-{self.match}-{self.me}.jsonl").open("a") as receipts:
+            print(json.dumps(receipt), file=receipts)
+
+    def is_on_record(self, receipt: Any) -> bool:
+        return self.hashes[receipt["seq"] : receipt["seq"] + 1] == [receipt["hash"]]
 
     def catch_up(self) -> Any:
         """The state, after working out the hash of each new event for itself."""
@@ -57,6 +68,8 @@ class Bot:
                     sys.exit(f"The history has changed at or before event {event['seq']}.")
                 if event["type"] in ("roll_awaited", "roll_abandoned", "dice_revealed"):
                     self.waiting = event["seq"] if event["type"] == "roll_awaited" else None
+        if "latest" in self.kept and not self.is_on_record(self.kept["latest"]):
+            sys.exit(f"The record lacks what the server vouched for: {self.kept['latest']}")
         return self.get("state", at=len(self.hashes) - 1)
 
     def seal(self) -> str:
@@ -73,10 +86,10 @@ class Bot:
             return None  # More has happened: catch up first.
         vouched = {name: receipt[name] for name in ("match", "seq", "hash")}
         self.server_key.verify(bytes.fromhex(receipt["signature"]), rfc8785.dumps(vouched))
-        seq = receipt["seq"]
-        if receipt["match"] != self.match or seq < waiting or self.hashes[seq : seq + 1] != [receipt["hash"]]:
+        if receipt["match"] != self.match or receipt["seq"] < waiting or not self.is_on_record(receipt):
             sys.exit(f"The server asks for a share on a second history. Its receipt for the first: {receipt}")
         self.kept["receipts"][sealed] = receipt
+        self.keep(receipt)
         return {"type": "share", "share": self.kept["shares"][sealed], "next": self.seal()}
 
     def choose(self, state: Any) -> dict[str, Any] | None:
@@ -100,8 +113,9 @@ class Bot:
             "Flattop-Seen": str(seen),
         }
         answer = self.api.post(f"/matches/{self.match}/declarations?after={seen}", json=body, headers=headers)
-        # After a 409, somebody else came first: look again.
-        if answer.is_error and answer.status_code != httpx.codes.CONFLICT:
+        if answer.is_success:
+            self.keep(answer.json()["receipt"])
+        elif answer.status_code != httpx.codes.CONFLICT:  # Somebody else came first, so look again.
             sys.exit(answer.json()["detail"])
 
     def play(self) -> None:

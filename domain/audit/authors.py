@@ -8,9 +8,10 @@ import msgspec
 from msgspec import Struct
 
 from domain.audit.commits import provenance_of
-from domain.model.declarations import Declaration, Spoken
+from domain.model.declarations import Declaration, Share, Spoken
 from domain.model.events.authorship import KeyAccepted, KeyVouched, LinkUsed, Signed, SignerDiffers
 from domain.model.events.base import Opening
+from domain.model.events.match import Declared
 from domain.model.state import Case, Match
 from domain.model.vocabulary import SYSTEM
 from domain.record.chain import canonical
@@ -59,7 +60,7 @@ def check_authors(match: Match, record: Sequence[Recorded], signers: Signers) ->
         findings += _how_signed(author, own, signers)
         if author not in signers:
             findings += _later_links(own)
-    return [*findings, *_new_keys(record, signers)]
+    return [*findings, *_new_keys(record, signers), *_shared_keys(match)]
 
 
 def check_author_of(
@@ -70,21 +71,38 @@ def check_author_of(
         return [fault]
     entries, findings = _entries(record), list[Finding]()
     for entry in (entry for entry in entries if entry.opening.seq in seqs):
-        author = entry.opening.by
-        own = [each for each in entries if each.opening.by == author]
+        own = [each for each in entries if each.opening.by == entry.opening.by]
         # That it is like their others says nothing unless those are genuine too.
         others = (_fault_in(each, match, record, {}) for each in own if each.key == entry.key)
-        if fault := _fault_in(entry, match, record, signers) or next(filter(None, others), None):
-            findings += [fault, *_later_links([entry])]
-            continue
-        findings += [_device_of(entry, own), *_later_links([entry])]
-        if entry.key is not None:
-            findings.append(_key_standing(author, entry.key, own, signers))
-            findings += [f for f in _new_keys(record, signers) if f.details["key"] == entry.key]
-        if case and case.by == author and case.key and case.key != entry.key:
-            details = {"author": author, "fingerprint": fingerprint(case.key)}
-            findings.append(unchecked(_ASPECT, Note.DISPUTED_FROM_ELSEWHERE, case.seq, **details))
-    return findings
+        fault = _fault_in(entry, match, record, signers) or next(filter(None, others), None)
+        told = [fault] if fault else _how_made(entry, own, record, case, signers)
+        findings += [finding for finding in (*told, *_later_links([entry])) if finding not in findings]
+    return [*findings, *_shared_keys(match)]
+
+
+def _how_made(
+    entry: _Entry, own: list[_Entry], record: Sequence[Recorded], case: Case | None, signers: Signers
+) -> Iterator[Finding]:
+    """Of a share, all that matters is whose key gave it."""
+    author, event = entry.opening.by, entry.opening.event
+    if not (isinstance(event, Declared) and isinstance(event.declaration, Share)):
+        yield _device_of(entry, own)
+    if entry.key is not None:
+        yield _key_standing(author, entry.key, own, signers)
+        yield from (finding for finding in _new_keys(record, signers) if finding.details["key"] == entry.key)
+    if case and case.by == author and case.key and case.key != entry.key:
+        shown = fingerprint(case.key)
+        yield unchecked(_ASPECT, Note.DISPUTED_FROM_ELSEWHERE, case.seq, author=author, fingerprint=shown)
+
+
+def _shared_keys(match: Match) -> Iterator[Finding]:
+    first_users: dict[str, str] = {}
+    for author, keys in match.ledger.last_signed.items():
+        for key in keys:
+            if (former := first_users.setdefault(key, author)) != author:
+                yield unchecked(
+                    _ASPECT, Note.KEY_SHARED, author=author, former=former, fingerprint=fingerprint(key)
+                )
 
 
 def _entries(record: Sequence[Recorded]) -> list[_Entry]:

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from domain.audit.authors import Signers, check_author_of
 from domain.audit.commits import audit_commit, taken_on_trust
-from domain.audit.fairness import check_dice, second_chances
+from domain.audit.fairness import check_dice
+from domain.audit.joint_dice import doubts_about_dice
 from domain.model.declarations import FireMissile
 from domain.model.events.base import Opening
 from domain.model.events.match import Declared, DiceCommitted, Redeclared, RollAwaited, ShareGiven
@@ -17,7 +18,7 @@ from domain.model.setup.sheet import DiceKind
 from domain.model.state import Case, Match, Step, steps_back_from
 from domain.model.versions import VERSIONS
 from domain.projection.lineage import Lineage, declaration_in
-from domain.record.findings import Aspect, Finding, Note, Status, unchecked, verified
+from domain.record.findings import Aspect, Finding, Note, unchecked, verified
 from domain.record.lines import Recorded
 from domain.record.links import follow_chain
 from domain.record.receipt import Receipt
@@ -69,8 +70,8 @@ def case_file(
     lineage, start = Lineage(latest), entry[0].seq
     step = lineage.steps.get(start) if isinstance(entry[0].event, Declared | Redeclared) else None
     starts = [start] if step is None else [each.seq for each in _exchange(lineage, step)]
-    authored = {_run_around(record, each, (Opening,))[0].seq for each in [*starts, seq]}
     starts = [each for start in starts for each in (start, *_shares_for(record, start))]
+    authored = {_run_around(record, each, (Opening,))[0].seq for each in [*starts, seq]}
     events = [recorded for each in starts for recorded in _run_around(record, each, (Opening, Redeclared))]
     return CaseFile(
         seq=seq,
@@ -83,6 +84,8 @@ def case_file(
             *filter(None, [follow_chain([recorded.line for recorded in record]).fault]),
             *_audited(latest, match_at, record, starts),
             *_dice_of(latest, record, seq, events),
+            # These bear on every case, as it may be this very declaration that was tried before.
+            *doubts_about_dice(latest.setup, record),
             *check_author_of(latest, record, authored, dispute, signers or {}),
             *_against_receipts(latest, record, receipts),
         ],
@@ -103,16 +106,11 @@ def _shares_for(record: Sequence[Recorded], seq: int) -> list[int]:
 
 
 def _dice_of(match: Match, record: Sequence[Recorded], seq: int, events: Sequence[Recorded]) -> list[Finding]:
-    """A second chance bears on every case, as it may be this very declaration that was tried before."""
     if match.setup.dice is not DiceKind.JOINT:
         return check_dice(_under_one_commitment(record, seq), joint=False)
     waits = [recorded.seq for recorded in events if isinstance(recorded.event, RollAwaited)]
     runs = [recorded for wait in waits for recorded in _under_one_commitment(record, wait)]
-    rolled = check_dice(runs, joint=True) if waits else []
-    return [
-        *(finding for finding in rolled if finding.status is not Status.UNCHECKED),
-        *second_chances(record),
-    ]
+    return check_dice(runs, joint=True) if waits else []
 
 
 def _against_receipts(match: Match, record: Sequence[Recorded], receipts: Sequence[Receipt]) -> list[Finding]:

@@ -12,10 +12,7 @@ from domain.record.findings import Aspect, Finding, Note, failed, unchecked, ver
 from domain.record.lines import Recorded
 
 _OF_DICE = frozenset(
-    {
-        *(events.DiceCommitted, events.DiceRevealed, events.DiceRolled, events.SideReadied),
-        *(events.ShareGiven, events.RollAbandoned, events.MatchResumed, events.MatchAdopted),
-    }
+    {events.DiceCommitted, events.DiceRevealed, events.DiceRolled, events.SideReadied, events.ShareGiven}
 )
 
 
@@ -51,7 +48,7 @@ def check_dice(record: Sequence[Recorded], *, joint: bool) -> list[Finding]:
         return [unchecked(Aspect.DICE, Note.REAL_DICE)]
     if (fault := _first_fault(runs)) is not None:
         return [fault]
-    return _joint_tally(runs, of_dice) if joint else _tally(runs)
+    return _joint_tally(runs) if joint else _tally(runs)
 
 
 def _tally(runs: list[_Run]) -> list[Finding]:
@@ -61,25 +58,11 @@ def _tally(runs: list[_Run]) -> list[Finding]:
     return findings + ([unchecked(Aspect.DICE, Note.SEED_UNREVEALED, count=sum(hidden))] if hidden else [])
 
 
-def _joint_tally(runs: list[_Run], record: Sequence[Recorded]) -> list[Finding]:
+def _joint_tally(runs: list[_Run]) -> list[Finding]:
     shown = sum(len(run.faces) for run in runs if run.revealed)
-    rolled = [verified(Aspect.DICE, Note.JOINT_DICE_MATCH, count=shown)] if shown else []
-    return [*rolled, *second_chances(record)] or [unchecked(Aspect.DICE, Note.NOTHING_ROLLED)]
-
-
-def second_chances(record: Sequence[Recorded]) -> list[Finding]:
-    """Nobody can change a joint roll, but one that is never made can be declared again."""
-    abandoned = [
-        unchecked(Aspect.DICE, Note.SECOND_CHANCE, r.seq, declared=e.declared, sides=" ".join(e.unanswered))
-        for r in record
-        if isinstance(e := r.event, events.RollAbandoned)
-    ]
-    moves = [r.seq for r in record if isinstance(r.event, events.MatchResumed | events.MatchAdopted)]
-    return [
-        *([unchecked(Aspect.DICE, Note.SECOND_CHANCES, count=len(abandoned))] if abandoned else []),
-        *abandoned,
-        *(unchecked(Aspect.DICE, Note.ROLLS_MAY_BE_LOST, seq) for seq in moves),
-    ]
+    if not shown:
+        return [unchecked(Aspect.DICE, Note.NOTHING_ROLLED)]
+    return [verified(Aspect.DICE, Note.JOINT_DICE_MATCH, count=shown)]
 
 
 def _first_fault(runs: list[_Run]) -> Finding | None:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from domain.audit.authors import Signers, check_authors
 from domain.audit.commits import audit, taken_on_trust
 from domain.audit.fairness import check_dice
+from domain.audit.joint_dice import doubts_about_dice
 from domain.model.events.match import MatchCreated
 from domain.model.setup.sheet import DiceKind
 from domain.model.state import Match
@@ -60,6 +61,7 @@ def verify(
     findings = [
         verified(Aspect.CHAIN, Note.CHAIN_HOLDS, count=len(record)),
         *check_dice(record, joint=created.setup.dice is DiceKind.JOINT),
+        *doubts_about_dice(created.setup, record),
         *rules,
         *(
             check_authors(match, record, signers or {})

@@ -130,6 +130,8 @@ class Ledger(Struct, frozen=True, kw_only=True, gc=False):
     rewinds: tuple[Rewind, ...] = ()
     # Every id that has been a player's, even one withdrawn or rewound away: none can become a referee's.
     player_ids: tuple[str, ...] = ()
+    # When each referee who isn't in the set-up was appointed.
+    appointed: dict[str, int] = {}
     statements: tuple[StatementNote, ...] = ()
     # Each author's own key, and the `seq` of their last entry under every key that they have used.
     keys: dict[str, str] = {}

@@ -137,8 +137,13 @@ def _with_note(ledger: Ledger, seq: int, **changes: object) -> Ledger:
 
 
 @changes_ledger(events.RefereeAppointed)
-def _referee_appointed(ledger: Ledger, event: events.RefereeAppointed, _: Recorded) -> Ledger:
-    return replace(ledger, referees={**ledger.referees, event.referee.id: event.referee})
+def _referee_appointed(ledger: Ledger, event: events.RefereeAppointed, recorded: Recorded) -> Ledger:
+    new = event.referee
+    return replace(
+        ledger,
+        referees={**ledger.referees, new.id: new},
+        appointed={**ledger.appointed, new.id: recorded.seq},
+    )
 
 
 @changes_ledger(events.Rewound)

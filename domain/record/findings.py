@@ -41,6 +41,8 @@ class Note(StrEnum):
     SECOND_CHANCE = auto()
     SECOND_CHANCES = auto()
     ROLLS_MAY_BE_LOST = auto()
+    ROLL_REWOUND = auto()
+    CAPTAIN_CHANGED = auto()
 
     RULES_HOLD = auto()
     COMMIT_HOLDS = auto()
@@ -61,6 +63,7 @@ class Note(StrEnum):
     NOTHING_SIGNED = auto()
     OTHER_DEVICES = auto()
     KEY_REPLACED = auto()
+    KEY_SHARED = auto()
     LATER_LINK = auto()
     ENTRY_FORGED = auto()
     NOT_THEIR_KEY = auto()

@@ -18,8 +18,11 @@ def is_genuine(key: str, signature: str, message: bytes) -> bool:
         Ed25519PublicKey.from_public_bytes(raw_key).verify(raw_signature, message)
     except (InvalidSignature, ValueError):
         return False
-    y = int.from_bytes(raw_key, "little") % 2**255 % _PRIME
-    return (raw_key.hex(), raw_signature.hex()) == (key, signature) and y not in _SMALL_ORDER
+    return (raw_key.hex(), raw_signature.hex()) == (key, signature) and not has_small_order(key)
+
+
+def has_small_order(key: str) -> bool:
+    return int.from_bytes(bytes.fromhex(key), "little") % 2**255 % _PRIME in _SMALL_ORDER
 
 
 def fingerprint(key: str) -> str:

@@ -1,5 +1,6 @@
 """Opening a person's entry: its signature (entry.signed), and that it is no old one (entry.fresh)."""
 
+import re
 from typing import Final
 
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from domain.model.refusal import Refusal, Stale
 from domain.model.rule_ids import Rule
 from domain.model.rulings import NewKey
 from domain.model.vocabulary import SYSTEM
-from domain.record.keys import fingerprint
+from domain.record.keys import fingerprint, has_small_order
 from domain.rules.play import Play
 
 MOST_OTHER_KEYS: Final = 5
@@ -85,5 +86,7 @@ def vouch_for_key(play: Play, new: NewKey) -> None:
 
 
 def _require_new(play: Play, new: NewKey) -> None:
+    if not re.fullmatch("[0-9a-f]{64}", new.key) or has_small_order(new.key):
+        raise Refusal(Rule.ENTRY_SIGNED, Cause.UNUSABLE_KEY)
     if play.ledger.keys.get(new.author) == new.key:
         raise Refusal(Rule.ENTRY_SIGNED, Cause.SAME_KEY, author=new.author)

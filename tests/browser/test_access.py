@@ -29,7 +29,7 @@ def walk(page, start, seen):
     while waiting:
         address = waiting.pop()
         kind = re.sub(r"[0-9a-f-]{36}|[?].*?(?=#|$)", "", address)
-        if kind in seen or kind.startswith(("/rules", "/api")):
+        if kind in seen or kind.startswith(("/rules", "/api", "/verify/saved")):
             continue
         seen.add(kind)
         if urlsplit(address).path == urlsplit(page.url).path:

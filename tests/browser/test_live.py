@@ -169,4 +169,4 @@ def test_the_cards_keep_up_when_one_unit_leaves_as_another_joins(visit, server):
     newcomer = {"type": "add_unit", "unit": {"id": "oak", "player": "red-1"}}
     match.rule(corrections=[{"type": "withdraw_unit", "unit": "ash"}, newcomer])
     expect(names).to_have_text(["Null", "Oak", "Foe"])
-    expect(page.get_by_role("link", name="API")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("link", name="Organise")).to_be_in_viewport(ratio=1)

@@ -20,6 +20,7 @@ from domain.record.receipt import Receipt
 from domain.rules.decide import decide
 from domain.rules.play import Provenance
 from server.cli.main import main
+from tests.support.checker import check_in_node
 from tests.support.client import ORGANISER_TOKEN, body_of
 from tests.support.devices import Device, signed_duel, types_of
 from tests.support.forgery import as_lines, first, rehashed
@@ -208,6 +209,42 @@ def test_a_share_drawn_out_on_a_false_history_is_useless_on_another_and_its_rece
     status, said = verify(second, receipts=[kept])
     assert (status, "The history was rewritten" in said) == (1, True)
     assert failures_in_case(second, len(real) + 1, receipts=[kept]) == {"rewritten"}
+
+
+def test_a_share_that_he_gave_in_the_other_captains_name_is_named_in_the_rolls_case_file(server):
+    match, aoi, host, _ = signed_duel(server)
+    shot = aoi.declare(SHOOT)[0]["seq"]
+    aoi.share()
+    share = host.share()[0]["seq"]
+    ren = Device(match, "ren")
+    raised = ren.dispute(shot, "The host knew the dice.")[0]["seq"]
+
+    assert "disputed_from_elsewhere" in told(match, raised)
+    assert told(match, raised, signer=f"ren={ren.key}")["not_their_key"]["seq"] == share
+
+
+def test_a_puppet_captain_a_rewound_roll_and_one_device_for_two_are_named_by_every_check(
+    server, verify, tmp_path
+):
+    match, aoi, ren, referee = signed_duel(server)
+    joins = {"type": "add_player", "player": {"id": "pup", "name": "蓮", "side": "blue"}}
+    referee.rule(corrections=[joins, {"type": "reassign_player", "player": "ren", "side": "blue"}])
+    puppet = impostor(match, "pup")
+    puppet.secret, puppet.key = aoi.secret, aoi.key
+    aoi.ready()
+    puppet.ready()
+    shot = aoi.declare(SHOOT)[0]["seq"]
+    aoi.share()
+    puppet.share()
+    referee.rule(rewind_to=shot - 1)
+
+    doubts = {"captain_changed", "roll_rewound", "key_shared"}
+    assert doubts <= {finding["note"] for finding in body_of(match.get(f"cases/{shot}"), 200)["audit"]}
+    [in_a_browser] = check_in_node(tmp_path, [match.get("export").content])
+    assert doubts == {each["code"] for each in in_a_browser["findings"] if each["status"] == "warning"}
+    said = verify(match.events(), ren, receipts=ren.receipts)[1]
+    assert "Blue's shares came from 蓮 (id pup), and no longer from 蓮" in said
+    assert "could be tried again: 1." in said
 
 
 def test_a_changed_joint_die_or_share_is_named(server, verify):

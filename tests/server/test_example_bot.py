@@ -34,5 +34,7 @@ def test_two_of_the_example_bot_play_to_a_result_that_verifies_under_their_keys(
     assert "attack_made" in [event["type"] for event in match.events()]
     (tmp_path / "match.jsonl").write_bytes(match.get("export").content)
     signers = [word for lines in said for word in lines[0].split()]
+    signers += [f"--receipt={path}" for path in tmp_path.glob("receipts-*")]
     report = flattop("verify", tmp_path / "match.jsonl", "--key", server.get("/key").json()["key"], *signers)
     assert report.endswith("every check was made.\n")
+    assert "The history agrees with your receipts" in report

@@ -25,7 +25,7 @@ def raise_dispute(play: Play, dispute: Dispute) -> None:
     if dispute.seq > play.match.seq:
         raise Refusal(Rule.DISPUTE_RAISE, Cause.NO_SUCH_EVENT, seq=dispute.seq)
     if dispute.appeal:
-        _require_appealable(play.ledger, dispute.seq)
+        _require_appealable(play, dispute.seq)
     if _has_used_up(play, play.ledger.open_disputes, MOST_OPEN_DISPUTES):
         raise Refusal(Rule.DISPUTE_RAISE, Cause.TOO_MANY_DISPUTES, most=MOST_OPEN_DISPUTES)
     enter(play, Disputed(dispute))
@@ -71,11 +71,17 @@ def _open_case(play: Play, seq: int, rule: Rule) -> Case:
     return case
 
 
-def _require_appealable(ledger: Ledger, seq: int) -> None:
+def _require_appealable(play: Play, seq: int) -> None:
+    ledger = play.ledger
     if not any(note.seq == seq for note in ledger.rulings):
         raise Refusal(Rule.DISPUTE_APPEAL, Cause.NOT_A_RULING, seq=seq)
     if any(case.dispute.appeal and case.ruling == seq for case in ledger.disputes):
         raise Refusal(Rule.DISPUTE_APPEAL, Cause.APPEAL_IS_FINAL, seq=seq)
+    appellants = [
+        (case.by, case.key) for case in ledger.disputes if case.dispute.appeal and case.dispute.seq == seq
+    ]
+    if (play.by, signing_key(play)) in appellants:
+        raise Refusal(Rule.DISPUTE_APPEAL, Cause.ALREADY_APPEALED, seq=seq)
 
 
 def deciders(ledger: Ledger, case: Case) -> list[str]:
@@ -84,6 +90,8 @@ def deciders(ledger: Ledger, case: Case) -> list[str]:
         return list(ledger.referees)
     ruled = [note.by for note in ledger.rulings if note.seq == case.dispute.seq]
     others = [referee for referee in ledger.referees.values() if referee.id not in ruled]
+    # Or its author could appoint a friend to hear it.
+    others = [each for each in others if ledger.appointed.get(each.id, 0) < case.dispute.seq] or others
     return [referee.id for referee in [each for each in others if each.head] or others] or ruled
 
 

@@ -6,11 +6,13 @@ from msgspec import Struct
 
 from domain.model.corrections import Correction
 from domain.model.declarations import Declaration
+from domain.model.events.authorship import SignerDiffers
 from domain.model.events.match import DiceKept, DiceRolled, Result
 from domain.model.refusal import Refusal, TournamentRefusal
 from domain.model.rolls import Modifiers, Roll
 from domain.model.rule_ids import Rule
 from domain.model.setup.faults import SetupFault
+from domain.model.setup.sheet import DiceKind
 from domain.model.state import Entry, Match
 from domain.projection.voided import is_voided, voided_spans
 from domain.record.lines import Recorded
@@ -43,6 +45,7 @@ class Narrator:
         self._voice = Voice(self.terms, match)
         self.names = self._voice.names
         self._bcdice = bcdice
+        self._has_real_dice = match.setup.dice is DiceKind.TABLE
         self._voided = voided_spans(match.ledger)
 
     def line(self, recorded: Recorded) -> Line:
@@ -55,7 +58,13 @@ class Narrator:
         # The dice bot's rolls stand on lines of their own.
         continues = reads_on(event) and not self._bcdice
         voided = is_voided(recorded, self._voided)
-        return Line(recorded.seq, text, is_prominent(event), rule_cited(event), voided, continues)
+        # At a real table, a referee's link is often open on a laptop and on a phone.
+        is_usual = (
+            isinstance(event, SignerDiffers) and self._has_real_dice and self.names.is_referee(event.author)
+        )
+        return Line(
+            recorded.seq, text, is_prominent(event) and not is_usual, rule_cited(event), voided, continues
+        )
 
     def lines(self, events: Iterable[Recorded]) -> list[Line]:
         return [self.line(recorded) for recorded in events]

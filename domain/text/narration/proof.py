@@ -23,8 +23,7 @@ def tell_finding(terms: Terms, finding: Finding, match: Match | None = None) -> 
     """With no `match`, people go by their ids."""
     details, names = finding.details, Names(terms, match)
     values = {"seq": finding.seq, **details}
-    if "author" in details:
-        values["author"] = names.person(str(details["author"]))
+    values |= {role: names.person(str(details[role])) for role in ("author", "former") if role in details}
     if "issued_by" in details:
         values["issuer"] = names.issuer(str(details["issued_by"]))
     if "sides" in details:

@@ -69,4 +69,13 @@ def test_an_appeal_is_final_and_nobody_gets_round_the_head_referee(server):
     assert match.state()["result"] is None
     assert body_of(appeal(match, decided), 422)["cause"] == "appeal_is_final"
     undoing = {"reason": "x", "take_back": decided}
-    assert body_of(match.post("rulings", undoing, "first"), 422)["cause"] == "appeal_not_yours"
+    for way_back in (undoing, {"reason": "x", "rewind_to": raised - 1}):
+        assert body_of(match.post("rulings", way_back, "first"), 422)["cause"] == "appeal_not_yours"
+    assert body_of(appeal(match, ruled), 422)["cause"] == "already_appealed"
+
+
+def test_the_author_of_a_ruling_cannot_appoint_the_referee_who_hears_its_appeal(server):
+    match = with_referees(server, "first", "second")
+    raised = first_seq(body_of(appeal(match, first_seq(match.rule("first", pause=True))), 201))
+    match.rule("first", appoint={"id": "friend", "head": True})
+    assert body_of(match.get(f"cases/{raised}"), 200)["deciders"] == ["second"]

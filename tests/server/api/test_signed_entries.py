@@ -55,6 +55,7 @@ def test_the_organiser_vouches_for_a_referees_key_and_no_players(server):
     new = Device(match, "referee")
     assert cause(new.send("rulings", {"reason": "x", "pause": True})) == "other_signer"
     assert cause(match.post("keys", {"author": "aoi", "key": new.key}, "organiser")) == "not_a_referee"
+    assert cause(match.post("keys", {"author": "referee", "key": "00" * 32}, "organiser")) == "unusable_key"
 
     body_of(match.post("keys", {"author": "referee", "key": new.key}, "organiser"), 201)
 

@@ -67,6 +67,8 @@ function watchForStrays(feed, key, element) {
   const name = `acknowledged:${id}:${overview.member}`;
   /** @returns {{ seq: number, hash?: string, keys: string[] }} Up to which event, and the reader's other devices. */
   const acknowledged = () => thisBrowser.get(name) ?? { seq: 0, keys: [] };
+  // At a real table, a referee's link is often open on a laptop and on a phone that can't sign.
+  const expected = overview.role === "referee" && timeline.setup.dice === "table" ? [UNSIGNED] : [];
   const catchUp = () => elsewhere.readOn().then(show);
   // The first look is at once, so that the page doesn't shift under a finger just after it has opened.
   let [announced, isDue, reading] = [timeline.head, false, catchUp()];
@@ -77,7 +79,7 @@ function watchForStrays(feed, key, element) {
     const upTo = timeline.frame(seq)?.hash === hash ? seq : 0;
     const strays = elsewhere
       .strays(receiptsOf(id), signerOf(feed).unsettled)
-      .filter((stray) => stray.seq > upTo && !keys.includes(stray.key));
+      .filter((stray) => stray.seq > upTo && ![...keys, ...expected].includes(stray.key));
     const last = strays.at(-1);
     redraw(element, strays, () => last && strayNotice(feed, last, strays.length, acknowledge));
     if (!last || last.seq <= announced) return;

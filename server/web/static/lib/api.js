@@ -34,6 +34,9 @@ export class Problem extends Error {
 
 /** Paths are under /api/v1. `get` and `post` ask questions. Whatever changes anything goes by `write`. */
 export class Api {
+  /** The paths of the writes that are on their way, or whose answers were lost. */
+  unsettled = new Set();
+
   constructor(token = null) {
     this.token = token;
   }
@@ -53,7 +56,7 @@ export class Api {
   write(path, body, { method = "POST", params, after, key, headers, ...persistence } = {}) {
     const request = { body, headers, params: { ...params, after } };
     const send = (key) =>
-      this.#persist((signal) => this.#json(method, path, { ...request, key, signal }), persistence);
+      this.#persist(path, (signal) => this.#json(method, path, { ...request, key, signal }), persistence);
     return key ? send(key) : underOneKey(thisTab, `${method} ${path}`, [body, params], send);
   }
 
@@ -85,12 +88,16 @@ export class Api {
     return response;
   }
 
-  async #persist(attempt, persistence) {
+  async #persist(path, attempt, persistence) {
+    this.unsettled.add(path);
     try {
-      return await connection.waitFor(persist(attempt, persistence));
+      const answer = await connection.waitFor(persist(attempt, persistence));
+      this.unsettled.delete(path);
+      return answer;
     } catch (problem) {
       if (problem.isUncertain)
         problem.message = t.perhapsStored(problem.status ? problem.message : t.noAnswer);
+      else this.unsettled.delete(path);
       throw problem;
     }
   }

@@ -195,7 +195,7 @@ class Log {
     const voided = timeline.isVoided(commit.first);
     // No consequence speaks for a declaration whose roll was given up, or says what came from another device.
     const needsOpening =
-      all.some(({ type }) => type === "signer_differs") ||
+      all.some(({ type, prominent }) => type === "signer_differs" && prominent) ||
       timeline.latest.ledger.abandoned.includes(commit.first);
     const frames = all.filter((frame, index) => (index === 0 && needsOpening) || this.#shows(frame));
     const tone = flagOf(frames)?.tone;

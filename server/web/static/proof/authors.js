@@ -34,7 +34,19 @@ export function checkAuthors({ id, entries, newKeys }, { signers = new Map(), de
   const replaced = newKeys
     .filter(({ author, key }) => key !== deviceKey && !isTheirs(author, key))
     .map(({ key, ...rest }) => found("warning", "key_replaced", { ...rest, fingerprint: fingerprint(key) }));
-  return [...byAuthor, ...replaced];
+  return [...byAuthor, ...replaced, ...sharedKeys(entries)];
+}
+
+/** @param {Entry[]} entries */
+function sharedKeys(entries) {
+  return [...groupBy(entries, ({ key }) => key)].flatMap(([key, signed]) => {
+    const [former, ...others] = new Set(signed.map(({ by }) => by));
+    return key
+      ? others.map((author) =>
+          found("warning", "key_shared", { author, former, fingerprint: fingerprint(key) }),
+        )
+      : [];
+  });
 }
 
 /**

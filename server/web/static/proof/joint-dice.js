@@ -37,6 +37,9 @@ class JointDice {
   /** @type {{ seed: string, shares: Record<string, string> } | null} Lasts for one commit. */
   #roll = null;
   #checked = 0;
+  #lastRoll = 0;
+  /** @type {Record<string, string>} Who has last sealed a share for each side. */
+  #captains = {};
   /** @type {Finding[]} */
   #warnings = [];
   #game;
@@ -65,6 +68,27 @@ class JointDice {
       ...this.#warnings,
       ...(waits ? [found("unproved", "roll_waits", waits)] : []),
     ];
+  }
+
+  /**
+   * @param {string} side
+   * @param {Line} entry
+   */
+  #noteCaptain(side, { seq, by }) {
+    const former = this.#captains[side] ?? this.#game.captain(side, 1);
+    if (former !== by)
+      this.#warnings.push(found("warning", "captain_changed", { seq, side, author: by, id: by, former }));
+    this.#captains[side] = by;
+  }
+
+  /**
+   * A take-back keeps every roll that it doesn't drop.
+   * @param {number} to
+   * @param {Line} ruling
+   */
+  #noteRewind(to, { seq, by, data }) {
+    if (to < this.#lastRoll && (data.drop || !data.take_back))
+      this.#warnings.push(found("warning", "roll_rewound", { seq, by }));
   }
 
   #unanswered() {
@@ -97,6 +121,7 @@ class JointDice {
         need(this.#commitment && !this.#seals[data.side]);
         need(entry.data.type === "ready" && entry.data.next === data.next, "not_as_declared");
         this.#seals[data.side] = data.next;
+        this.#noteCaptain(data.side, entry);
         break;
       case "roll_awaited":
         need(!wait && entry.type === "declared" && data.declared === entry.seq);
@@ -121,6 +146,13 @@ class JointDice {
         break;
       case "dice_rolled":
         need(this.#roll, "roll_unsealed");
+        this.#lastRoll = seq;
+        break;
+      case "dice_kept":
+        this.#lastRoll = seq;
+        break;
+      case "rewound":
+        this.#noteRewind(data.to, entry);
         break;
       case "roll_abandoned": {
         const sides = this.#unanswered();

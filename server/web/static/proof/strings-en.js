@@ -31,6 +31,10 @@ const findings = {
     `${some(f.count, "die", "dice")} came from the server's secret and a share from each captain, all sealed before the declaration. If the captains' keys are their own, nobody could foresee a roll unless all three worked together.`,
   second_chance: (f) =>
     `A second chance: the roll for event ${f.declared} was given up at event ${f.seq}, so the declaration could be made again on new dice. The record says that ${f.sides} had not answered.`,
+  roll_rewound: (f) =>
+    `A second chance: at event ${f.seq}, ${f.by} went back to before a roll whose result had been seen.`,
+  captain_changed: (f) =>
+    `From event ${f.seq}, ${f.side}'s shares came from ${f.author} (id ${f.id}), and no longer from ${f.former}. Make sure that this is really somebody on that side, or the host could have foreseen the rolls.`,
   roll_may_be_lost: (f) =>
     `At event ${f.seq} the match was restored from a backup, or moved to another server. A roll may have been lost just before: the captains' receipts would show it.`,
   roll_waits: (f) => `The roll for event ${f.seq} is still waiting for ${f.sides}.`,
@@ -61,6 +65,8 @@ const findings = {
     `This device didn't make ${entries(f.count)} in the name of ${f.author} (${at(f)}). That is in order if they used another device. If not, tell a referee.`,
   later_link: (f) =>
     `${f.author}: ${entries(f.count)} came by a later link, which ${f.issued_by} issued on ${f.issued_at} (${at(f)}).`,
+  key_shared: (f) =>
+    `One device, with the key ${f.fingerprint}, signed for both ${f.former} and ${f.author}.`,
   key_replaced: (f) =>
     `At event ${f.seq}, ${f.by} accepted a new key for ${f.author}: ${f.fingerprint}. That it is theirs rests on that word.`,
   not_their_key: (f) =>
@@ -165,6 +171,7 @@ export default {
     noted: "Also in the record",
   },
   otherRecord: "The server sent something other than the record of this match.",
+  referee: "the referee",
   organiser: "the organiser",
   and: " and ",
 };

@@ -27,7 +27,9 @@ const LOOKS = {
  * @returns {string}
  */
 export function personIn({ people }, id) {
-  return id === "system" ? t.organiser : nameOf(people.find((person) => person.id === id) ?? { id });
+  const person = people.find((each) => each.id === id) ?? { id };
+  if (id === "referee" && !("name" in person)) return t.referee;
+  return id === "system" ? t.organiser : nameOf(person);
 }
 
 /**
@@ -37,7 +39,10 @@ export function personIn({ people }, id) {
  */
 export function tell(finding, record) {
   const { aspect, status, code, side, sides, seqs, issued_at, winner } = finding;
-  const people = ["author", "by", "issued_by"].map((role) => [role, personIn(record, finding[role])]);
+  const people = ["author", "by", "issued_by", "former"].map((role) => [
+    role,
+    personIn(record, finding[role]),
+  ]);
   const text = t.findings[code]({
     ...finding,
     ...Object.fromEntries(people),

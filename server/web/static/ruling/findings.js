@@ -13,7 +13,15 @@ import { receiptsOf } from "../proof/held.js";
 import t from "./strings/proofs.js";
 
 const LOOKS = { verified: ["good", "check"], unchecked: [null, "info"], failed: ["bad", "alert"] };
-const WARNINGS = ["other_device", "disputed_from_elsewhere", "later_link", "second_chance"];
+const WARNINGS = [
+  "other_device",
+  "disputed_from_elsewhere",
+  "later_link",
+  "second_chance",
+  "roll_rewound",
+  "captain_changed",
+  "key_shared",
+];
 const MOST_RECEIPTS = 5;
 const SIGNERS = String.raw`\s*((--signer )?[\w\-]{1,40}=[0-9a-fA-F]{64}(\s+|$))*`;
 

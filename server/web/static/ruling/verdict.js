@@ -31,7 +31,8 @@ export function createVerdict(feed, { onRuled, onStale, signal }) {
     const dispute = file.dispute && !file.dispute.verdict ? file.dispute.seq : undefined;
     const isAnothers = dispute && !file.deciders.includes(feed.overview.member);
     const stranger = dispute && isFromAnotherDevice(feed.timeline, file.dispute);
-    const wanted = JSON.stringify([dispute, file.undo, isAnothers, stranger]);
+    const isStuck = dispute && !stranger && Boolean(feed.timeline.latest.ledger.waiting);
+    const wanted = JSON.stringify([dispute, file.undo, isAnothers, stranger, isStuck]);
     // A ruling whose answer was lost has changed the case, but must stay there to be sent again.
     const isSending = Object.values(proposals).some(({ isSent }) => isSent);
     if (feed.overview.role !== "referee" || wanted === offer || isSending) return;
@@ -50,9 +51,11 @@ export function createVerdict(feed, { onRuled, onStale, signal }) {
     fill(
       element,
       obstacle && h("p.small.muted", obstacle),
+      // Upholding such a request by itself would close it, and grant nothing.
+      stranger && keyOffer(feed, file.dispute),
+      isStuck && renewalOffer(feed, dispute),
       form,
       dispute && remedies(feed, file, () => ({ dispute, reason: typed.reason }), onRuled),
-      stranger && keyOffer(feed, file.dispute),
       mayAmend && amendLink(feed, file),
     );
     element.hidden = !element.firstChild;
@@ -117,7 +120,13 @@ function isFromAnotherDevice({ latest: { ledger } }, { by, key }) {
 function keyOffer(feed, { seq, by, key }) {
   const onclick = () => openRuling(feed, "accept_key", { dispute: seq, signer: `${by}=${key}` });
   const why = t.fromAnotherDevice(personName(feed.timeline.latest, by), fingerprint(key));
-  return notice("warn", h("p", why), h("button.small", { type: "button", onclick }, t.acceptItsKey));
+  return notice("warn", h("p", why), h("button.primary", { type: "button", onclick }, t.acceptItsKey));
+}
+
+function renewalOffer(feed, dispute) {
+  const [label, about] = forms.kinds.renew_dice;
+  const onclick = () => openRuling(feed, "renew_dice", { dispute });
+  return notice("warn", h("p", about), h("button", { type: "button", onclick }, `${label}…`));
 }
 
 function amendLink({ path, api }, { seq }) {

@@ -30,14 +30,19 @@ startOrganiserPage(async (main, api) => {
     };
   }
 
-  async function refresh() {
+  async function refresh({ inPassing = false } = {}) {
     const view = await read();
+    // The button must stay to be pressed again: only its answer has an adopted match's links.
+    if (inPassing && api.unsettled.size) return;
     const latest = JSON.stringify(view);
     if (latest !== drawn) fill(body, await content(api, path, view, refresh));
     drawn = latest;
   }
 
-  await keepShowing(refresh, () => {});
+  await keepShowing(
+    () => refresh({ inPassing: true }),
+    () => {},
+  );
   fill(main, h(".stack", body, exportPanel(api, path, { many: false })));
 });
 

@@ -17,7 +17,8 @@ const en = {
   onYourWord: (name) =>
     `The record will say that you accepted it, and all that ${name} does afterwards will rest on your word. If another referee can accept it by a ruling, let them.`,
   accept: "Accept the key",
-  accepted: (name) => `The new key of ${name} is accepted.`,
+  accepted: (name) =>
+    `The new key of ${name} is accepted. They can now close the dispute by which they asked.`,
 };
 
 /** @type {typeof en} */
@@ -34,7 +35,7 @@ const ja = {
   onYourWord: (name) =>
     `主催者が承認したことが記録され、以後の${name}の入力は主催者の申告が根拠になります。ほかの審判が裁定で承認できるなら、そちらに任せてください。`,
   accept: "この鍵を承認",
-  accepted: (name) => `${name}の新しい鍵を承認しました。`,
+  accepted: (name) => `${name}の新しい鍵を承認しました。申し立てていた異議は、本人が裁定して閉じられます。`,
 };
 
 export default inLanguage({ en, ja });

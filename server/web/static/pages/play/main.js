@@ -66,7 +66,7 @@ function table(feed) {
   listenForKeys(plan);
   plan.watch(() => {
     cards.select(plan.piece?.id);
-    controls.ariaBusy = seat.isBusy || !seat.isSurveyed || plan.isLoading;
+    controls.ariaBusy = seat.isBusy || !(seat.isSurveyed || seat.isRolling) || plan.isLoading;
   });
   return h(".playing-table", createBanner(plan), stage, controls, createExtras(seat), cards.element);
 }

@@ -5,7 +5,8 @@ export default {
   notStartedYet: "This match hasn't started yet. Keep this page open: it will open the match by itself.",
 
   replaced: "This link has been replaced or revoked",
-  replacedAdvice: "Ask a referee or the organiser for your new link. What you have played is kept.",
+  replacedAdvice:
+    "Ask a referee or the organiser for your new link. What you have played is kept. If you didn't ask for this, tell a referee, as somebody else may now play in your name.",
   cutOff: "The connection is lost, so this may be out of date.",
   earlierInDoubt: "Your earlier order may or may not have been stored. If it was, the log will show it.",
   storedAfterAll: "Your order was stored after all.",
