@@ -1,13 +1,12 @@
 """Times the viewer on a long match: `uv run python -m tests.benchmarks.scrubbing`."""
 
-import shutil
 import statistics
 import tempfile
 import time
 from pathlib import Path
 
 from tests.browser.staging import let_bots_play
-from tests.support.browser import Visitor, launch_chromium
+from tests.support.browser import Visitor, find_chromium, launch_chromium
 from tests.support.postgres import any_postgres, migrated_database
 from tests.support.servers import threaded_server
 
@@ -73,6 +72,6 @@ if __name__ == "__main__":
         any_postgres(Path(folder)) as postgres,
         migrated_database(postgres) as url,
         threaded_server(url) as running,
-        launch_chromium(shutil.which("chromium")) as chromium,
+        launch_chromium(find_chromium()) as chromium,
     ):
         measure(running, chromium)

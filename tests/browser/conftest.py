@@ -1,20 +1,16 @@
 """One Chromium for all browser tests. Each visitor has their own profile, and must leave no complaint."""
 
 import os
-import shutil
 
 import pytest
 
-from tests.support.browser import Visitor, launch_chromium
+from tests.support.browser import Visitor, find_chromium, launch_chromium
 from tests.support.cable import Cable
 
 
 @pytest.fixture(scope="package")
 def chromium():
-    # The headless shell opens a new profile in under half the time.
-    path = next(
-        filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))), None
-    )
+    path = find_chromium()
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no chromium on PATH")
     # Playwright runs an event loop on this thread, which must be gone before any async test starts.

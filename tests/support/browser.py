@@ -1,6 +1,7 @@
 """Real Chromium, watched for console errors, requests to any other host and writes with no key."""
 
 import re
+import shutil
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
@@ -21,6 +22,12 @@ _UNHURRIED = """Object.defineProperty(PointerEvent.prototype, "timeStamp", {
   },
   configurable: true,
 });"""
+
+
+def find_chromium():
+    """The headless shell opens a new profile in under half the time."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 @contextmanager

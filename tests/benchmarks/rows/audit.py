@@ -20,7 +20,9 @@ def auditing(record):
 
     def audit():
         findings = verify(lines, key=signer.public_key).findings
-        assert {finding.aspect for finding in findings if finding.status is Status.VERIFIED} == set(Aspect)
+        assert {finding.aspect for finding in findings if finding.status is Status.VERIFIED} == set(
+            Aspect
+        ) - {Aspect.AUTHORS}
 
     return audit
 

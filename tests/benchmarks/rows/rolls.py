@@ -1,7 +1,6 @@
 """An attack on joint dice with both captains' pages open, against the same on server dice."""
 
 import asyncio
-import shutil
 from statistics import median, quantiles
 
 from server.serving.worker import Worker
@@ -9,7 +8,7 @@ from server.settings import Settings
 from tests.benchmarks.rig.figures import Figure
 from tests.benchmarks.rig.servers import running
 from tests.browser.captains import duel, ready_captains
-from tests.support.browser import Visitor, launch_chromium
+from tests.support.browser import Visitor, find_chromium, launch_chromium
 from tests.support.client import ORGANISER_TOKEN, Client
 from tests.support.devices import Device
 from tests.support.postgres import migrated_database
@@ -63,7 +62,7 @@ def times(postgres):
         migrated_database(postgres) as url,
         running(serve, url) as server,
         Client(server.url) as client,
-        launch_chromium(shutil.which("chromium")) as browser,
+        launch_chromium(find_chromium()) as browser,
     ):
         contenders = [attacks(client, browser, dice) for dice in ("joint", "server")]
         _warm_up, *rounds = ([next(each) for each in contenders] for _ in range(1 + ROLLS))
