@@ -70,7 +70,7 @@ def test_an_appeal_and_a_lost_phone_on_joint_dice_are_verified_from_a_saved_page
     aoi.declare("I'm ready")
     ren.declare("I'm ready")
     shoot(aoi)
-    expect(ren.page.locator(".caption .die").first).to_be_visible()
+    expect(ren.page.locator(".caption .die").last).to_be_visible()
     ren.press("Concede").declare("Concede", within="dialog")
     for hand in (aoi, ren):
         expect(hand.page.locator(".own-check")).to_have_text("The record agrees with this device")

@@ -45,7 +45,7 @@ def test_two_captains_roll_joint_dice_through_a_hidden_tab_a_closed_one_and_a_lo
         aoi.aim_at("Horn").press("Confirm")
 
     attack()
-    expect(aoi.page.locator(".caption .die").first).to_be_visible()
+    expect(aoi.page.locator(".caption .die").last).to_be_visible()
     expect(aoi.page.locator(".commit.red").filter(has=aoi.page.locator(".roll")).last).to_contain_text("Wolf")
     expect(aoi.page.locator(".log")).not_to_contain_text(re.compile("share|signed|seed"))
 
@@ -80,7 +80,7 @@ def test_two_captains_roll_joint_dice_through_a_hidden_tab_a_closed_one_and_a_lo
     expect(ren.page.locator(".alarms")).to_be_hidden()
     ren.declare("I'm ready")
     attack()
-    expect(aoi.page.locator(".caption .die").first).to_be_visible()
+    expect(aoi.page.locator(".caption .die").last).to_be_visible()
 
     types = types_of(match.events())
     assert (types.count("roll_awaited"), types.count("roll_abandoned")) == (5, 1)
