@@ -16,6 +16,8 @@ class Behaviours(Struct, frozen=True, kw_only=True):
     summons_are_kills: bool = False
     reassigning_heeds_the_roster: bool = True
     missile_outlasts_its_substitute: bool = True
+    swiss_looks_ahead: bool = True
+    unplayed_rounds_count_fairly: bool = True
 
 
 VERSIONS: Final = {
@@ -28,6 +30,8 @@ VERSIONS: Final = {
         summons_are_kills=True,
         reassigning_heeds_the_roster=False,
         missile_outlasts_its_substitute=False,
+        swiss_looks_ahead=False,
+        unplayed_rounds_count_fairly=False,
     ),
     2: Behaviours(),
 }

@@ -19,8 +19,9 @@ class Standings(Struct, frozen=True, kw_only=True):
 
 
 def standings(tournament: Tournament, outcomes: Outcomes) -> Standings:
-    tie_breaks = system_of(tournament).tie_breaks
-    rows = ranking(tournament, outcomes, tie_breaks)
+    system = system_of(tournament)
+    tie_breaks = system.tie_breaks
+    rows = ranking(tournament, outcomes, tie_breaks, system.disregarded(tournament, outcomes))
     provisional = any(row.provisional for row in rows)
     all_played = all(pairing.match in outcomes for pairing in tournament.pairings)
     return Standings(

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.model.setup.units import Referee
+from domain.model.versions import NEWEST, VERSIONS, Behaviours
 from domain.record.lines import Recorded, Unreadable
 from domain.tournament import events
 from domain.tournament.commands import TournamentSheet
@@ -42,6 +43,10 @@ class Tournament(Struct, frozen=True, kw_only=True):
     closed: bool = False
     # The last event before it last changed servers.
     adopted_after: int = 0
+
+    @property
+    def behaviours(self) -> Behaviours:
+        return VERSIONS[self.sheet.setup.rules or NEWEST]
 
     @property
     def active(self) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Protocol, assert_never
 from domain.tournament.commands import System
 from domain.tournament.events import RoundPaired
 from domain.tournament.outcomes import Outcomes
-from domain.tournament.ranking import TieBreak
+from domain.tournament.ranking import Disregarded, TieBreak
 from domain.tournament.round_robin import RoundRobin
 from domain.tournament.state import Tournament
 from domain.tournament.swiss import Swiss
@@ -23,6 +23,9 @@ class SystemRules(Protocol):
 
     def pair(self, tournament: Tournament, outcomes: Outcomes) -> list[tuple[str, str]]:
         """Red and blue for the next round. Whoever is left out has a bye."""
+
+    def disregarded(self, tournament: Tournament, outcomes: Outcomes) -> Disregarded:
+        """What the standings leave out, because of teams that have left."""
 
     def allows(self, tournament: Tournament, paired: RoundPaired) -> bool:
         """Whether a recorded round keeps to the system."""

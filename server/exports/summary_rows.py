@@ -73,6 +73,8 @@ class StandingRow(Struct, kw_only=True, gc=False):
     kill_difference: int | None
     provisional: bool
     withdrawn: bool
+    forfeits: int
+    unranked: bool
 
 
 def unit_rows(history: MatchHistory, narrator: Narrator, events: list[EventRow]) -> list[UnitRow]:
@@ -162,4 +164,6 @@ def standing_rows(tournament_id: str, standings: Standings) -> Iterator[Standing
             kill_difference=row.tie_breaks.get(TieBreak.KILL_DIFFERENCE),
             provisional=row.provisional,
             withdrawn=row.withdrawn,
+            forfeits=row.forfeits,
+            unranked=row.unranked,
         )

@@ -48,7 +48,7 @@ def test_a_round_robin_keeps_its_schedule_and_gives_byes_against_a_withdrawn_tea
     assert pairs(draw.pair()) == {"ad", "bc"}
     draw.decide(WithdrawTeam("d"))
     assert pairs([*draw.pair(), *draw.pair()]) == {"ab", "ac"}
-    assert {row.team: row.byes for row in draw.standings.rows} == {"a": 0, "b": 1, "c": 1, "d": 0}
+    assert sorted(team for paired in draw.tournament.rounds for team in paired.byes) == ["b", "c"]
     with pytest.raises(TournamentRefusal, match="entries_closed"):
         draw.enter(team("e"))
 
@@ -68,6 +68,17 @@ def test_swiss_has_no_rematch_no_second_bye_and_fair_colours_whatever_the_result
     assert len(pairs(draw.tournament.pairings)) == rounds * (size // 2)
     assert max(row.byes for row in draw.standings.rows) == size % 2
     assert max(map(abs, red_less_blue(draw))) <= 2
+
+
+@pytest.mark.parametrize(("rules", "bye"), [(1, "d"), (2, "c")])
+def test_a_win_by_forfeit_keeps_a_team_from_the_bye(rules, bye):
+    draw = Draw("abcde", rules=rules)
+    for pairing in draw.pair():
+        draw.finish(pairing, "d" if "d" in pairing.teams else "c", forfeit="d" in pairing.teams)
+    for loser in "ab":
+        draw.decide(WithdrawTeam(loser))
+    draw.pair()
+    assert draw.tournament.rounds[-1].byes == (bye,)
 
 
 def test_swiss_says_so_when_only_rematches_are_left():

@@ -38,7 +38,7 @@ export function standingsSection({ standings, member }) {
     ...[...TALLIES, ...tie_breaks].map((key) => brief(t.columns[key])),
   ];
   const cells = (row) => [
-    row.rank,
+    row.unranked ? "–" : row.rank,
     teamCell(row, member),
     h("b", row.points),
     ...TALLIES.slice(1).map((key) => row[key]),
