@@ -7,7 +7,7 @@ from typing import Final, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from domain.audit.commits import provenance_of
+from domain.audit.commits import commits_of, provenance_of
 from domain.model.declarations import Declaration, Share, Spoken
 from domain.model.events.authorship import KeyAccepted, KeyVouched, LinkUsed, Signed, SignerDiffers
 from domain.model.events.base import Opening
@@ -24,8 +24,6 @@ Signers: TypeAlias = Mapping[str, Collection[str]]
 """The keys that the reader knows to be each author's, by id."""
 
 _ASPECT: Final = Aspect.AUTHORS
-# `signed`, `link_used` and `signer_differs` come straight after their entry.
-_MOST_MARKS: Final = 3
 
 
 class _Entry(Struct, frozen=True, gc=False):
@@ -107,25 +105,17 @@ def _shared_keys(match: Match) -> Iterator[Finding]:
 
 def _entries(record: Sequence[Recorded]) -> list[_Entry]:
     entries = []
-    for index, recorded in enumerate(record):
-        if recorded.by != SYSTEM:
-            commit = record[index : index + 1 + _MOST_MARKS]
-            commit = commit[
-                : next((n for n, r in enumerate(commit) if n and isinstance(r.event, Opening)), None)
-            ]
+    for commit in commits_of(record):
+        if commit[0].by != SYSTEM:
             due = next((r.event.key for r in commit if isinstance(r.event, SignerDiffers)), None)
             provenance = provenance_of(commit)
-            entries.append(_Entry(recorded, provenance.signed, provenance.link, due))
+            entries.append(_Entry(commit[0], provenance.signed, provenance.link, due))
     return entries
 
 
 def _unknown_signer(match: Match, signers: Signers) -> Finding | None:
-    strangers = [each for each in signers if each not in people_in(match)]
+    strangers = [each for each in signers if each not in match.ledger.people]
     return failed(_ASPECT, Note.UNKNOWN_SIGNER, None, id=strangers[0]) if strangers else None
-
-
-def people_in(match: Match) -> set[str]:
-    return {*match.ledger.referees, *match.ledger.player_ids}
 
 
 def _fault_in(entry: _Entry, match: Match, record: Sequence[Recorded], signers: Signers) -> Finding | None:

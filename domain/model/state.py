@@ -143,6 +143,11 @@ class Ledger(Struct, frozen=True, kw_only=True, gc=False):
     abandoned: tuple[int, ...] = ()
 
     @property
+    def people(self) -> tuple[str, ...]:
+        """Every id that is a referee's, or has been a player's."""
+        return (*self.referees, *self.player_ids)
+
+    @property
     def open_disputes(self) -> list[Case]:
         return [case for case in self.disputes if case.verdict is None]
 

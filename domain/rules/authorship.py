@@ -69,7 +69,7 @@ def _require_fresh(play: Play, opening: Opening, signed: Signed) -> None:
 
 
 def accept_key(play: Play, new: NewKey) -> None:
-    if new.author not in (*play.ledger.referees, *play.ledger.player_ids):
+    if new.author not in play.ledger.people:
         raise Refusal(Rule.ENTRY_SIGNED, Cause.NOT_IN_THE_MATCH, author=new.author)
     _require_new(play, new)
     play.emit(KeyAccepted(new.author, new.key))

@@ -134,7 +134,7 @@ def _roll(play: Play, waiting: Entry, dice: Dice) -> None:
 
 
 def _give_up_seed(play: Play, dice: Dice) -> None:
-    """Closing the commit then makes a new commitment, which both sides must answer."""
+    """If play goes on, closing the commit then makes a new commitment, which both sides must answer."""
     if play.ledger.commitment is not None and play.ledger.commitment.seed is None:
         play.emit(DiceRevealed(dice.reveal()))
 
@@ -153,10 +153,9 @@ def _change_hands(play: Play, command: Resume | Adopt, dice: Dice) -> None:
 
 def _close(play: Play, dice: Dice) -> Commit:
     """The seed is secret exactly while play can go on."""
-    commitment, over = play.ledger.commitment, play.game.result is not None
-    if commitment is not None and over and commitment.seed is None:
-        play.emit(DiceRevealed(dice.reveal()))
-    elif commitment is not None and not over and commitment.seed is not None:
+    if play.game.result is not None:
+        _give_up_seed(play, dice)
+    elif play.ledger.commitment is not None and play.ledger.commitment.seed is not None:
         play.emit(DiceCommitted(dice.commit()))
     keep_time(play)
     return Commit(play.match, tuple(play.events))

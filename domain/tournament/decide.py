@@ -95,5 +95,4 @@ def _named(tournament: Tournament, pairings: list[Pairing]) -> str:
 def _attach(tournament: Tournament, command: commands.AttachMatch, match: Match) -> events.MatchAttached:
     pairing = Pairing(command.red, command.blue, command.match)
     require_fit_to_attach(tournament, pairing, match)
-    people = (*match.ledger.referees, *match.ledger.player_ids)
-    return events.MatchAttached(command.round, pairing, match.seq, people)
+    return events.MatchAttached(command.round, pairing, match.seq, match.ledger.people)

@@ -1,15 +1,14 @@
 """Where somebody's key changed in a tournament: from one match to the next, or within one."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum, auto
-from itertools import pairwise
 from typing import Final
 
 from msgspec import Struct
 
+from domain.audit.commits import commits_of
 from domain.model.events.authorship import KeyAccepted, KeyClaimed, KeyVouched, Signed
-from domain.model.events.base import Opening
 from domain.model.state import Match
 from domain.model.vocabulary import SYSTEM
 from domain.record.lines import Recorded
@@ -50,7 +49,7 @@ class KeyTrail(Struct, frozen=True):
         own = {use.author: use.key for use in uses if use.kind is not KeyChangeKind.SIGNER_DIFFERS}
         others = {(u.author, u.own, u.key) for u in uses if u.kind is KeyChangeKind.SIGNER_DIFFERS}
         counts = Counter(author for author, _, _ in others)
-        for commit in _commits(events):
+        for commit in commits_of(events):
             for author, kind, key in _keys_in(commit):
                 use = KeyUse(commit[0].seq, commit[0].at, author, kind, key, own.get(author))
                 is_new = (key is None or key != use.own) and (author, use.own, key) not in others
@@ -96,11 +95,6 @@ def key_changes(
         if before != use.key and (before or is_granted):
             name = _name(match, use.author)
             yield KeyChange(match.id, use.seq, use.author, name, use.kind, before, use.key)
-
-
-def _commits(events: Sequence[Recorded]) -> Iterable[Sequence[Recorded]]:
-    starts = [index for index, recorded in enumerate(events) if isinstance(recorded.event, Opening)]
-    return (events[start:end] for start, end in pairwise([*starts, len(events)]))
 
 
 def _keys_in(commit: Sequence[Recorded]) -> Iterator[tuple[str, KeyChangeKind, str | None]]:

@@ -11,7 +11,7 @@ from typing import TypeAlias
 import msgspec
 from msgspec.structs import replace
 
-from domain.audit.authors import Signers, check_authors, people_in
+from domain.audit.authors import Signers, check_authors
 from domain.audit.verify import Report, verify
 from domain.model.state import Match
 from domain.model.vocabulary import Translated
@@ -161,7 +161,7 @@ class _Inspector:
 
     def _with_signers(self, report: Report, match: Match) -> Report:
         """A signer need only be in one of an archive's matches."""
-        self.people |= (people := people_in(match))
+        self.people |= (people := set(match.ledger.people))
         present = {author: keys for author, keys in self.signers.items() if author in people}
         others = [finding for finding in report.findings if finding.aspect is not Aspect.AUTHORS]
         findings = [*others, *check_authors(match, report.events, present)]

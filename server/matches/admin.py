@@ -112,8 +112,7 @@ async def _check_authority(db: Queries, view: View, holder: str) -> None:
 
 
 def _require_holder(view: View, holder: str) -> None:
-    ledger = view.match().ledger
-    if holder not in ledger.referees and holder not in ledger.player_ids:
+    if holder not in view.match().ledger.people:
         raise NotFound(f"This match has no player or referee {holder!r}.")
 
 

@@ -70,7 +70,7 @@ def _require_one_way_back(ruling: Ruling) -> None:
 
 
 def _appoint(play: Play, referee: Referee) -> None:
-    if referee.id in (SYSTEM, *play.ledger.referees, *play.ledger.player_ids):
+    if referee.id in (SYSTEM, *play.ledger.people):
         raise Refusal(Rule.REFEREE_ONLY, Cause.ID_TAKEN, id=referee.id)
     if len(play.ledger.referees) >= MOST_REFEREES:
         raise Refusal(Rule.REFEREE_ONLY, Cause.TOO_MANY, most=MOST_REFEREES)
