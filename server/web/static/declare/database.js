@@ -1,9 +1,13 @@
+// @ts-check
 // What this browser keeps in IndexedDB, which reaches the disk at once.
 
 // The table screen was the first to keep anything, and its entries must still be found.
 const STORE = "table";
 
-/** Each use opens its own connection, as iOS closes one that is kept. */
+/**
+ * Each use opens its own connection, as iOS closes one that is kept.
+ * @returns {Promise<IDBDatabase>}
+ */
 function open() {
   return new Promise((resolve, reject) => {
     const opening = indexedDB.open("flattop", 1);
@@ -13,19 +17,27 @@ function open() {
   });
 }
 
-/** Stores `change(what is there)`, with no other tab in between. Resolves to it once it is on disk. */
+/**
+ * Stores `change(what is there)`, with no other tab in between. Resolves to it once it is on disk.
+ * @template T
+ * @param {string} key
+ * @param {(kept: any) => T} change
+ * @returns {Promise<T>}
+ */
 export async function update(key, change) {
   const database = await open();
   return new Promise((resolve, reject) => {
     const transaction = database.transaction(STORE, "readwrite", { durability: "strict" });
     const store = transaction.objectStore(STORE);
-    store.get(key).onsuccess = ({ target }) => {
-      const value = change(target.result);
-      if (value !== target.result) store.put(value, key);
+    const reading = store.get(key);
+    reading.onsuccess = () => {
+      const value = change(reading.result);
+      if (value !== reading.result) store.put(value, key);
       transaction.oncomplete = () => resolve(value);
     };
     transaction.onabort = () => reject(transaction.error);
   }).finally(() => database.close());
 }
 
+/** @param {string} key */
 export const read = (key) => update(key, (value) => value);
