@@ -2,9 +2,10 @@
 
 from typing import TypeAlias
 
-from domain.model.causes import Cause, TournamentCause
+from domain.model.causes import Cause
 from domain.model.rolls import Roll
 from domain.model.rule_ids import Rule
+from domain.model.tournament_causes import TournamentCause
 
 Detail: TypeAlias = str | int | None
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Final, assert_never
 
-from domain.model.causes import TournamentCause
 from domain.model.refusal import TournamentRefusal
 from domain.model.setup.sheet import MOST_REFEREES
 from domain.model.state import Match
+from domain.model.tournament_causes import TournamentCause
 from domain.model.vocabulary import SYSTEM, Side
 from domain.tournament import events
 from domain.tournament.ending import last_round

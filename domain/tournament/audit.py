@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain import projection
-from domain.model.causes import TournamentCause
 from domain.model.refusal import TournamentRefusal
 from domain.model.state import Match
+from domain.model.tournament_causes import TournamentCause
 from domain.model.versions import VERSIONS
 from domain.record.lines import Recorded
 from domain.record.links import Chain, follow_chain

@@ -5,9 +5,9 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from domain.model.causes import TournamentCause
 from domain.model.refusal import TournamentRefusal
 from domain.model.state import Match
+from domain.model.tournament_causes import TournamentCause
 from domain.model.vocabulary import SYSTEM
 from domain.record.chain import GENESIS
 from domain.record.lines import Recorded, write_line

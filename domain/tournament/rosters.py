@@ -5,11 +5,11 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from domain.model.causes import TournamentCause
 from domain.model.refusal import TournamentRefusal
 from domain.model.setup.faults import SetupCause, SetupFault, SetupFaults
 from domain.model.setup.sheet import SetupSheet
 from domain.model.setup.units import Player, Referee
+from domain.model.tournament_causes import TournamentCause
 from domain.model.versions import NEWEST
 from domain.model.vocabulary import Side
 from domain.setup.resolve import draft

@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 
 from msgspec import Struct
 
-from domain.model.causes import TournamentCause
 from domain.model.refusal import TournamentRefusal
+from domain.model.tournament_causes import TournamentCause
 from domain.tournament.events import RoundPaired
 from domain.tournament.lookahead import best_round, pair_of
 from domain.tournament.outcomes import Outcomes

@@ -9,12 +9,13 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException, ValidationException
 from msgspec import Struct
 
-from domain.model.causes import Cause, TournamentCause
+from domain.model.causes import Cause
 from domain.model.refusal import Detail, DiceNeeded, Refusal, Stale, TournamentRefusal
 from domain.model.rolls import Roll
 from domain.model.rule_ids import Rule
 from domain.model.setup.faults import SetupCause, SetupError, SetupFault
 from domain.model.state import Entry, Match
+from domain.model.tournament_causes import TournamentCause
 from domain.rules.referee.reentry import NoLongerFits
 from domain.rules.referee.roster import UnfitUnit
 from domain.text.narration import Language, explain_fault, explain_refusal, explain_tournament_refusal

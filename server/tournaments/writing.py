@@ -10,9 +10,9 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.model.causes import TournamentCause
 from domain.model.refusal import TournamentRefusal
 from domain.model.state import Match
+from domain.model.tournament_causes import TournamentCause
 from domain.model.vocabulary import SYSTEM
 from domain.record.chain import timestamp
 from domain.record.lines import Recorded

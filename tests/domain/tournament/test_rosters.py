@@ -1,11 +1,11 @@
 import msgspec
 import pytest
 
-from domain.model.causes import TournamentCause
 from domain.model.refusal import TournamentRefusal
 from domain.model.setup.faults import SetupError
 from domain.model.setup.sheet import SetupSheet
 from domain.model.setup.units import Referee
+from domain.model.tournament_causes import TournamentCause
 from domain.text.narration import Language, explain_tournament_refusal
 from domain.tournament.commands import AttachMatch, ChangeRoster, NameReferee
 from domain.tournament.teams import Team
