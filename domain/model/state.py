@@ -248,6 +248,15 @@ class Match(Struct, frozen=True):
                 kills[unit.side.enemy] += 1
         return kills
 
+    @property
+    def waiting_for(self) -> list[Side]:
+        """The sides that play can't go on without. Nobody is waited for during a pause, or after the end."""
+        game, ledger = self.game, self.ledger
+        if ledger.paused or game.result is not None:
+            return []
+        to_play = game.reaction or game.phase
+        return ledger.awaited_sides or ledger.awaited_shares or ([to_play.side] if to_play else [])
+
     def entries(self) -> Iterator[Entry]:
         """The entries that stand, latest first."""
         return (step for step in steps_back_from(self.step) if isinstance(step, Entry))

@@ -147,6 +147,10 @@ class Result(Struct, frozen=True, gc=False):
     winner: Side | None
     rule: Rule
 
+    @property
+    def is_forfeit(self) -> bool:
+        return self.rule is Rule.RULING_FORFEIT
+
 
 class MatchEnded(Event, frozen=True):
     winner: Side | None
