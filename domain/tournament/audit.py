@@ -15,13 +15,14 @@ from domain.record.lines import Recorded
 from domain.record.links import Chain, follow_chain
 from domain.setup.resolve import draft
 from domain.tournament import events
-from domain.tournament.admission import admit, require_fit_to_attach
+from domain.tournament.admission import admit, admit_sheet, require_fit_to_attach
 from domain.tournament.events import Pairing, TournamentEvent, read_tournament_line
+from domain.tournament.fold import apply, begin
 from domain.tournament.outcomes import Outcome, outcomes_of
+from domain.tournament.pairing import as_cited
 from domain.tournament.rosters import match_sheet
 from domain.tournament.standings import Standings, standings
-from domain.tournament.state import Tournament, apply, begin
-from domain.tournament.systems import system_of
+from domain.tournament.state import Tournament
 
 Records: TypeAlias = Mapping[str, Sequence[Recorded]]
 
@@ -53,14 +54,13 @@ def audit(lines: Sequence[bytes], records: Records) -> Audited:
         )
     record = [read_tournament_line(link.line) for link in chain.links]
     tournament, evidence = begin(record[0]), _Evidence(records)
-    for recorded in record[1:]:
-        following = apply(tournament, recorded)
+    for recorded in record:
         try:
             _check(tournament, recorded.event, evidence)
         except TournamentRefusal as refusal:
             raise Inconsistent(recorded.seq, refusal) from None
-        tournament = following
-    latest = (projection.project(records[pairing.match]) for pairing in tournament.pairings)
+        tournament = apply(tournament, recorded) if recorded.seq > 1 else tournament
+    latest = (projection.project(records[match_id]) for match_id in tournament.counted_matches)
     return Audited(chain, record, tournament, standings(tournament, outcomes_of(latest)))
 
 
@@ -77,28 +77,30 @@ class _Evidence:
             raise TournamentRefusal(TournamentCause.RECORD_MISSING, match=match_id, through=seq)
         return match
 
-    def bears_out(self, result: Outcome) -> bool:
+    def bears_out(self, tournament: Tournament, result: Outcome) -> bool:
         cited = (result.match, result.seq)
         if cited not in self._outcomes:
             self._outcomes[cited] = outcomes_of([self.match_at(*cited)]).get(result.match)
-        return self._outcomes[cited] == result
+        found = self._outcomes[cited]
+        return found is not None and as_cited(tournament, found) == result
 
 
 def _check(tournament: Tournament, event: TournamentEvent, evidence: _Evidence) -> None:
-    assert not isinstance(event, events.TournamentCreated)
+    if isinstance(event, events.TournamentCreated):
+        admit_sheet(event.sheet)
+        return
+    # First, since admitting a round goes by the results that it cites.
+    if isinstance(event, events.RoundPaired) and not all(
+        evidence.bears_out(tournament, result) for result in event.results
+    ):
+        raise TournamentRefusal(TournamentCause.OTHER_RESULTS, round=event.round)
     admit(tournament, event)
     if isinstance(event, events.RoundPaired):
-        _check_results(tournament, event, evidence)
         for pairing in event.pairings:
-            _check_setup(tournament, event.round, pairing, evidence.match_at(pairing.match, 1))
-    elif isinstance(event, events.MatchAttached):
+            if pairing.match:
+                _check_setup(tournament, event.round, pairing, evidence.match_at(pairing.match, 1))
+    elif isinstance(event, events.MatchAttached) and event.pairing.match:
         require_fit_to_attach(tournament, event.pairing, evidence.match_at(event.pairing.match, event.seq))
-
-
-def _check_results(tournament: Tournament, paired: events.RoundPaired, evidence: _Evidence) -> None:
-    due = [p.match for p in tournament.pairings] if system_of(tournament).pairs_by_results else []
-    if [result.match for result in paired.results] != due or not all(map(evidence.bears_out, paired.results)):
-        raise TournamentRefusal(TournamentCause.OTHER_RESULTS, round=paired.round)
 
 
 def _check_setup(tournament: Tournament, number: int, pairing: Pairing, match: Match) -> None:

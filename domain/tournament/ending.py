@@ -3,10 +3,16 @@
 from domain.model.vocabulary import Side
 from domain.tournament.state import Tournament
 from domain.tournament.systems import system_of
+from domain.tournament.systems.knockout import Knockout, stages_for
 
 
 def last_round(tournament: Tournament) -> int | None:
-    return len(tournament.rounds) if tournament.closed else system_of(tournament).last_round(tournament)
+    """With a top cut, it is the final."""
+    system, top_cut = system_of(tournament), tournament.sheet.top_cut
+    last = system.last_round()
+    if last and top_cut and not isinstance(system, Knockout):
+        last += stages_for(min(top_cut, len(tournament.active)) if tournament.rounds else top_cut)
+    return min(filter(None, (last, tournament.closed_after)), default=None)
 
 
 def is_fully_paired(tournament: Tournament) -> bool:
@@ -14,4 +20,4 @@ def is_fully_paired(tournament: Tournament) -> bool:
         return False
     if len(tournament.rounds) == last_round(tournament) or len(tournament.active) < len(Side):
         return True
-    return system_of(tournament).has_run_out(tournament)
+    return system_of(tournament).has_run_out()

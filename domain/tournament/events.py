@@ -7,19 +7,23 @@ from msgspec import Raw, ValidationError
 from msgspec.json import Decoder
 
 from domain.model.setup.units import Referee
-from domain.model.vocabulary import Id, Label, Side, Written
+from domain.model.vocabulary import Id, Label, Seconds, Side, Written
 from domain.record.lines import Recorded, Unreadable, line_reader, type_name
-from domain.tournament.commands import TournamentSheet, Uuid
+from domain.tournament.commands import Uuid
 from domain.tournament.outcomes import Outcome
+from domain.tournament.sheet import TournamentSheet
+from domain.tournament.slips import Slip
 from domain.tournament.teams import Team
 
 FORMAT: Final = 1
 
 
 class Pairing(Written, frozen=True):
+    """It has no `match` unless both teams have a roster."""
+
     red: Id
     blue: Id
-    match: Uuid
+    match: Uuid | None = None
 
     def team(self, side: Side) -> str:
         return self.red if side is Side.RED else self.blue
@@ -47,17 +51,79 @@ class TeamWithdrawn(Written, frozen=True):
     team: Id
 
 
+class TeamReturned(Written, frozen=True):
+    team: Id
+
+
+class TeamRemoved(Written, frozen=True):
+    team: Id
+
+
+class AbsenceNoted(Written, frozen=True):
+    team: Id
+    rounds: tuple[int, ...]
+
+
+class SeparationNoted(Written, frozen=True):
+    teams: tuple[Id, Id]
+    apart: bool
+
+
 class RefereeNamed(Written, frozen=True):
     referee: Referee
 
 
 class RoundPaired(Written, frozen=True):
-    """`results` are those that a Swiss pairing went by. Later rulings leave it as it is."""
+    """`results` are those of matches that the pairing went by. Later rulings leave it as it is.
+
+    `draw` is a random first round's order. `bracket` has a knockout round's places, of which each two meet.
+    """
 
     round: int
     pairings: tuple[Pairing, ...]
     byes: tuple[Id, ...] = ()
     results: tuple[Outcome, ...] = ()
+    by_hand: bool = False
+    draw: tuple[Id, ...] = ()
+    bracket: tuple[Id | None, ...] = ()
+
+    @property
+    def outcomes(self) -> dict[str, Outcome]:
+        return {result.match: result for result in self.results}
+
+    @property
+    def seated(self) -> list[str]:
+        return [*(pairing.team(side) for pairing in self.pairings for side in Side), *self.byes]
+
+
+class RoundUnpaired(Written, frozen=True):
+    round: int
+    reason: Label
+
+
+class AdvanceUpheld(Written, frozen=True):
+    round: int
+    team: Id
+    reason: Label
+
+
+class ResultReported(Written, frozen=True):
+    """`by` is a referee, or one of the two teams."""
+
+    by: Id
+    round: int
+    red: Id
+    blue: Id
+    slip: Slip | None
+    reason: Label | None = None
+
+
+class TimerSet(Written, frozen=True):
+    """So many `seconds` were left at the event's time."""
+
+    round: int
+    seconds: Seconds
+    running: bool
 
 
 class MatchAttached(Written, frozen=True):
@@ -81,8 +147,16 @@ Change: TypeAlias = (
     TeamEntered
     | RosterChanged
     | TeamWithdrawn
+    | TeamReturned
+    | TeamRemoved
+    | AbsenceNoted
+    | SeparationNoted
     | RefereeNamed
     | RoundPaired
+    | RoundUnpaired
+    | AdvanceUpheld
+    | ResultReported
+    | TimerSet
     | MatchAttached
     | TournamentClosed
     | TournamentAdopted
@@ -112,8 +186,8 @@ def citations(event: TournamentEvent) -> list[tuple[str, int]]:
     """The matches that an event tells of, each with the `seq` that it tells of them through."""
     match event:
         case RoundPaired(pairings=pairings, results=results):
-            return [(p.match, 1) for p in pairings] + [(result.match, result.seq) for result in results]
-        case MatchAttached(pairing=pairing, seq=seq):
-            return [(pairing.match, seq)]
+            return [(p.match, 1) for p in pairings if p.match] + [(each.match, each.seq) for each in results]
+        case MatchAttached(pairing=Pairing(match=str(attached)), seq=seq):
+            return [(attached, seq)]
         case _:
             return []

@@ -82,7 +82,7 @@ def key_changes(
     tournament: Tournament, matches: Mapping[str, Match], trails: Mapping[str, KeyTrail]
 ) -> Iterator[KeyChange]:
     """In order of time. It tells only of `matches`, and of each only up to its `seq`."""
-    counted = (matches[pairing.match] for pairing in tournament.pairings if pairing.match in matches)
+    counted = (matches[p.match] for p in tournament.pairings if p.match and p.match in matches)
     uses = [(use, match) for match in counted for use in trails[match.id].uses if use.seq <= match.seq]
     latest: dict[str, str | None] = {}
     for use, match in sorted(uses, key=lambda pair: pair[0].at):

@@ -5,21 +5,27 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from domain.model.rule_ids import Rule
+from domain.model.declarations import Ready
 from domain.model.state import Match
 from domain.model.vocabulary import Side
 
 
-class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
+class Score(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+    """A result, from a match or a slip. `kills` and `carrier_damage` are what each side dealt."""
+
+    winner: Side | None
+    kills: dict[Side, int]
+    carrier_damage: dict[Side, int] = {}
+    forfeit: bool = False
+    provisional: bool = False
+
+
+class Outcome(Score, frozen=True, kw_only=True):
     """A match's result as of its event `seq`, which has this `hash`."""
 
     match: str
     seq: int
     hash: str
-    winner: Side | None
-    kills: dict[Side, int]
-    forfeit: bool = False
-    provisional: bool = False
 
 
 Outcomes: TypeAlias = Mapping[str, Outcome]
@@ -34,9 +40,17 @@ def outcomes_of(matches: Iterable[Match]) -> dict[str, Outcome]:
             hash=match.hash,
             winner=result.winner,
             kills=match.kills,
-            forfeit=result.rule is Rule.RULING_FORFEIT,
+            carrier_damage={
+                side.enemy: max(match.setup.carriers[side].hp - carrier.hp, 0)
+                for side, carrier in match.game.carriers.items()
+            },
+            forfeit=result.is_forfeit,
             provisional=bool(match.ledger.open_disputes),
         )
         for match in matches
         if (result := match.game.result) is not None
     }
+
+
+def has_play(match: Match) -> bool:
+    return match.game.result is not None or any(not isinstance(e.act, Ready) for e in match.entries())

@@ -1,27 +1,16 @@
 """Ranking teams by points from results, and then by tie-breaks. Integers only."""
 
 from collections import Counter
-from collections.abc import Iterator
-from enum import StrEnum, auto
+from collections.abc import Iterator, Mapping
+from enum import Enum, auto
 from typing import Final
 
 from msgspec import Struct
 
 from domain.model.vocabulary import Side
-from domain.tournament.outcomes import Outcome, Outcomes
+from domain.tournament.outcomes import Outcomes, Score
+from domain.tournament.sheet import Points, TieBreak
 from domain.tournament.state import Tournament
-
-WIN: Final = 3
-DRAW: Final = 1
-LOSS: Final = 0
-BYE: Final = WIN
-
-
-class TieBreak(StrEnum):
-    BUCHHOLZ = auto()
-    HEAD_TO_HEAD = auto()
-    SONNEBORN_BERGER = auto()
-    KILL_DIFFERENCE = auto()
 
 
 class Row(Struct, frozen=True, kw_only=True):
@@ -53,15 +42,25 @@ class Disregarded(Struct, frozen=True):
     rounds: frozenset[tuple[int, str]] = frozenset()
 
 
+class _Ending(Enum):
+    WIN = auto()
+    DRAW = auto()
+    LOSS = auto()
+    BYE = auto()
+    ABSENCE = auto()
+    AFTER_LEAVING = auto()
+
+
 class _Game(Struct, frozen=True):
     """One round, from one team's side. A bye or an absence has no `opponent`."""
 
-    points: int
+    ending: _Ending
+    points: int = 0
     opponent: str | None = None
     kill_difference: int = 0
+    carrier_damage: int = 0
     provisional: bool = False
     forfeit: bool = False
-    after_leaving: bool = False
 
 
 _NOTHING: Final = Disregarded()
@@ -72,38 +71,49 @@ def ranking(
     outcomes: Outcomes,
     kinds: tuple[TieBreak, ...],
     disregarded: Disregarded = _NOTHING,
+    progress: Mapping[str, int] | None = None,
 ) -> list[Row]:
-    is_fair = tournament.behaviours.unplayed_rounds_count_fairly
+    """`progress` through a bracket comes before all else."""
+    is_fair, progress = tournament.behaviours.unplayed_rounds_count_fairly, progress or {}
     games: dict[str, list[_Game]] = {team: [] for team in tournament.teams}
     for number, team, game in _games(tournament, outcomes):
         if (number, team) not in disregarded.rounds:
             games[team].append(game)
     points = {team: sum(game.points for game in own) for team, own in games.items()}
-    strengths = _strengths(games, points) if is_fair else _plain_strengths(games, points)
+    strengths = (
+        _strengths(games, points, tournament.sheet.points) if is_fair else _plain_strengths(games, points)
+    )
     breaks = {
         team: {kind: _tie_break(kind, team, games[team], strengths[team], points) for kind in kinds}
         for team in games
     }
     played = matches_played(tournament, outcomes)
     unranked = disregarded.teams | {team for team in tournament.withdrawn if is_fair and not played[team]}
-    merit = {team: () if team in unranked else (points[team], *breaks[team].values()) for team in games}
+    # In a knockout from the start, points would only tell who had a bye.
+    merited = points if tournament.sheet.top_cut or not progress else {}
+    merit = {
+        team: ()
+        if team in unranked
+        else (progress.get(team, 0), merited.get(team, 0), *breaks[team].values())
+        for team in games
+    }
 
     rows = []
     for team, own in games.items():
-        results = [game for game in own if game.opponent is not None]
+        endings = Counter(game.ending for game in own)
         row = Row(
             rank=1 + sum(other > merit[team] for other in merit.values()),
             team=team,
             name=tournament.teams[team].name,
             points=points[team],
-            played=len(results),
-            wins=sum(game.points == WIN for game in results),
-            draws=sum(game.points == DRAW for game in results),
-            losses=sum(game.points == LOSS for game in results),
-            byes=sum(game.opponent is None and game.points == BYE for game in own),
-            forfeits=sum(game.forfeit for game in results),
+            played=sum(game.opponent is not None for game in own),
+            wins=endings[_Ending.WIN],
+            draws=endings[_Ending.DRAW],
+            losses=endings[_Ending.LOSS],
+            byes=endings[_Ending.BYE],
+            forfeits=sum(game.forfeit for game in own),
             tie_breaks=breaks[team],
-            provisional=any(game.provisional for game in results),
+            provisional=any(game.provisional for game in own),
             withdrawn=team in tournament.withdrawn,
             unranked=team in unranked,
         )
@@ -113,34 +123,43 @@ def ranking(
 
 def matches_played(tournament: Tournament, outcomes: Outcomes) -> Counter[str]:
     """By team: those that have a result, and not by forfeit."""
-    fought = (p for p in tournament.pairings if p.match in outcomes and not outcomes[p.match].forfeit)
-    return Counter(team for pairing in fought for team in pairing.teams)
+    scored = ((p, tournament.score(p, outcomes)) for each in tournament.scored_rounds for p in each.pairings)
+    return Counter(team for pairing, score in scored if score and not score.forfeit for team in pairing.teams)
 
 
 def _games(tournament: Tournament, outcomes: Outcomes) -> Iterator[tuple[int, str, _Game]]:
     """A match that is still being played gives none."""
-    arrived: set[str] = set()
-    for paired in tournament.rounds:
-        present = {*paired.byes, *(team for pairing in paired.pairings for team in pairing.teams)}
-        for team in tournament.teams:
-            if team in paired.byes:
-                yield paired.number, team, _Game(BYE)
-            elif team not in present:
-                yield paired.number, team, _Game(LOSS, after_leaving=team in arrived)
-        arrived |= present
+    rounds, awards = tournament.scored_rounds, tournament.sheet.points
+    last_seen = {team: paired.number for paired in rounds for team in paired.seated}
+    for paired in rounds:
+        for team in paired.byes:
+            yield paired.number, team, _Game(_Ending.BYE, awards.for_a_bye)
+        for team in tournament.teams.keys() - paired.seated:
+            has_left = team in tournament.withdrawn and paired.number > last_seen.get(team, 0)
+            yield paired.number, team, _Game(_Ending.AFTER_LEAVING if has_left else _Ending.ABSENCE)
         for pairing in paired.pairings:
-            if outcome := outcomes.get(pairing.match):
+            if score := tournament.score(pairing, outcomes):
                 for side in Side:
-                    kills = outcome.kills[side] - outcome.kills[side.enemy]
-                    opponent, points = pairing.team(side.enemy), _points(outcome, side)
-                    game = _Game(points, opponent, kills, outcome.provisional, outcome.forfeit)
+                    game = _game(score, side, pairing.team(side.enemy), awards)
                     yield paired.number, pairing.team(side), game
 
 
-def _strengths(games: dict[str, list[_Game]], points: dict[str, int]) -> dict[str, list[int]]:
+def _game(score: Score, side: Side, opponent: str, awards: Points) -> _Game:
+    if score.winner is side:
+        ending, points = _Ending.WIN, awards.win
+    elif score.forfeit:  # One with no winner is by both.
+        ending, points = _Ending.LOSS, 0
+    else:
+        ending, points = (_Ending.LOSS, awards.loss) if score.winner else (_Ending.DRAW, awards.draw)
+    kills, damage = score.kills[side] - score.kills[side.enemy], score.carrier_damage.get(side, 0)
+    return _Game(ending, points, opponent, kills, damage, score.provisional, score.forfeit)
+
+
+def _strengths(games: dict[str, list[_Game]], points: dict[str, int], awards: Points) -> dict[str, list[int]]:
     """What each round's opponent is worth in a team's tie-breaks. An unplayed round's is its own equal."""
     worth = {
-        team: points[team] + DRAW * sum(game.after_leaving for game in own) for team, own in games.items()
+        team: points[team] + awards.draw * sum(game.ending is _Ending.AFTER_LEAVING for game in own)
+        for team, own in games.items()
     }
     return {
         team: [
@@ -152,12 +171,6 @@ def _strengths(games: dict[str, list[_Game]], points: dict[str, int]) -> dict[st
 
 def _plain_strengths(games: dict[str, list[_Game]], points: dict[str, int]) -> dict[str, list[int]]:
     return {team: [points.get(game.opponent or "", 0) for game in own] for team, own in games.items()}
-
-
-def _points(outcome: Outcome, side: Side) -> int:
-    if outcome.winner is None:
-        return LOSS if outcome.forfeit else DRAW  # A forfeit with no winner is one by both.
-    return WIN if outcome.winner is side else LOSS
 
 
 def _tie_break(
@@ -174,3 +187,5 @@ def _tie_break(
             return sum(game.points * strength for game, strength in zip(games, strengths, strict=True))
         case TieBreak.KILL_DIFFERENCE:
             return sum(game.kill_difference for game in games)
+        case TieBreak.CARRIER_DAMAGE:
+            return sum(game.carrier_damage for game in games)

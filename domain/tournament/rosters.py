@@ -58,6 +58,8 @@ def check_roster(sheet: SetupSheet, team: Team) -> None:
     trial = replace(sheet, referees=(Referee(_STAND_IN * 2),), players=tuple(players), units=tuple(units))
     faults: dict[tuple[str, SetupCause], SetupFault] = {}
     for fault in draft(trial)[1]:
+        if fault.cause is SetupCause.SIDE_WITHOUT_UNIT and not team.units:
+            continue
         field = _in_roster(fault.field, team)
         faults.setdefault((field, fault.cause), replace(fault, field=field))
     SetupFaults(faults.values()).raise_any()

@@ -4,9 +4,11 @@ from msgspec import Struct
 
 from domain.tournament.ending import is_fully_paired
 from domain.tournament.outcomes import Outcomes
-from domain.tournament.ranking import Row, TieBreak, ranking
+from domain.tournament.ranking import Row, ranking
+from domain.tournament.sheet import TieBreak
 from domain.tournament.state import Tournament
 from domain.tournament.systems import system_of
+from domain.tournament.systems.knockout import Bracket, Knockout
 
 
 class Standings(Struct, frozen=True, kw_only=True):
@@ -16,17 +18,21 @@ class Standings(Struct, frozen=True, kw_only=True):
     provisional: bool
     finished: bool
     rows: list[Row]
+    bracket: Bracket | None
 
 
 def standings(tournament: Tournament, outcomes: Outcomes) -> Standings:
     system = system_of(tournament)
-    tie_breaks = system.tie_breaks
-    rows = ranking(tournament, outcomes, tie_breaks, system.disregarded(tournament, outcomes))
-    provisional = any(row.provisional for row in rows)
-    all_played = all(pairing.match in outcomes for pairing in tournament.pairings)
+    bracket = system.bracket(outcomes) if isinstance(system, Knockout) else None
+    progress = bracket.progress(tournament.withdrawn) if bracket else None
+    rows = ranking(tournament, outcomes, system.tie_breaks, system.disregarded(outcomes), progress)
+    scores = [tournament.score(pairing, outcomes) for pairing in tournament.pairings]
+    is_overturned = bracket is not None and not all(each.upheld for each in bracket.overturned)
+    provisional = is_overturned or any(score.provisional for score in scores if score)
     return Standings(
-        tie_breaks=tie_breaks,
+        tie_breaks=system.tie_breaks,
         provisional=provisional,
-        finished=all_played and not provisional and is_fully_paired(tournament),
+        finished=all(scores) and not provisional and is_fully_paired(tournament),
         rows=rows,
+        bracket=bracket,
     )

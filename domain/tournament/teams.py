@@ -31,7 +31,10 @@ class RosterUnit(Design, frozen=True, kw_only=True):
 
 
 class Team(Written, frozen=True, kw_only=True):
-    """With no `players`, the team is one person. A unit with no `player` is the first player's."""
+    """With no `players`, the team is one person. A unit with no `player` is the first player's.
+
+    With no `units`, its matches can't be recorded, and it hands in slips.
+    """
 
     id: Id
     name: Label | None = None
@@ -64,3 +67,13 @@ class Team(Written, frozen=True, kw_only=True):
         if self.players:
             return prefix + (unit.player or self.players[0].id)
         return self.id if unit.player in (None, self.id) else f"{prefix}{unit.player}"
+
+
+class Entrant(Team, frozen=True, kw_only=True):
+    """A team as it is entered, when it may leave out its `units`."""
+
+    units: Annotated[tuple[RosterUnit, ...], Meta(max_length=MOST_ROSTER_UNITS)] = ()
+
+    @property
+    def team(self) -> Team:
+        return Team(**asdict(self))

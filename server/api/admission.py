@@ -6,8 +6,10 @@ from litestar import Request
 
 from server.api.contract import Access, contract_of
 from server.api.request import ApiRequest
-from server.errors import Forbidden, Unidentified
+from server.errors import Forbidden, Phrase, Unidentified
 from server.matches.visibility import Role
+
+_OFFICIALS = (Role.REFEREE, Role.ORGANISER)
 
 
 async def admit(call: Request[Any, Any, Any]) -> None:
@@ -19,7 +21,7 @@ async def admit(call: Request[Any, Any, Any]) -> None:
     access, token, services = stated.access, call.token, call.services
     if token is None and access.needs_token:
         raise Unidentified("This needs a token: send `Authorization: Bearer TOKEN`.")
-    if token is not None and access is Access.MEMBER:
+    if token is not None and access is Access.MEMBER and "match_id" in call.path_params:
         call.scope["user"] = await services.callers.recall(token)
         return
     caller = call.scope["user"] = await services.callers.identify(token)
@@ -27,5 +29,11 @@ async def admit(call: Request[Any, Any, Any]) -> None:
         raise Forbidden("Only the organiser can do that.")
     if "match_id" in call.path_params:
         await call.look()
-    if access is Access.OFFICIAL and call.view.role not in (Role.REFEREE, Role.ORGANISER):
-        raise Forbidden("Only this match's referees and the organiser can do that.")
+        if access is Access.OFFICIAL and call.view.role not in _OFFICIALS:
+            raise Forbidden("Only this match's referees and the organiser can do that.")
+    elif access in (Access.MEMBER, Access.OFFICIAL):
+        role, member = await services.tournaments.standing(str(call.path_params["tournament_id"]), caller)
+        if access is Access.MEMBER and member is None:
+            raise Forbidden(Phrase("tournament_members_only"))
+        if access is Access.OFFICIAL and role not in _OFFICIALS:
+            raise Forbidden(Phrase("tournament_officials_only"))

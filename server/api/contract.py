@@ -23,9 +23,9 @@ class Access(StrEnum):
     VIEWER = auto()
     """Whoever may see the match in the path, as far as they may see it."""
     MEMBER = auto()
-    """That match's players and referees. The write checks them, as `LivePlay.commit` does."""
+    """Its match's players and referees, whom `LivePlay.commit` checks, or its tournament's entrants."""
     OFFICIAL = auto()
-    """That match's referees, and the organiser."""
+    """That match's or tournament's referees, and the organiser."""
     ORGANISER = auto()
 
     @property

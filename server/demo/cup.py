@@ -11,8 +11,9 @@ from domain.model.setup.sheet import SetupSheet
 from domain.model.vocabulary import Translated
 from domain.setup.catalogue import stock_catalogue
 from domain.text.narration import translated
-from domain.tournament.commands import EnterTeam, PairRound, System, TournamentSheet
+from domain.tournament.commands import EnterTeam, PairRound
 from domain.tournament.events import RoundPaired
+from domain.tournament.sheet import System, TournamentSheet
 from domain.tournament.teams import RosterUnit, Team
 from server.demo.bot_runner import current, play_out, sign_in
 from server.errors import Conflict
@@ -45,6 +46,7 @@ async def stage_cup(services: Services) -> str:
     for number in range(1, len(PACKS)):
         paired = (await writer.commit(cup, PairRound(), key=f"demo-round-{number}")).recorded.event
         for index, pairing in enumerate(paired.pairings if isinstance(paired, RoundPaired) else ()):
+            assert pairing.match
             teams = [callers[pairing.red], callers[pairing.blue]]
             await play_out(services, pairing.match, teams, random)
             if (number, index) == (2, 0):

@@ -6,7 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
-from domain.tournament.state import project
+from domain.tournament.fold import project
 from server.exports.csv_files import csv_header, csv_rows
 from server.exports.histories import MatchHistory, TournamentHistory, file_stem
 from server.exports.summary_rows import StandingRow

@@ -69,12 +69,13 @@ def one_match(history: MatchHistory) -> Selection:
 
 
 def rounds_of(tournaments: Sequence[TournamentHistory]) -> dict[str, int]:
-    """By match id. A match that an attached one has replaced is in no round."""
+    """By match id. A match that doesn't count is in no round."""
     return {
-        pairing.match: paired.number
+        pairing.counted_match: paired.number
         for history in tournaments
         for paired in history.tournament.rounds
         for pairing in paired.pairings
+        if pairing.counted_match
     }
 
 

@@ -8,7 +8,7 @@ from domain.model.events import combat
 from domain.model.events.base import Event
 from domain.model.vocabulary import Side
 from domain.text.narration import Narrator
-from domain.tournament.ranking import TieBreak
+from domain.tournament.sheet import TieBreak
 from domain.tournament.standings import Standings
 from server.exports.event_rows import EventRow
 from server.exports.histories import MatchHistory
@@ -75,6 +75,7 @@ class StandingRow(Struct, kw_only=True, gc=False):
     withdrawn: bool
     forfeits: int
     unranked: bool
+    carrier_damage: int | None
 
 
 def unit_rows(history: MatchHistory, narrator: Narrator, events: list[EventRow]) -> list[UnitRow]:
@@ -166,4 +167,5 @@ def standing_rows(tournament_id: str, standings: Standings) -> Iterator[Standing
             withdrawn=row.withdrawn,
             forfeits=row.forfeits,
             unranked=row.unranked,
+            carrier_damage=row.tie_breaks.get(TieBreak.CARRIER_DAMAGE),
         )

@@ -4,7 +4,8 @@ from domain.model.corrections import AddPlayer
 from domain.model.rulings import Ruling
 from domain.model.state import Match
 from domain.tournament.commands import AttachMatch
-from domain.tournament.state import Tournament, project
+from domain.tournament.fold import project
+from domain.tournament.state import Tournament
 from server.errors import Conflict, Phrase
 from server.matches.cache import CachedMatch
 from server.store import listings, tournaments

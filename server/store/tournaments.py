@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from domain.record.lines import Recorded
 from domain.tournament.events import TournamentEvent, read_tournament_line
-from domain.tournament.state import project
+from domain.tournament.fold import project
+from domain.tournament.state import Tournament
 from server.errors import Conflict, Phrase
 from server.store import appends
 from server.store.appends import Append
@@ -39,10 +40,10 @@ async def newest(
     return [TournamentHead(*row) for row in rows]
 
 
-async def read_events(db: Queries, head: TournamentHead) -> list[Recorded[TournamentEvent]]:
+async def read_events(db: Queries, head: TournamentHead, first: int = 1) -> list[Recorded[TournamentEvent]]:
     rows = await db.fetch(
-        "SELECT line FROM tournament_events WHERE tournament_id = $1 AND seq <= $2 ORDER BY seq",
-        *(head.tournament_id, head.seq),
+        "SELECT line FROM tournament_events WHERE tournament_id = $1 AND seq BETWEEN $2 AND $3 ORDER BY seq",
+        *(head.tournament_id, first, head.seq),
     )
     return [read_tournament_line(row[0]) for row in rows]
 
@@ -74,6 +75,7 @@ async def take_in(
         await appends.store(transaction, Append(head, after, new))
         if strays := await claim(transaction, tournament.id, tournament.matches):
             raise Conflict(f"The match {strays[0]} is not held here, or is another tournament's.")
+        await note_set_aside(transaction, tournament)
     return len(new)
 
 
@@ -88,6 +90,15 @@ async def claim(db: Queries, tournament_id: str, match_ids: Collection[str]) -> 
         *(tournament_id, match_ids),
     )
     return sorted(set(match_ids) - {row[0] for row in rows})
+
+
+async def note_set_aside(db: Queries, tournament: Tournament) -> None:
+    """Mark the matches that don't count: for a slip, an attached match or a round that was taken back."""
+    await db.fetch(
+        """UPDATE matches SET set_aside = NOT set_aside
+           WHERE tournament_id = $1 AND set_aside = (match_id = ANY ($2))""",
+        *(tournament.id, tournament.counted_matches),
+    )
 
 
 async def set_private(

@@ -1,14 +1,17 @@
 """Tournaments and their matches, held in memory. Nothing here is trusted over the stored heads."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from functools import reduce
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from domain.record.lines import Recorded
 from domain.tournament.events import TournamentEvent
+from domain.tournament.fold import apply, project
 from domain.tournament.keys import KeyTrail
-from domain.tournament.state import Tournament, project
+from domain.tournament.state import Tournament
 from server.errors import NotFound
 from server.matches.cache import CachedMatch, History, MatchCache
 from server.store import tournaments
@@ -55,12 +58,21 @@ class TournamentCache:
     async def at(self, head: TournamentHead) -> CachedTournament:
         held = self._tournaments.get(head.tournament_id)
         if held is None or held.head != head:
-            events = await tournaments.read_events(self._db, head)
-            held = CachedTournament(head, project(events), events)
+            held = await self._caught_up(held, head)
         return _keep(self._tournaments, head.tournament_id, held, MOST_TOURNAMENTS)
 
-    async def matches(self, tournament_id: str) -> list[TrailedMatch]:
-        return [await self._match(head) for head in await tournaments.match_heads(self._db, tournament_id)]
+    async def matches(self, tournament_id: str, only: Collection[str] | None = None) -> list[TrailedMatch]:
+        heads = await tournaments.match_heads(self._db, tournament_id)
+        return [await self._match(head) for head in heads if only is None or head.match_id in only]
+
+    async def _caught_up(self, held: CachedTournament | None, head: TournamentHead) -> CachedTournament:
+        """Every slip is an event, so only what is new is read, unless a restore has changed the past."""
+        if held and held.head.seq <= head.seq:
+            last, *new = await tournaments.read_events(self._db, head, held.head.seq)
+            if last.hash == held.head.hash:
+                return CachedTournament(head, reduce(apply, new, held.tournament), [*held.events, *new])
+        events = await tournaments.read_events(self._db, head)
+        return CachedTournament(head, project(events), events)
 
     async def _match(self, head: Head) -> TrailedMatch:
         finished = self._finished.pop(head.match_id, None)

@@ -14,7 +14,7 @@ from server.tournaments.visibility import TournamentView
 
 
 class TournamentMatch(Struct, frozen=True):
-    """It `counts` unless another has been attached in its place. A `withdrawn` one is private by itself."""
+    """It `counts` unless it has been replaced or taken back. A `withdrawn` one is private by itself."""
 
     id: str
     title: str | None
@@ -30,8 +30,8 @@ class TournamentMatch(Struct, frozen=True):
 async def matches_of(db: Queries, view: TournamentView) -> list[TournamentMatch]:
     """Every match that has been a pairing's, as it was last paired. The view is the organiser's."""
     private = await tournaments.private_matches(db, view.tournament.id)
-    counted = {pairing.match for pairing in view.tournament.pairings}
-    latest = {pairing.match: (number, pairing) for number, pairing in _pairings(view)}
+    counted = set(view.tournament.counted_matches)
+    latest = {pairing.match: (number, pairing) for number, pairing in _pairings(view) if pairing.match}
     return [
         TournamentMatch(
             id=match_id,

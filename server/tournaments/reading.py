@@ -9,11 +9,12 @@ from msgspec import Struct
 from domain.record.receipt import Receipt
 from server.matches.callers import Caller
 from server.matches.signer import ReceiptSigner
+from server.matches.visibility import Role
 from server.store import tournaments
 from server.store.database import Queries
 from server.tournaments.cache import TournamentCache
 from server.tournaments.summaries import TournamentListing, listing_of
-from server.tournaments.visibility import TournamentView, tournament_view_of
+from server.tournaments.visibility import TournamentView, standing_in, tournament_view_of
 
 
 class TournamentPage(Struct, frozen=True):
@@ -33,6 +34,9 @@ class Tournaments:
     async def view(self, tournament_id: str, caller: Caller) -> TournamentView:
         held = await self.cache.current(tournament_id)
         return tournament_view_of(held, await self.cache.matches(tournament_id), caller, self.clock())
+
+    async def standing(self, tournament_id: str, caller: Caller) -> tuple[Role, str | None]:
+        return standing_in(await self.cache.current(tournament_id), caller)
 
     async def page(self, caller: Caller, *, before: str | None = None, limit: int = 50) -> TournamentPage:
         """The tournaments that `view` would show this caller, newest first."""

@@ -1,25 +1,21 @@
-"""What a tournament's notice board shows: its details, pairings, table, and the matches still to play."""
-
-from enum import StrEnum, auto
+"""What a tournament's notice board shows: its details, its table, and the matches still to play."""
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from domain.model.setup.scenario import ScenarioId
 from domain.model.setup.sheet import SetupSheet
 from domain.model.setup.units import Referee
-from domain.model.state import Match
 from domain.model.vocabulary import Side
-from domain.tournament.commands import System
 from domain.tournament.ending import last_round
-from domain.tournament.events import Pairing
-from domain.tournament.keys import KeyChange, key_changes
-from domain.tournament.outcomes import Outcomes, outcomes_of
+from domain.tournament.outcomes import outcomes_of
+from domain.tournament.sheet import DrawnTies, FirstRound, Points, System
 from domain.tournament.standings import Standings, standings
-from domain.tournament.state import Tournament
+from domain.tournament.state import Timer, Tournament
 from domain.tournament.teams import Team
 from server.matches.visibility import Role
 from server.store.records import TournamentHead
+from server.tournaments.rounds import is_hidden
 from server.tournaments.visibility import TournamentView
 
 
@@ -36,7 +32,10 @@ class TournamentListing(Struct, frozen=True, kw_only=True):
 
 
 class TournamentOverview(Struct, frozen=True, kw_only=True):
-    """`member` is the caller's team or referee id. `rounds` is how many there will be, if that is known."""
+    """`member` is the caller's team or referee id. `rounds` is how many there will be, if that is known.
+
+    `draw` is round 1's random order. `carrier_hp` is what a carrier starts with, if there are any.
+    """
 
     tournament: TournamentListing
     role: Role
@@ -47,35 +46,15 @@ class TournamentOverview(Struct, frozen=True, kw_only=True):
     referees: list[Referee]
     teams: list[Team]
     withdrawn: tuple[str, ...]
-
-
-class Progress(StrEnum):
-    HIDDEN = auto()
-    PLAYING = auto()
-    PROVISIONAL = auto()
-    FINAL = auto()
-
-
-class ShownPairing(Struct, frozen=True):
-    """`winner` is a team. A result with none is a draw, or with `forfeit`, a loss for both."""
-
-    red: str
-    blue: str
-    match: str | None
-    status: Progress
-    winner: str | None = None
-    forfeit: bool = False
-
-
-class ShownRound(Struct, frozen=True, omit_defaults=True):
-    number: int
-    pairings: list[ShownPairing]
-    byes: tuple[str, ...]
-    key_changes: list[KeyChange] = []
-
-
-class Pairings(Struct, frozen=True):
-    rounds: list[ShownRound]
+    absences: dict[str, tuple[int, ...]]
+    separations: list[list[str]]
+    points: Points
+    top_cut: int | None
+    drawn_ties: DrawnTies
+    first_round: FirstRound
+    draw: tuple[str, ...]
+    carrier_hp: int | None
+    timer: Timer | None
 
 
 class ShownStandings(Standings, frozen=True, kw_only=True):
@@ -89,6 +68,7 @@ class WaitingMatch(Struct, frozen=True):
 
     match: str
     round: int
+    table: int
     red: str
     blue: str
     side: Side | None
@@ -114,68 +94,55 @@ def listing_of(head: TournamentHead, tournament: Tournament) -> TournamentListin
 
 
 def overview_for(view: TournamentView) -> TournamentOverview:
-    tournament = view.tournament
+    tournament, sheet = view.tournament, view.tournament.sheet
+    is_drawn = tournament.rounds and sheet.first_round is FirstRound.RANDOM
     return TournamentOverview(
         tournament=listing_of(view.head, tournament),
         role=view.role,
         member=view.member,
         seq=tournament.seq,
         rounds=last_round(tournament),
-        setup=tournament.sheet.setup,
+        setup=sheet.setup,
         referees=list(tournament.referees.values()),
         teams=list(tournament.teams.values()),
         withdrawn=tournament.withdrawn,
+        absences={team: rounds for team, rounds in tournament.absences.items() if rounds},
+        separations=sorted(map(sorted, tournament.separations)),
+        points=replace(sheet.points, bye=sheet.points.for_a_bye),
+        top_cut=sheet.top_cut,
+        drawn_ties=sheet.drawn_ties,
+        first_round=sheet.first_round,
+        draw=tournament.starters if is_drawn else (),
+        carrier_hp=sheet.carrier_hp,
+        timer=_timer(view),
     )
-
-
-def pairings_for(view: TournamentView) -> Pairings:
-    outcomes = outcomes_of(view.matches.values())
-    changes = list(key_changes(view.tournament, view.matches, view.keys))
-    rounds = []
-    for paired in view.tournament.rounds:
-        pairings = [_shown(pairing, view, outcomes) for pairing in paired.pairings]
-        matches = {pairing.match for pairing in paired.pairings}
-        own = [change for change in changes if change.match in matches]
-        rounds.append(ShownRound(paired.number, pairings, paired.byes, own))
-    return Pairings(rounds)
 
 
 def standings_for(view: TournamentView) -> ShownStandings:
     table = standings(view.tournament, outcomes_of(view.matches.values()))
-    hidden = sum(pairing.match not in view.matches for pairing in view.tournament.pairings)
+    hidden = sum(is_hidden(pairing, view) for pairing in view.tournament.pairings)
     return ShownStandings(**asdict(table), hidden=hidden)
 
 
 def waiting_for(view: TournamentView) -> Waiting:
     """A team's unfinished matches, those that a referee referees, or for the organiser, all of them."""
     waiting = []
-    for paired in view.tournament.rounds:
-        for pairing in paired.pairings:
-            match = view.matches.get(pairing.match)
-            if match is None or match.game.result is not None:
-                continue
-            side = next((side for side in Side if pairing.team(side) == view.member), None)
-            if side or view.role is Role.ORGANISER or view.member in match.ledger.referees:
-                to_move = side in _sides_to_move(match)
-                waiting.append(
-                    WaitingMatch(match.id, paired.number, pairing.red, pairing.blue, side, to_move)
-                )
+    for pairing in view.tournament.pairings:
+        match = view.matches.get(pairing.counted_match or "")
+        if match is None or match.game.result is not None:
+            continue
+        side = next((side for side in Side if pairing.team(side) == view.member), None)
+        if side or view.role is Role.ORGANISER or view.member in match.ledger.referees:
+            to_move = side in match.waiting_for
+            waiting.append(
+                WaitingMatch(match.id, pairing.round, pairing.table, pairing.red, pairing.blue, side, to_move)
+            )
     return Waiting(waiting)
 
 
-def _shown(pairing: Pairing, view: TournamentView, outcomes: Outcomes) -> ShownPairing:
-    if pairing.match not in view.matches:
-        return ShownPairing(pairing.red, pairing.blue, None, Progress.HIDDEN)
-    outcome = outcomes.get(pairing.match)
-    if outcome is None:
-        return ShownPairing(pairing.red, pairing.blue, pairing.match, Progress.PLAYING)
-    status = Progress.PROVISIONAL if outcome.provisional else Progress.FINAL
-    winner = pairing.team(outcome.winner) if outcome.winner else None
-    return ShownPairing(pairing.red, pairing.blue, pairing.match, status, winner, outcome.forfeit)
-
-
-def _sides_to_move(match: Match) -> list[Side]:
-    if match.ledger.paused:
-        return []
-    awaited = match.game.reaction or match.game.phase
-    return match.ledger.awaited_sides or match.ledger.awaited_shares or ([awaited.side] if awaited else [])
+def _timer(view: TournamentView) -> Timer | None:
+    """It has done its job once its round has every result."""
+    tournament, outcomes = view.tournament, outcomes_of(view.matches.values())
+    timer = tournament.timer
+    timed = tournament.rounds[timer.round - 1].pairings if timer else ()
+    return None if all(tournament.score(pairing, outcomes) for pairing in timed) else timer

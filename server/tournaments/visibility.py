@@ -41,9 +41,7 @@ class TournamentView:
 def tournament_view_of(
     held: CachedTournament, matches: list[TrailedMatch], caller: Caller, now: datetime
 ) -> TournamentView:
-    role, member = _standing(held.tournament, caller)
-    if role is Role.SPECTATOR and held.head.private:
-        raise NotFound(NO_SUCH_TOURNAMENT)
+    role, member = standing_in(held, caller)
     seen: dict[str, Match] = {}
     for match in matches:
         with suppress(NotFound):
@@ -58,9 +56,13 @@ def tournament_view_of(
     return TournamentView(held.head, held.tournament, role, member, seen, events, keys)
 
 
-def _standing(tournament: Tournament, caller: Caller) -> tuple[Role, str | None]:
+def standing_in(held: CachedTournament, caller: Caller) -> tuple[Role, str | None]:
+    """A caller's role, and their team or referee id if they have one."""
+    tournament = held.tournament
     if caller.organiser:
         return Role.ORGANISER, None
     if caller.grant is None or caller.grant.scope != tournament.id:
+        if held.head.private:
+            raise NotFound(NO_SUCH_TOURNAMENT)
         return Role.SPECTATOR, None
     return Role.REFEREE if caller.grant.holder in tournament.referees else Role.PLAYER, caller.grant.holder

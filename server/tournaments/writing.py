@@ -19,11 +19,12 @@ from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
 from domain.setup.resolve import resolve
 from domain.tournament import events
-from domain.tournament.commands import Adopt, AttachMatch, Command, EnterTeam, PairRound, TournamentSheet
-from domain.tournament.decide import create_tournament, decide
+from domain.tournament.commands import Adopt, AttachMatch, Command, EnterTeam, PairRound
+from domain.tournament.decide import create_tournament, decide, matches_needed
 from domain.tournament.events import TournamentAdopted, TournamentEvent
+from domain.tournament.fold import apply, project
 from domain.tournament.rosters import match_sheet
-from domain.tournament.state import project
+from domain.tournament.sheet import TournamentSheet
 from server.errors import Conflict, NotFound, Phrase
 from server.matches.admin import Issued
 from server.matches.callers import grant_tokens
@@ -38,6 +39,7 @@ from server.store.appends import Append, Attempt
 from server.store.database import Database, Queries
 from server.store.records import TournamentHead
 from server.tournaments.cache import CachedTournament, TournamentCache
+from server.tournaments.rounds import RoundPreview, preview_of
 
 
 class AcceptedEvent(Struct, frozen=True):
@@ -74,10 +76,16 @@ class TournamentWriter:
         raise Conflict("This Idempotency-Key has been used before.")
 
     async def commit(
-        self, tournament_id: str, command: Command, *, key: str | None = None, after: int | None = None
+        self,
+        tournament_id: str,
+        command: Command,
+        *,
+        key: str | None = None,
+        after: int | None = None,
+        by: str = SYSTEM,
     ) -> AcceptedEvent:
-        """`key` makes a retry safe; with `after`, the tournament must still be at that `seq`."""
-        attempt = attempt_at(command, SYSTEM, key)
+        """`key` makes a retry `by` the same holder safe. With `after`, the head must still be that `seq`."""
+        attempt = attempt_at(command, by, key)
         async with self._one_at_a_time:
             return await until_stored(
                 "tournament",
@@ -86,6 +94,11 @@ class TournamentWriter:
                 reload=lambda: self.cache.current(tournament_id),
                 first_answer=lambda _: self._first_answer(tournament_id, attempt),
             )
+
+    async def preview(self, tournament_id: str, command: PairRound) -> RoundPreview:
+        held = await self.cache.current(tournament_id)
+        matches = await self._matches_for(held, command)
+        return await asyncio.to_thread(preview_of, held.tournament, command, matches)
 
     async def adopt(self, tournament_id: str, key: str | None = None) -> AcceptedEvent:
         """Take over an imported tournament. Its matches go first, so that a retry finishes the job."""
@@ -160,6 +173,7 @@ class TournamentWriter:
             if not await _append(transaction, held.head, recorded, attempt):
                 return None
             await self._carry_out(transaction, held, recorded.event)
+            await tournaments.note_set_aside(transaction, apply(held.tournament, recorded))
             return await self._welcome(transaction, held.tournament.id, recorded, attempt)
 
     async def _decide(
@@ -178,11 +192,9 @@ class TournamentWriter:
         )
 
     async def _matches_for(self, held: CachedTournament, command: Command) -> dict[str, Match]:
-        if isinstance(command, PairRound):
-            matches = (own.held.match for own in await self.cache.matches(held.tournament.id))
-            return {match.id: match for match in matches}
         if not isinstance(command, AttachMatch):
-            return {}
+            needed = await self.cache.matches(held.tournament.id, matches_needed(held.tournament, command))
+            return {own.held.match.id: own.held.match for own in needed}
         attached = await self.play.cache.current(command.match)
         if attached.head.origin:
             raise Conflict(Phrase("attachment_not_adopted"))
@@ -192,12 +204,14 @@ class TournamentWriter:
     async def _carry_out(self, transaction: Queries, held: CachedTournament, event: TournamentEvent) -> None:
         tournament = held.tournament
         if isinstance(event, events.RoundPaired):
-            for pairing in event.pairings:
+            for pairing in (pairing for pairing in event.pairings if pairing.match):
                 sheet = replace(match_sheet(tournament, event.round, pairing), private=held.head.private)
                 await self.play.create(
                     resolve(sheet), match_id=pairing.match, tournament_id=tournament.id, within=transaction
                 )
-        elif isinstance(event, events.MatchAttached):
+        elif isinstance(event, events.TeamRemoved):
+            await tokens.revoke(transaction, tournament.id, event.team)
+        elif isinstance(event, events.MatchAttached) and event.pairing.match:
             await tournaments.note_if_withdrawn(transaction, event.pairing.match)
             refused = await tournaments.claim(transaction, tournament.id, [event.pairing.match])
             if refused:

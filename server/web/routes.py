@@ -3,6 +3,7 @@
 from litestar import Router
 
 from server.web.assets import read_asset
+from server.web.boards import read_board
 from server.web.following import follow_feed
 from server.web.ids import make_ids
 from server.web.joining import foresee_token, make_join_link, read_join_address
@@ -21,6 +22,7 @@ WEB = Router(
         read_join_address,
         foresee_token,
         read_seat,
+        read_board,
         list_tournament_matches,
         preview_public_standings,
         audit_file,

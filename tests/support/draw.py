@@ -9,12 +9,13 @@ from domain.model.rulings import Dispute, RuledResult, Ruling
 from domain.model.vocabulary import Side
 from domain.rules import decide as matches
 from domain.setup.resolve import resolve
-from domain.tournament.commands import EnterTeam, PairRound, TournamentSheet
+from domain.tournament.commands import EnterTeam, PairRound
 from domain.tournament.decide import create_tournament, decide
+from domain.tournament.fold import apply, begin
 from domain.tournament.outcomes import outcomes_of
 from domain.tournament.rosters import match_sheet
+from domain.tournament.sheet import TournamentSheet
 from domain.tournament.standings import standings
-from domain.tournament.state import apply, begin
 from domain.tournament.teams import Team
 from tests.support.tournaments import SETUP, team
 
@@ -26,8 +27,8 @@ def new_id():
 
 
 class Draw:
-    def __init__(self, teams="", system="swiss", rounds=None, **setup):
-        sheet = {"title": "Cup", "system": system, "rounds": rounds, "setup": SETUP | setup}
+    def __init__(self, teams="", system="swiss", rounds=None, sheet=None, **setup):
+        sheet = {"title": "Cup", "system": system, "rounds": rounds, "setup": SETUP | setup} | (sheet or {})
         self.events = [create_tournament(new_id(), msgspec.convert(sheet, TournamentSheet), AT)]
         self.tournament = begin(self.events[0])
         self.matches, self.records = {}, {}
@@ -53,7 +54,8 @@ class Draw:
     def pair(self, **options):
         paired = self.decide(PairRound(**options))
         for pairing in paired.pairings:
-            self.open_match(pairing.match, match_sheet(self.tournament, paired.round, pairing))
+            if pairing.match:
+                self.open_match(pairing.match, match_sheet(self.tournament, paired.round, pairing))
         return paired.pairings
 
     def open_match(self, match_id, sheet):

@@ -6,6 +6,7 @@ from msgspec.json import schema_components
 
 from server.app import create_app
 from server.replay.frames import Frame
+from server.tournaments.board import Board
 from server.tournaments.publishing import TournamentMatch
 from server.web.seats import Seat
 
@@ -13,7 +14,7 @@ if __name__ == "__main__":
     document = create_app(services=None).state["openapi"]()
     # A patch can hold any value.
     _, shapes = schema_components(
-        [Frame, Seat, TournamentMatch],
+        [Board, Frame, Seat, TournamentMatch],
         schema_hook=lambda _: {"description": "Anything."},
         ref_template="#/components/schemas/{name}",
     )

@@ -32,8 +32,10 @@ def team(team_id, **fields):
 class RemoteTournament:
     """`by` is a team's or referee's id, "organiser", or None for a spectator."""
 
-    def __init__(self, client, teams="", *, system="swiss", title="Harbour Cup", rounds=None, **setup):
-        sheet = {"title": title, "system": system, "rounds": rounds, "setup": SETUP | setup}
+    def __init__(
+        self, client, teams="", *, system="swiss", title="Harbour Cup", rounds=None, sheet=None, **setup
+    ):
+        sheet = {"title": title, "system": system, "rounds": rounds, "setup": SETUP | setup} | (sheet or {})
         created = body_of(client.post("/tournaments", ORGANISER_TOKEN, sheet), 201)
         self.client = client
         self.id = created["id"]
@@ -66,6 +68,11 @@ class RemoteTournament:
         paired = self.commit("rounds", body)["events"][0]["data"]
         return [Fixture(self, **pairing) for pairing in paired["pairings"]]
 
+    def report(self, fixture, winner, by="referee", number=1, **slip):
+        """`winner` is a side, or None for a draw."""
+        body = {"round": number, "red": fixture.red, "blue": fixture.blue, "slip": {"winner": winner, **slip}}
+        return self.client.post(f"{self.path}/results", self.tokens[by], body)
+
     def points(self, by=None):
         return {row["team"]: row["points"] for row in self.read("standings", by)["rows"]}
 
@@ -73,7 +80,7 @@ class RemoteTournament:
 class Fixture(RemoteMatch):
     """A pairing's match, played with the tournament's tokens."""
 
-    def __init__(self, tournament, red, blue, match):
+    def __init__(self, tournament, red, blue, match=None):
         super().__init__(tournament.client, match, tournament.tokens)
         self.red, self.blue = red, blue
 

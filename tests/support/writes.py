@@ -14,6 +14,7 @@ QUESTIONS = {
     "POST /next-token",
     "POST /organise/tournaments/*/public-standings",
     "POST /reviews",
+    "POST /tournaments/*/rounds/previews",
     "POST /verify/audit",
 }
 """They take a body, but store nothing."""

@@ -11,8 +11,9 @@ from msgspec import Struct
 from domain.model.setup.units import Referee
 from domain.record.receipt import Receipt
 from domain.tournament import commands
-from domain.tournament.commands import AttachMatch, Command, PairRound, TournamentSheet, Uuid, WithdrawTeam
-from domain.tournament.teams import Team
+from domain.tournament.commands import AttachMatch, Command, PairRound, Uuid, WithdrawTeam
+from domain.tournament.sheet import TournamentSheet
+from domain.tournament.teams import Entrant, Team
 from server.api.answers import EventLine, Json, event_lines, json
 from server.api.contract import Access, Contract, contract
 from server.api.parameters import ExpectedHead, IdempotencyKey
@@ -21,6 +22,7 @@ from server.api.routes.admin import Privacy
 from server.api.routes.tournaments import TOURNAMENT
 from server.matches.admin import Issued
 from server.matches.blank_names import refuse_blank_names
+from server.tournaments.rounds import RoundPreview
 from server.tournaments.writing import AcceptedEvent
 
 TOKEN = TOURNAMENT + "/tokens/{holder:str}"
@@ -45,12 +47,12 @@ class TournamentCommit(Struct):
     tokens: dict[str, str]
 
 
-def _commits(body: object) -> dict[str, Contract]:
+def commits(body: object, access: Access = Access.ORGANISER) -> dict[str, Contract]:
     problems = (HTTPStatus.CONFLICT, HTTPStatus.UNPROCESSABLE_ENTITY)
-    return contract(Access.ORGANISER, body=body, answer=TournamentCommit, problems=problems)
+    return contract(access, body=body, answer=TournamentCommit, problems=problems)
 
 
-@post("/tournaments", opt=_commits(TournamentSheet))
+@post("/tournaments", opt=commits(TournamentSheet))
 async def create_tournament(request: ApiRequest, key: IdempotencyKey = None) -> Json:
     """Create a tournament, and give its referees their tokens."""
     return tournament_commit(
@@ -58,15 +60,16 @@ async def create_tournament(request: ApiRequest, key: IdempotencyKey = None) -> 
     )
 
 
-@post(f"{TOURNAMENT}/teams", opt=_commits(Team))
+@post(f"{TOURNAMENT}/teams", opt=commits(Entrant))
 async def enter_team(
     request: ApiRequest, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
 ) -> Json:
-    """Enter a team with its roster, and give it its one token."""
-    return await _commit(request, tournament_id, commands.EnterTeam(await request.parsed(Team)), key, after)
+    """Enter a team with its roster, if it has one, and give it its one token."""
+    team = (await request.parsed(Entrant)).team
+    return await commit(request, tournament_id, commands.EnterTeam(team), key, after)
 
 
-@post(f"{TOURNAMENT}/rosters", opt=_commits(Team))
+@post(f"{TOURNAMENT}/rosters", opt=commits(Team))
 async def change_roster(
     request: ApiRequest, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
 ) -> Json:
@@ -74,50 +77,61 @@ async def change_roster(
     team = await request.decoded(Team)
     view = await request.services.tournaments.view(str(tournament_id), request.caller)
     refuse_blank_names(team, view.tournament.teams.get(team.id))
-    return await _commit(request, tournament_id, commands.ChangeRoster(team), key, after)
+    return await commit(request, tournament_id, commands.ChangeRoster(team), key, after)
 
 
-@post(f"{TOURNAMENT}/withdrawals", opt=_commits(WithdrawTeam))
+@post(f"{TOURNAMENT}/withdrawals", opt=commits(WithdrawTeam))
 async def withdraw_team(
     request: ApiRequest, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
 ) -> Json:
     """Leave a team out of later rounds. Its results stand."""
-    return await _commit(request, tournament_id, await request.parsed(WithdrawTeam), key, after)
+    return await commit(request, tournament_id, await request.parsed(WithdrawTeam), key, after)
 
 
-@post(f"{TOURNAMENT}/referees", opt=_commits(Referee))
+@post(f"{TOURNAMENT}/referees", opt=commits(Referee))
 async def name_referee(
     request: ApiRequest, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
 ) -> Json:
     """Name a referee for the rounds that are yet to be paired, and give them their token."""
-    return await _commit(
+    return await commit(
         request, tournament_id, commands.NameReferee(await request.parsed(Referee)), key, after
     )
 
 
-@post(f"{TOURNAMENT}/rounds", opt=_commits(PairRound))
+@post(f"{TOURNAMENT}/rounds", opt=commits(PairRound))
 async def pair_round(
     request: ApiRequest, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
 ) -> Json:
     """Pair the next round, and create its matches."""
-    command = await request.parsed(PairRound) if await request.bounded_body() else PairRound()
-    return await _commit(request, tournament_id, command, key, after)
+    return await commit(request, tournament_id, await _pairing(request), key, after)
 
 
-@post(f"{TOURNAMENT}/attachments", opt=_commits(AttachMatch))
+@post(
+    f"{TOURNAMENT}/rounds/previews",
+    status_code=HTTPStatus.OK,
+    opt=contract(
+        Access.ORGANISER, body=PairRound, answer=RoundPreview, problems=(HTTPStatus.UNPROCESSABLE_ENTITY,)
+    ),
+)
+async def preview_round(request: ApiRequest, tournament_id: FromPath[UUID]) -> Json:
+    """The round that the same request would pair, with warnings. Nothing is stored."""
+    return json(await request.services.tournament_writer.preview(str(tournament_id), await _pairing(request)))
+
+
+@post(f"{TOURNAMENT}/attachments", opt=commits(AttachMatch))
 async def attach_match(
     request: ApiRequest, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
 ) -> Json:
     """Count an existing match, such as one typed up from paper, in place of a pairing's own."""
-    return await _commit(request, tournament_id, await request.parsed(AttachMatch), key, after)
+    return await commit(request, tournament_id, await request.parsed(AttachMatch), key, after)
 
 
-@post(f"{TOURNAMENT}/closure", opt=_commits(None))
+@post(f"{TOURNAMENT}/closure", opt=commits(None))
 async def close_tournament(
     request: ApiRequest, tournament_id: FromPath[UUID], key: IdempotencyKey = None, after: ExpectedHead = None
 ) -> Json:
     """Make the latest round the last. The table is final once its results are in."""
-    return await _commit(request, tournament_id, commands.Close(), key, after)
+    return await commit(request, tournament_id, commands.Close(), key, after)
 
 
 @put(f"{TOURNAMENT}/privacy", opt=contract(Access.ORGANISER, body=TournamentPrivacy, answer=Privacy))
@@ -149,7 +163,11 @@ async def revoke_tournament_token(
     await request.services.tournament_writer.revoke_token(str(tournament_id), holder, in_matches=in_matches)
 
 
-async def _commit(
+async def _pairing(request: ApiRequest) -> PairRound:
+    return await request.parsed(PairRound) if await request.bounded_body() else PairRound()
+
+
+async def commit(
     call: ApiRequest, tournament_id: UUID, command: Command, key: str | None, after: int | None
 ) -> Json:
     return tournament_commit(
@@ -170,6 +188,7 @@ ROUTES = (
     withdraw_team,
     name_referee,
     pair_round,
+    preview_round,
     attach_match,
     close_tournament,
     set_tournament_privacy,

@@ -16,7 +16,8 @@ from server.api.request import ApiRequest
 from server.tournaments import summaries
 from server.tournaments.disputes import DisputeQueue, dispute_queue
 from server.tournaments.reading import TournamentPage
-from server.tournaments.summaries import Pairings, ShownStandings, TournamentOverview, Waiting
+from server.tournaments.rounds import Pairings, pairings_for
+from server.tournaments.summaries import ShownStandings, TournamentOverview, Waiting
 from server.tournaments.visibility import TournamentView
 
 TOURNAMENT = "/tournaments/{tournament_id:uuid}"
@@ -51,7 +52,7 @@ async def read_tournament(request: ApiRequest, tournament_id: FromPath[UUID]) ->
 @get(f"{TOURNAMENT}/pairings", opt=contract(Access.VIEWER, answer=Pairings))
 async def read_pairings(request: ApiRequest, tournament_id: FromPath[UUID]) -> Json:
     """Each round's pairings and byes, with the results so far."""
-    return await _read(request, tournament_id, summaries.pairings_for)
+    return await _read(request, tournament_id, pairings_for)
 
 
 @get(f"{TOURNAMENT}/standings", opt=contract(Access.VIEWER, answer=ShownStandings))

@@ -64,7 +64,7 @@ def test_a_pairings_own_match_can_be_put_back_and_the_next_round_paired():
     for match in (paper, own.match):
         draw.decide(AttachMatch(1, own.red, own.blue, match))
     draw.pair()
-    assert audit(draw.lines, draw.records).tournament.pairings[0] == own
+    assert audit(draw.lines, draw.records).tournament.pairings[0].match == own.match
     assert sorted(draw.tournament.matches) == sorted(draw.records)
 
 

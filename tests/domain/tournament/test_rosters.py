@@ -44,7 +44,7 @@ def test_a_team_with_no_players_is_one_person():
     [
         ({}, team("a", units=[SCOUT, SCOUT]), ("units[1].id", "id_taken")),
         ({}, team("a", players=[{"id": "p"}, {"id": "p"}]), ("players[1].id", "id_taken")),
-        ({}, team("a", units=[]), ("units", "side_without_unit")),
+        ({}, team("a", players=[{"id": "p"}, {"id": "p"}], units=[]), ("players[1].id", "id_taken")),
         (DOLLS, team("a", units=[{"id": n} for n in "xyz"]), ("units[2].player", "too_many_units")),
         (
             {"board": {"radius": 1}},

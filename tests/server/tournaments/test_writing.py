@@ -126,7 +126,7 @@ def test_a_round_whose_matches_cannot_all_be_created_leaves_no_trace(server):
         assert cup.post("rounds").status_code == 409
     finally:
         query(server.database_url, "DROP INDEX one_match")
-    assert (cup.read("pairings"), matches_of(server, cup)) == ({"rounds": []}, [])
+    assert (cup.read("pairings")["rounds"], matches_of(server, cup)) == ([], [])
 
 
 @pytest.mark.parametrize("change", ["UPDATE {} SET seq = seq", "DELETE FROM {}", "TRUNCATE {}"])

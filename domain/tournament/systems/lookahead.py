@@ -4,7 +4,7 @@ import hashlib
 import heapq
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import count, islice
-from typing import Final, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
 Pair: TypeAlias = tuple[str, str]
 Matching: TypeAlias = frozenset[Pair]
@@ -14,27 +14,40 @@ _STEPS_A_SEAT: Final = 300
 _MOST_STEPS: Final = 100_000
 
 
-def best_round(
-    teams: Sequence[str], costs: Mapping[Pair, int], later: Collection[Pair], rounds_after: int
-) -> Matching | None:
-    """The cheapest way to pair all `teams` after which `rounds_after` more can be made of the `later` pairs.
+class Outlook(NamedTuple):
+    """So many `rounds` are to follow this one, among `teams`, and only `pairs` may meet from now on."""
 
-    If no way leaves that many, it is simply the cheapest. None if they can't all be paired.
+    teams: Sequence[str]
+    pairs: Matching
+    rounds: int
+
+    def survives(self, matching: Matching) -> bool:
+        return _can_be_paired(self.teams, self.pairs - matching, self.rounds)
+
+
+def best_round(teams: Sequence[str], costs: Mapping[Pair, int], outlook: Outlook | None) -> Matching | None:
+    """The cheapest way to pair all `teams` that leaves the later rounds possible, or as many as can be.
+
+    If no such way is found, it is simply the cheapest. None if they can't all be paired.
     """
     candidates = _cheapest_first(len(teams), costs)
     cheapest = next(candidates, None)
-
-    def leaves_enough(matching: Matching) -> bool:
-        return _can_be_paired(teams, set(later) - matching, rounds_after)
-
-    if cheapest is None or leaves_enough(cheapest):
+    if cheapest is None or outlook is None:
         return cheapest
-    schedule = _schedule(teams, later, 1 + rounds_after)
+    fewest = min(map(len, _opponents(outlook.teams, outlook.pairs).values()))
+    outlook = outlook._replace(rounds=max(min(outlook.rounds, fewest - 1), 0))
+    if outlook.survives(cheapest):
+        return cheapest
+    # While somebody sits out, this round is not one of the schedule's.
+    is_whole = set(teams) == set(outlook.teams) and outlook.pairs <= costs.keys()
+    schedule = _schedule(outlook.teams, outlook.pairs, outlook.rounds + is_whole)
     if schedule is None:
         return cheapest
-    found = next(filter(leaves_enough, islice(candidates, _MOST_CANDIDATES)), None)
+    found = next(filter(outlook.survives, islice(candidates, _MOST_CANDIDATES)), None)
+    if found or not is_whole:
+        return found or cheapest
     # The search is the same each time, so a schedule that it has found once is found again next round.
-    return found or min(schedule, key=lambda each: (not leaves_enough(each), sum(costs[p] for p in each)))
+    return min(schedule, key=lambda each: (not outlook.survives(each), sum(costs[pair] for pair in each)))
 
 
 def _cheapest_first(size: int, costs: Mapping[Pair, int]) -> Iterator[Matching]:
