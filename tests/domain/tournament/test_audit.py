@@ -12,6 +12,7 @@ from domain.tournament.events import Pairing
 from domain.tournament.rosters import match_sheet
 from tests.support.draw import Draw, new_id
 from tests.support.sheets import DUEL
+from tests.support.slips import Hall
 
 FIRST_ROUND, SECOND_ROUND = 6, 7
 
@@ -110,3 +111,32 @@ def test_a_matchs_record_is_not_a_tournaments(draw):
     record = next(iter(draw.records.values()))
     with pytest.raises(Unreadable):
         audit([recorded.line for recorded in record], {})
+
+
+def test_a_draw_that_the_record_doesnt_give_is_caught():
+    hall = Hall("abcdef", first_round="random")
+    hall.pair()
+    paired = hall.events[-1].event
+    first, second, third = paired.pairings
+    swapped = (replace(first, blue=second.blue), replace(second, blue=first.blue), third)
+    for forgery in ({"draw": paired.draw[::-1]}, {"pairings": swapped}):
+        assert caught(with_last_round(hall, **forgery), {}) == (8, "illegal_pairing")
+
+
+def test_a_loser_who_is_put_through_to_the_final_is_caught():
+    hall = Hall("abcd", "knockout")
+    hall.pair()
+    hall.win("ab")
+    hall.pair()
+    forged = with_last_round(hall, bracket=("a", "c"), pairings=(Pairing("a", "c"),), by_hand=True)
+    assert caught(forged, {}) == (9, "meetings_are_fixed")
+
+
+@pytest.mark.parametrize(
+    ("forgery", "cause"), [({"by": "c"}, "not_their_result"), ({"round": 7}, "no_such_pairing")]
+)
+def test_a_slip_from_nobody_at_the_table_is_caught(forgery, cause):
+    hall = Hall("abc")
+    hall.pair()
+    hall.win("a")
+    assert caught(with_last_round(hall, **forgery), {}) == (6, cause)
