@@ -29,6 +29,10 @@ from server.tournaments.cache import TournamentCache
 from server.tournaments.reading import Tournaments
 from server.tournaments.writing import TournamentWriter
 
+# The rest of the pool is out of every reader's reach, and so is always there for writes.
+READING_CONNECTIONS = 4
+LOOKUP_CONNECTIONS = 2
+
 
 @dataclass(frozen=True)
 class Sources:
@@ -40,7 +44,13 @@ class Sources:
 
 @dataclass(frozen=True)
 class Services:
+    """`db` is the readers' share of the pool.
+
+    `lookups` is another, for statements that take no time, so that a flood of searches stops nobody watching.
+    """
+
     db: Database
+    lookups: Database
     callers: Callers
     signer: ReceiptSigner
     match_reader: MatchReader
@@ -63,25 +73,27 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
     """The database must already be migrated."""
     sources = sources or Sources()
     async with open_database(settings.database_url) as db:
-        cache = MatchCache(db)
+        reading, lookups = db.share(READING_CONNECTIONS), db.share(LOOKUP_CONNECTIONS)
+        cache = MatchCache(db, lookups)
         signer = ReceiptSigner(settings.signing_key)
-        streams = Streams(db, cache, sources.clock)
+        streams = Streams(lookups, cache, sources.clock)
         notices = Notices(settings.database_url, on_change=streams.changed)
         play = LivePlay(
             db, GroupCommit(db), cache, Links(db), signer, sources.clock, sources.new_seed, notices.changed
         )
-        tournament_cache = TournamentCache(db, cache)
-        match_reader = MatchReader(db, cache, sources.clock)
-        tournaments = Tournaments(db, tournament_cache, signer, sources.clock)
+        tournament_cache = TournamentCache(reading, cache)
+        match_reader = MatchReader(reading, cache, sources.clock)
+        tournaments = Tournaments(reading, tournament_cache, signer, sources.clock)
         exchange = asyncio.create_task(notices.run())
         try:
             yield Services(
-                db=db,
-                callers=Callers(db, settings.organiser_token),
+                db=reading,
+                lookups=lookups,
+                callers=Callers(db, lookups, settings.organiser_token),
                 signer=signer,
                 match_reader=match_reader,
                 play=play,
-                pictures=Pictures(db),
+                pictures=Pictures(reading),
                 admin=MatchAdmin(db, play, Mint("match", settings.signing_key), notices.changed),
                 drafts=Drafts(db, play, Mint("draft", settings.signing_key)),
                 demo_mint=Mint("demo", settings.signing_key),
@@ -97,7 +109,7 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
                     sources.clock,
                     Mint("tournament", settings.signing_key),
                 ),
-                selector=Selector(db, match_reader, tournaments, signer, sources.clock),
+                selector=Selector(reading, match_reader, tournaments, signer, sources.clock),
                 importer=Importer(db, notices.changed),
             )
         finally:

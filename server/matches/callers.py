@@ -47,18 +47,24 @@ async def grant_tokens(
 
 
 class Callers:
-    def __init__(self, db: Queries, organiser_token: str) -> None:
+    def __init__(self, db: Queries, lookups: Queries, organiser_token: str) -> None:
         self._db = db
+        self._lookups = lookups
         self._organiser = digest_of(organiser_token)
         self._remembered: dict[bytes, Caller] = {}
 
     async def identify(self, token: str | None) -> Caller:
-        if token is None:
-            return ANYBODY
+        return ANYBODY if token is None else await self._find(self._lookups, token)
+
+    async def recall(self, token: str) -> Caller:
+        """Like `identify`, but blind to revocation. Only for `LivePlay.commit`, which checks that itself."""
+        return self._remembered.get(digest_of(token)) or await self._find(self._db, token)
+
+    async def _find(self, db: Queries, token: str) -> Caller:
         digest = digest_of(token)
         if hmac.compare_digest(digest, self._organiser):
             return ORGANISER
-        grant = await tokens.find(self._db, digest)
+        grant = await tokens.find(db, digest)
         if grant is None:
             self._remembered.pop(digest, None)
             raise Unidentified(UNKNOWN_TOKEN)
@@ -66,7 +72,3 @@ class Callers:
             self._remembered.clear()
         caller = self._remembered[digest] = Caller(grant=grant)
         return caller
-
-    async def recall(self, token: str) -> Caller:
-        """Like `identify`, but blind to revocation. Only for `LivePlay.commit`, which checks that itself."""
-        return self._remembered.get(digest_of(token)) or await self.identify(token)

@@ -1,5 +1,6 @@
 """Reading matches: one at a time, or as a list."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from datetime import datetime
@@ -7,14 +8,16 @@ from datetime import datetime
 from msgspec import Struct
 
 from domain.record.lines import Unreadable
+from server.errors import Phrase, TooMany
 from server.matches.cache import MatchCache
-from server.matches.callers import Caller
+from server.matches.callers import ANYBODY, Caller
 from server.matches.listing import WORDS_EDITION, Listing, listing_from, listing_row, search_words
-from server.matches.rations import Rations
 from server.matches.visibility import View, view_of
 from server.store import listings, records
 from server.store.database import Queries
 from server.store.listings import Search
+
+LOADING_PATIENCE_S = 10
 
 log = logging.getLogger(__name__)
 
@@ -31,16 +34,27 @@ class MatchReader:
         self._db = db
         self._cache = cache
         self._clock = clock
-        # Apart from the routes' rations, so that a flood of questions keeps nobody from opening a match.
-        self.loading = Rations()
+        # Those who have a token queue apart, so that no crowd keeps them from their match.
+        self._loading = {has_token: asyncio.Lock() for has_token in (False, True)}
 
     async def view(self, match_id: str, caller: Caller) -> View:
         if self._cache.peek(match_id) is None:
-            async with self.loading.of(caller).turn():
-                # Of a crowd that came together, all but the first find it here by now.
-                if self._cache.peek(match_id) is None:
-                    await self._cache.current(match_id)
+            await self._load(match_id, self._loading[caller != ANYBODY])
         return view_of(await self._cache.current(match_id), caller, self._clock())
+
+    async def _load(self, match_id: str, turn: asyncio.Lock) -> None:
+        """One at a time, as each takes a slice of every round of the event loop."""
+        try:
+            async with asyncio.timeout(LOADING_PATIENCE_S):
+                await turn.acquire()
+        except TimeoutError:
+            raise TooMany(Phrase("ration_used")) from None
+        try:
+            # Of a crowd that came together, all but the first find it here by now.
+            if self._cache.peek(match_id) is None:
+                await self._cache.current(match_id)
+        finally:
+            turn.release()
 
     async def view_in_passing(self, match_id: str, caller: Caller) -> View:
         """The same view, of a match that isn't worth keeping in memory."""

@@ -159,7 +159,7 @@ class Streams:
             channel.stale.clear()
             try:
                 channel.show(await self._views(match_id, channel))
-            except Unavailable:
+            except (Unavailable, TooMany):
                 pass  # Followers stay, and catch up when the database is back.
             except Exception:
                 log.exception("Ending a match's streams.", extra={"match_id": match_id})

@@ -11,12 +11,13 @@ from typing import Protocol, TypeAlias
 import asyncpg
 from asyncpg.pool import PoolConnectionProxy
 
-from server.errors import Phrase, Unavailable
+from server.errors import Phrase, TooMany, Unavailable
 from server.store.heartbeat import Heartbeat
 
 Connection: TypeAlias = "PoolConnectionProxy[asyncpg.Record]"
 
 POOL_SIZE = 10
+SHARE_PATIENCE_S = 10
 CONNECT_TIMEOUT_S = 3
 STATEMENT_TIMEOUT_S = 10
 LOG_EVERY_S = 10
@@ -66,6 +67,10 @@ class Database:
     async def ping(self) -> None:
         await self.fetch("SELECT 1")
 
+    def share(self, connections: int) -> "Database":
+        """The same database, for callers who may hold only so many of the pool's connections between them."""
+        return _Share(self._pool, self._heartbeat, connections)
+
     @asynccontextmanager
     async def _connection(self) -> AsyncIterator[Connection]:
         try:
@@ -98,6 +103,27 @@ class Database:
             self._quiet_until = time.monotonic() + LOG_EVERY_S
             log.warning("The database is not answering.", extra={"cause": repr(error)})
         return Unavailable(Phrase("outage"))
+
+
+class _Share(Database):
+    """Its callers queue here and not at the pool. A long queue is no outage, and doesn't pass for one."""
+
+    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", heartbeat: Heartbeat, connections: int) -> None:
+        super().__init__(pool, heartbeat)
+        self._places = asyncio.Semaphore(connections)
+
+    @asynccontextmanager
+    async def _connection(self) -> AsyncIterator[Connection]:
+        try:
+            async with asyncio.timeout(SHARE_PATIENCE_S):
+                await self._places.acquire()
+        except TimeoutError:
+            raise TooMany(Phrase("ration_used")) from None
+        try:
+            async with super()._connection() as connection:
+                yield connection
+        finally:
+            self._places.release()
 
 
 @asynccontextmanager

@@ -77,14 +77,12 @@ def test_a_referees_previews_and_reviews_are_rationed_and_their_rulings_are_not(
     assert [answer.status_code for answer in answers] == [429, 429, 429, 201]
 
 
-def test_outsiders_cannot_keep_the_server_replaying_matches_that_are_not_in_memory(server, monkeypatch):
-    monkeypatch.setattr(rations, "PATIENCE_S", 0.01)
+def test_a_stranger_cannot_have_a_match_replayed_by_writing_to_it(server):
     match, private = server.create(DUEL), server.create(DUEL, private=True)
     stranger = server.create(DUEL).tokens["aoi"]
-    with in_use(server, server.services.match_reader.loading.of(ANYBODY)):
-        writes = [server.post(f"{m.path}/declarations", stranger, ADVANCE) for m in (match, private)]
-        assert [answer.status_code for answer in (*writes, match.get("state"))] == [403, 404, 429]
-        assert match.declare(ADVANCE, by="aoi")["receipt"]["seq"] == match.state()["seq"]
+    writes = [server.post(f"{m.path}/declarations", stranger, ADVANCE) for m in (match, private)]
+    assert [answer.status_code for answer in writes] == [403, 404]
+    assert [server.services.play.cache.peek(m.id) for m in (match, private)] == [None, None]
 
 
 def test_a_player_cannot_go_on_for_ever_with_free_declarations_or_hold_up_the_others(server):

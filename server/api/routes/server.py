@@ -25,7 +25,7 @@ class PublicKey(Struct):
 @get("/health", opt=contract(Access.PUBLIC, answer=Health, problems=(HTTPStatus.SERVICE_UNAVAILABLE,)))
 async def check_health(request: ApiRequest) -> Json:
     """Answers 200 when the database does."""
-    await request.services.db.ping()
+    await request.services.lookups.ping()
     return json(Health("ok"))
 
 

@@ -15,7 +15,7 @@ async def replaying(db, record):
     stored = await store(db, record)
 
     async def replay():
-        held = await MatchCache(db).current(stored.id)
+        held = await MatchCache(db, db).current(stored.id)
         assert held.match.seq == len(record)
         assert held.match.game.result
 

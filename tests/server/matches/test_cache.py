@@ -7,7 +7,7 @@ from tests.support.sheets import ADVANCE, DUEL, END_PHASE
 
 def test_the_least_recently_used_match_makes_room_and_can_come_back(server):
     first, second, third = (server.create(DUEL) for _ in range(3))
-    cache = MatchCache(server.services.db, most_events=2 * first.state()["seq"])
+    cache = MatchCache(server.services.db, server.services.lookups, most_events=2 * first.state()["seq"])
     for match in (first, second, first, third):
         server.run(cache.current(match.id))
     assert [cache.peek(match.id) is not None for match in (first, second, third)] == [True, False, True]
@@ -16,10 +16,11 @@ def test_the_least_recently_used_match_makes_room_and_can_come_back(server):
 
 def test_a_look_at_the_past_is_a_replay_from_the_milestone_before_it(server, monkeypatch):
     monkeypatch.setattr(cache_module, "EVENTS_A_MILESTONE", 4)
+    monkeypatch.setattr(cache_module, "EVENTS_A_STEP", 2)
     match = server.create(DUEL)
     for declaration in (ADVANCE, END_PHASE, END_PHASE, END_PHASE, END_PHASE):
         match.declare(declaration)
-    history = server.run(MatchCache(server.services.db).current(match.id)).history
+    history = server.run(MatchCache(server.services.db, server.services.lookups).current(match.id)).history
     expected = {seq: project(history.events[:seq]).game for seq in (10, 1, 9, 4, 5, 3, 8, 11)}
     assert {seq: history.match_at(seq).game for seq in expected} == expected
     history.match_at(1)
