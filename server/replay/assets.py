@@ -1,7 +1,10 @@
-"""The pages' static files, by their paths under /static."""
+"""The pages' static files, by their paths under /static.
 
-import re
+They are read once, all together, so that an upgrade under a running server can't mix old files with new.
+"""
+
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,7 +27,6 @@ _MEDIA_TYPES = {
     "txt": "text/plain",
     "woff2": "font/woff2",
 }
-_PATH = re.compile(rf"(?:/[\w-]{{1,60}}){{1,6}}\.({'|'.join(_MEDIA_TYPES)})", re.ASCII)
 
 
 class Asset(NamedTuple):
@@ -33,15 +35,25 @@ class Asset(NamedTuple):
 
 
 def find_asset(path: str) -> Asset | None:
-    if path in _written():
-        return _written()[path]
-    named = _PATH.fullmatch(path)
-    if named is None or not (file := WEB / "static" / path[1:]).is_file():
-        return None
-    return Asset(_MEDIA_TYPES[named[1]], file.read_bytes())
+    return _assets().get(path)
 
 
 @cache
+def static_version() -> str:
+    """One digest of all the files, as modules import each other by relative paths."""
+    return sha256(msgspec.msgpack.encode(_assets(), order="sorted")).hexdigest()[:12]
+
+
+@cache
+def _assets() -> dict[str, Asset]:
+    folder = WEB / "static"
+    return _written() | {
+        f"/{file.relative_to(folder).as_posix()}": Asset(_MEDIA_TYPES[file.suffix[1:]], file.read_bytes())
+        for file in folder.rglob("[!.]*")
+        if file.suffix[1:] in _MEDIA_TYPES
+    }
+
+
 def _written() -> dict[str, Asset]:
     """Modules made from the domain, so that pages keep no copy of its words, tables or shapes."""
     exports = {

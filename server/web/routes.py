@@ -2,7 +2,7 @@
 
 from litestar import Router
 
-from server.web.assets import read_asset
+from server.web.assets import read_asset, read_versioned_asset
 from server.web.boards import read_board
 from server.web.following import follow_feed
 from server.web.ids import make_ids
@@ -16,6 +16,7 @@ WEB = Router(
     "/",
     route_handlers=[
         read_asset,
+        read_versioned_asset,
         follow_feed,
         make_ids,
         make_join_link,

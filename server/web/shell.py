@@ -7,6 +7,9 @@ from litestar import MediaType, Response, get
 from litestar.handlers import HTTPRouteHandler
 
 from server.api.contract import Access, contract
+from server.api.etags import unless_unchanged
+from server.api.request import ApiRequest
+from server.replay.assets import static_version
 
 _SHELL = Template((Path(__file__).parent / "templates/page.html").read_text(encoding="utf-8"))
 _POLICY = (
@@ -21,14 +24,15 @@ SAFETY_HEADERS = {
 }
 
 
-def shell(name: str, status: int = 200) -> Response[str]:
-    html = _SHELL.substitute(name=name)
-    return Response(html, status_code=status, media_type=MediaType.HTML, headers=SAFETY_HEADERS)
+def shell(name: str) -> bytes:
+    return _SHELL.substitute(name=name, static=f"/assets/{static_version()}").encode()
 
 
 def page(path: str, name: str) -> HTTPRouteHandler:
+    html = shell(name)
+
     @get(path, opt=contract(Access.PUBLIC))
-    async def show_page() -> Response[str]:
-        return shell(name)
+    async def show_page(request: ApiRequest) -> Response[bytes]:
+        return unless_unchanged(request, html, MediaType.HTML, SAFETY_HEADERS)
 
     return show_page

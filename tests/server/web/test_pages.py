@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -24,6 +25,18 @@ def test_a_file_that_has_not_changed_is_not_sent_again(server):
     again = server.http.get("/static/lib/dom.js", headers={"If-None-Match": first.headers["etag"]})
     assert first.headers["content-type"].startswith("text/javascript")
     assert (again.status_code, again.content) == (304, b"")
+
+
+def test_a_pages_files_are_compressed_and_kept_for_good_under_this_version_alone(server):
+    script = re.search(r'src="(/assets/(\w+)/pages/home/main.js)"', server.http.get("/").text)
+    packed = server.http.get(script[1])
+    plain = server.http.get(script[1], headers={"Accept-Encoding": "identity"})
+    assert (packed.headers["content-encoding"], plain.headers.get("content-encoding")) == ("gzip", None)
+    assert packed.content == plain.content == server.http.get("/static/pages/home/main.js").content
+    assert "immutable" in packed.headers["cache-control"]
+    older = server.http.get(script[1].replace(script[2], "0" * 12))
+    assert older.status_code == 404
+    assert "immutable" not in older.headers.get("cache-control", "")
 
 
 @pytest.mark.parametrize(
