@@ -49,6 +49,7 @@ def _for_sides(adviser: Adviser) -> Iterator[Option | None]:
         yield adviser.offer(say.EndPhase(side=side))
     yield from (adviser.offer(say.Done(player=player)) for player in adviser.game.players)
     yield from (adviser.offer(say.Concede(side=side)) for side in Side)
+    yield from (adviser.offer(say.Claim(side=side)) for side in Side)
 
 
 def _for_unit(adviser: Adviser, unit: Unit) -> Iterator[Option | None]:

@@ -21,7 +21,7 @@ from domain.rules.board.choice import board_of, sea_of
 from domain.rules.carrier.sail import SAILING_ALLOWANCE, commanded_carrier, leg_cost
 from domain.rules.declare import declare
 from domain.rules.play import Play
-from domain.rules.turn.clock import notice_time
+from domain.rules.turn.clock import as_of, notice_time
 from domain.rules.turn.moving import steps_allowed
 
 
@@ -40,6 +40,7 @@ class Forecast(Struct, frozen=True, kw_only=True):
 
 def preview(match: Match, declaration: Declaration, by: str, at: str) -> Forecast:
     """Raises the refusal that `decide` would, but for real dice that are missing."""
+    match = as_of(match, at)
     trial = Trial(match, declaration, by)
     forecast = Forecast(
         checks=checks_of(match, trial),

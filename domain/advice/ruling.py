@@ -42,8 +42,12 @@ def _entries(steps: list[Step]) -> list[Entry]:
 def moment_to_amend(match: Match, seq: int) -> Match | None:
     """Where an amendment would enter its declaration: the game of that time, under the latest ledger."""
     checkpoint = match.checkpoint_at(seq - 1)
-    if checkpoint is None or not any(entry.seq == seq for entry in match.entries()):
+    entry = next((entry for entry in match.entries() if entry.seq == seq), None)
+    if checkpoint is None or entry is None:
         return None
+    if match.setup.deadline is not None:
+        made = Lineage(match).first_made(entry)
+        match = replace(match, at=made.at, ledger=replace(match.ledger, timers=made.timers))
     # Neither a pause nor the clock stops an amendment.
     clock = replace(match.ledger.clock, time_limit_s=None, running_since=None)
     ledger = replace(match.ledger, paused=False, clock=clock)

@@ -82,6 +82,10 @@ class Concede(ForSide, frozen=True, tag="concede"):
     pass
 
 
+class Claim(ForSide, frozen=True, tag="claim"):
+    """`side` takes the match, as the other has missed its deadline."""
+
+
 class Move(ForUnit, frozen=True, tag="move"):
     """`level` is where it ends. `via` is for a move that takes off and lands, or dives and surfaces."""
 
@@ -209,6 +213,7 @@ Declaration: TypeAlias = (
     | Done
     | EndPhase
     | Concede
+    | Claim
     | Move
     | Sail
     | AimCatapult

@@ -6,6 +6,7 @@ from typing import TypeAlias
 from msgspec import Struct, structs
 
 from domain.model.corrections import Correction
+from domain.model.deadlines import Timer
 from domain.model.declarations import Declaration
 from domain.model.events.combat import Reaction
 from domain.model.events.match import DiceRolled, Result
@@ -141,6 +142,7 @@ class Ledger(Struct, frozen=True, kw_only=True, gc=False):
     # The `seq` of the declaration that waits for a joint roll, and of those that never got theirs.
     waiting: int | None = None
     abandoned: tuple[int, ...] = ()
+    timers: tuple[Timer, ...] = ()
 
     @property
     def people(self) -> tuple[str, ...]:
@@ -165,6 +167,13 @@ class Ledger(Struct, frozen=True, kw_only=True, gc=False):
         if self.commitment is None or self.waiting is None:
             return []
         return [side for side in Side if side not in self.commitment.nonces]
+
+
+def waiting_for(game: Game, ledger: Ledger) -> list[Side]:
+    if ledger.paused or game.result is not None:
+        return []
+    to_play = game.reaction or game.phase
+    return ledger.awaited_sides or ledger.awaited_shares or ([to_play.side] if to_play else [])
 
 
 class Entry(Struct, frozen=True):
@@ -201,6 +210,7 @@ class Checkpoint(Struct, frozen=True):
 
     `commit` is where the next event's commit opens, and `ruling` what opens it, if it is one.
     While a joint roll `is_awaited`, no rewind may come back to it.
+    `at` is the time of that commit, which found these `timers`, and play `waiting_for` these sides.
     """
 
     seq: int
@@ -211,6 +221,9 @@ class Checkpoint(Struct, frozen=True):
     ruling: Ruling | None
     previous: "Checkpoint | None"
     is_awaited: bool = False
+    at: str = ""
+    timers: tuple[Timer, ...] = ()
+    waiting_for: tuple[Side, ...] = ()
 
 
 def checkpoint_at(latest: Checkpoint | None, seq: int) -> Checkpoint | None:
@@ -251,11 +264,7 @@ class Match(Struct, frozen=True):
     @property
     def waiting_for(self) -> list[Side]:
         """The sides that play can't go on without. Nobody is waited for during a pause, or after the end."""
-        game, ledger = self.game, self.ledger
-        if ledger.paused or game.result is not None:
-            return []
-        to_play = game.reaction or game.phase
-        return ledger.awaited_sides or ledger.awaited_shares or ([to_play.side] if to_play else [])
+        return waiting_for(self.game, self.ledger)
 
     def entries(self) -> Iterator[Entry]:
         """The entries that stand, latest first."""

@@ -22,7 +22,18 @@ from domain.model.events.match import (
     ShareGiven,
 )
 from domain.model.rule_ids import AWARDED
-from domain.model.state import Award, Checkpoint, Clock, Entry, Game, Ledger, Match, Step, checkpoint_at
+from domain.model.state import (
+    Award,
+    Checkpoint,
+    Clock,
+    Entry,
+    Game,
+    Ledger,
+    Match,
+    Step,
+    checkpoint_at,
+    waiting_for,
+)
 from domain.model.units import Carrier, fielded
 from domain.projection import (  # noqa: F401 (they register folds)
     authorship,
@@ -124,7 +135,17 @@ def _checkpoint_before(
     else:
         commit, ruling = last.commit, last.ruling
     return Checkpoint(
-        recorded.seq - 1, game, step, ledger.clock.last_turn, commit, ruling, last, ledger.waiting is not None
+        recorded.seq - 1,
+        game,
+        step,
+        ledger.clock.last_turn,
+        commit,
+        ruling,
+        last,
+        ledger.waiting is not None,
+        recorded.at,
+        ledger.timers,
+        tuple(waiting_for(game, ledger)),
     )
 
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import asdict, replace
 
+from domain.model.deadlines import Timer
 from domain.model.events import match as events
 from domain.model.state import Case, Game, Ledger, Phase, Rewind, RulingNote, StatementNote
 from domain.model.vocabulary import PhaseKind
@@ -67,6 +68,12 @@ def _clock_stopped(ledger: Ledger, event: events.ClockStopped, _: Recorded) -> L
 @changes_ledger(events.TimeCalled)
 def _time_called(ledger: Ledger, event: events.TimeCalled, _: Recorded) -> Ledger:
     return _with_clock(ledger, last_turn=event.turn)
+
+
+@changes_ledger(events.TimersSet)
+def _timers_set(ledger: Ledger, event: events.TimersSet, recorded: Recorded) -> Ledger:
+    timers = (Timer(t.side, t.duty, t.left_ms, recorded.at if t.runs else None) for t in event.timers)
+    return replace(ledger, timers=tuple(timers))
 
 
 @changes_ledger(events.LimitsExtended)

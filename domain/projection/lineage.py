@@ -90,6 +90,10 @@ class Lineage:
         """The `seq` of the declaration or the ruling that first made it."""
         return self.commit_of(self.first(step)).seq
 
+    def first_made(self, step: Step) -> Checkpoint:
+        """What the commit that first made it found."""
+        return self.commit_of(self.first(step)).before
+
     def as_it_stands(self, step: Step) -> Step | None:
         """The step itself, or what it has been entered again as. None if it has been voided."""
         first = self.first(step)

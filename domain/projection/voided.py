@@ -37,6 +37,7 @@ _NEVER_VOIDED = frozenset(
         events.SideReadied,
         events.StatementMade,
         events.TimeCalled,
+        events.TimersSet,
     }
 )
 

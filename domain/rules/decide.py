@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.model.causes import Cause
-from domain.model.declarations import Concede, Declaration, Share
+from domain.model.declarations import Claim, Concede, Declaration, Share
 from domain.model.dice import Dice
 from domain.model.events.match import (
     Declared,
@@ -34,6 +34,7 @@ from domain.rules.play import Play, Provenance, RollReached
 from domain.rules.referee.disputes import make_statement, raise_dispute
 from domain.rules.referee.ruling import rule_on
 from domain.rules.turn.clock import keep_time, notice_time
+from domain.rules.turn.deadlines import keep_deadlines
 from domain.rules.turn.joint_dice import abandon_roll, needs_new_shares
 from domain.rules.turn.start import start_play
 
@@ -119,7 +120,7 @@ def _declare_on_joint_dice(play: Play, declaration: Declaration, dice: Dice) -> 
     except RollReached:
         play.emit(RollAwaited(play.events[0].seq))
         return
-    if isinstance(declaration, Concede):
+    if isinstance(declaration, Concede | Claim):
         abandon_roll(play)
     declare(play, declaration, play.by)
     if isinstance(declaration, Share) and waiting and not play.match.waiting:
@@ -128,6 +129,7 @@ def _declare_on_joint_dice(play: Play, declaration: Declaration, dice: Dice) -> 
 
 def _roll(play: Play, waiting: Entry, dice: Dice) -> None:
     play.emit(DiceRevealed(dice.reveal()))
+    play.first_made = play.match.checkpoint_at(waiting.seq - 1)
     declare(play, cast(Declaration, waiting.act), waiting.author)
     if play.game.result is None:
         play.emit(DiceCommitted(dice.commit(), after_roll=True))
@@ -158,4 +160,5 @@ def _close(play: Play, dice: Dice) -> Commit:
     elif play.ledger.commitment is not None and play.ledger.commitment.seed is not None:
         play.emit(DiceCommitted(dice.commit()))
     keep_time(play)
+    keep_deadlines(play)
     return Commit(play.match, tuple(play.events))

@@ -23,6 +23,7 @@ from domain.rules.combat.gear import hand_over, purge
 from domain.rules.combat.reaction import awaited, declining, set_order, strike_off
 from domain.rules.play import Play
 from domain.rules.referee.adjudicate import adjudicate
+from domain.rules.turn.deadlines import claim
 from domain.rules.turn.joint_dice import give_share
 from domain.rules.turn.moving import move
 from domain.rules.turn.permission import require_referee
@@ -45,6 +46,7 @@ RULE_FOR: Final[dict[type[say.Spoken], Callable[[Play, Any], None]]] = {
     say.Done: done,
     say.EndPhase: end_phase,
     say.Concede: concede,
+    say.Claim: claim,
     say.Move: move,
     say.Sail: sail,
     say.AimCatapult: aim_catapult,
@@ -63,8 +65,8 @@ RULE_FOR: Final[dict[type[say.Spoken], Callable[[Play, Any], None]]] = {
     say.Adjudicate: adjudicate,
 }
 
-_AT_ANY_MOMENT: Final = (say.Ready, say.Share, say.Concede, say.SetOrder)
-_DURING_A_WAIT: Final = (say.Share, say.Concede)
+_AT_ANY_MOMENT: Final = (say.Ready, say.Share, say.Concede, say.Claim, say.SetOrder)
+_DURING_A_WAIT: Final = (say.Share, say.Concede, say.Claim)
 _REACTIONS: Final = (say.Substitute, say.Counter, say.Decline)
 
 

@@ -12,7 +12,7 @@ from domain.model.events.match import DiceKept, DiceRolled, RuleWaived
 from domain.model.refusal import Detail, DiceNeeded, Refusal
 from domain.model.rolls import Check, Modifiers, Roll, total
 from domain.model.rule_ids import Rule
-from domain.model.state import Game, Ledger, Match, Phase
+from domain.model.state import Checkpoint, Game, Ledger, Match, Phase
 from domain.model.units import Target, Unit
 from domain.model.versions import VERSIONS
 from domain.model.vocabulary import SYSTEM, Side
@@ -57,6 +57,8 @@ class Play:
         self.faces_used = 0
         # While a ruling enters server dice again, they come from the declaration and none is drawn.
         self.keeps_dice = False
+        # A declaration that is carried out later than it was made is held to the deadlines of that moment.
+        self.first_made: Checkpoint | None = None
         self._waived: set[Rule] = set()
 
     def take_up(self, declaration: Declaration | None, author: str) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from domain.model.declarations import Concede, Decline, Done, EndPhase, Share
+from domain.model.declarations import Claim, Concede, Decline, Done, EndPhase, Share
 from domain.model.events.authorship import Signed
 from domain.model.events.match import Declared, PhaseStarted, Ruled
 from domain.model.rulings import Command
@@ -14,7 +14,7 @@ ENTRIES_A_PHASE: Final = 100
 MORE_FOR_EACH_UNIT: Final = 10
 MOST_EVENTS: Final = 100_000
 # A player who has used up their allowance can still let play go on.
-_WAYS_ON: Final = (Done, EndPhase, Decline, Concede)
+_WAYS_ON: Final = (Done, EndPhase, Decline, Concede, Claim)
 _FRESH_STARTS: Final = frozenset({PhaseStarted, Ruled})
 
 

@@ -49,6 +49,8 @@ class WatchedDice:
 
 
 class RandomPlay(RuleBasedStateMachine):
+    deadline = None
+
     def __init__(self, scenario, tape, dice, seen):
         super().__init__()
         self.kind, self.seen = (scenario, tape, dice), seen
@@ -58,6 +60,7 @@ class RandomPlay(RuleBasedStateMachine):
     def set_up(self, random):
         (scenario, tape, dice), self.random = self.kind, random
         setup, dice = close_quarters(random, scenario, tape=tape, dice=dice), self.dice()
+        setup = replace(setup, deadline=self.deadline)
         self.keep(create_match("00000000-0000-4000-8000-000000000000", setup, timestamp(START), dice), dice)
 
     @rule(moods=st.lists(st.sampled_from(range(16)), min_size=4, max_size=4))

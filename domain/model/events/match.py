@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from domain.model.corrections import Correction
+from domain.model.deadlines import Duty, TimeLeft
 from domain.model.declarations import Declaration
 from domain.model.events.base import Event, Opening
 from domain.model.rolls import Modifiers
@@ -149,7 +150,7 @@ class Result(Struct, frozen=True, gc=False):
 
     @property
     def is_forfeit(self) -> bool:
-        return self.rule is Rule.RULING_FORFEIT
+        return self.rule in (Rule.RULING_FORFEIT, Rule.DEADLINE_CLAIM)
 
 
 class MatchEnded(Event, frozen=True):
@@ -174,6 +175,20 @@ class TimeCalled(Event, frozen=True):
     """`turn` is the last."""
 
     turn: int
+
+
+class TimersSet(Event, frozen=True):
+    """All that there now are. Only a match with a deadline has any."""
+
+    timers: tuple[TimeLeft, ...]
+
+
+class DeadlineMissed(Event, frozen=True):
+    """The other side has acted on it, `overdue_ms` after it passed."""
+
+    side: Side
+    duty: Duty
+    overdue_ms: int
 
 
 class LimitsExtended(Event, frozen=True):

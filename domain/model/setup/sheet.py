@@ -5,6 +5,7 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct, field
 
+from domain.model.deadlines import Deadline
 from domain.model.setup.house import House, Options, Tables
 from domain.model.setup.scenario import SCENARIOS, BoardKind, CombatKind, ScenarioId
 from domain.model.setup.units import Catalogue, Player, Profile, Referee, UnitSheet
@@ -58,6 +59,7 @@ class SetupSheet(Written, frozen=True, kw_only=True):
     first: Side | None = None
     turn_limit: Turns | None = None
     time_limit_s: Annotated[int, Meta(ge=1, le=31_536_000)] | None = None
+    deadline: Deadline | None = None
     point_limit: Length | None = None
     spectator_delay_s: Seconds = 0
     private: bool = False
@@ -100,6 +102,7 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     players: Annotated[tuple[Player, ...], Meta(max_length=MOST_PLAYERS)]
     units: Annotated[tuple[Profile, ...], Meta(max_length=MOST_UNITS)]
     signatures: Signatures = Signatures.OPTIONAL
+    deadline: Deadline | None = None
     # Event 1 states the version beside the set-up, not in it.
     rules: int | None = None
 

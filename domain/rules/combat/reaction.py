@@ -5,6 +5,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from domain.model.causes import Cause
+from domain.model.deadlines import Duty
 from domain.model.declarations import Decline, SetOrder
 from domain.model.events.combat import (
     Reaction,
@@ -16,6 +17,7 @@ from domain.model.events.combat import (
 from domain.model.refusal import Refusal
 from domain.model.rule_ids import Rule
 from domain.rules.play import Play
+from domain.rules.turn.deadlines import cut_short, is_for_the_late_side
 from domain.rules.turn.permission import commanded, leads, side_spoken_for
 
 
@@ -37,6 +39,13 @@ def require_asked(play: Play, reaction: Reaction, unit_id: str) -> None:
 
 def declining(play: Play, reaction: Reaction, declaration: Decline) -> list[str]:
     """The units that a `decline` speaks for. A captain or a referee speaks for all, lest play stall."""
+    if (
+        declaration.unit is None
+        and declaration.side is reaction.side
+        and is_for_the_late_side(play, reaction.side)
+    ):
+        cut_short(play, reaction.side, Duty.REACTION)
+        return list(reaction.units)
     if side_spoken_for(play, declaration.side, reaction.side) is not reaction.side:
         raise Refusal(Rule.TURN_REACTION, Cause.NOTHING_TO_REACT_TO)
     if declaration.unit is not None:

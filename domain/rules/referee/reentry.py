@@ -7,8 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.model.causes import Cause
+from domain.model.deadlines import Duty
 from domain.model.declarations import (
     MOST_FACES,
+    Claim,
     Counter,
     Decline,
     FireMissile,
@@ -121,6 +123,8 @@ class Reentry:
         """Nobody took a chance that only the ruling has made, and it mustn't hold up all that followed."""
         reaction = self.play.game.reaction
         moves_on = isinstance(entry.act, Spoken) and not isinstance(entry.act, Counter | Decline | SetOrder)
+        if isinstance(entry.act, Claim):
+            moves_on = all(timer.duty is not Duty.REACTION for timer in self.lineage.first_made(entry).timers)
         if moves_on and reaction is not None and reaction.kind is ReactionKind.COUNTER:
             self._enter(Entry(cause, self.referee, Decline(side=reaction.side), None))
 
@@ -134,6 +138,7 @@ class Reentry:
         if len(entry.act.dice) > MOST_FACES:  # Only the server can have rolled so many.
             raise Refusal(self.rule, Cause.TOO_MANY, most=MOST_FACES)
         play.emit(Redeclared(entry.seq, entry.author, entry.act))
+        play.first_made = self.lineage.first_made(entry) if play.setup.deadline else None
         if not (isinstance(entry.act, Ready) and play.keeps_dice):
             declare(play, entry.act, entry.author)
         elif play.game.phase is None and play.game.result is None and self._started_play(entry):

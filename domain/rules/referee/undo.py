@@ -35,6 +35,9 @@ def undo_step(lineage: Lineage, step: Step) -> Undo | None:
     if standing is None or isinstance(declaration_in(step), Ready):
         return None
     before = match.checkpoint_at(start_of_exchange(standing).seq - 1)
+    # A claim or a concession may have ended the wait for a joint roll, and no rewind goes into one.
+    while before is not None and before.is_awaited:
+        before = before.previous
     if before is None or (before.game.phase is None and match.game.phase is not None):
         return None
     return Undo(rewind_to=before.seq, keep_roster=True)

@@ -1,14 +1,35 @@
-"""The time limit (turn.limit). The only clock is each commit's `at`."""
+"""The time limit (turn.limit), and all else that is worked out from a commit's `at`: the only clock."""
 
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from domain.model.deadlines import Timer
 from domain.model.events.match import ClockStarted, ClockStopped, TimeCalled
-from domain.model.state import Clock
+from domain.model.state import Clock, Match
 from domain.record.chain import milliseconds_between
 from domain.rules.play import Play
 
 
+def _run_ms(running_since: str | None, at: str) -> int:
+    return 0 if running_since is None else milliseconds_between(running_since, at)
+
+
 def elapsed_ms(clock: Clock, at: str) -> int:
-    running = 0 if clock.running_since is None else milliseconds_between(clock.running_since, at)
-    return clock.elapsed_ms + running
+    return clock.elapsed_ms + _run_ms(clock.running_since, at)
+
+
+def left_ms(timer: Timer, at: str) -> int:
+    return timer.left_ms - _run_ms(timer.running_since, at)
+
+
+def overdue(timers: Iterable[Timer], at: str) -> tuple[Timer, ...]:
+    return tuple(timer for timer in timers if timer.running_since and left_ms(timer, at) <= 0)
+
+
+def as_of(match: Match, at: str) -> Match:
+    """For asking what could be declared at a later moment. Only a deadline makes that differ."""
+    return replace(match, at=at) if match.ledger.timers and at > match.at else match
 
 
 def notice_time(play: Play) -> None:

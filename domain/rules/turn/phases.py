@@ -1,6 +1,7 @@
 """Ending one phase and beginning the next (turn.phase)."""
 
 from domain.model.causes import Cause
+from domain.model.deadlines import Duty
 from domain.model.declarations import Done, EndPhase
 from domain.model.events.match import LastTurnEnded, PlayerFinished
 from domain.model.refusal import Refusal
@@ -11,6 +12,7 @@ from domain.rules.carrier.resupply import complete_resupply, interrupt_resupply
 from domain.rules.combat.conditions import end_expired_conditions
 from domain.rules.play import Play
 from domain.rules.turn.calendar import phase_numbered, phases_a_turn
+from domain.rules.turn.deadlines import cut_short, is_for_the_late_side
 from domain.rules.turn.permission import leads, require_phase, side_spoken_for
 from domain.rules.turn.victory import end_match, result_as_turn_ends
 
@@ -35,9 +37,12 @@ def close_finished_phase(play: Play) -> None:
 
 
 def end_phase(play: Play, declaration: EndPhase) -> None:
-    side = side_spoken_for(play, declaration.side, play.phase.side)
+    is_late = is_for_the_late_side(play, declaration.side)
+    side = (is_late and declaration.side) or side_spoken_for(play, declaration.side, play.phase.side)
     require_phase(play, side)
-    if not leads(play, side):
+    if is_late:
+        cut_short(play, side, Duty.PHASE)
+    elif not leads(play, side):
         raise Refusal(Rule.TURN_PHASE, Cause.NOT_THE_CAPTAIN, player=play.game.captain(side))
     _close_phase(play)
 

@@ -5,6 +5,7 @@ from typing import Final, TypeAlias
 
 from msgspec.structs import asdict
 
+from domain.model.deadlines import Remedy, TimeLeft
 from domain.model.declarations import Attack, Decline
 from domain.model.events import authorship, combat, match, movement, supply
 from domain.model.events.base import Event
@@ -43,11 +44,8 @@ def _of_commands(voice: Voice, event: Event, by: str) -> Telling | None:
     match event:
         case match.Declared(Attack(aim=aim) as attack) if aim and (aimed := aim_phrase(voice, attack)):
             return "aimed", {"unit": attack.unit, "targets": attack.named_targets[:1], "aim": aimed}
-        case match.Declared(Decline(unit=unit)) if not voice.names.is_referee(by):
-            return "declined", {"unit": unit}
-        case match.Declared(Decline(unit=unit)):
-            # A referee only enters what the players chose, and with no unit, for all who were asked.
-            return "unit_declined" if unit else "all_declined", {"unit": unit}
+        case match.Declared(Decline() as decline):
+            return _way_of_declining(voice, decline, by), {"unit": decline.unit, "side": decline.side}
         case match.Declared(declaration) | match.Redeclared(declaration=declaration):
             return "", {"declaration": declaration_in_full(voice, declaration)}
         case match.Disputed(dispute):
@@ -65,6 +63,13 @@ def _of_commands(voice: Voice, event: Event, by: str) -> Telling | None:
         case match.Corrected(correction, replaces):
             return "kept" if replaces else "", {"correction": correction_phrase(voice, correction)}
     return None
+
+
+def _way_of_declining(voice: Voice, decline: Decline, by: str) -> str:
+    if voice.names.is_referee(by):
+        # A referee only enters what the players chose, and with no unit, for all who were asked.
+        return "unit_declined" if decline.unit else "all_declined"
+    return "declined_for" if decline.side and voice.names.side_of(by) is decline.side.enemy else "declined"
 
 
 def _struck_out(ruling: Ruling) -> dict[str, object]:
@@ -91,7 +96,17 @@ def _of_the_match(voice: Voice, event: Event) -> Telling | None:
                 )
                 for side in Side
             }
-            return "", {**asdict(setup), **rosters}
+            deadline = setup.deadline and {
+                "phase_s": setup.deadline.phase_s,
+                "claim": setup.deadline.remedy is Remedy.CLAIM,
+                "end_phase": setup.deadline.remedy is Remedy.END_PHASE,
+            }
+            return "", {**asdict(setup), **rosters, **(deadline or {})}
+        case match.TimersSet(timers):
+            told = voice.terms.paragraph(_timer_sentence(voice, timer) for timer in timers)
+            return "" if timers else "none", {"timers": told}
+        case match.DeadlineMissed(overdue_ms=overdue_ms):
+            return "", {"overdue_s": overdue_ms // 1000}
         case match.MatchEnded(winner, rule):
             return "", {"result": voice.terms.result(match.Result(winner, rule))}
         case match.ClockStopped(elapsed_ms):
@@ -101,6 +116,11 @@ def _of_the_match(voice: Voice, event: Event) -> Telling | None:
         case match.RollAbandoned(unanswered=sides):
             return "", {"sides": voice.terms.together([voice.terms.of(side) for side in sides])}
     return None
+
+
+def _timer_sentence(voice: Voice, timer: TimeLeft) -> str:
+    values = asdict(timer) | {"time_s": abs(timer.left_ms) // 1000, "stopped": not timer.runs}
+    return voice.say("timer", values, "" if timer.left_ms > 0 else "overdue")
 
 
 def _of_movement(voice: Voice, event: Event) -> Telling | None:

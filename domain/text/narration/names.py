@@ -49,6 +49,12 @@ class Names:
     def is_referee(self, person_id: str) -> bool:
         return self._match is not None and person_id in self._match.ledger.referees
 
+    def side_of(self, person_id: str) -> Side | None:
+        player = self._match and (
+            self._match.game.players.get(person_id) or self._past_players.get(person_id)
+        )
+        return player.side if player else None
+
     def ruling(self, seq: int) -> str:
         """A ruling goes by its reason."""
         notes = () if self._match is None else self._match.ledger.rulings

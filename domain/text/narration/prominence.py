@@ -27,6 +27,7 @@ _BOOKKEEPING: Final = frozenset(
         match.ShareGiven,
         match.ShareSealed,
         match.SideReadied,
+        match.TimersSet,
         movement.StepsStated,
         movement.UnitJoined,
     }

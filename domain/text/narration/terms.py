@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cache
 from typing import Final, Protocol
 
+from domain.model.deadlines import Duty
 from domain.model.events.combat import ReactionKind
 from domain.model.events.match import Result
 from domain.model.facts import Band
@@ -35,6 +36,7 @@ GLOSSARY: Final[dict[type[StrEnum], str]] = {
     BoardKind: "board",
     Condition: "condition",
     DiceKind: "dice",
+    Duty: "duty",
     EffectKind: "effect",
     Factor: "factor",
     Level: "level",

@@ -24,6 +24,7 @@ SECTIONS: Final = (
     "resupply",
     "missiles",
     "dice",
+    "deadlines",
     "referee",
 )
 

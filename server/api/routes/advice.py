@@ -14,12 +14,14 @@ from domain.advice.options import options
 from domain.advice.preview import Forecast, preview
 from domain.advice.shapes import CheckOdds, MoveForecast, Option, SailForecast
 from domain.advice.trial import is_waivable
+from domain.model.deadlines import Timer
 from domain.model.declarations import Declaration
 from domain.model.events.combat import Reaction
 from domain.model.refusal import Refusal
 from domain.model.rolls import Roll
 from domain.model.state import Match
 from domain.record.chain import timestamp
+from domain.rules.turn.clock import as_of, overdue
 from domain.text.narration import Language, Narrator
 from server.api.answers import Json, json
 from server.api.contract import Access, contract
@@ -80,9 +82,7 @@ async def preview_declaration(request: ApiRequest, by: By = None, at: At = None)
 def _previewed(request: ApiRequest, at: int | None, by: str | None, declaration: Declaration) -> Json:
     match = _moment(request.view, at)
     author = _author(request.view, match, by) or next(iter(match.ledger.referees))
-    # The past is previewed at its own time, as is what a delayed spectator sees.
-    is_now = at is None and not request.view.delay_s
-    now = timestamp(request.services.play.clock()) if is_now else match.at
+    now = _time_of(request, at, match)
     try:
         return json(_told(preview(match, declaration, author, now), match, request.language))
     except Refusal as refusal:
@@ -93,6 +93,12 @@ def _previewed(request: ApiRequest, at: int | None, by: str | None, declaration:
 def _moment(view: View, at: int | None) -> Match:
     """Nothing can be declared in the middle of a commit, so `at` stands for the end of its own."""
     return view.match(at if at is None or at > view.seq else view.end_of_commit(at))
+
+
+def _time_of(request: ApiRequest, at: int | None, match: Match) -> str:
+    """The past is advised on at its own time, as is what a delayed spectator sees."""
+    is_now = at is None and not request.view.delay_s
+    return timestamp(request.services.play.clock()) if is_now else match.at
 
 
 def _author(view: View, match: Match, by: str | None) -> str | None:
@@ -106,16 +112,21 @@ def _listed(request: ApiRequest, at: int | None, by: str | None, unit: str | Non
     by = _author(request.view, match, by)
     if unit not in (None, *match.game.units, *(carrier.id for carrier in match.game.carriers.values())):
         raise NotFound(f"This match has no unit or carrier {unit!r}.")
-    found = [] if by is None else _answer(_Question(match, match.hash, by, unit, brief, request.language))
+    match = as_of(match, _time_of(request, at, match))
+    late = overdue(match.ledger.timers, match.at)
+    found = (
+        [] if by is None else _answer(_Question(match, match.hash, late, by, unit, brief, request.language))
+    )
     return json(OptionList(match.seq, by, found))
 
 
 @dataclass(frozen=True)
 class _Question:
-    """The `hash` stands for the match."""
+    """The `hash` stands for the match, and what is `overdue` for the time."""
 
     match: Match = field(compare=False)
     hash: str
+    overdue: tuple[Timer, ...]
     by: str
     unit: str | None
     brief: bool

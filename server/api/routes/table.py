@@ -144,7 +144,7 @@ def _previewed_exchange(request: ApiRequest, exchange: Exchange, amending: int |
     if match is None:
         raise NotFound(f"Event {amending} is not an entry that stands.")
     seq = match.seq if amending is None else amending - 1
-    now = timestamp(request.services.play.clock())
+    now = timestamp(request.services.play.clock()) if amending is None else match.at
     facts = facts_to_ask(match, exchange.declaration, by)
     try:
         layout = lay_out(match, exchange, by, now, alone=amending is not None)

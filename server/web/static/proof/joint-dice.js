@@ -9,7 +9,7 @@ import { Fault, findingsOf } from "./findings.js";
 import { giveWay } from "./pacing.js";
 
 const SIDES = ["red", "blue"];
-const WHILE_WAITING = ["share", "concede"];
+const WHILE_WAITING = ["share", "concede", "claim"];
 const found = findingsOf("dice");
 
 /**

@@ -12,6 +12,8 @@ from domain.advice.ruling import preview_ruling
 from domain.audit.case_file import case_file
 from domain.audit.verify import verify
 from domain.model.corrections import AddPlayer
+from domain.model.deadlines import Deadline, Remedy
+from domain.model.declarations import Claim, Decline, EndPhase
 from domain.model.events import match as events
 from domain.model.refusal import Refusal
 from domain.model.rulings import Amendment, RuledResult, Ruling
@@ -30,7 +32,13 @@ from tests.support.guesswork import Guesser
 from tests.support.table import DOLLS, HEXES, MACHINES
 
 # A preview can't show a seed, or know the moment at which the ruling will be made.
-CLOSING = (events.DiceCommitted, events.DiceRevealed, events.ClockStarted, events.ClockStopped)
+CLOSING = (
+    events.DiceCommitted,
+    events.DiceRevealed,
+    events.ClockStarted,
+    events.ClockStopped,
+    events.TimersSet,
+)
 
 
 def ruling(**fields):
@@ -178,3 +186,29 @@ def test_each_preview_is_what_then_happens_and_the_record_verifies(scenario, tap
     for language in Language:
         assert all(line.text for line in Narrator(referee.match, language).lines(report.events))
     assert all(referee.seen[name] for name in ("rewound", "ruling_taken_back")), referee.seen
+
+
+class RandomLeague(RandomReferee):
+    def take_a_turn(self):
+        super().take_a_turn()
+        side, seq = self.random.choice(list(Side)), self.match.seq
+        if captain := self.match.game.captain(side):
+            tried = self.random.choice([Claim(), EndPhase(side=side.enemy), Decline(side=side.enemy)])
+            self.attempt(tried, captain)
+        assert self.match.seq == seq or any(type(line.event) is events.DeadlineMissed for line in self.last)
+        running = {timer.side for timer in self.match.ledger.timers if timer.running_since}
+        assert running == set(self.match.waiting_for)
+
+
+@pytest.mark.parametrize("seed", range(HUNT or 1))
+@pytest.mark.parametrize("dice", ["server", "table"])
+@pytest.mark.parametrize("remedy", Remedy)
+def test_the_same_holds_with_a_deadline_and_time_runs_for_just_those_who_are_awaited(remedy, dice, seed):
+    league = RandomLeague(DOLLS, True, dice, Counter())
+    league.deadline = Deadline(300, remedy)
+    league.set_up(Random(seed))
+    for _ in range(120):
+        league.take_a_turn()
+
+    assert verify(league.record).failures == []
+    assert league.seen["deadline_missed"] or seed, "The usual run must meet a missed deadline."
