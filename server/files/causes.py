@@ -105,6 +105,25 @@ class FileCause(StrEnum):
     TWO_SIDES = auto()
     SAME_UNIT_TWICE = auto()
 
+    # Sign-up sheets
+    UNCLEAR_UNIT = auto()
+    UNIT_WITHOUT_NAME_COLUMN = auto()
+    PERHAPS_A_UNIT = auto()
+    NAMELESS_UNIT = auto()
+    FORM_COLUMNS = auto()
+    NAME_IS_THE_PLAYERS = auto()
+    HIDDEN_ROW = auto()
+    HIDDEN_ROWS = auto()
+    ALL_HIDDEN = auto()
+    NOBODY_NAMED = auto()
+    SENT_AGAIN = auto()
+    LISTED_AGAIN = auto()
+    TWO_OF_ONE_NAME = auto()
+    PERHAPS_TWO_OF_ONE_NAME = auto()
+    ONE_ADDRESS = auto()
+    TWICE_OR_TWO = auto()
+    NO_ROSTER = auto()
+
     def worded(self, **details: object) -> Translated:
         quoted = {
             key: detail if isinstance(detail, Translated) else _printable(str(detail))

@@ -1,4 +1,4 @@
-"""A roster's columns, and the headers that people give them."""
+"""A roster's columns, and their plain headers."""
 
 import re
 from enum import StrEnum, auto
@@ -6,9 +6,7 @@ from typing import Final
 
 from domain.model.vocabulary import Translated
 from domain.text.narration import translated
-from server.files.causes import FileCause
-from server.files.faults import FileFaults
-from server.files.spelling import folded, nearest, spellings
+from server.files.spelling import folded, spellings
 
 
 class Column(StrEnum):
@@ -54,36 +52,16 @@ _OTHER_HEADERS: Final = {
         "特殊能力",
     ),
 }
-_COLUMNS: Final = {
+PLAIN_HEADERS: Final = {
     folded(header): column
     for column in Column
     for header in (*spellings(column.header), *_OTHER_HEADERS[column])
 }
-REQUIRED: Final = (Column.PLAYER, Column.NAME)
+OF_A_UNIT: Final = (Column.SCALE, Column.MODEL, Column.GEAR)
+"""What a sheet may say of a unit, besides its name."""
 _ASIDE: Final = re.compile(r"(\(.{0,40}\)|[*:※.]|[0-9]){1,4}$")
 """As in `Scale (cm)`, `Name*` and `Gear 2`."""
 
 
 def column_of(header: str | None) -> Column | None:
-    return _COLUMNS.get(_ASIDE.sub("", folded(header[:100]))) if header else None
-
-
-def columns_under(headers: list[str], line: int, faults: FileFaults) -> dict[int, Column]:
-    """Those that are read, by their place in the row."""
-    columns: dict[int, Column] = {}
-    misspelt = set()
-    for index, header in enumerate(headers):
-        column = column_of(header)
-        if column in columns.values() and column is not Column.GEAR:
-            faults.add(line, FileCause.DUPLICATE_COLUMN, column=header)
-        elif column is not None:
-            columns[index] = column
-    for header in headers:
-        likely = nearest(header, _COLUMNS, 0.75) if header and column_of(header) is None else None
-        if likely and (_COLUMNS[likely] is Column.GEAR or _COLUMNS[likely] not in columns.values()):
-            faults.add(line, FileCause.UNKNOWN_COLUMN, FileCause.LIKELY.worded(likely=likely), header=header)
-            misspelt.add(_COLUMNS[likely])
-    for column in REQUIRED:
-        if column not in {*columns.values(), *misspelt}:
-            faults.add(line, FileCause.MISSING_COLUMN, column=column.header)
-    return columns
+    return PLAIN_HEADERS.get(_ASIDE.sub("", folded(header[:100]))) if header else None

@@ -23,6 +23,10 @@ _CLOSE_ENOUGH_UNASKED: Final = 0.85
 Entry = TypeVar("Entry", bound=Weapon | Ability | Design)
 
 
+def says_nothing(cell: str) -> bool:
+    return folded(cell) in _NOTHING
+
+
 class _Index(Generic[Entry]):
     def __init__(self, entries: Iterable[Entry]) -> None:
         """Of two with one name the later counts, and an id counts before any name."""
@@ -57,7 +61,7 @@ class GearLookup:
         self._catalogued = [entry.id for entry in (*stock.abilities, *own.abilities)]
 
     def model(self, typed: str) -> str | None:
-        if folded(typed) in _NOTHING:
+        if says_nothing(typed):
             return None
         model = self._models.find(typed)
         if model is None:
@@ -97,7 +101,7 @@ class GearLookup:
 def _listed(cell: str) -> list[str]:
     if len(cell) > _LONGEST_CELL:
         raise ScalarError(FileCause.TOO_LONG, key="gear", most=_LONGEST_CELL)
-    if folded(cell) in _NOTHING:
+    if says_nothing(cell):
         return []
     items = [item.strip() for item in _BETWEEN_GEAR.split(narrowed(cell))]
-    return [item for item in items if folded(item) not in _NOTHING]
+    return [item for item in items if not says_nothing(item)]

@@ -5,35 +5,46 @@ import re
 from collections.abc import Iterator
 from io import StringIO
 from itertools import islice
-from typing import Final
+from typing import Final, NamedTuple
 
 from server.files.causes import FileCause
-from server.files.columns import REQUIRED, Column, column_of
+from server.files.columns import Column
 from server.files.encodings import decode
 from server.files.faults import FileError
-from server.files.workbooks import MOST_COLUMNS, MOST_ROWS, Cell, Rows, is_workbook, read_workbook
+from server.files.headings import heading_of
+from server.files.workbooks import MOST_COLUMNS, MOST_ROWS, Cell, Grid, Rows, is_workbook, read_workbook
 
 _DELIMITERS: Final = ",;\t|"
 _LAST_HEADER_ROW: Final = 50
+_WHOSE: Final = (Column.TEAM, Column.PLAYER)
 
 
-def read_grid(content: bytes, name: str) -> tuple[int, Rows]:
+class _Likeness(NamedTuple):
+    """How much a row is like a header."""
+
+    is_complete: bool
+    kinds: int
+
+
+def read_grid(content: bytes, name: str) -> tuple[int, Grid]:
     """The header's row number, and all the rows."""
-    rows = (_workbook_rows if is_workbook(content) else _text_rows)(content, name)
-    top = _header_row(rows)
+    grid = _roster_sheet(content, name) if is_workbook(content) else Grid(_text_rows(content, name))
+    top, _ = _header_row(grid.rows)
     if top is None:
         raise FileError.of(name, None, FileCause.NO_HEADER)
-    return top, rows
+    return top, grid
 
 
-def _workbook_rows(content: bytes, name: str) -> Rows:
+def _roster_sheet(content: bytes, name: str) -> Grid:
     sheets = read_workbook(content, name)
-    scores = {title: _likeness(rows) for title, rows in sheets.items()}
-    best = max(scores.values(), default=0)
-    rosters = [title for title, score in scores.items() if score == best or _is_complete(sheets[title])]
-    if len(rosters) > 1 and best > 1:
+    scores = {title: _header_row(grid.rows)[1] for title, grid in sheets.items()}
+    best = max(scores.values(), default=None)
+    rosters = [
+        title for title, score in scores.items() if score.is_complete or (score.kinds and score == best)
+    ]
+    if len(rosters) > 1:
         raise FileError.of(name, None, FileCause.SEVERAL_ROSTERS, sheets=", ".join(rosters))
-    return sheets[rosters[0]] if rosters else {}
+    return sheets[rosters[0]] if rosters else Grid({})
 
 
 def _text_rows(content: bytes, name: str) -> Rows:
@@ -42,13 +53,17 @@ def _text_rows(content: bytes, name: str) -> Rows:
     if not text.strip():
         raise FileError.of(name, None, FileCause.EMPTY)
     top = [line[:2000] for line in text.lstrip().split("\n", _LAST_HEADER_ROW)[:_LAST_HEADER_ROW]]
-    delimiter = max(
-        _DELIMITERS, key=lambda tried: _likeness(dict(enumerate(map(list, csv.reader(top, delimiter=tried)))))
-    )
+    delimiter = max(_DELIMITERS, key=lambda tried: _fit(top, tried))
     rows = dict(islice(_delimited(text, delimiter, name), MOST_ROWS + 1))
     if len(rows) > MOST_ROWS:
         raise FileError.of(name, None, FileCause.TOO_MANY_ROWS, most=MOST_ROWS)
     return rows
+
+
+def _fit(lines: list[str], delimiter: str) -> tuple[_Likeness, int]:
+    rows: Rows = dict(enumerate(map(list, csv.reader(lines, delimiter=delimiter))))
+    top, likeness = _header_row(rows)
+    return likeness, 0 if top is None else len(rows[top])
 
 
 def _delimited(text: str, delimiter: str, name: str) -> Iterator[tuple[int, list[Cell]]]:
@@ -65,21 +80,19 @@ def _delimited(text: str, delimiter: str, name: str) -> Iterator[tuple[int, list
         raise FileError.of(name, line, FileCause.OPEN_QUOTE) from error
 
 
-def _named_in(cells: list[Cell]) -> set[Column]:
-    return {column for column in map(column_of, cells[:MOST_COLUMNS]) if column}
+def _likeness(cells: list[Cell]) -> _Likeness:
+    """`Team 1` and `Player 1` may well be somebody's names, so they count for less than a header."""
+    found = [heading for cell in cells[:MOST_COLUMNS] if cell and (heading := heading_of(cell))]
+    found = [heading for heading in found if heading.column is not Column.TEAM or heading.number is None]
+    whose = [one for one in found if one.number is None and (one.is_bare_name or one.column in _WHOSE)]
+    kinds = len({(heading.column, heading.is_bare_name) for heading in found})
+    has_player = any(heading.is_plain and heading.column is Column.PLAYER for heading in whose)
+    has_unit = any(heading.is_plain and heading.column is Column.NAME for heading in found)
+    return _Likeness(has_player and has_unit, kinds if whose or kinds > 1 else 0)
 
 
-def _header_row(rows: Rows) -> int | None:
-    """The first of the rows near the top that name the most columns."""
-    top = max(islice(rows, _LAST_HEADER_ROW), key=lambda line: len(_named_in(rows[line])), default=None)
-    return top if top is not None and len(_named_in(rows[top])) > 1 else None
-
-
-def _likeness(rows: Rows) -> int:
-    top = _header_row(rows)
-    return 0 if top is None else len(_named_in(rows[top]))
-
-
-def _is_complete(rows: Rows) -> bool:
-    top = _header_row(rows)
-    return top is not None and _named_in(rows[top]) >= set(REQUIRED)
+def _header_row(rows: Rows) -> tuple[int | None, _Likeness]:
+    """The first of the rows near the top that are most like a header."""
+    scores = {line: _likeness(rows[line]) for line in islice(rows, _LAST_HEADER_ROW)}
+    top = max(scores, key=scores.__getitem__, default=None)
+    return (top, scores[top]) if top is not None and scores[top].kinds else (None, _Likeness(False, 0))

@@ -1,4 +1,4 @@
-"""A roster, a row a unit, as teams of players and their units."""
+"""A roster or a sign-up sheet, as teams of players and their units."""
 
 import re
 from collections.abc import Callable
@@ -14,12 +14,13 @@ from domain.tournament.teams import Member, RosterUnit, Team
 from server.files.causes import FileCause
 from server.files.columns import Column
 from server.files.disk import MEGABYTE, require_within
+from server.files.entrants import Row, same_name, sifted
 from server.files.faults import FileFault, FileFaults
 from server.files.gear_lookup import GearLookup
 from server.files.ids import Ids
 from server.files.scalars import ScalarError, typed_as
 from server.files.spelling import folded, narrowed
-from server.files.tables import Row, read_table
+from server.files.tables import read_table
 
 MOST_ROSTER_BYTES: Final = 2 * MEGABYTE
 MOST_WEAPONS: Final = 12
@@ -52,9 +53,13 @@ def parse_roster(content: bytes, name: str, catalogue: Catalogue = _STOCK_ONLY) 
     require_within(len(content), MOST_ROSTER_BYTES, name)
     faults, lookup = FileFaults(name), GearLookup(catalogue)
     table = read_table(content, faults, lookup.looks_like_gear)
-    roster = Roster(name, table.notes, table.columns)
-    _RosterBuilder(roster, lookup, faults).add_rows(table.rows)
+    rows = sifted(table.entrants, table.layout, table.notes, faults)
+    roster = Roster(
+        name, table.notes, [column for column in Column if any(row.cells[column] for row in rows)]
+    )
+    _RosterBuilder(roster, lookup, faults).add_rows(rows)
     faults.raise_any()
+    roster.notes.sort(key=lambda note: note.line or min(row.line for row in rows) - 1)
     return roster
 
 
@@ -71,7 +76,7 @@ class _RosterBuilder:
         self.unit_ids = Ids("unit")
 
     def add_rows(self, rows: list[Row]) -> None:
-        """With no teams, each player is a team of one."""
+        """With no teams, each player is a team of one. So is a team that names no player."""
         has_teams, has_sides = (column in self.roster.columns for column in (Column.TEAM, Column.SIDE))
         whose = Column.TEAM if has_teams else Column.PLAYER
         if not has_sides:
@@ -81,22 +86,31 @@ class _RosterBuilder:
             if has_teams:
                 self._note_likeness(own[0], Column.TEAM)
             side = self._side(own, whose) if has_sides and name else in_turn
-            squads = [self._enlist(held, side) for held in _grouped(own, Column.PLAYER)]
-            members = tuple(Member(player.id, player.name) for player, _ in squads if has_teams)
-            units = tuple(_for_a_team(unit, has_teams) for _, held in squads for unit in held)
+            # In a sheet of players, a unit that is nobody's is a fault.
+            has_players = Column.PLAYER in self.roster.columns
+            people = [row for row in own if row.cells[Column.PLAYER] or (has_players and row.has_unit)]
+            has_members = has_teams and bool(people)
+            if has_members:
+                squads = [self._enlist(held, Column.PLAYER, side) for held in _grouped(people, Column.PLAYER)]
+            else:
+                squads = [self._enlist(own, whose, side)]
+            members = tuple(Member(player.id, player.name) for player, _ in squads if has_members)
+            units = tuple(_for_a_team(unit, has_members) for _, held in squads for unit in held)
+            if not units and Column.NAME in self.roster.columns:
+                self.roster.notes.append(FileFault(own[0].line, FileCause.NO_ROSTER.worded(name=name)))
             self.roster.teams.append(
                 Team(id=self.team_ids.new(name), name=name, players=members, units=units)
             )
 
-    def _enlist(self, rows: list[Row], side: Side) -> tuple[Player, list[UnitSheet]]:
-        name = self._name(rows, Column.PLAYER)
-        self._note_likeness(rows[0], Column.PLAYER)
+    def _enlist(self, rows: list[Row], whose: Column, side: Side) -> tuple[Player, list[UnitSheet]]:
+        name = self._name(rows, whose)
+        self._note_likeness(rows[0], whose)
         player, units = Player(id=self.player_ids.new(name), name=name, side=side), []
-        for first, *again in _grouped(rows, Column.NAME):
+        for first, *again in _grouped([row for row in rows if row.has_unit], Column.NAME):
             units.append(self._unit(first, player))
             self.roster.unit_rows.append(first.line)
             for row in again:
-                self._note_repeat(row, first)
+                self._note_repeat(row, first, name)
         self.roster.players.append(player)
         self.roster.player_rows.append(rows[0].line)
         self.roster.units.extend(units)
@@ -106,13 +120,12 @@ class _RosterBuilder:
         """`Orcas` and `Orcas.` may be one team, and an Aoi in two teams one player."""
         name = row.cells[column]
         first = self.met.setdefault((column, "".join(filter(str.isalnum, folded(name))) or name), row)
-        if first is not row:
+        if first is not row and not row.namesake:
             note = FileCause.ALMOST_THE_SAME.worded(name=name, earlier=first.cells[column], first=first.line)
             self.roster.notes.append(FileFault(row.line, note))
 
-    def _note_repeat(self, row: Row, first: Row) -> None:
-        player, name = row.cells[Column.PLAYER], row.cells[Column.NAME]
-        if name:
+    def _note_repeat(self, row: Row, first: Row, player: str) -> None:
+        if name := row.cells[Column.NAME]:
             self.faults.add(row.line, FileCause.SAME_UNIT_TWICE, player=player, name=name, first=first.line)
         else:
             self._name([row], Column.NAME)
@@ -171,10 +184,10 @@ def _for_a_team(unit: UnitSheet, has_members: bool) -> RosterUnit:
 
 
 def _grouped(rows: list[Row], column: Column) -> list[list[Row]]:
-    """By a name, whatever its case, width or spacing."""
-    groups: dict[str, list[Row]] = {}
+    groups: dict[tuple[str, int], list[Row]] = {}
     for row in rows:
-        groups.setdefault("".join(narrowed(row.cells[column]).casefold().split()), []).append(row)
+        namesake = row.namesake[1] if row.namesake and row.namesake[0] is column else 0
+        groups.setdefault((same_name(row.cells[column]), namesake), []).append(row)
     return list(groups.values())
 
 

@@ -1,114 +1,206 @@
-"""The rows under a roster's header, each as a unit's cells by column."""
+"""The lines under a roster's header, each as the cells of its units by column."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
 from typing import Final
 
 from msgspec import Struct
 
+from server.files import forms
 from server.files.causes import FileCause
-from server.files.columns import REQUIRED, Column, column_of, columns_under
+from server.files.columns import Column, column_of
+from server.files.entrants import Entrant, Row
 from server.files.faults import FileError, FileFault, FileFaults
+from server.files.gear_lookup import says_nothing
 from server.files.grids import read_grid
-from server.files.spelling import narrowed, trimmed
-from server.files.workbooks import Cell
+from server.files.headings import heading_of
+from server.files.layouts import Layout, layout_under
+from server.files.spelling import folded, narrowed, trimmed
+from server.files.workbooks import Cell, Grid
 
 _DITTO_MARKS: Final = ("〃", "″", "”", '"', "同上", "↑", "ditto")
 _COUNT: Final = re.compile(
     r"[0-9][0-9,.]* ?(units?|players?|teams?|人|名|体|機|ユニット|チーム)?", re.IGNORECASE
 )
 _TOTAL: Final = re.compile(rf"((.* |sub-?)?totals?|.*[合小総集]計|計):? ?({_COUNT.pattern})?", re.IGNORECASE)
-
-
-class Row(Struct, frozen=True):
-    """A column that the file lacks is empty. Gear from several columns is on a line each."""
-
-    line: int
-    cells: dict[Column, str]
+_UNDECIDED: Final = ("tbd", "tba", "未定", "特になし")
 
 
 class Table(Struct, frozen=True):
-    rows: list[Row]
+    layout: Layout
+    entrants: list[Entrant]
     notes: list[FileFault]
-
-    @property
-    def columns(self) -> list[Column]:
-        """Those in which any row states something."""
-        return [column for column in Column if any(row.cells[column] for row in self.rows)]
 
 
 def read_table(content: bytes, faults: FileFaults, is_gear: Callable[[str], bool]) -> Table:
     top, grid = read_grid(content, faults.name)
-    headers = [trimmed(cell or "") for cell in grid[top]]
-    columns = columns_under(headers, top, faults)
-    faults.raise_any()
-    ignored = [header for index, header in enumerate(headers) if header and index not in columns]
-    table = Table([], [FileFault(top, FileCause.IGNORED_COLUMN.worded(header=header)) for header in ignored])
-    reader = _RowReader(top, headers, columns, faults, is_gear)
-    for line, cells in grid.items():
-        if line <= top or reader.is_header_again(line, cells):
+    headers = [trimmed(cell or "") for cell in grid.rows[top]]
+    below = {line: cells for line, cells in grid.rows.items() if line > top}
+    shown = {line: cells for line, cells in below.items() if line not in grid.hidden}
+
+    def values(index: int) -> list[str]:
+        return [text for cells in shown.values() if (text := _text(cells, index))]
+
+    layout, notes = layout_under(headers, top, values, faults)
+    table = Table(layout, [], [*notes, *_hidden_runs(list(below), grid.hidden)])
+    reader = _LineReader(top, layout, grid, faults, is_gear)
+    for line, cells in shown.items():
+        if reader.is_header_again(line, cells):
             continue
         if reader.is_total(cells):
             table.notes.append(FileFault(line, FileCause.TOTAL_SKIPPED.worded()))
-        elif row := reader.row(line, cells):
-            table.rows.append(row)
-    if not table.rows and not faults:
-        raise FileError.of(faults.name, top, FileCause.NO_UNITS)
+        elif entrant := reader.entrant(line, cells):
+            if entrant.rows:
+                table.entrants.append(entrant)
+            elif entrant.address or entrant.sent:
+                table.notes.append(FileFault(line, FileCause.NOBODY_NAMED.worded()))
+    if not table.entrants and not faults:
+        raise FileError.of(
+            faults.name, top, FileCause.ALL_HIDDEN if below and not shown else FileCause.NO_UNITS
+        )
     return table
 
 
+def _text(cells: list[Cell], index: int) -> str:
+    return trimmed(cells[index] or "") if index < len(cells) else ""
+
+
+def _hidden_runs(lines: list[int], hidden: set[int]) -> Iterator[FileFault]:
+    for is_hidden, run in groupby(lines, hidden.__contains__):
+        first, *rest = run
+        if is_hidden:
+            note = FileCause.HIDDEN_ROWS.worded(last=rest[-1]) if rest else FileCause.HIDDEN_ROW.worded()
+            yield FileFault(first, note)
+
+
 @dataclass(frozen=True)
-class _RowReader:
+class _LineReader:
     """`top` is the header's line."""
 
     top: int
-    headers: list[str]
-    columns: dict[int, Column]
+    layout: Layout
+    grid: Grid
     faults: FileFaults
     is_gear: Callable[[str], bool]
 
+    @cached_property
+    def _naming(self) -> set[Column]:
+        """The columns that say what a row is about."""
+        return {self.layout.whose, Column.NAME} & set(self.layout.columns.values())
+
+    @cached_property
+    def _times(self) -> list[int]:
+        return [index for index, header in enumerate(self.layout.headers) if forms.is_time(header)]
+
+    @cached_property
+    def _addresses(self) -> list[int]:
+        return [index for index, header in enumerate(self.layout.headers) if forms.is_address(header)]
+
     def is_header_again(self, line: int, cells: list[Cell]) -> bool:
         """Lists that were pasted together each bring their own."""
-        named = {index: column for index, cell in enumerate(cells) if (column := column_of(cell))}
-        if not set(named.values()) >= set(REQUIRED):
+        named = {
+            index: column for index, cell in enumerate(cells) if cell and (column := self._heads(cell, index))
+        }
+        if not set(named.values()) >= self._naming:
             return False
-        if not named.items() <= self.columns.items():
+        if not named.items() <= self.layout.columns.items():
             self.faults.add(line, FileCause.OTHER_HEADER, first=self.top)
         return True
+
+    def _heads(self, cell: str, index: int) -> Column | None:
+        """`Player 1` is a name, unless the header says just that."""
+        if folded(cell[:200]) == folded(self._header(index)[:200]):
+            return self.layout.columns.get(index)
+        heading = heading_of(cell) if column_of(cell) else None
+        if heading is None:
+            return None
+        is_somebody = heading.number is not None and heading.column in (Column.TEAM, Column.PLAYER)
+        return None if is_somebody else heading.column
 
     def is_total(self, cells: list[Cell]) -> bool:
         """It says so, and has at most a count where a player's name and a unit's would be."""
         texts = [narrowed((cell or "")[:200]) for cell in cells]
-        names = (text for index, text in enumerate(texts) if text and self.columns.get(index) in REQUIRED)
+        columns = self.layout.columns
+        names = (text for index, text in enumerate(texts) if text and columns.get(index) in self._naming)
         return all(_COUNT.fullmatch(name) or _TOTAL.fullmatch(name) for name in names) and any(
             map(_TOTAL.fullmatch, texts)
         )
 
-    def row(self, line: int, cells: list[Cell]) -> Row | None:
-        """None if it is empty, or has a fault."""
-        before, read = len(self.faults), dict.fromkeys(Column, "")
+    def entrant(self, line: int, cells: list[Cell]) -> Entrant | None:
+        """None if it has a fault."""
+        before = len(self.faults)
+        self._check(line, cells)
+        if len(self.faults) > before:
+            return None
+        rows = self._rows(line, cells)
+        addresses = (narrowed(_text(cells, index)).casefold() for index in self._addresses)
+        stamps = (str(self.grid.dates.get((line, index), _text(cells, index))) for index in self._times[::-1])
+        address, sent = next((one for one in addresses if "@" in one), ""), next(filter(None, stamps), "")
+        return Entrant(rows, address, sent) if len(self.faults) == before else None
+
+    def _rows(self, line: int, cells: list[Cell]) -> list[Row]:
+        layout = self.layout
+        shared = [*layout.places(Column.TEAM), *layout.places(Column.SIDE)]
+        players = layout.places(Column.PLAYER)
+        if len(players) > 1:
+            parts = [[index] for index in players if not _is_left_blank(_text(cells, index))]
+        else:
+            shared += players
+            parts = [places for places in layout.units if self._has_unit(line, cells, places)]
+        rows = [Row(line, self._by_column(cells, [*shared, *places])) for places in parts or [[]]]
+        return [row for row in rows if any(row.cells.values())]
+
+    def _has_unit(self, line: int, cells: list[Cell], places: list[int]) -> bool:
+        name, *rest = places
+        stated = [index for index in rest if not _is_left_blank(_text(cells, index))]
+        if len(self.layout.units) == 1 and (stated or not self._times):
+            return bool(stated or _text(cells, name))
+        # A form may insist on an answer, and get "none".
+        is_named = not _is_left_blank(_text(cells, name))
+        if stated and not is_named:
+            self.faults.add(
+                line, FileCause.NAMELESS_UNIT, key=self._header(name), other=self._header(stated[0])
+            )
+        return is_named
+
+    def _by_column(self, cells: list[Cell], places: list[int]) -> dict[Column, str]:
+        read = dict.fromkeys(Column, "")
+        for index in places:
+            column = self.layout.columns[index]
+            read[column] = trimmed(f"{read[column]}\n{_text(cells, index)}")
+        return read
+
+    def _header(self, index: int) -> str:
+        return self.layout.headers[index] if index < len(self.layout.headers) else ""
+
+    def _check(self, line: int, cells: list[Cell]) -> None:
+        columns = self.layout.columns
         for index, cell in enumerate(cells):
-            column, text = self.columns.get(index), trimmed(cell or "")
-            header = self.headers[index] if index < len(self.headers) else ""
-            if text and not header and index > min(self.columns):  # row numbers come first
+            text, header = trimmed(cell or ""), self._header(index)
+            if text and not header and index > min(columns):  # row numbers come first
                 self.faults.add(line, FileCause.CELL_WITHOUT_COLUMN, value=cell)
             elif text and self._has_spilt(cells, index):
                 self.faults.add(line, FileCause.SPILT_GEAR, value=text, header=header)
-            elif column is None:
+            elif index not in columns:
                 continue
             elif cell is None:
                 self.faults.add(line, FileCause.CELL_NOT_TEXT, key=header)
             elif text in _DITTO_MARKS:
                 self.faults.add(line, FileCause.DITTO, key=header, value=text)
-            else:
-                read[column] = trimmed(f"{read[column]}\n{cell}")
-        return Row(line, read) if len(self.faults) == before and any(read.values()) else None
 
     def _has_spilt(self, cells: list[Cell], index: int) -> bool:
         """A list of gear with no quotes around it runs on into the next column."""
-        follows_gear = self.columns.get(index - 1) is Column.GEAR and bool(trimmed(cells[index - 1] or ""))
-        column = self.columns.get(index)
-        # A unit may well be called Pistol, so a column that is read is doubted only in an overlong row.
-        doubtful = column is None or (column is not Column.GEAR and len(cells) > len(self.headers))
+        columns, width = self.layout.columns, len(self.layout.headers)
+        follows_gear = columns.get(index - 1) is Column.GEAR and bool(_text(cells, index - 1))
+        column = columns.get(index)
+        # A unit may well be called Pistol, so a column that is read is doubted only in a ragged row.
+        is_ragged = len(cells) > width or (len(cells) < width and len(self.layout.units) > 1)
+        doubtful = column is None or (column is not Column.GEAR and is_ragged)
         return follows_gear and doubtful and self.is_gear(cells[index] or "")
+
+
+def _is_left_blank(text: str) -> bool:
+    return says_nothing(text) or folded(text) in _UNDECIDED

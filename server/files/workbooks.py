@@ -3,10 +3,13 @@
 import re
 import warnings
 from collections.abc import Iterator
+from datetime import datetime
 from io import BytesIO
 from typing import Any, Final, TypeAlias
+from xml.etree.ElementTree import fromstring
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
+from msgspec import Struct
 from openpyxl import load_workbook
 from openpyxl.utils import range_boundaries
 from openpyxl.utils.escape import unescape
@@ -31,12 +34,20 @@ _MERGED: Final = re.compile(rb'mergeCell\s+ref="([A-Z]{1,3}[0-9]{1,7}:[A-Z]{1,3}
 _PADDED: Final = re.compile("0+")
 
 
+class Grid(Struct, frozen=True):
+    """`hidden` rows, by hand or by a filter, are among `rows`. `dates` are by row and place in it."""
+
+    rows: Rows
+    hidden: set[int] = set()
+    dates: dict[tuple[int, int], datetime] = {}
+
+
 def is_workbook(content: bytes) -> bool:
     """A zip, or the older container that .xls and any workbook with a password come in."""
     return content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
-def read_workbook(content: bytes, name: str) -> dict[str, Rows]:
+def read_workbook(content: bytes, name: str) -> dict[str, Grid]:
     """Each visible sheet, by its title."""
     try:
         with ZipFile(BytesIO(content)) as archive, warnings.catch_warnings(action="ignore"):
@@ -64,7 +75,7 @@ def _require_modest(archive: ZipFile, name: str) -> None:
             raise FileError.of(name, None, FileCause.UNPACKS_TOO_LARGE, most=MOST_UNPACKED_BYTES // MEGABYTE)
 
 
-def _sheets(content: bytes, archive: ZipFile, name: str) -> Iterator[tuple[str, Rows]]:
+def _sheets(content: bytes, archive: ZipFile, name: str) -> Iterator[tuple[str, Grid]]:
     # Read-only mode streams. The other makes an object for every cell of a merged range, however vast.
     results, formulas = (
         load_workbook(BytesIO(content), read_only=True, data_only=data_only, keep_links=False)
@@ -75,13 +86,14 @@ def _sheets(content: bytes, archive: ZipFile, name: str) -> Iterator[tuple[str, 
     sheet: Any
     for sheet, as_typed in zip(results.worksheets, formulas.worksheets, strict=True):
         if sheet.sheet_state == "visible":
-            rows = _rows(sheet, as_typed, name)
-            _fill_merged(rows, archive.read(sheet._worksheet_path))
-            yield sheet.title, rows
+            grid, sheet_xml = _grid(sheet, as_typed, name), archive.read(sheet._worksheet_path)
+            _fill_merged(grid.rows, sheet_xml)
+            grid.hidden.update(_hidden_rows(sheet_xml))
+            yield sheet.title, grid
 
 
-def _rows(sheet: Any, as_typed: Any, name: str) -> Rows:
-    rows: Rows = {}
+def _grid(sheet: Any, as_typed: Any, name: str) -> Grid:
+    grid = Grid({})
     for either in (sheet, as_typed):
         either.reset_dimensions()  # some programs state them wrongly
     both = zip(sheet.iter_rows(max_col=MOST_COLUMNS), as_typed.iter_rows(max_col=MOST_COLUMNS), strict=True)
@@ -90,8 +102,20 @@ def _rows(sheet: Any, as_typed: Any, name: str) -> Rows:
         if number > (MOST_ROWS if filled else 4 * MOST_ROWS):  # formatting alone makes empty rows
             raise FileError.of(name, None, FileCause.TOO_MANY_ROWS, most=MOST_ROWS)
         if filled:
-            rows[number] = [_shown(cell, formula) for cell, formula in zip(cells, typed, strict=True)]
-    return rows
+            grid.rows[number] = [_shown(cell, formula) for cell, formula in zip(cells, typed, strict=True)]
+            for index, cell in enumerate(cells):
+                if isinstance(cell.value, datetime):
+                    grid.dates[number, index] = cell.value
+    return grid
+
+
+def _hidden_rows(sheet_xml: bytes) -> Iterator[int]:
+    """openpyxl tells this only outside read-only mode."""
+    number = 0
+    for row in fromstring(sheet_xml).iterfind("{*}sheetData/{*}row"):
+        number = int(float(row.get("r", number + 1)))
+        if row.get("hidden") in ("1", "true") or float(row.get("ht", 1)) == 0:
+            yield number
 
 
 def _shown(cell: Any, formula: Any) -> Cell:

@@ -110,3 +110,17 @@ test("a name is blank if it shows nothing", () => {
     assert.ok(isBlank(blank), JSON.stringify(blank));
   for (const name of ["a\u200b", "ー", "👩\u200d✈\ufe0f"]) assert.ok(!isBlank(name), name);
 });
+
+test("a list of names leaves the units of those who stay", () => {
+  const [aoi, ren] = ["Aoi", "Ren"].map((name) => ({ id: name.toLowerCase(), name }));
+  const [alice, cleo] = [
+    { id: "alice", name: "Alice", player: "aoi" },
+    { id: "cleo", name: "Cleo", player: "ren" },
+  ];
+  const team = { players: [aoi, ren], units: [alice, cleo] };
+  assert.deepEqual(withRosterFile(team, { units: [] }, ["team"]), team);
+  assert.deepEqual(withRosterFile(team, { players: [aoi], units: [] }, ["team", "player"]), {
+    players: [aoi],
+    units: [alice],
+  });
+});

@@ -264,7 +264,7 @@ def copy_sheet(sheet):
 WRONG = {
     "f:1: `gaer` is not a column; did you mean `gear`?": "player,name,gaer\na,b,pistol",
     "f:1: there are two `Unit` columns": "player,name,Unit\na,b,c",
-    "f:1: the column `name` is missing": "team,player\na,b",
+    "f:1: the column `name` is missing": "team,player,gear\na,b,pistol",
     "f:1: there are no units": "player,name\n,",
     "f: no header row was found": text(ROWS),
     "f:2: a quotation mark opens a cell here": 'player,name\na,"b\nc,d\n',

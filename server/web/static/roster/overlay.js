@@ -33,7 +33,11 @@ export function withRosterFile(sheet, file, columns) {
     const abilities = unit.abilities?.map((/** @type {string | Named} */ one) => withItsCost(one, known));
     return updated(known, { ...unit, player, abilities }, ["name", "player", ...unitKeys]);
   });
-  return { ...sheet, players, units };
+  if (columns.includes("name")) return { ...sheet, players, units };
+  // A list of names says nothing of units, and a list of teams nothing of a team's players.
+  const people = listed.length || columns.includes("player") ? players : (sheet.players ?? []);
+  const hasLeft = (/** @type {string} */ id) => has(sheet.players, id) && !has(people, id);
+  return { ...sheet, players: people, units: (sheet.units ?? []).filter(({ player }) => !hasLeft(player)) };
 }
 
 /**
