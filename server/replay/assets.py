@@ -3,6 +3,7 @@
 They are read once, all together, so that an upgrade under a running server can't mix old files with new.
 """
 
+import re
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -27,6 +28,7 @@ _MEDIA_TYPES = {
     "txt": "text/plain",
     "woff2": "font/woff2",
 }
+_STYLE_IMPORT = re.compile(rb'@import "([^"]+)";')
 
 
 class Asset(NamedTuple):
@@ -48,10 +50,18 @@ def static_version() -> str:
 def _assets() -> dict[str, Asset]:
     folder = WEB / "static"
     return _written() | {
-        f"/{file.relative_to(folder).as_posix()}": Asset(_MEDIA_TYPES[file.suffix[1:]], file.read_bytes())
+        f"/{file.relative_to(folder).as_posix()}": Asset(_MEDIA_TYPES[file.suffix[1:]], _read(file))
         for file in folder.rglob("[!.]*")
         if file.suffix[1:] in _MEDIA_TYPES
     }
+
+
+def _read(file: Path) -> bytes:
+    """A style sheet takes in those that it imports, so any `url()` in them must hold from its own folder."""
+    content = file.read_bytes()
+    if file.suffix != ".css":
+        return content
+    return _STYLE_IMPORT.sub(lambda imported: _read(file.parent / imported[1].decode()), content)
 
 
 def _written() -> dict[str, Asset]:

@@ -9,12 +9,22 @@ import uvloop
 
 from server.serving.listener import allow_many_connections
 from tests.benchmarks.rig.figures import HEADING
-from tests.benchmarks.rows import audit, declarations, export, growth, replay, rolls, scale, spectators
+from tests.benchmarks.rows import (
+    audit,
+    declarations,
+    export,
+    growth,
+    opening,
+    replay,
+    rolls,
+    scale,
+    spectators,
+)
 from tests.support.postgres import any_postgres, query
 
 ROWS = {
     row.__name__.rpartition(".")[2]: row
-    for row in (declarations, replay, audit, scale, growth, spectators, export, rolls)
+    for row in (declarations, replay, audit, scale, growth, spectators, opening, export, rolls)
 }
 
 

@@ -7,12 +7,16 @@ from urllib.parse import urlsplit
 
 
 class Cable:
-    """A relay on loopback between the browser and a test's server, which can be pulled out and moved."""
+    """A relay on loopback between a client and a test's server, which can be pulled out and moved.
+
+    `asked` and `answered` are all that it has carried each way.
+    """
 
     def __init__(self):
         self._listener = socket.create_server(("127.0.0.1", 0))
         self._port = None
         self._ends = []
+        self.asked, self.answered = bytearray(), bytearray()
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         threading.Thread(target=self._accept, daemon=True).start()
 
@@ -38,13 +42,14 @@ class Cable:
                     continue
                 far = socket.create_connection(("127.0.0.1", port))
                 self._ends += [near, far]
-                for ends in ((near, far), (far, near)):
+                for ends in ((near, far, self.asked), (far, near, self.answered)):
                     threading.Thread(target=_carry, args=ends, daemon=True).start()
 
 
-def _carry(source, sink):
+def _carry(source, sink, carried):
     with suppress(OSError):
         while data := source.recv(65536):
+            carried += data
             sink.sendall(data)
     _hang_up(source, sink)
 
