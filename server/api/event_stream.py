@@ -1,13 +1,17 @@
 """Sends a match's followers their server-sent events, and drops one who stops reading."""
 
 import asyncio
+import struct
 import time
-from collections.abc import AsyncGenerator
+from collections.abc import Iterator
 from contextlib import aclosing
+from functools import cache
 
 from litestar.types import Receive, Scope, Send
 
 from server.api.disconnection import while_connected
+from server.api.request import ApiRequest
+from server.matches.pieces import Encoding, Packer, Piece
 from server.matches.visibility import View
 
 MEDIA_TYPE = "text/event-stream"
@@ -19,32 +23,51 @@ HEADERS = [
     (b"cache-control", b"no-store"),
     (b"x-accel-buffering", b"no"),
 ]
+GZIP_HEADERS = [*HEADERS, (b"content-encoding", b"gzip")]
+_GZIP_OPENING = b"\x1f\x8b\x08\0\0\0\0\0\0\xff"
+_LAST_BLOCK = b"\x03\0"
 
 
-def record_lines(view: View, after: int, through: int) -> bytes:
-    return b"".join(b"id: %d\ndata: %b\n\n" % (e.seq, e.line) for e in view.events(after, through - after))
+def record_lines(view: View, after: int, through: int) -> Iterator[bytes]:
+    yield b"".join(b"id: %d\ndata: %b\n\n" % (e.seq, e.line) for e in view.events(after, through - after))
 
 
 class EventStream:
-    """A route returns this as an `ASGIApp`."""
+    """The match of a request, after event `after`. A route returns this as an `ASGIApp`.
 
-    def __init__(self, frames: AsyncGenerator[bytes, None]) -> None:
-        self._frames = frames
+    Deflated pieces go out as one gzip stream, so nothing is compressed for any one reader.
+    """
+
+    def __init__(self, request: ApiRequest, after: int, encoding: Encoding) -> None:
+        self._pieces = request.services.streams.follow(request.view, request.caller, after, encoding)
+        self._is_gzip = encoding.deflated
+        self._size = self._crc = 0
         self._sending_since: float | None = None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await while_connected(receive, self._send(send), self._until_stuck())
 
     async def _send(self, send: Send) -> None:
-        await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
-        await send({"type": "http.response.body", "body": GREETING, "more_body": True})
-        async with aclosing(self._frames) as frames:
-            async for frame in frames:
+        headers, opening = (GZIP_HEADERS, _GZIP_OPENING) if self._is_gzip else (HEADERS, b"")
+        await send({"type": "http.response.start", "status": 200, "headers": headers})
+        opening += self._counted(_fixed(GREETING, self._is_gzip))
+        await send({"type": "http.response.body", "body": opening, "more_body": True})
+        async with aclosing(self._pieces) as pieces:
+            async for piece in pieces:
+                body = self._counted(piece or _fixed(HEARTBEAT, self._is_gzip))
                 self._sending_since = time.monotonic()
-                await send({"type": "http.response.body", "body": frame or HEARTBEAT, "more_body": True})
+                await send({"type": "http.response.body", "body": body, "more_body": True})
                 self._sending_since = None
         self._sending_since = time.monotonic()
-        await send({"type": "http.response.body", "body": b"", "more_body": False})
+        ending = _LAST_BLOCK + struct.pack("<II", self._crc, self._size % 2**32) if self._is_gzip else b""
+        await send({"type": "http.response.body", "body": ending, "more_body": False})
+
+    def _counted(self, piece: Piece) -> bytes:
+        """A gzip stream ends with the size and the CRC of all its text."""
+        if self._is_gzip:
+            self._size += piece.size
+            self._crc = piece.crc_after(self._crc)
+        return piece.content
 
     async def _until_stuck(self) -> None:
         """A send only waits when the reader's buffers are full. A timeout on each would cost more than it."""
@@ -52,3 +75,10 @@ class EventStream:
         while waited < PATIENCE_S:
             await asyncio.sleep(PATIENCE_S - waited)
             waited = 0 if self._sending_since is None else time.monotonic() - self._sending_since
+
+
+@cache
+def _fixed(text: bytes, deflated: bool) -> Piece:
+    packer = Packer(deflated=deflated)
+    packer.add(text)
+    return packer.finish()

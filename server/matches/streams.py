@@ -5,48 +5,27 @@ A follower is only a `seq`: nothing queues up for one who is slow, and nobody wa
 
 import asyncio
 import logging
-import threading
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import AsyncGenerator, Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import datetime
-from typing import TypeAlias
 
 from server.errors import NotFound, Phrase, TooMany, Unavailable
 from server.matches.cache import MatchCache
 from server.matches.callers import Caller
-from server.matches.rations import Rations
-from server.matches.visibility import View, view_of
+from server.matches.pieces import Encoding, Piece, Pieces, end_of_piece
+from server.matches.visibility import Role, View, view_of
 from server.store import tokens
 from server.store.database import Queries
 
 MOST_FOLLOWERS = 10_000
-EVENTS_A_WRITE = 500
-MOST_ENCODINGS = 16
+WOKEN_AT_ONCE = 25
 POLL_S = 1
 HEARTBEAT_S = 15
 
-Encoder: TypeAlias = Callable[[View, int, int], bytes]
-"""Writes out the events after one `seq` and through another. All who use it share what it returns."""
-
 log = logging.getLogger(__name__)
 
-
-class _Encodings:
-    """The latest that were made. Those of the past are made in threads, hence the lock."""
-
-    def __init__(self) -> None:
-        self.made: dict[tuple[Encoder, int, int], bytes] = {}
-        self._lock = threading.Lock()
-
-    def of(self, encode: Encoder, view: View, after: int, through: int) -> bytes:
-        if (encoded := self.made.get((encode, after, through))) is None:
-            encoded = encode(view, after, through)
-            with self._lock:
-                self.made[encode, after, through] = encoded
-                if len(self.made) > MOST_ENCODINGS:
-                    del self.made[next(iter(self.made))]
-        return encoded
+_NO_QUEUE = nullcontext()
 
 
 class _Channel:
@@ -57,9 +36,7 @@ class _Channel:
         self.views: dict[Caller, View | None] = {}
         self.heartbeats = 0
         self.stale = asyncio.Event()
-        self.news = asyncio.Event()
-        self.live = _Encodings()
-        self.past = _Encodings()
+        self._waiting: deque[asyncio.Future[None]] = deque()
 
     def show(self, views: dict[Caller, View | None]) -> None:
         changed = any(_reach(view) != _reach(self.views.get(caller)) for caller, view in views.items())
@@ -67,9 +44,24 @@ class _Channel:
         if changed:
             self.wake()
 
+    def news(self, role: Role) -> asyncio.Future[None]:
+        """Those who are in the match hear before its crowd."""
+        news: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        (self._waiting.append if role is Role.SPECTATOR else self._waiting.appendleft)(news)
+        return news
+
     def wake(self) -> None:
-        self.news.set()
-        self.news = asyncio.Event()
+        waiting, self._waiting = self._waiting, deque()
+        _wake_in_groups(waiting)
+
+
+def _wake_in_groups(waiting: deque[asyncio.Future[None]]) -> None:
+    """A group to each round of the event loop, so that no declaration waits for a whole crowd."""
+    for _ in range(min(len(waiting), WOKEN_AT_ONCE)):
+        if not (news := waiting.popleft()).cancelled():
+            news.set_result(None)
+    if waiting:
+        asyncio.get_running_loop().call_soon(_wake_in_groups, waiting)
 
 
 class Streams:
@@ -79,8 +71,9 @@ class Streams:
         self._clock = clock
         self._channels: dict[str, _Channel] = {}
         self._watches: dict[str, asyncio.Task[None]] = {}
-        # Apart from the routes' rations, so that a flood of questions keeps nobody from watching.
-        self._rations = Rations()
+        self._pieces = Pieces()
+        # The past is encoded a piece at a time. Each role has its queue, so that no player waits for a crowd.
+        self._turns = {role: asyncio.Lock() for role in Role}
         self._closed = False
         self.followers = 0
 
@@ -94,35 +87,35 @@ class Streams:
         for channel in self._channels.values():
             channel.wake()
 
-    def follow(self, view: View, caller: Caller, after: int, encode: Encoder) -> AsyncGenerator[bytes, None]:
-        """Everything after `after`, as the caller comes to see it. Empty bytes are a heartbeat."""
+    def follow(
+        self, view: View, caller: Caller, after: int, encoding: Encoding
+    ) -> AsyncGenerator[Piece | None, None]:
+        """Everything after `after`, as the caller comes to see it. None is a heartbeat."""
         if self.followers >= MOST_FOLLOWERS:
             raise TooMany(Phrase("streams_full", most=MOST_FOLLOWERS))
-        return self._follow(view, caller, after, encode)
+        return self._follow(view, caller, after, encoding)
 
     async def _follow(
-        self, first: View, caller: Caller, after: int, encode: Encoder
-    ) -> AsyncGenerator[bytes, None]:
+        self, first: View, caller: Caller, after: int, encoding: Encoding
+    ) -> AsyncGenerator[Piece | None, None]:
         channel = self._join(first, caller)
         heartbeats = channel.heartbeats
         try:
             while not self._closed and (view := channel.views[caller]):
                 if view.seq > after:
-                    through = view.end_of_commit(after + EVENTS_A_WRITE)
-                    if after >= first.seq:
-                        yield channel.live.of(encode, view, after, through)
-                    elif shared := channel.past.made.get((encode, after, through)):
-                        yield shared
-                    else:
-                        yield await self._rations.of(caller).run(
-                            channel.past.of, encode, view, after, through
-                        )
-                    after = through
+                    through = end_of_piece(view, after)
+                    turn = self._turns[view.role] if after < first.seq else _NO_QUEUE
+                    piece = await self._pieces.of(encoding, view, after, through, turn)
+                    if not channel.views[caller]:  # It was withdrawn during the wait for a turn.
+                        return
+                    yield piece
+                    if (after := through) < view.seq:
+                        await asyncio.sleep(0)  # Sending never waits for a reader who keeps up.
                 elif heartbeats != channel.heartbeats:
                     heartbeats = channel.heartbeats
-                    yield b""
+                    yield None
                 else:
-                    await channel.news.wait()
+                    await channel.news(view.role)
         finally:
             self._leave(first.id, caller)
 

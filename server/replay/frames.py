@@ -1,6 +1,6 @@
 """A frame is an event as the viewer takes it: with its sentence, and what it did to the state."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -9,16 +9,17 @@ from domain.model.events.match import Rewound, RollAbandoned
 from domain.model.rule_ids import Rule
 from domain.model.state import Match, snapshot
 from domain.projection import apply, begin
-from domain.projection.voided import is_voided, voided_spans
+from domain.projection.voided import is_voided
 from domain.record.lines import Recorded, data_of
-from domain.text.narration import Language, Narrator
+from domain.text.narration import Narrator
 from server.replay.patches import Change, changes
 
 
 class Frame(Struct, omit_defaults=True, gc=False):
     """A `lasting` event is never voided.
 
-    A rewind or an abandoned roll `voids` runs of `seq`: the first, and one past the last.
+    A rewind or an abandoned roll `voids` a run of `seq`: the first, and one past the last. What is void from
+    then on is that run, and whatever was void just before the run began.
     """
 
     seq: int
@@ -33,28 +34,19 @@ class Frame(Struct, omit_defaults=True, gc=False):
     prominent: bool = False
     rule: Rule | None = None
     lasting: bool = False
-    voids: list[tuple[int, int]] | None = None
+    voids: tuple[int, int] | None = None
 
 
-def frames(before: Match | None, events: Sequence[Recorded], language: Language) -> list[Frame]:
+def frames(before: Match | None, events: Iterable[Recorded], narrator: Narrator) -> Iterator[Frame]:
     """`events` are those that follow `before`, or a record from its start."""
-    matches = []
-    match = before
     for recorded in events:
-        match = apply(match, recorded) if match else begin(recorded)
-        matches.append(match)
-    if match is None:
-        return []
-    narrator = Narrator(match, language)
-    return [
-        _frame(recorded, earlier, later, narrator)
-        for recorded, earlier, later in zip(events, [before, *matches], matches, strict=False)
-    ]
+        after = apply(before, recorded) if before else begin(recorded)
+        yield _frame(recorded, before, after, narrator)
+        before = after
 
 
 def _frame(recorded: Recorded, before: Match | None, after: Match, narrator: Narrator) -> Frame:
     line, event = narrator.line(recorded), recorded.event
-    spans = voided_spans(after.ledger) if isinstance(event, Rewound | RollAbandoned) else None
     return Frame(
         seq=recorded.seq,
         at=recorded.at,
@@ -68,8 +60,17 @@ def _frame(recorded: Recorded, before: Match | None, after: Match, narrator: Nar
         prominent=line.prominent,
         rule=line.rule,
         lasting=not is_voided(recorded, [range(recorded.seq, recorded.seq + 1)]),
-        voids=None if spans is None else [(span.start, span.stop) for span in spans],
+        voids=_run_voided_by(recorded),
     )
+
+
+def _run_voided_by(recorded: Recorded) -> tuple[int, int] | None:
+    match recorded.event:
+        case Rewound(to=to):
+            return to + 1, recorded.seq
+        case RollAbandoned(declared=seq):
+            return seq, seq + 1
+    return None
 
 
 def _patch(before: Match | None, after: Match) -> list[Change]:

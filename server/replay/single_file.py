@@ -44,7 +44,7 @@ def replay_file(events: Sequence[Recorded], language: Language, delay_s: int) ->
         )
         for each in Language
     }
-    content = _Saved(frames(None, events, language), wordings, delay_s)
+    content = _Saved(list(frames(None, events, Narrator(match, language))), wordings, delay_s)
     return _single_file("/pages/saved/main.js", language, content)
 
 

@@ -151,7 +151,7 @@ def test_a_spectator_who_stops_reading_is_dropped_and_holds_nobody_up(empty_serv
     start = match.state()["seq"]
     with match.stream(after=start) as reading:
         # For the second spectator, each commit is bigger than the buffers between it and the server.
-        monkeypatch.setattr(matches, "record_lines", lambda *_: bytes(2**24))
+        monkeypatch.setattr(matches, "record_lines", lambda *_: [bytes(2**24)])
         with match.stream():
             eventually(lambda: followed.followers == 2)
 

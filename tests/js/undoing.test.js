@@ -5,7 +5,7 @@ import { followUndoing } from "../../server/web/static/match/undoing.js";
 
 const declared = (text) => ({ type: "declared", opens: true, text });
 const ruled = (data) => ({ type: "ruled", opens: true, lasting: true, text: "ruling", data });
-const rewound = (...voids) => ({ type: "rewound", text: "back", voids });
+const rewound = (voids) => ({ type: "rewound", text: "back", voids });
 const corrected = (text, replaces) => ({ type: "corrected", text, data: { replaces } });
 
 /** What is announced as each batch of frames arrives, after a start and a move at events 1 and 2. */
@@ -43,6 +43,6 @@ test("two undos that arrive together each name their own entry", () => {
 test("shares and declines are not counted, and a roll that is given up names its declaration", () => {
   const parts = ["decline", "share", "share"].map((type) => ({ ...declared(type), data: { type } }));
   assert.deepEqual(announced([...parts, ruled({ rewind_to: 1 }), rewound([2, 7])]), [["move", "back"]]);
-  const abandoned = { type: "roll_abandoned", text: "no roll", voids: [[2, 3]] };
+  const abandoned = { type: "roll_abandoned", text: "no roll", voids: [2, 3] };
   assert.deepEqual(announced([ruled({ renew_dice: true }), abandoned]), [["move", "no roll"]]);
 });

@@ -18,6 +18,7 @@ from server.api.parameters import After, At, Before, LastEventId
 from server.api.request import ApiRequest
 from server.errors import Conflict, Phrase
 from server.matches.listing import Listing, listing_for
+from server.matches.pieces import Encoding
 from server.matches.reading import MatchPage
 from server.matches.visibility import Role
 
@@ -93,7 +94,7 @@ async def read_receipt(request: ApiRequest) -> Json:
 async def follow_match(request: ApiRequest, after: After = 0, last_event_id: LastEventId = None) -> ASGIApp:
     """Server-sent events: each `data` is a line of the record, and its `id` the line's `seq`."""
     start = after if last_event_id is None else last_event_id
-    return EventStream(request.services.streams.follow(request.view, request.caller, start, record_lines))
+    return EventStream(request, start, Encoding(record_lines))
 
 
 ROUTES = (list_matches, read_match, read_state, read_events, read_receipt, follow_match)

@@ -6,6 +6,7 @@ import pytest
 
 from server.matches import streams
 from server.matches.callers import ANYBODY
+from server.matches.pieces import Encoding
 from tests.support.sheets import ADVANCE, DUEL, END_PHASE
 
 
@@ -69,14 +70,16 @@ def test_a_commit_is_encoded_once_however_many_follow(server):
 
     def encode(_view, after, through):
         encodings.append((after, through))
-        return b"frame"
+        yield b"frame"
 
     async def follow():
         view = await server.services.match_reader.view(match.id, ANYBODY)
-        followers = [server.services.streams.follow(view, ANYBODY, view.seq, encode) for _ in range(200)]
+        followers = [
+            server.services.streams.follow(view, ANYBODY, view.seq, Encoding(encode)) for _ in range(200)
+        ]
         frames = asyncio.gather(*map(anext, followers))
         await asyncio.to_thread(match.declare, ADVANCE)
-        assert await frames == [b"frame"] * 200
+        assert [piece.content for piece in await frames] == [b"frame"] * 200
         for follower in followers:
             await follower.aclose()
 

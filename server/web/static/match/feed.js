@@ -12,10 +12,13 @@ const SILENCE_MS = 40_000;
 const LAG_MS = 1500;
 const RETRY_DELAYS_MS = [250, 1000, 2000, 4000];
 
-/** Resolves when the timeline has caught up. Throws a Problem if the match can't be seen. */
-export async function openMatch(id, token = null) {
+/**
+ * Resolves when the timeline has caught up. Throws a Problem if the match can't be seen.
+ * `meanwhile(feed)` is called once there is an overview, for a page that shows something while it waits.
+ */
+export async function openMatch(id, token = null, meanwhile = null) {
   const feed = new Feed(id, new Api(token));
-  await feed.start();
+  await feed.start(meanwhile);
   return feed;
 }
 
@@ -58,8 +61,9 @@ class Feed extends Watched {
     return Date.now() + this.#clockAheadMs;
   }
 
-  async start() {
+  async start(meanwhile) {
     this.overview = await this.api.get(this.path);
+    meanwhile?.(this);
     await Promise.race([this.timeline.reached(this.overview.seq), this.#follow()]);
     if (this.status === "closed") throw new Problem(404);
     connection.watch((news) => (news === "silence" ? this.#reconnect() : this.tell()));
@@ -115,10 +119,10 @@ class Feed extends Watched {
       const params = { after: Math.max(this.timeline.head - 1, 0), lang: language };
       const response = await this.api.send("GET", `${this.path}/feed`, { params, signal });
       this.#clockAheadMs = Date.parse(response.headers.get("Date")) - Date.now() || 0;
-      for await (const data of messages(response)) {
+      for await (const frames of messages(response)) {
         clearTimeout(watchdog);
         watchdog = setTimeout(hangUp, SILENCE_MS);
-        if (data) this.#take(JSON.parse(data));
+        if (frames.length) this.#take(frames);
         giveWay();
       }
     } finally {
@@ -142,15 +146,22 @@ class Feed extends Watched {
   }
 }
 
-/** The data of each server-sent event, or "" for a heartbeat. An EventSource couldn't send the token. */
+/**
+ * The frames of the server-sent events that each read completes, which may be none. A long commit takes several
+ * lines of `data`. An EventSource couldn't send the token.
+ */
 async function* messages(response) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  const begun = [];
   let unfinished = "";
   for (let read = await reader.read(); !read.done; read = await reader.read()) {
-    const blocks = (unfinished + read.value).split("\n\n");
-    unfinished = blocks.pop();
-    yield "";
-    for (const block of blocks) yield /(?:^|\n)data: ([^\n]*)/.exec(block)?.[1] ?? "";
+    const [lines, whole] = [(unfinished + read.value).split("\n"), []];
+    unfinished = lines.pop();
+    for (const line of lines) {
+      if (line.startsWith("data: ")) begun.push(JSON.parse(line.slice("data: ".length)));
+      else if (!line) whole.push(...begun.splice(0));
+    }
+    yield whole.flat();
   }
 }
 

@@ -8,7 +8,8 @@ export class Timeline extends Watched {
   /** @type {any[]} */
   #states = [null];
   #commits = [];
-  #voided = [];
+  /** The runs that were void after each event. */
+  #voided = [[]];
 
   /** The event that is being shown. At the head, it moves on as the match does. */
   seq = 0;
@@ -36,7 +37,7 @@ export class Timeline extends Watched {
 
   /** Runs of `seq` that a rewind has skipped: the first, and one past the last. */
   get voidedSpans() {
-    return this.#voided;
+    return this.#voided.at(-1);
   }
 
   frame(seq) {
@@ -55,8 +56,12 @@ export class Timeline extends Watched {
     return this.#commits[this.#frames[seq].commit];
   }
 
+  voidedSpansAt(seq) {
+    return this.#voided[seq];
+  }
+
   isVoided(seq) {
-    return !this.#frames[seq].lasting && this.#voided.some(([first, end]) => first <= seq && seq < end);
+    return !this.#frames[seq].lasting && this.voidedSpans.some(([first, end]) => first <= seq && seq < end);
   }
 
   /** Calls `watcher({ from, grew })` now and after each change. Returns a function that stops it. */
@@ -91,12 +96,15 @@ export class Timeline extends Watched {
     const state = patch.reduce((old, [path, value]) => changed(old, path, value), this.latest);
     if (frame.opens) this.#commits.push({ index: this.#commits.length, first: seq });
     this.#commits.at(-1).last = seq;
-    this.#voided = frame.voids ?? this.#voided;
+    const { voids } = frame;
+    this.#voided.push(voids ? [...this.#voided[voids[0] - 1], voids] : this.voidedSpans);
     this.#states.push({ ...state, seq, at });
     this.#frames.push({ ...frame, commit: this.#commits.length - 1 });
   }
 }
 
 function changed(old, [key, ...rest], value) {
-  return key === undefined ? value : { ...old, [key]: changed(old[key], rest, value) };
+  if (key === undefined) return value;
+  const inner = changed(old[key], rest, value);
+  return Array.isArray(old) ? old.toSpliced(key, 1, inner) : { ...old, [key]: inner };
 }

@@ -30,10 +30,12 @@ export function followUndoing(timeline, onUndoing) {
     /** @type {Frame[][]} */
     const news = commits.map(({ first, last }) => timeline.frames(first, last));
     for (const frames of news) {
-      const undoing = undoingIn(frames, standing);
+      /** @type {[number, number][]} */
+      const spans = frames.flatMap(({ seq, voids }) => (voids ? timeline.voidedSpansAt(seq) : []));
+      const undoing = undoingIn(frames, standing.filter(isWithin(spans)));
       if (undoing) onUndoing(undoing);
       standing.push(...frames.filter(isEntry));
-      standing = standing.filter((entry) => !isVoidedBy(frames, entry));
+      standing = standing.filter((entry) => !isWithin(spans)(entry));
     }
     // Undoing a rewind brings entries back.
     if (news.flat().some(({ voids }) => voids)) standing = entriesFrom(1);
@@ -42,19 +44,19 @@ export function followUndoing(timeline, onUndoing) {
 }
 
 /**
- * @param {Frame[]} commit
- * @param {Frame} entry
+ * @param {[number, number][]} spans
+ * @returns {(entry: Frame) => boolean}
  */
-function isVoidedBy(commit, { seq }) {
-  return commit.some(({ voids }) => voids?.some(([first, end]) => first <= seq && seq < end));
+function isWithin(spans) {
+  return ({ seq }) => spans.some(([first, end]) => first <= seq && seq < end);
 }
 
 /**
  * @param {Frame[]} commit
- * @param {Frame[]} standing
+ * @param {Frame[]} skipped The entries that stood before it, in the runs that it voids.
  * @returns {Undoing | null}
  */
-function undoingIn(commit, standing) {
+function undoingIn(commit, skipped) {
   /** @type {(frame: Frame) => Record<string, unknown>} */
   const dataOf = ({ data }) => /** @type {any} */ (data);
   const [opening] = commit;
@@ -67,7 +69,7 @@ function undoingIn(commit, standing) {
   }
   if (!rewind_to && !commit.some(({ type }) => type === "roll_abandoned")) return null;
   const kept = commit.map((frame) => dataOf(frame).replaces);
-  const voided = standing.filter((entry) => isVoidedBy(commit, entry) && !kept.includes(entry.seq));
+  const voided = skipped.filter((entry) => !kept.includes(entry.seq));
   // A table screen declines by itself, so that counting it would read as if a second entry had been lost.
   const counted = voided.filter((entry, index) => index === 0 || dataOf(entry).type !== "decline");
   return { voided: counted, told: commit.filter(({ voids }) => voids) };

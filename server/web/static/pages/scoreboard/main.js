@@ -9,6 +9,7 @@ import { createCaption } from "../../match/caption.js";
 import { createClock } from "../../match/clock.js";
 import { openMatch } from "../../match/feed.js";
 import { connectionStatus } from "../../match/heading.js";
+import { boardMeanwhile } from "../../match/meanwhile.js";
 import { titleOf } from "../../match/reading.js";
 import { createScore } from "../../match/score.js";
 import t from "./strings.js";
@@ -16,7 +17,7 @@ import t from "./strings.js";
 const id = idInAddress();
 
 startPublicPage(id, { wide: true, bare: true, projector: true }, async (main, token) => {
-  const feed = await openMatch(id, token);
+  const feed = await openMatch(id, token, boardMeanwhile(main));
   // Nobody is at a projector to take down a match that has been withdrawn.
   feed.watch(() => feed.status === "closed" && location.reload());
   const { timeline } = feed;

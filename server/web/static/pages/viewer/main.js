@@ -1,10 +1,12 @@
 // A match, live or replayed.
 
 import { startPublicPage } from "../../joining/public.js";
+import { queryValue } from "../../lib/address.js";
 import { fill } from "../../lib/dom.js";
 import { idInAddress } from "../../lib/page.js";
 import { delayOf, openMatch } from "../../match/feed.js";
 import { matchHeading } from "../../match/heading.js";
+import { boardMeanwhile } from "../../match/meanwhile.js";
 import t from "../../match/strings.js";
 import { createViewer } from "../../match/viewer.js";
 import { exportButton } from "./exports.js";
@@ -14,7 +16,7 @@ import { verifyLink } from "./verifying.js";
 const id = idInAddress();
 
 startPublicPage(id, { wide: true }, async (main, token) => {
-  const feed = await openMatch(id, token);
+  const feed = await openMatch(id, token, boardMeanwhile(main, Number(queryValue("seq"))));
   const delay = delayOf(feed);
   const viewer = createViewer(feed.timeline, { lacks: delay > 0 && t.seenLate(t.span(delay)) });
   fill(main, matchHeading(feed, verifyLink(feed), luckButton(feed), exportButton(feed)), viewer.element);
