@@ -3,7 +3,6 @@ from random import Random
 
 import msgspec
 import pytest
-from tests.support.contested import disputed_match, rewound_match
 
 from domain.model.setup.scenario import ScenarioId
 from domain.model.setup.sheet import SetupSheet
@@ -14,6 +13,7 @@ from domain.setup.resolve import resolve
 from domain.text.narration import Language, Narrator
 from server.bots.simulation import simulate
 from server.replay.frames import frames
+from tests.support.contested import disputed_match, rewound_match
 from tests.support.table import DOLLS, Table, blue, red
 
 
