@@ -32,7 +32,7 @@ def caught(lines, records):
     return raised.value.seq, raised.value.refusal.cause
 
 
-def with_last_round(draw, **changes):
+def with_last_round(draw, /, **changes):
     """A forgery whose hashes are all in order."""
     before, last = draw.events[-2:]
     return [
