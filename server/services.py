@@ -25,6 +25,7 @@ from server.settings import Settings, Site
 from server.store.appends import GroupCommit
 from server.store.database import Database, open_database
 from server.store.notices import Notices
+from server.tournaments.bulletins import Bulletins
 from server.tournaments.cache import TournamentCache
 from server.tournaments.reading import Tournaments
 from server.tournaments.writing import TournamentWriter
@@ -63,6 +64,7 @@ class Services:
     streams: Streams
     rations: Rations
     tournaments: Tournaments
+    bulletins: Bulletins
     tournament_writer: TournamentWriter
     selector: Selector
     importer: Importer
@@ -81,9 +83,9 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
         play = LivePlay(
             db, GroupCommit(db), cache, Links(db), signer, sources.clock, sources.new_seed, notices.changed
         )
-        tournament_cache = TournamentCache(reading, cache)
+        tournament_cache = TournamentCache(lookups, cache)
         match_reader = MatchReader(reading, cache, sources.clock)
-        tournaments = Tournaments(reading, tournament_cache, signer, sources.clock)
+        tournaments = Tournaments(reading, tournament_cache, sources.clock)
         exchange = asyncio.create_task(notices.run())
         try:
             yield Services(
@@ -101,6 +103,7 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
                 streams=streams,
                 rations=Rations(),
                 tournaments=tournaments,
+                bulletins=Bulletins(lookups, tournaments),
                 tournament_writer=TournamentWriter(
                     db,
                     tournament_cache,

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.record.lines import Recorded
@@ -15,6 +16,18 @@ from server.store.database import Queries
 from server.store.records import Head, TournamentHead
 
 _HEAD = "tournament_id::text, seq, hash, private, origin"
+
+
+class Stamp(Struct, frozen=True):
+    """It changes whenever a tournament or any of its matches does, or their privacy."""
+
+    head: TournamentHead
+    match_events: int
+    private_matches: frozenset[str]
+
+    @classmethod
+    def of(cls, head: TournamentHead, matches: Collection[Head]) -> "Stamp":
+        return cls(head, sum(m.seq for m in matches), frozenset(m.match_id for m in matches if m.private))
 
 
 async def read_head(db: Queries, tournament_id: str) -> TournamentHead | None:
@@ -141,6 +154,20 @@ async def private_matches(db: Queries, tournament_id: str) -> dict[str, bool]:
         tournament_id,
     )
     return {row[0]: row[1] for row in rows}
+
+
+async def read_stamp(db: Queries, tournament_id: str) -> Stamp | None:
+    rows = await db.fetch(
+        """SELECT seq, hash, private, origin, own.* FROM tournaments, (
+               SELECT coalesce(sum(seq), 0), array_agg(match_id::text) FILTER (WHERE private)
+               FROM matches WHERE tournament_id = $1
+           ) AS own WHERE tournament_id = $1""",
+        tournament_id,
+    )
+    if not rows:
+        return None
+    *head, events, private = rows[0]
+    return Stamp(TournamentHead(tournament_id, *head), events, frozenset(private or ()))
 
 
 async def match_heads(db: Queries, tournament_id: str) -> list[Head]:

@@ -23,6 +23,7 @@ MOST_FINISHED_MATCHES = 2000
 MOST_LIVE_TRAILS = 2000
 NO_SUCH_TOURNAMENT = "There is no such tournament, or it is private."
 
+K = TypeVar("K")
 T = TypeVar("T")
 
 
@@ -59,7 +60,7 @@ class TournamentCache:
         held = self._tournaments.get(head.tournament_id)
         if held is None or held.head != head:
             held = await self._caught_up(held, head)
-        return _keep(self._tournaments, head.tournament_id, held, MOST_TOURNAMENTS)
+        return keep_recent(self._tournaments, head.tournament_id, held, MOST_TOURNAMENTS)
 
     async def matches(self, tournament_id: str, only: Collection[str] | None = None) -> list[TrailedMatch]:
         heads = await tournaments.match_heads(self._db, tournament_id)
@@ -77,7 +78,7 @@ class TournamentCache:
     async def _match(self, head: Head) -> TrailedMatch:
         finished = self._finished.pop(head.match_id, None)
         if finished and finished.held.head == head:
-            return _keep(self._finished, head.match_id, finished, MOST_FINISHED_MATCHES)
+            return keep_recent(self._finished, head.match_id, finished, MOST_FINISHED_MATCHES)
         held = self._matches.peek(head.match_id)
         if held is None or held.head != head:
             held = await self._matches.current(head.match_id)
@@ -85,13 +86,13 @@ class TournamentCache:
         if keys.through < held.head.seq:
             keys = keys.extended(held.history.events[keys.through : held.head.seq])
         if held.match.game.result is None:
-            return TrailedMatch(held, _keep(self._live_trails, head.match_id, keys, MOST_LIVE_TRAILS))
+            return TrailedMatch(held, keep_recent(self._live_trails, head.match_id, keys, MOST_LIVE_TRAILS))
         # Whole, a large event's matches would overflow the match cache, and be replayed for every table.
         held = CachedMatch(held.head, replace(held.match, step=None, checkpoint=None), History())
-        return _keep(self._finished, head.match_id, TrailedMatch(held, keys), MOST_FINISHED_MATCHES)
+        return keep_recent(self._finished, head.match_id, TrailedMatch(held, keys), MOST_FINISHED_MATCHES)
 
 
-def _keep(recent: dict[str, T], key: str, value: T, most: int) -> T:
+def keep_recent(recent: dict[K, T], key: K, value: T, most: int) -> T:
     recent.pop(key, None)
     recent[key] = value
     if len(recent) > most:

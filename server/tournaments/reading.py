@@ -6,9 +6,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from domain.record.receipt import Receipt
 from server.matches.callers import Caller
-from server.matches.signer import ReceiptSigner
 from server.matches.visibility import Role
 from server.store import tournaments
 from server.store.database import Queries
@@ -28,7 +26,6 @@ class TournamentPage(Struct, frozen=True):
 class Tournaments:
     db: Queries
     cache: TournamentCache
-    signer: ReceiptSigner
     clock: Callable[[], datetime]
 
     async def view(self, tournament_id: str, caller: Caller) -> TournamentView:
@@ -46,8 +43,3 @@ class Tournaments:
         )
         found = [listing_of(head, (await self.cache.at(head)).tournament) for head in heads[:limit]]
         return TournamentPage(found, found[-1].id if len(heads) > limit else None)
-
-    def receipt_for(self, view: TournamentView) -> Receipt | None:
-        """For as much of the record as the caller sees. What another server recorded gets none."""
-        last = view.events[-1]
-        return self.signer.sign(view.tournament.id, last) if last.seq > view.foreign_through else None

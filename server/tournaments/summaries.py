@@ -142,7 +142,7 @@ def waiting_for(view: TournamentView) -> Waiting:
 
 def _timer(view: TournamentView) -> Timer | None:
     """It has done its job once its round has every result."""
-    tournament, outcomes = view.tournament, outcomes_of(view.matches.values())
-    timer = tournament.timer
+    tournament, timer = view.tournament, view.tournament.timer
     timed = tournament.rounds[timer.round - 1].pairings if timer else ()
+    outcomes = outcomes_of(view.matches[p.match] for p in timed if p.match and p.match in view.matches)
     return None if all(tournament.score(pairing, outcomes) for pairing in timed) else timer

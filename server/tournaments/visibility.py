@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import takewhile
 
 from domain.model.state import Match
@@ -14,14 +14,16 @@ from server.errors import NotFound
 from server.matches.callers import Caller
 from server.matches.visibility import Role, view_of
 from server.store.records import TournamentHead
+from server.store.tournaments import Stamp
 from server.tournaments.cache import NO_SUCH_TOURNAMENT, CachedTournament, TrailedMatch
 
 
 @dataclass(frozen=True)
 class TournamentView:
-    """`matches` are those that the caller may see, each as far as they may. So are `events`.
+    """`matches` are those that the caller may see, each as far as they may.
 
-    `keys` are of whole matches, and are to be read only through `key_changes`.
+    `record` and `keys` are whole, and are to be read only through `events` and `key_changes`. The view holds
+    for as long as its `stamp` does, and `until` a delay lets more be seen.
     """
 
     head: TournamentHead
@@ -29,8 +31,19 @@ class TournamentView:
     role: Role
     member: str | None
     matches: dict[str, Match]
-    events: list[Recorded[TournamentEvent]]
+    record: list[Recorded[TournamentEvent]]
     keys: dict[str, KeyTrail]
+    stamp: Stamp
+    until: datetime | None
+
+    @property
+    def events(self) -> list[Recorded[TournamentEvent]]:
+        """Leaving something out of a line would break the chain, so the record is cut there instead."""
+        return list(takewhile(self._is_open, self.record))
+
+    def _is_open(self, recorded: Recorded[TournamentEvent]) -> bool:
+        seen = self.matches
+        return all(cited in seen and seen[cited].seq >= seq for cited, seq in citations(recorded.event))
 
     @property
     def foreign_through(self) -> int:
@@ -43,17 +56,17 @@ def tournament_view_of(
 ) -> TournamentView:
     role, member = standing_in(held, caller)
     seen: dict[str, Match] = {}
-    for match in matches:
+    due: list[datetime] = []
+    for held_match in (match.held for match in matches):
         with suppress(NotFound):
-            seen[match.held.head.match_id] = view_of(match.held, caller, now).match()
-
-    def is_open(recorded: Recorded[TournamentEvent]) -> bool:
-        return all(cited in seen and seen[cited].seq >= seq for cited, seq in citations(recorded.event))
-
-    # Leaving something out of a line would break the chain, so the record is cut there instead.
-    events = list(takewhile(is_open, held.events))
+            view = view_of(held_match, caller, now)
+            seen[view.id] = view.match()
+            if view.seq < held_match.head.seq:
+                withheld = datetime.fromisoformat(held_match.history.events[view.seq].at)
+                due.append(withheld + timedelta(seconds=view.delay_s))
     keys = {match.held.head.match_id: match.keys for match in matches}
-    return TournamentView(held.head, held.tournament, role, member, seen, events, keys)
+    stamp, until = Stamp.of(held.head, [match.held.head for match in matches]), min(due, default=None)
+    return TournamentView(held.head, held.tournament, role, member, seen, held.events, keys, stamp, until)
 
 
 def standing_in(held: CachedTournament, caller: Caller) -> tuple[Role, str | None]:

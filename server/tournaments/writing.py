@@ -76,16 +76,10 @@ class TournamentWriter:
         raise Conflict("This Idempotency-Key has been used before.")
 
     async def commit(
-        self,
-        tournament_id: str,
-        command: Command,
-        *,
-        key: str | None = None,
-        after: int | None = None,
-        by: str = SYSTEM,
+        self, tournament_id: str, command: Command, *, key: str | None = None, after: int | None = None
     ) -> AcceptedEvent:
-        """`key` makes a retry `by` the same holder safe. With `after`, the head must still be that `seq`."""
-        attempt = attempt_at(command, by, key)
+        """`key` makes a retry safe; with `after`, the tournament must still be at that `seq`."""
+        attempt = attempt_at(command, SYSTEM, key)
         async with self._one_at_a_time:
             return await until_stored(
                 "tournament",

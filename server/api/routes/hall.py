@@ -10,7 +10,7 @@ from server.api.answers import Json
 from server.api.contract import Access
 from server.api.parameters import ExpectedHead, IdempotencyKey
 from server.api.request import ApiRequest
-from server.api.routes.organising import commit, commits, tournament_commit
+from server.api.routes.organising import commit, commits
 from server.api.routes.tournaments import TOURNAMENT
 
 
@@ -22,10 +22,8 @@ async def report_result(
     assert request.caller.grant
     member = request.caller.grant.holder
     command = commands.ReportResult(member, await request.parsed(commands.ResultSheet))
-    writer = request.services.tournament_writer
-    return tournament_commit(
-        await writer.commit(str(tournament_id), command, key=key, after=after, by=member)
-    )
+    # A tournament has one set of keys, and no team may use up another caller's.
+    return await commit(request, tournament_id, command, key and f"{member}\n{key}", after)
 
 
 @post(f"{TOURNAMENT}/timer", opt=commits(commands.SetTimer, Access.OFFICIAL))

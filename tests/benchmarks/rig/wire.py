@@ -50,15 +50,23 @@ class Connection:
 
     def __init__(self, reader, writer):
         self._reader, self._writer = reader, writer
-        self.answers, self.milliseconds = [], []
+        self.answers, self.milliseconds, self._head = [], [], b""
+
+    @property
+    def etag(self):
+        """That of the latest answer, if it had one."""
+        found = re.search(rb"etag: (.+)\r", self._head)
+        return found and found[1].decode()
 
     async def send(self, message):
         began = time.perf_counter()
         self._writer.write(message)
         head = await self._reader.readuntil(b"\r\n\r\n")
-        body = await self._reader.readexactly(int(_LENGTH.search(head)[1]))
+        is_held = head.startswith(b"HTTP/1.1 304")
+        body = b"" if is_held else await self._reader.readexactly(int(_LENGTH.search(head)[1]))
         self.milliseconds.append(1000 * (time.perf_counter() - began))
-        assert head.startswith(b"HTTP/1.1 20"), head + body
+        assert is_held or head.startswith(b"HTTP/1.1 20"), head + body
+        self._head = head
         self.answers.append(body)
 
     async def send_each(self, messages):

@@ -34,7 +34,8 @@ def test_a_teams_report_counts_once_the_other_team_confirms_it(server):
     body_of(cup.report(fixture, by="a", **table["reports"][0]["slip"]), 201)
     [table] = tables(cup)
     assert (table["status"], table["winner"], table["reported"], table["reports"]) == ("final", "b", True, [])
-    assert cup.read("standings")["rows"][0]["tie_breaks"]["kill_difference"] == 1
+    differences = {row["team"]: row["tie_breaks"]["kill_difference"] for row in cup.read("standings")["rows"]}
+    assert differences == {"a": -1, "b": 1, "c": 0}
     assert cup.read("waiting", "a")["matches"] == []
     fixture.win("a")
     assert [(each["winner"], each["differs"]) for each in tables(cup)] == [("b", True)]
@@ -44,10 +45,7 @@ def test_two_teams_may_use_one_idempotency_key(server):
     cup = RemoteTournament(server, "ab")
     cup.pair()
     body = {"round": 1, "red": "a", "blue": "b", "slip": {"winner": None}}
-    answers = [
-        server.post(f"{cup.path}/results", cup.tokens[by], body, headers={"Idempotency-Key": "1"})
-        for by in "aab"
-    ]
+    answers = [server.post(f"{cup.path}/results", cup.tokens[by], body, key="1") for by in "aab"]
     assert [body_of(answer, 201)["events"][0]["seq"] for answer in answers] == [5, 5, 6]
 
 
@@ -57,7 +55,11 @@ def test_a_slip_is_shown_where_its_match_is_private(server):
     fixture.set_private(True)
     assert cup.read("standings")["hidden"] == 1
     cup.report(fixture, "red")
-    assert (cup.read("standings")["hidden"], cup.points(), tables(cup)[0]["match"]) == (0, {"a": 3, "b": 0}, None)
+    assert (cup.read("standings")["hidden"], cup.points(), tables(cup)[0]["match"]) == (
+        0,
+        {"a": 3, "b": 0},
+        None,
+    )
 
 
 def test_a_round_that_is_taken_back_leaves_its_matches_on_record(server):
