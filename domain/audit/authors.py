@@ -120,14 +120,14 @@ def _unknown_signer(match: Match, signers: Signers) -> Finding | None:
 
 def _fault_in(entry: _Entry, match: Match, record: Sequence[Recorded], signers: Signers) -> Finding | None:
     seq, author = entry.opening.seq, entry.opening.by
-    if entry.signed is not None and not _is_what_was_signed(entry.opening, entry.signed, match.id, record):
+    if entry.signed is not None and not is_what_was_signed(entry.opening, entry.signed, match.id, record):
         return failed(_ASPECT, Note.ENTRY_FORGED, seq, author=author)
     if author in signers and entry.key not in signers[author]:
         return failed(_ASPECT, Note.NOT_THEIR_KEY, seq, author=author)
     return None
 
 
-def _is_what_was_signed(opening: Recorded, signed: Signed, match: str, record: Sequence[Recorded]) -> bool:
+def is_what_was_signed(opening: Recorded, signed: Signed, match: str, record: Sequence[Recorded]) -> bool:
     command = opening.event.command() if isinstance(opening.event, Opening) else None
     if command is None or signed.author != opening.by or not 1 <= signed.seen < opening.seq:
         return False

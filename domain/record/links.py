@@ -12,7 +12,7 @@ from msgspec.json import Decoder
 
 from domain.record.chain import GENESIS, Envelope, canonical, link
 from domain.record.findings import Aspect, Finding, Note, failed
-from domain.record.lines import Unreadable
+from domain.record.lines import Recorded, Unreadable
 from domain.record.receipt import Receipt
 
 _LARGEST_INTEGER: Final = 2**53 - 1
@@ -44,15 +44,18 @@ class Chain(Struct, frozen=True):
     receipt: Receipt | None
 
 
-def follow_chain(lines: Sequence[bytes]) -> Chain:
-    """Raises Unreadable, naming the line, for anything but envelopes and a last line with a receipt."""
+def follow_chain(lines: Sequence[bytes], after: Recorded[object] | None = None) -> Chain:
+    """The lines begin a record, or go on `after` one of its events.
+
+    Raises Unreadable, naming the line, for anything but envelopes and a last line with a receipt.
+    """
     receipt = _receipt_in(lines)
     events = lines if receipt is None else lines[:-1]
     if not events:
         raise Unreadable("the record has no events")
     links: list[Link] = []
-    previous, previous_at = GENESIS, ""
-    for seq, raw in enumerate(events, start=1):
+    previous, previous_at = (after.hash, after.at) if after else (GENESIS, "")
+    for seq, raw in enumerate(events, start=after.seq + 1 if after else 1):
         envelope, line = _envelope_in(raw, seq)
         digest, at = envelope.hash, envelope.at
         if envelope.seq != seq:
