@@ -103,7 +103,7 @@ def test_the_public_page_marks_a_disputed_result_and_leads_each_token_to_its_mat
     expect(entrant).to_have_url(re.compile(f"{waiting.path}/play$"))
 
     referee = visit(cup.path, cup.tokens["referee"])
-    referee.get_by_role("link", name="Open disputes: 1").click()
+    referee.get_by_role("link", name="Open disputes").click()
     expect(referee.get_by_role("heading", level=1)).to_have_text("Open disputes")
     expect(referee.get_by_text(f"{decided.blue.title()} disputes event 2")).to_be_visible()
     referee.get_by_role("link", name="Open the case").click()

@@ -37,6 +37,7 @@ export class Api {
   /** The paths of the writes that are on their way, or whose answers were lost. */
   unsettled = new Set();
 
+  /** @param {string | null} [token] */
   constructor(token = null) {
     this.token = token;
   }
@@ -70,7 +71,14 @@ export class Api {
   async send(
     method,
     path,
-    { body, key, headers: more, params = {}, signal = AbortSignal.timeout(PATIENCE_MS) } = {},
+    {
+      body,
+      key,
+      headers: more,
+      params = {},
+      cache = "default",
+      signal = AbortSignal.timeout(PATIENCE_MS),
+    } = {},
   ) {
     const given = Object.entries(params).filter(([, value]) => value != null && value !== "");
     const isJson = body !== undefined && !(body instanceof Blob || body instanceof FormData);
@@ -82,7 +90,7 @@ export class Api {
       ...more,
     };
     const address = given.length ? `${path}?${new URLSearchParams(given)}` : path;
-    const request = { method, headers, signal, body: isJson ? JSON.stringify(body) : body };
+    const request = { method, headers, signal, cache, body: isJson ? JSON.stringify(body) : body };
     const response = await connection.waitFor(fetch(address, request).catch(unreachable));
     if (!response.ok) throw new Problem(response.status, await response.json().catch(() => ({})));
     return response;
@@ -114,6 +122,7 @@ export function saveFile(name, content) {
   setTimeout(() => URL.revokeObjectURL(href), PATIENCE_MS);
 }
 
+/** @returns {never} */
 function unreachable() {
   throw new Problem(0);
 }
