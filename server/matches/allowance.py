@@ -22,7 +22,8 @@ def require_allowance(held: CachedMatch, player: str, command: Command, key: str
     """It is counted for each key, so that nobody can use up a player's by entering things in their name."""
     if isinstance(command, Share):  # Another's declaration asked for it.
         return
-    if held.head.seq >= MOST_EVENTS:
+    # An amendment enters all later play again, which is none of the players' doing.
+    if held.head.seq >= MOST_EVENTS and held.history.events_outside_rulings() >= MOST_EVENTS:
         raise TooMany(Phrase("record_full", most=MOST_EVENTS))
     if isinstance(command, _WAYS_ON):
         return

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
+from domain.model.events.base import Opening
+from domain.model.events.match import Ruled
 from domain.model.state import Match
 from domain.projection import advance, project
 from domain.record.lines import Recorded, read_line
@@ -29,6 +31,17 @@ class History:
         self.events: list[Recorded] = []
         self._bookmark: Match | None = None
         self._milestones: dict[int, Match] = {}
+        self._counted = self._outside_rulings = 0
+        self._is_in_ruling = False
+
+    def events_outside_rulings(self) -> int:
+        """It carries on from the last count."""
+        for recorded in self.events[self._counted :]:
+            if isinstance(recorded.event, Opening):
+                self._is_in_ruling = isinstance(recorded.event, Ruled)
+            self._outside_rulings += not self._is_in_ruling
+        self._counted = len(self.events)
+        return self._outside_rulings
 
     def mark(self, match: Match) -> None:
         """Keeps a state for each stretch of events, so that no look at the past costs a whole replay."""

@@ -106,6 +106,16 @@ def test_only_a_referee_can_add_to_a_record_that_has_reached_its_limit(server, m
     match.rule(result={"winner": None})
 
 
+def test_what_an_amendment_enters_again_does_not_count_towards_the_limit(server, monkeypatch):
+    match = server.create(DUEL)
+    moved = match.declare(ADVANCE)["events"][0]["seq"]
+    for _ in range(4):
+        played = match.declare(END_PHASE)["receipt"]["seq"]
+    monkeypatch.setattr(allowance, "MOST_EVENTS", played + 1)
+    assert match.rule(amend={"seq": moved})["receipt"]["seq"] > played + 8
+    assert [match.post("declarations", FREE, by="aoi").status_code for _ in range(2)] == [201, 429]
+
+
 def test_a_flood_of_disputes_stops_at_ten_and_silences_nobody_else(server):
     match = server.create(DUEL)
     answers = [match.post("disputes", {"seq": 1, "reason": "Again."}, by="aoi") for _ in range(11)]

@@ -14,6 +14,17 @@ def test_the_least_recently_used_match_makes_room_and_can_come_back(server):
     assert server.run(cache.current(second.id)).match.id == second.id
 
 
+def test_a_match_that_is_longer_than_the_whole_cache_leaves_room_for_others(server):
+    long, short = server.create(DUEL), server.create(DUEL)
+    cache = MatchCache(server.services.db, server.services.lookups, most_events=2 * short.state()["seq"])
+    for _ in range(8):
+        long.declare(END_PHASE)
+    for match in (short, long):
+        server.run(cache.current(match.id))
+    assert cache.peek(short.id)
+    assert cache.peek(long.id).head.seq > 2 * short.state()["seq"]
+
+
 def test_a_look_at_the_past_is_a_replay_from_the_milestone_before_it(server, monkeypatch):
     monkeypatch.setattr(cache_module, "EVENTS_A_MILESTONE", 4)
     monkeypatch.setattr(cache_module, "EVENTS_A_STEP", 2)
