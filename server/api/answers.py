@@ -10,6 +10,7 @@ from msgspec import Raw, Struct
 
 from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
+from server.api.spools import LONG_BYTES, LongAnswer
 
 Json: TypeAlias = ASGIApp
 
@@ -44,7 +45,13 @@ def json(content: object) -> Json:
     """With the route's own status. Litestar's `Response` would work the same headers out for each request."""
     body = msgspec.json.encode(content)
 
-    async def answer(scope: Scope, _receive: Receive, send: Send) -> None:
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        nonlocal body
+        # The answer to a write is never turned away, as the write is stored by now.
+        if len(body) > LONG_BYTES and scope.get("method") == "GET":
+            long, body = LongAnswer(body, _HEADERS), b""
+            await long(scope, receive, send)
+            return
         status = cast(HTTPRouteHandler, scope["route_handler"]).status_code
         headers = [*_HEADERS, (b"content-length", b"%d" % len(body))]
         await send({"type": "http.response.start", "status": status, "headers": headers})

@@ -60,18 +60,23 @@ class Export:
         return f"{self.selection.name}{table}.{self.extension}"
 
     async def chunks(self) -> AsyncGenerator[bytes, None]:
-        """Some are empty. The work is done in a thread, so that matches in play don't wait for it."""
+        """The work is done in a thread, so that matches in play don't wait for it.
+
+        An empty chunk comes between matches, when none is held in memory: the place to wait for a reader.
+        """
         exported = Exported()
         with closing(self._writer()) as writer:
             yield writer.start()
+            yield b""
             async for history in self.selection.matches:
                 exported.note(history)
-                chunk = await self.in_thread(writer.add, history)
+                yield await self.in_thread(writer.add, history)
                 self.done += 1
-                yield chunk
                 if isinstance(writer, ArchiveWriter) and history.pictures:
                     async for digest, content in history.pictures():
                         yield await self.in_thread(writer.add_picture, history, digest, content)
+                del history
+                yield b""
             ending = writer.finish(self.selection.tournaments, exported)
             while (last := await self.in_thread(next, ending, None)) is not None:
                 yield last

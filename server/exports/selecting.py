@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -92,11 +93,11 @@ class Selector:
         self, match_ids: Sequence[str], caller: Caller, rounds: dict[str, int]
     ) -> AsyncIterator[MatchHistory]:
         for match_id in match_ids:
-            try:
-                view = await self.match_reader.view_in_passing(match_id, caller)
-            except NotFound:
-                continue
-            yield await self._match_history(view, rounds.get(match_id))
+            # No variable holds the match, so that it is freed as soon as it has been written.
+            with suppress(NotFound):
+                yield await self._match_history(
+                    await self.match_reader.view_in_passing(match_id, caller), rounds.get(match_id)
+                )
 
     async def _match_history(self, view: View, number: int | None) -> MatchHistory:
         if view.witnessed:

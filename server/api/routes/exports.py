@@ -10,10 +10,11 @@ from litestar.types import ASGIApp
 
 from domain.text.narration import Language
 from server.api.contract import Access, Contract, contract
-from server.api.downloads import Download
+from server.api.downloads import BulkDownload, MatchDownload
 from server.api.parameters import Lang
 from server.api.request import ApiRequest
 from server.api.routes.tournaments import TOURNAMENT
+from server.api.spools import is_open
 from server.exports.export import MEDIA_TYPES, Export, Format
 from server.exports.histories import Selection
 from server.exports.tables import Table
@@ -35,7 +36,17 @@ async def export_match(
     request: ApiRequest, kind: Kind = Format.JSONL, table: CsvTable = Table.EVENTS, lang: Lang = None
 ) -> ASGIApp:
     """As much of the match as the caller may see. `jsonl` is its record, and `zip` adds its pictures."""
-    return await _download(request, await request.services.selector.match(request.view), kind, table, lang)
+    view, language = request.view, lang or request.language
+    # All that the file depends on. A zip has no name, as a picture may have been removed since it was made.
+    standing = (view.private, view.delay_s, view.origin, view.witnessed, view.tournament_id)
+    name = (
+        None if kind is Format.ZIP else (view.events(view.seq - 1)[0].hash, standing, kind, table, language)
+    )
+    if not is_open(name):
+        await _await_turn(request)
+    selection = await request.services.selector.match(view)
+    export = Export(selection, kind, table, language, in_thread=request.ration.run)
+    return MatchDownload(export, view.seq, name, limited=not request.caller.organiser)
 
 
 @get(f"{TOURNAMENT}/export", opt=_downloads(Access.VIEWER))
@@ -67,12 +78,15 @@ async def export_server(
 
 async def _download(
     call: ApiRequest, selection: Selection, kind: Format, table: Table, lang: Language | None
-) -> Download:
-    # Once the answer has begun, it is too late to turn the caller away.
-    export = await call.ration.ask(
-        Export, selection, kind, table, lang or call.language, in_thread=call.ration.run
-    )
-    return Download(export, limited=not (selection.single or call.caller.organiser))
+) -> BulkDownload:
+    await _await_turn(call)
+    export = Export(selection, kind, table, lang or call.language, in_thread=call.ration.run)
+    return BulkDownload(export, limited=not call.caller.organiser)
+
+
+async def _await_turn(call: ApiRequest) -> None:
+    """Once the answer has begun, it is too late to turn the caller away."""
+    await call.ration.ask(lambda: None)
 
 
 ROUTES = (export_match, export_tournament, export_server)

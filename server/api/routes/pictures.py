@@ -3,13 +3,15 @@
 from http import HTTPStatus
 from typing import Annotated, Final
 
-from litestar import Response, delete, get, post
+from litestar import delete, get, post
 from litestar.params import PathParameter
+from litestar.types import ASGIApp
 from msgspec import Struct
 
 from server.api.answers import Json, json
 from server.api.contract import Access, contract
 from server.api.request import ApiRequest
+from server.api.spools import LongAnswer
 from server.files.pictures import MEDIA_TYPE, MOST_UPLOAD_BYTES, UPLOAD_TYPES
 from server.matches.pictures import uploader_in
 
@@ -17,12 +19,13 @@ PICTURES: Final = "/matches/{match_id:uuid}/pictures"
 PictureHash = Annotated[str, PathParameter(pattern="^[0-9a-f]{64}$", description="Its SHA-256.")]
 
 # Nothing may keep a picture, as it can be removed or made private, and nothing may take it for a page.
-_HEADERS: Final = {
-    "Cache-Control": "no-store",
-    "Content-Security-Policy": "default-src 'none'; sandbox",
-    "Cross-Origin-Resource-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-}
+_HEADERS: Final = (
+    (b"content-type", MEDIA_TYPE.encode()),
+    (b"cache-control", b"no-store"),
+    (b"content-security-policy", b"default-src 'none'; sandbox"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+    (b"x-content-type-options", b"nosniff"),
+)
 
 
 class StoredPicture(Struct):
@@ -57,10 +60,9 @@ async def add_picture(request: ApiRequest) -> Json:
     f"{PICTURES}/{{picture:str}}",
     opt=contract(Access.VIEWER, downloads=(MEDIA_TYPE,), problems=(HTTPStatus.GONE,)),
 )
-async def read_picture(request: ApiRequest, picture: PictureHash) -> Response[bytes]:
+async def read_picture(request: ApiRequest, picture: PictureHash) -> ASGIApp:
     """A picture that is named by an event which the caller may see. One that was removed gets 410."""
-    content = await request.services.pictures.read(request.view, picture)
-    return Response(content, media_type=MEDIA_TYPE, headers=_HEADERS)
+    return LongAnswer(await request.services.pictures.read(request.view, picture), _HEADERS)
 
 
 @delete(f"{PICTURES}/{{picture:str}}", opt=contract(Access.ORGANISER))
