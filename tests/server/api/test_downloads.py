@@ -50,7 +50,7 @@ def test_a_slow_reader_keeps_no_match_in_memory_and_gets_the_whole_answer(empty_
     monkeypatch.setattr(cache.History, "__init__", lambda self: histories.append(ref(self)) or begin(self))
     monkeypatch.setattr(cache, "MOST_MATCHES", 1)
     match = empty_server.create(DUEL)
-    paths = [*(f"{match.path}/{what}" for what in ("export", "export?format=zip", "events")), "/export"]
+    paths = ["/export", *(f"{match.path}/{what}" for what in ("export", "export?format=zip", "events"))]
     with stalled(*paths) as bodies:
         empty_server.create(DUEL, private=True).declare(ADVANCE)
         gc.collect()
