@@ -47,6 +47,9 @@ WEB = Router(
         page("/rules", "rulebook"),
         page("/tournaments", "tournaments"),
         page("/tournaments/{tournament_id:uuid}", "tournament"),
+        page("/tournaments/{tournament_id:uuid}/desk", "desk"),
+        page("/tournaments/{tournament_id:uuid}/print", "tournament-print"),
+        page("/tournaments/{tournament_id:uuid}/projector", "projector"),
         page("/verify", "verify"),
     ],
 )

@@ -67,6 +67,10 @@ def pages(server):
         ("/tournaments", None, "main li"),
         (f"/verify?match={match.id}", None, ".audit .findings"),
         (cup.path, cup.tokens["team-0"], "main table"),
+        (f"{cup.path}/desk", cup.tokens["referee"], ".results li"),
+        (f"{cup.path}/print?what=pairings", None, "main table"),
+        (f"{cup.path}/print?what=slips", None, ".result-slip"),
+        (f"{cup.path}/projector", None, ".line"),
     ]
 
 
