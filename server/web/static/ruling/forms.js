@@ -3,7 +3,6 @@
 import { reasonField } from "../declare/reason.js";
 import { askInDialog } from "../forms/actions.js";
 import { fieldsOf } from "../forms/fields.js";
-import { steadyIds } from "../forms/ids.js";
 import { matchGathering } from "../joining/gatherings.js";
 import { issueLink } from "../joining/links.js";
 import { Problem } from "../lib/api.js";
@@ -21,7 +20,7 @@ export async function openRuling(feed, name, { dispute, reason, ...preset } = {}
   const common = { reason: reason ?? t.kinds[name][0] };
   const form = formFor(feed.timeline, kind, preset, dispute);
   const [proposal, shown] = [proposeTo(feed), new AbortController()];
-  const partsOf = () => ({ dispute, ...kind.ruling(form) });
+  const partsOf = async () => ({ dispute, ...(await kind.ruling(form)) });
   const parts = () => ifComplete(form, partsOf);
   const preview = livePreview(feed, proposal, { parts, signal: shown.signal });
   // Gear is added and removed by buttons.
@@ -32,10 +31,10 @@ export async function openRuling(feed, name, { dispute, reason, ...preset } = {}
     reasonField(common, t.reason),
     preview.element,
   ];
-  proposal.look(parts());
+  preview.look();
   let ruling;
-  const made = await askInDialog(t.kinds[name][0], content, t.rule, () => {
-    ruling = { ...partsOf(), ...common };
+  const made = await askInDialog(t.kinds[name][0], content, t.rule, async () => {
+    ruling = { ...(await partsOf()), ...common };
     return withReadableFaults(record(proposal, ruling), form.state);
   });
   shown.abort();
@@ -44,9 +43,9 @@ export async function openRuling(feed, name, { dispute, reason, ...preset } = {}
 }
 
 /** Null while a field is wrong, or the form says nothing yet. */
-function ifComplete(form, partsOf) {
+async function ifComplete(form, partsOf) {
   try {
-    return form.element.querySelector(":invalid") ? null : partsOf();
+    return form.element.querySelector(":invalid") ? null : await partsOf();
   } catch (problem) {
     if (problem instanceof Problem) return null;
     throw problem;
@@ -60,7 +59,7 @@ function formFor(timeline, kind, preset, dispute) {
     timeline,
     dispute,
     setup: timeline.setup,
-    idFrom: steadyIds(),
+    atOpening: timeline.latest,
     get state() {
       return timeline.latest;
     },

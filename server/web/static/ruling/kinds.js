@@ -2,6 +2,7 @@
 
 import { objection } from "../forms/actions.js";
 import { choicesOf, fieldsOf } from "../forms/fields.js";
+import { makeIds } from "../forms/ids.js";
 import { notice, resultInWords } from "../lib/components.js";
 import { h } from "../lib/dom.js";
 import { nameOf } from "../lib/language.js";
@@ -33,10 +34,14 @@ function correction(type, offered) {
   return { fields: CORRECTIONS[type], ruling, offered };
 }
 
-function newPerson({ draft, state, idFrom }, kind) {
-  const taken = [...state.ledger.player_ids, ...Object.keys(state.ledger.referees)];
-  return { ...draft, id: idFrom(draft.name, kind, taken) };
+/** Ids are `taken` as of the form's opening, so that sending it again is the same write as the one that took this id. */
+async function withId(draft, kind, taken) {
+  const [id] = await makeIds(kind, [draft.name ?? draft.model ?? ""], taken);
+  return { ...draft, id };
 }
+
+const newPerson = ({ draft, atOpening: { ledger } }, kind) =>
+  withId(draft, kind, [...ledger.player_ids, ...Object.keys(ledger.referees)]);
 
 /** `newcomer(ruling)` is the id of somebody whom it brings in, and who needs a join link. */
 export const KINDS = {
@@ -104,7 +109,9 @@ export const KINDS = {
       fields.choice("side", t.field.side, choicesOf(terms.side)),
       permanence(),
     ],
-    ruling: (form) => ({ corrections: [{ type: "add_player", player: newPerson(form, "player") }] }),
+    ruling: async (form) => ({
+      corrections: [{ type: "add_player", player: await newPerson(form, "player") }],
+    }),
     newcomer: ({ corrections }) => corrections[0].player.id,
   },
 
@@ -116,10 +123,9 @@ export const KINDS = {
       const owner = pickPlayer({ ...form, fields: fieldsOf(draft, "unit"), redraw: null });
       return [owner, h(".whole", { "data-field": "unit" }, unitForm(draft, "unit", context))];
     },
-    ruling({ draft, state, idFrom }) {
-      const id = idFrom(draft.name ?? draft.model, "unit", Object.keys(state.units));
-      return { corrections: [{ type: "add_unit", unit: { ...draft, id } }] };
-    },
+    ruling: async ({ draft, atOpening }) => ({
+      corrections: [{ type: "add_unit", unit: await withId(draft, "unit", Object.keys(atOpening.units)) }],
+    }),
   },
 
   accept_key: ACCEPT_KEY,
@@ -130,7 +136,7 @@ export const KINDS = {
       h(".whole", fields.check("head", t.field.head)),
       permanence(),
     ],
-    ruling: (form) => ({ appoint: newPerson(form, "referee") }),
+    ruling: async (form) => ({ appoint: await newPerson(form, "referee") }),
     newcomer: ({ appoint }) => appoint.id,
   },
 };

@@ -48,12 +48,19 @@ export async function record(proposal, { reason, ...parts }) {
  * Call `refresh` when the form changes. It follows the match by itself, until `signal` aborts.
  * @param {any} feed
  * @param {Proposal} proposal
- * @param {{ title?: string, parts: () => Parts | null, signal: AbortSignal }} options
+ * @param {{ title?: string, parts: () => Parts | Promise<Parts | null>, signal: AbortSignal }} options
  */
 export function livePreview(feed, proposal, { title = t.title, parts, signal }) {
   const element = h("section.preview.stack", { "aria-label": title });
   let isDue = false;
+  let looks = 0;
   let { head } = feed.timeline;
+
+  async function look() {
+    const own = ++looks;
+    const asked = await parts();
+    if (own === looks && !signal.aborted) proposal.look(asked);
+  }
 
   function refresh() {
     // Not put off again, or a busy match would never let it run.
@@ -61,7 +68,7 @@ export function livePreview(feed, proposal, { title = t.title, parts, signal }) 
     isDue = true;
     setTimeout(() => {
       isDue = false;
-      if (!signal.aborted) proposal.look(parts());
+      if (!signal.aborted) look();
     }, HESITATION_MS);
   }
 
@@ -83,5 +90,5 @@ export function livePreview(feed, proposal, { title = t.title, parts, signal }) 
     }),
   ];
   for (const stop of stops) signal.addEventListener("abort", stop);
-  return { element, refresh };
+  return { element, look, refresh };
 }
