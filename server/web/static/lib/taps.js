@@ -62,6 +62,15 @@ export function dropSecondTaps() {
   addEventListener("pagehide", () => thisTab.set("tap", first && { ...first, control: undefined }));
 }
 
+/** @type {WeakSet<KeyboardEvent>} */
+const secondKeys = new WeakSet();
+
+/**
+ * For a page on which Enter does something without pressing a button.
+ * @param {KeyboardEvent} event
+ */
+export const isSecondKey = (event) => secondKeys.has(event);
+
 export function dropSecondKeys() {
   let pressedAt = -Infinity;
   /** @type {Element | null} */
@@ -72,8 +81,10 @@ export function dropSecondKeys() {
   function press(event) {
     const presses = PRESSING_KEYS.includes(event.key);
     const control = controlOf(event);
-    const isInTheWay = control === pressed || control?.closest("dialog")?.contains(pressed) === false;
+    const isInTheWay =
+      !control || control === pressed || control.closest("dialog")?.contains(pressed) === false;
     isSecond = presses && (event.repeat || (isInTheWay && event.timeStamp - pressedAt <= SOON_MS));
+    if (isSecond) secondKeys.add(event);
     // A space that is typed into a field presses nothing.
     const counts = presses && (event.key === "Enter" || control?.matches(BUTTONS));
     pressedAt = counts ? event.timeStamp : -Infinity;

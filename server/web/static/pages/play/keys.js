@@ -1,6 +1,7 @@
 // Playing by keyboard: arrows choose ground, N the next unit, Enter confirms and Escape lets go.
 
 import { isTyping } from "../../lib/dom.js";
+import { isSecondKey } from "../../lib/taps.js";
 import { isAtSea } from "../../match/reading.js";
 import { pointAt, pointOf, takesPoint } from "./pointing.js";
 
@@ -13,6 +14,8 @@ export function listenForKeys(plan) {
 }
 
 function press(plan, event) {
+  // The first Enter may have left the next unit's order ready to confirm.
+  if (isSecondKey(event)) return;
   const { key, target } = event;
   const isChoosingGround = takesPoint(plan) && !target.closest(".log, input");
   if (key in ARROWS && isChoosingGround) nudge(plan, ARROWS[key], event.shiftKey);
