@@ -18,10 +18,10 @@ import { captainOf } from "./captain.js";
 import { chainOf } from "./chain.js";
 import { deviceKey } from "./device.js";
 import t from "./device-strings.js";
-import { raiseDispute } from "./dispute.js";
+import { askReferee, raiseDispute } from "./dispute.js";
 import { Elsewhere, UNSIGNED } from "./elsewhere.js";
 import { refusedNotice, standingOf } from "./identity.js";
-import { signerOf, write } from "./writing.js";
+import { signerOf } from "./writing.js";
 
 // Another tab's note of what it has sent takes a moment to be seen in this one.
 const SETTLE_MS = 250;
@@ -153,8 +153,7 @@ function watchShares(feed, key, element) {
     const hasAsked = openDisputes(latest).some(
       (/** @type {any} */ one) => one.key === key && one.dispute.reason === t.pleaseRenew,
     );
-    const ask = () =>
-      write(feed, "disputes", { seq: feed.timeline.latest.ledger.waiting ?? head, reason: t.pleaseRenew });
+    const ask = () => askReferee(feed, feed.timeline.latest.ledger.waiting ?? head, t.pleaseRenew);
     redraw(element, [captain.trouble, hasAsked], () => {
       if (proof) return proofNotice(feed, proof, () => captain.goOn());
       if (failure) return notice("bad", h("p", h("b", t.noShareGiven)), h("p", failure));

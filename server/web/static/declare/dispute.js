@@ -41,6 +41,13 @@ export async function raiseDispute(feed, about, text) {
   if (await plead(feed, "disputes", dispute, t.dispute, content, t.callReferee)) toast("good", t.disputed);
 }
 
+/** A request in set words, made with one press. Once the referee has decided it, it may be made again. */
+export function askReferee(feed, seq, reason) {
+  const { disputes } = feed.timeline.latest.ledger;
+  const decided = disputes.filter(({ verdict, dispute }) => verdict && dispute.reason === reason);
+  return write(feed, "disputes", { seq, reason }, { occasion: decided.length });
+}
+
 export function statementButton(feed, { seq, by }) {
   const { member } = feed.overview;
   const isOwn = (note) => note.by === member && note.statement.dispute === seq;

@@ -9,7 +9,7 @@ import { openDisputes, own } from "../match/reading.js";
 import { fingerprint } from "../proof/canonical.js";
 import { deviceKey } from "./device.js";
 import t from "./device-strings.js";
-import { write } from "./writing.js";
+import { askReferee } from "./dispute.js";
 
 const ICONS = { unsigned: "info", unused: "lock", own: "lock", other: "alert" };
 
@@ -89,7 +89,7 @@ function wayOn(feed, key, onAsked = () => {}) {
     const taken = timeline
       .frames(1, timeline.head)
       .findLast((/** @type {any} */ { type, data }) => type.startsWith("key_") && data.author === member);
-    await write(feed, "disputes", { seq: taken.seq, reason: t.pleaseAccept(fingerprint(key)) });
+    await askReferee(feed, taken.seq, t.pleaseAccept(fingerprint(key)));
     toast("good", t.asked);
     onAsked();
   }

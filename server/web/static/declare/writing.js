@@ -58,12 +58,13 @@ async function post({ id, api, path }, kind, body, signed, options) {
  * @param {any} feed
  * @param {"declarations" | "disputes" | "statements" | "rulings"} kind
  * @param {object} body
- * @param {{ after?: number, seen?: number }} [options]
+ * @param {{ after?: number, seen?: number, occasion?: number }} [options] The same body on another `occasion` is
+ *   another write, even if the answer to the first was lost.
  * @returns {Promise<import("server").Committed>}
  */
-export async function write(feed, kind, body, { after, seen } = {}) {
+export async function write(feed, kind, body, { after, seen, occasion } = {}) {
   const { head } = feed.timeline;
-  const answer = await underOneKey(thisTab, `${feed.path}/${kind}`, body, (key) => {
+  const answer = await underOneKey(thisTab, `${feed.path}/${kind}`, { ...body, occasion }, (key) => {
     const kept = { kind, body, key, by: feed.overview.member, seen: head };
     return followUnanswered(feed).during(kept, () => send(feed, kind, body, { key, after, seen }));
   });
