@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.careless import tap, tap_again
 from tests.browser.playing import Hand, declared, staged
+from tests.browser.test_bad_connection import give_up
 from tests.support.event_day import hall_setup
 from tests.support.referee import Referee
 from tests.support.table import HEXES, blue, red
@@ -75,3 +76,26 @@ def test_an_entry_that_is_undone_before_it_is_sent_is_announced_too(server, visi
     referee = Referee.at(visit, server.create(hall_setup()), expected=["net::ERR_"])
     referee.page.context.set_offline(True)
     referee.sees("Offline").type("e Enter  7 m 1 Enter  u").sees("Undone: 7 もみじ", ".toasts")
+
+
+def test_reaching_for_the_bar_after_a_failed_send_keeps_the_order_in_sight(server, visit):
+    match = staged(server, HEXES, red("wolf", (0, 0)), blue("horn", (4, 0)))
+    hand = Hand(visit, match, "red-1", phone=True, expected=["net::ERR_"]).press("Face 60°")
+    page = hand.page
+    page.clock.install()
+    page.route("**/declarations*", lambda route: route.abort())
+    expect(hand.button("Confirm")).to_be_enabled()
+    before = page.evaluate("scrollY")
+    hand.press("Confirm")
+    give_up(page)
+    for name in ("Send it again", "Confirm"):
+        hand.button(name).focus()
+    assert page.evaluate("scrollY") == before
+
+    # What lies under the bar is still brought clear of it.
+    fold = page.locator(".orders summary").last
+    fold.evaluate("(fold) => scrollBy(0, fold.getBoundingClientRect().bottom - innerHeight + 10)")
+    fold.focus()
+    assert (
+        fold.bounding_box()["y"] + fold.bounding_box()["height"] <= page.locator(".bar").bounding_box()["y"]
+    )
