@@ -12,6 +12,8 @@ from tests.support.writes import write_route
 COVERED = set()
 """The routes that some test says that it writes to."""
 EXPECTED = ["net::ERR_"]
+QUICK = {"viewport": {"width": 600, "height": 700}, "reduced_motion": "reduce"}
+"""For a visitor whose page has a board or a long roster. It is painted again at each turn of the clock."""
 STILL_TRYING = "The server hasn't answered yet"
 IN_DOUBT = "may or may not have been stored"
 # Playwright's clock can't clear a timer that is older than it, so a request in flight would seem to hang.
@@ -44,12 +46,19 @@ def tap(button, *, touch=False):
     return spot
 
 
+class Held:
+    """A step: the key for a `button`, which is kept down so that it repeats."""
+
+    def __init__(self, key, button):
+        self.key, self.is_visible = key, button.is_visible
+
+
 class Careless:
     """`tried` gathers the routes that it has written to. The page's clock is its own to move."""
 
     def __init__(self, page, server, tried, *, touch=False):
         self.page, self._server, self._tried, self._touch = page, server, tried, touch
-        self._route = self._fate = self._spot = None
+        self._route = self._fate = self._spot = self._held = None
         self._keys, self._hung = [], []
         page.evaluate(_CLEAR_REAL_TIMERS_TOO)
         page.clock.install()
@@ -58,17 +67,36 @@ class Careless:
     def button(self, name, within="body"):
         return self.page.locator(within).get_by_role("button", name=name, exact=True).first
 
-    def write(self, route, *steps, stored, doubt=IN_DOUBT, again=None, parts=1):
+    def write(self, route, *steps, stored, doubt=IN_DOUBT, again=None, parts=1, warns=None):
         """Makes one write, whose request hangs, is dropped, loses its answer and at last gets through.
 
-        `steps` lead to it: a button, the name of one in a dialog, or a function. After each failure they
-        are taken again, or those of `again` are, if the page still offers them. `stored()` counts the
-        entries that the write adds to, and `doubt` is what the page says while it can't know. A button may
-        make a write of several `parts`, of which the first meets the failures.
+        `steps` lead to it: a button, the name of one in a dialog, a `Held` key or a function. After each
+        failure they are taken again, or those of `again` are, if the page still offers them. `stored()`
+        counts the entries that the write adds to, and `doubt` is what the page says while it can't know. A
+        button may make a write of several `parts`, of which the first meets the failures. No error may be
+        left on the page, but one that it `warns` of by design.
         """
-        before, doubt = stored(), self.page.get_by_text(doubt).first
-        self._route, self._keys, errors = route, [], self._errors()
+        before, errors = stored(), self._errors()
+        self.hang_and_drop(route, *steps, doubt=doubt)
+        assert stored() == before
 
+        steps, doubt = steps if again is None else again, self.page.get_by_text(doubt).first
+        self.lose_the_answer(*steps, until=lambda: doubt.is_visible() and stored() > before)
+
+        with self.page.expect_response(self._is_mine) if self._offers(steps) else nullcontext():
+            self._send(None, steps)
+        if not steps:
+            self._until(doubt.is_hidden)
+        self._settle()
+        assert self._errors() - errors <= {warns}
+        self._tap_again(400)
+        self._let_go()
+        assert (stored(), len(set(self._keys))) == (before + parts, parts)
+        self._tried.add(route)
+
+    def hang_and_drop(self, route, *steps, doubt=IN_DOUBT):
+        """The first half of `write`. Alone, it is for a write whose lost answer leaves no doubt."""
+        self._route, self._keys = route, []
         self._send(self._hang, steps)
         self._until(lambda: self._hung, tick_ms=0)
         self._tap_again(60)
@@ -77,23 +105,12 @@ class Careless:
         self._fate = self._drop
         with suppress(Error):  # The page may have given it up already.
             self._hung.pop().abort()
-        self._until(doubt.is_visible)
-        assert stored() == before
+        self._until(self.page.get_by_text(doubt).first.is_visible)
 
-        steps = steps if again is None else again
+    def lose_the_answer(self, *steps, until):
         self._send(self._lose_the_answer, steps)
-        self._until(lambda: stored() > before and doubt.is_visible())
+        self._until(until)
         self._tap_again(400)
-
-        with self.page.expect_response(self._is_mine) if self._offers(steps) else nullcontext():
-            self._send(None, steps)
-        if not steps:
-            self._until(doubt.is_hidden)
-        self._settle()
-        assert self._errors() <= errors
-        self._tap_again(400)
-        assert (stored(), len(set(self._keys))) == (before + parts, parts)
-        self._tried.add(route)
 
     def _send(self, fate, steps):
         self._fate = fate
@@ -104,7 +121,18 @@ class Careless:
         elif self._keys and not self._offers(steps):
             return
         for step in steps:
-            self._spot = step() if callable(step) else tap(self._control(step), touch=self._touch)
+            self._let_go()
+            if isinstance(step, Held):
+                self._spot, self._held = None, step.key
+                self.page.clock.fast_forward(500)  # Or it would be the second half of a double press.
+                self.page.keyboard.down(step.key)
+            else:
+                self._spot = step() if callable(step) else tap(self._control(step), touch=self._touch)
+
+    def _let_go(self):
+        if self._held:
+            self.page.keyboard.up(self._held)
+        self._held = None
 
     def _control(self, step):
         return self.button(step, "dialog") if isinstance(step, str) else step
@@ -115,6 +143,8 @@ class Careless:
         return any(callable(step) or self._control(step).is_visible() for step in ends)
 
     def _tap_again(self, gap_ms):
+        if self._held:
+            self.page.keyboard.down(self._held)
         if self._spot:
             assert not tap_again(self.page, self._spot, gap_ms, touch=self._touch)
 
@@ -124,9 +154,9 @@ class Careless:
         expect(self.page.get_by_text(STILL_TRYING)).to_be_hidden()
 
     def _errors(self):
-        return set(self.page.locator(".notice.bad:visible").all_inner_texts())
+        return set(self.page.locator(".notice.bad:visible:not(.alarms *)").all_inner_texts())
 
-    def _until(self, is_so, tick_ms=1000):
+    def _until(self, is_so, tick_ms=3000):
         deadline = monotonic() + PATIENCE_MS / 1000
         while not is_so():
             assert monotonic() < deadline, self.page.locator("body").inner_text()

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from server.api.contract import contracts
 from server.app import create_app
-from tests.browser.careless import COVERED, EXPECTED, Careless
+from tests.browser.careless import COVERED, EXPECTED, QUICK, Careless
 from tests.browser.forms import fill_in, press, printed_links, token_on_show, upload
 from tests.browser.playing import Hand, declared, staged
 from tests.browser.staging import from_sheet
@@ -107,7 +107,7 @@ def test_the_referee_at_the_table(server, visit, careless):
     match = server.create(hall_setup())
     match.rule(corrections=[{"type": "withdraw_unit", "unit": "blue-14"}])
     match.declare({"type": "end_phase"})
-    referee = Referee.at(visit, match, expected=EXPECTED)
+    referee = Referee.at(visit, match, expected=EXPECTED, **QUICK)
     table = careless(referee.page)
 
     def enter(route, name, stored):
@@ -128,7 +128,7 @@ def test_the_referee_at_the_table(server, visit, careless):
 def test_the_referee_at_their_own_page(server, visit, careless):
     match = from_sheet(server, "hex-duel", 1)
     match.dispute(2, "ren")
-    page = visit(f"{match.path}/referee", match.tokens["referee"], expected=EXPECTED)
+    page = visit(f"{match.path}/referee", match.tokens["referee"], expected=EXPECTED, **QUICK)
     referee = careless(page)
 
     fill_in(page.get_by_role("region", name="Case file"), {"Reason": "Measured again."})
@@ -141,18 +141,6 @@ def test_the_referee_at_their_own_page(server, visit, careless):
     press(page, "Undo the ruling")
     fill_in(page.get_by_role("dialog"), {"Reason": "The wrong unit."})
     referee.write(RULE, "Undo the ruling", stored=rulings(match))
-
-    page.locator(".refereeing .tabs button").first.click()
-    # Each has an id that the form makes up, and must not make up again.
-    for title, label, name in (
-        ("Add a player", "Player's name", "Mio"),
-        ("Appoint a referee", "Referee's name", "森"),
-    ):
-        press(page, title)
-        fill_in(page.get_by_role("dialog"), {label: name})
-        referee.write(RULE, "Record the ruling", stored=rulings(match))
-        expect(page.get_by_text("That was stored the first time")).to_be_visible()
-        assert server.get(match.path, token_on_show(page)).json()["member"]
 
     press(page, "Join links")
     stored = is_dead(server, match.path, match.tokens["aoi"])

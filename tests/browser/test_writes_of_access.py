@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.careless import EXPECTED
-from tests.browser.forms import press, printed_links, token_on_show, upload
+from tests.browser.careless import EXPECTED, QUICK, Careless
+from tests.browser.forms import answer, press, printed_links, token_on_show, upload
 from tests.browser.test_writes import careless, row_button, writes
 from tests.support.client import ORGANISER_TOKEN
 from tests.support.sheets import DUEL
@@ -44,11 +44,37 @@ def test_the_organiser_who_reissues_every_link_enters_a_file_and_publishes(empty
     organiser.write("PUT /matches/*/privacy", *publish, stored=lambda: match.get("").is_success)
 
 
+@writes("PUT /matches/*/privacy", "PUT /drafts/*")
+def test_the_organiser_who_withdraws_from_the_list_and_saves_a_draft_that_ends_links(
+    empty_server, visit, careless
+):
+    server = empty_server
+    match = server.create(DUEL)
+    draft = server.post("/drafts", ORGANISER_TOKEN, DUEL).json()
+    page = visit("/organise", ORGANISER_TOKEN, at=server, expected=EXPECTED)
+    organiser, path = careless(page, server), f"/drafts/{draft['id']}"
+    withdraw = organiser.button("Make private")
+    organiser.write("PUT /matches/*/privacy", withdraw, stored=lambda: not match.get("").is_success)
+
+    page.locator(f"a[href='{path}']").click()
+    press(page, "Clear the roster")
+    answer(page, "Clear the roster", "Clear the roster")
+    save = organiser.button("Save"), "Save and end them"
+    organiser.write(
+        "PUT /drafts/*", *save, stored=lambda: server.get(path, ORGANISER_TOKEN).json()["revision"]
+    )
+
+
 def test_the_referee_who_reissues_the_link_that_they_are_using(server, visit):
     match = server.create(DUEL)
-    page = visit(f"{match.path}/referee?tab=links", match.tokens["referee"], expected=[*EXPECTED, "401"])
+    page = visit(
+        f"{match.path}/referee?tab=links", match.tokens["referee"], expected=[*EXPECTED, "401"], **QUICK
+    )
     reissue = row_button(page, "Referee", "Reissue")
     expect(reissue).to_be_visible()
+    Careless(page, server, set()).hang_and_drop("POST /matches/*/tokens/*", reissue, "Reissue")
+    page.unroute_all()
+    page.clock.fast_forward(5000)
 
     def lose_the_answer(route):
         match.post("tokens/referee", key=route.request.headers["idempotency-key"])

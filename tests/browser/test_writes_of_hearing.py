@@ -1,8 +1,8 @@
-"""Statements and pictures, tried as in `test_writes`."""
+"""Statements, pictures and appeals, tried as in `test_writes`."""
 
 from tests.browser.careless import EXPECTED
 from tests.browser.forms import fill_in, press, upload
-from tests.browser.test_writes import careless, counter, writes
+from tests.browser.test_writes import DISPUTE, careless, counter, writes
 from tests.support.client import ORGANISER_TOKEN
 from tests.support.pictures import photograph
 from tests.support.postgres import query
@@ -17,8 +17,8 @@ UPLOAD, STATE, REMOVE = (
 )
 
 
-@writes(UPLOAD, STATE, REMOVE)
-def test_a_player_answers_with_a_photograph_and_the_organiser_removes_it(server, visit, careless):
+@writes(UPLOAD, STATE, DISPUTE, REMOVE)
+def test_a_player_answers_with_a_photograph_and_appeals_and_the_organiser_removes_it(server, visit, careless):
     match = server.create(DUEL)
     raised = match.dispute(1, "ren")["events"][0]["seq"]
     page = visit(f"{match.path}/play", match.tokens["aoi"], phone=True, expected=EXPECTED)
@@ -38,6 +38,11 @@ def test_a_player_answers_with_a_photograph_and_the_organiser_removes_it(server,
     fill("Add a statement", 2)
     player.write(STATE, "Send the statement", stored=statements)
     assert (pictures(), statements()) == (2, 2)
+
+    match.rule(dispute=raised, verdict="upheld")
+    press(page, "Appeal")
+    fill_in(page, {"What is wrong with the ruling?": "Nobody looked at my photographs."})
+    player.write(DISPUTE, "Send the appeal", stored=counter(lambda: match.state()["ledger"]["disputes"]))
 
     [picture] = match.state()["ledger"]["statements"][0]["statement"]["pictures"]
     organiser = careless(visit(f"{match.path}/cases/{raised}", ORGANISER_TOKEN, expected=[*EXPECTED, "410"]))
