@@ -2,6 +2,7 @@
 
 import gc
 import inspect
+import math
 import time
 from dataclasses import dataclass
 from statistics import median, quantiles
@@ -11,7 +12,7 @@ HEADING = "| what is measured | Flattop | baseline | ratio | target | |\n|---|--
 
 @dataclass(frozen=True)
 class Figure:
-    """`measured` over `baseline` must be `at_least` or `at_most` so much."""
+    """`measured` over `baseline` must be `at_least` or `at_most` so much, if it has a target."""
 
     work: str
     unit: str
@@ -27,7 +28,7 @@ class Figure:
 
     @property
     def is_met(self):
-        return self.ratio >= self.at_least if self.at_least else self.ratio <= self.at_most
+        return (self.at_least or 0) <= self.ratio <= (math.inf if self.at_most is None else self.at_most)
 
     def __str__(self):
         cells = [
@@ -35,10 +36,15 @@ class Figure:
             self._amount(self.measured),
             f"{self.against}: {self._amount(self.baseline)}",
             f"{self.ratio:.2f}×",
-            f"≥ {self.at_least:g}×" if self.at_least else f"≤ {self.at_most:g}×",
-            "met" if self.is_met else "**missed**",
+            *self._verdict(),
         ]
         return f"| {' | '.join(cells)} |"
+
+    def _verdict(self):
+        if self.at_least is self.at_most is None:
+            return "none", ""
+        target = f"≥ {self.at_least:g}×" if self.at_least else f"≤ {self.at_most:g}×"
+        return target, "met" if self.is_met else "**missed**"
 
     def _amount(self, number):
         return f"{number:,.0f} {self.unit}" if number >= 100 else f"{number:.3g} {self.unit}"

@@ -37,18 +37,22 @@ async def new_database(postgres):
 
 
 @contextmanager
-def running(serve, *args):
-    """Call `serve(listener, *args)` in a new process, and wait until it answers."""
+def running(serve, *args, workers=1):
+    """Call `serve(listener, *args)` in a new process for each worker, and wait until one answers."""
     with listen(HOST, 0) as listener:
-        process = _SPAWN.Process(target=serve, args=(listener, *args), daemon=True)
-        process.start()
+        processes = [
+            _SPAWN.Process(target=serve, args=(listener, *args), daemon=True) for _ in range(workers)
+        ]
+        for process in processes:
+            process.start()
         server = Server(address_of(listener), listener.getsockname()[1], psutil.Process(process.pid))
     try:
         httpx.get(f"{server.url}/health", timeout=PATIENCE_S, trust_env=False).raise_for_status()
         yield server
     finally:
-        process.kill()
-        process.join()
+        for process in processes:
+            process.kill()
+            process.join()
 
 
 def flattop(listener, database_url, queries=None):

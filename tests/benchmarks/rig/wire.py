@@ -23,7 +23,7 @@ def request(method, path, body=b"", headers=()):
     return "\r\n".join([*lines, "", ""]).encode() + body
 
 
-def request_for(match, commit):
+def request_for(match, commit, *more_headers):
     """What a player's browser would send to make this commit."""
     opening = commit[0]
     route = "rulings" if isinstance(opening.event, Ruled) else "declarations"
@@ -31,6 +31,7 @@ def request_for(match, commit):
         f"Authorization: Bearer {match.tokens[opening.by]}",
         "Content-Type: application/json",
         f"Idempotency-Key: {uuid.uuid4().hex}",
+        *more_headers,
     ]
     return request("POST", f"/matches/{match.id}/{route}", canonical(data_of(opening.event)), headers)
 
