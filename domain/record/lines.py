@@ -1,11 +1,11 @@
 """Events to and from the lines of a record."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
+from itertools import pairwise
 from typing import Any, Final, Generic
 
-import msgspec
 from msgspec import Raw, Struct
 from msgspec.json import Decoder
 from typing_extensions import TypeVar
@@ -18,6 +18,8 @@ from domain.model.rulings import Dispute, Ruling, Statement
 from domain.record.chain import Envelope, canonical, seal
 
 FORMAT: Final = 1
+MOST_VALUES: Final = 1_000_000
+"""In one line. Decoded, each takes some thirty times its size, and the largest set-up has far fewer."""
 
 E = TypeVar("E")
 E_co = TypeVar("E_co", covariant=True, default=Event)
@@ -38,6 +40,20 @@ EVENT_NAMES: Final[dict[type[Event], str]] = {
 
 class Unreadable(Exception):
     """Not a record that this version of Flattop can read."""
+
+
+def count_values(text: bytes) -> int:
+    """At least as many as some JSON has, without decoding it."""
+    return sum(map(text.count, (b",", b"[", b"{")))
+
+
+def require_few_values(line: bytes) -> None:
+    if len(line) > MOST_VALUES and count_values(line) > MOST_VALUES:
+        raise ValueError(f"it holds more than {MOST_VALUES:,} values")
+
+
+def but_the_last(lines: Iterable[bytes]) -> Iterator[bytes]:
+    return (line for line, _ in pairwise(lines))
 
 
 class Recorded(Struct, Generic[E_co], frozen=True, gc=False):
@@ -88,12 +104,13 @@ def line_reader(noun: str, decoders: Mapping[str, Callable[[Raw], E]]) -> Callab
 
     def read(line: bytes) -> Recorded[E]:
         try:
+            require_few_values(line)
             envelope = _decode_envelope(line)
             decode = decoders.get(envelope.type)
             if decode is None:
                 raise Unreadable(f"unknown {noun} type {envelope.type!r}")
             event = decode(envelope.data)
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        except (ValueError, RecursionError) as error:
             raise Unreadable(str(error)) from error
         return Recorded(envelope.seq, envelope.at, envelope.by, event, envelope.hash, line)
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from typing import Any, Final, NoReturn, TypeVar
 
@@ -12,7 +12,7 @@ from msgspec.json import Decoder
 
 from domain.record.chain import GENESIS, Envelope, canonical, link
 from domain.record.findings import Aspect, Finding, Note, failed
-from domain.record.lines import Recorded, Unreadable
+from domain.record.lines import Recorded, Unreadable, but_the_last, require_few_values
 from domain.record.receipt import Receipt
 
 _LARGEST_INTEGER: Final = 2**53 - 1
@@ -47,26 +47,29 @@ class Chain(Struct, frozen=True):
 def follow_chain(lines: Sequence[bytes], after: Recorded[object] | None = None) -> Chain:
     """The lines begin a record, or go on `after` one of its events.
 
-    Raises Unreadable, naming the line, for anything but envelopes and a last line with a receipt.
+    Raises Unreadable, naming the first line that is neither an envelope nor a receipt at the end.
     """
-    receipt = _receipt_in(lines)
-    events = lines if receipt is None else lines[:-1]
-    if not events:
+    links, fault = _follow(but_the_last(lines) if _ends_in_a_receipt(lines) else lines, after)
+    if not (links or fault):
         raise Unreadable("the record has no events")
+    return Chain(links, fault, _receipt_in(lines))
+
+
+def _follow(events: Iterable[bytes], after: Recorded[object] | None) -> tuple[list[Link], Finding | None]:
     links: list[Link] = []
     previous, previous_at = (after.hash, after.at) if after else (GENESIS, "")
     for seq, raw in enumerate(events, start=after.seq + 1 if after else 1):
         envelope, line = _envelope_in(raw, seq)
         digest, at = envelope.hash, envelope.at
         if envelope.seq != seq:
-            return Chain(links, failed(Aspect.CHAIN, Note.WRONG_SEQ, seq, found=envelope.seq), receipt)
+            return links, failed(Aspect.CHAIN, Note.WRONG_SEQ, seq, found=envelope.seq)
         if link(previous, _without_hash(line)) != digest:
-            return Chain(links, failed(Aspect.CHAIN, Note.WRONG_HASH, seq), receipt)
+            return links, failed(Aspect.CHAIN, Note.WRONG_HASH, seq)
         if at < previous_at or ((at != previous_at or seq == 1) and not _is_time(at)):
-            return Chain(links, failed(Aspect.CHAIN, Note.BAD_TIME, seq), receipt)
+            return links, failed(Aspect.CHAIN, Note.BAD_TIME, seq)
         links.append(Link(envelope.type, digest, line))
         previous, previous_at = digest, at
-    return Chain(links, None, receipt)
+    return links, None
 
 
 def _without_hash(line: bytes) -> bytes:
@@ -97,6 +100,7 @@ def _envelope_in(raw: bytes, number: int) -> tuple[_Exact, bytes]:
 
 def _parsed(raw: bytes, number: int, decode: Callable[[bytes], T]) -> tuple[T, bytes]:
     try:
+        require_few_values(raw)
         fields = decode(raw)
         line = canonical(fields)
         # Canonical ASCII with no long number can't break a limit, and nearly every line is that.
@@ -128,13 +132,19 @@ def _is_time(text: str) -> bool:
     return _TIME.fullmatch(text) is not None
 
 
-def _receipt_in(lines: Sequence[bytes]) -> Receipt | None:
-    """The receipt on the last line, if it has one."""
-    number = len(lines)
-    fields = parse_line(lines[-1], number)[0] if lines else {}
-    if fields.keys() != {"receipt"}:
-        return None
+def _ends_in_a_receipt(lines: Sequence[bytes]) -> bool:
     try:
-        return msgspec.convert(fields["receipt"], Receipt)
+        return bool(lines) and parse_line(lines[-1], 0)[0].keys() == {"receipt"}
+    except Unreadable:
+        return False
+
+
+def _receipt_in(lines: Sequence[bytes]) -> Receipt | None:
+    """The receipt on the last line, if it has one. The lines are counted only to name a bad one."""
+    try:
+        fields = parse_line(lines[-1], 0)[0]
+        return msgspec.convert(fields["receipt"], Receipt) if fields.keys() == {"receipt"} else None
+    except Unreadable as error:
+        raise Unreadable(f"line {len(lines)}: {error.__cause__}") from error
     except msgspec.ValidationError as error:
-        raise Unreadable(f"line {number} is not a receipt: {error}") from error
+        raise Unreadable(f"line {len(lines)} is not a receipt: {error}") from error

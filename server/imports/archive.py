@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -25,6 +25,7 @@ MOST_MEMBERS: Final = 20_000
 # Every line has a hash, which doesn't compress, so real records shrink to about a sixth.
 MOST_EXPANSION: Final = 40
 _SHEET_SUFFIXES: Final = (".yaml", ".yml")
+_LISTING_MARK: Final = b"PK\x01\x02"
 _ENCRYPTED: Final = 0x1
 _LITTER: Final = re.compile(r"(^|/)(__MACOSX/.*|\.DS_Store|Thumbs\.db|desktop\.ini)$|/$")
 _PICTURE: Final = re.compile(r"(?:^|/)pictures/(?P<match>[^/]+)/(?P<digest>[0-9a-f]{64})\.jpg$")
@@ -40,7 +41,7 @@ class Member:
     read: Callable[[], bytes]
     marked_private: bool
 
-    def lines(self) -> tuple[bytes, ...]:
+    def lines(self) -> Sequence[bytes]:
         return parse_record(self.read(), self.label).lines
 
 
@@ -72,6 +73,9 @@ def parse_archive(content: bytes, name: str) -> Archive:
         raise unusable(name, "score_sheet")
     if not content.startswith(b"PK"):
         return Archive(name, [Member(name, name, lambda: content, is_marked_private(name))], {}, zipped=False)
+    # Before the list of files is read, which takes ten times its size. A few marks may be there by chance.
+    if content.count(_LISTING_MARK) > 2 * MOST_MEMBERS:
+        raise unusable(name, "too_many", most=MOST_MEMBERS)
     with _unpacking(name):
         packed = ZipFile(BytesIO(content))
     members = {entry.filename: _member(packed, entry, name) for entry in _entries(packed, len(content), name)}
