@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 
 from server.exports.selecting import Selector
 from server.imports.importer import Importer
+from server.jobs.turns import Jobs
 from server.matches.admin import MatchAdmin
 from server.matches.cache import MatchCache
 from server.matches.callers import Callers
@@ -63,6 +64,7 @@ class Services:
     site: Site
     streams: Streams
     rations: Rations
+    jobs: Jobs
     tournaments: Tournaments
     bulletins: Bulletins
     tournament_writer: TournamentWriter
@@ -102,6 +104,7 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
                 site=settings.site,
                 streams=streams,
                 rations=Rations(),
+                jobs=Jobs(),
                 tournaments=tournaments,
                 bulletins=Bulletins(lookups, tournaments),
                 tournament_writer=TournamentWriter(

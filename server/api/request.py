@@ -1,7 +1,8 @@
 """A request, with what routes need from it: the services, the caller, their view and the body."""
 
+from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeVar, overload
+from typing import Any, ParamSpec, TypeVar, overload
 
 import msgspec
 from litestar import Request
@@ -10,6 +11,7 @@ from litestar.exceptions import ClientException, InternalServerException
 from msgspec.json import Decoder
 
 from domain.text.narration import Language
+from server.api.disconnection import unless_disconnected
 from server.api.language import language_of
 from server.api.patterns import in_words
 from server.errors import Malformed, TooLarge, Unidentified
@@ -21,6 +23,7 @@ from server.services import Services
 
 MOST_BODY_BYTES = 1024 * 1024
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -42,8 +45,13 @@ class ApiRequest(Request[Caller, View, State]):
 
     @property
     def ration(self) -> Ration:
-        """Whatever takes more than a moment to work out goes through this."""
+        """For reading a match's history, which is held in this process."""
         return self.services.rations.of(self.caller)
+
+    async def job(self, work: Callable[P, T], /, *args: P.args, **named: P.kwargs) -> T:
+        """For work that a file or a set-up can make long. It stops if the caller hangs up."""
+        running = self.services.jobs.run(self.caller, work, *args, **named)
+        return await unless_disconnected(self.receive, running)
 
     @property
     def match_id(self) -> str:

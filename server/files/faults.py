@@ -37,6 +37,10 @@ class FileError(CommandError):
             self.faults.append(FileFault(None, FileCause.MORE_FAULTS.worded(count=len(rest))))
         super().__init__(self.told("en"), UNREADABLE)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """It comes back from a job process with all its faults, and its exit code."""
+        return type(self), (self.name, []), {**vars(self), "args": self.args}
+
     @classmethod
     def of(cls, name: str, line: int | None, cause: FileCause, /, **details: object) -> "FileError":
         return cls(name, [FileFault(line, cause.worded(**details))])

@@ -15,7 +15,7 @@ from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
 from server.errors import Conflict, Phrase
 from server.imports.archive import Archive
-from server.imports.inspection import CheckedMatch, CheckedTournament, Inspection, Tally, inspect, untallied
+from server.imports.inspection import CheckedMatch, CheckedTournament, Inspection, Tally, untallied
 from server.matches.listing import listing_row
 from server.store import appends, foreign_receipts, pictures, records, tournaments
 from server.store.database import Database, Queries
@@ -49,9 +49,6 @@ class Imported(Struct, frozen=True):
 class Importer:
     db: Database
     announce: Callable[[str], None]
-
-    async def take(self, archive: Archive, *, origin: str | None = None, private: bool = False) -> Imported:
-        return await self.store(await asyncio.to_thread(inspect, archive), origin=origin, private=private)
 
     async def store(
         self, inspection: Inspection, *, origin: str | None, private: bool, tally: Tally = untallied

@@ -1,12 +1,13 @@
 """Checking an archive whole: each match, each tournament against its matches, and its standings."""
 
 import csv
+import dataclasses
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from io import StringIO
 from itertools import zip_longest
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 import msgspec
 from msgspec.structs import replace
@@ -28,12 +29,15 @@ from server.command_error import INCONSISTENT
 from server.exports.archives import standings_file
 from server.exports.summary_rows import standing_rows
 from server.files.causes import FileCause
+from server.files.disk import MEGABYTE, require_within
 from server.files.encodings import decode
 from server.files.faults import FileError, FileFault
-from server.imports.archive import Archive, Member, unusable, worded
+from server.imports.archive import Archive, Member, parse_archive, unusable, worded
 from server.imports.pictures import picture_faults
 from server.matches.pictures import pictures_named
 from server.terminal import printable
+
+MOST_STANDINGS_BYTES: Final = 2 * MEGABYTE
 
 Tally: TypeAlias = Callable[[int, int], None]
 """Is told how many records are done, and of how many."""
@@ -54,7 +58,7 @@ class CheckedMatch:
     pictures_named: list[str]
 
     def events(self) -> list[Recorded]:
-        lines = self.member.lines()[: -1 if self.receipt else None]
+        lines = list(self.member.lines())[: -1 if self.receipt else None]
         return [read_line(line if self.canonical else parse_line(line, 0)[1]) for line in lines]
 
 
@@ -75,6 +79,16 @@ class Inspection:
     matches: dict[str, CheckedMatch] = field(default_factory=dict)
     tournaments: dict[str, CheckedTournament] = field(default_factory=dict)
     faults: list[tuple[str, Translated]] = field(default_factory=list)
+
+    def reading_from(self, archive: Archive) -> "Inspection":
+        """The same, with the members of another copy of the archive."""
+        members = {member.name: member for member in archive.records}
+        found = Inspection(archive, faults=self.faults)
+        for key, match in self.matches.items():
+            found.matches[key] = dataclasses.replace(match, member=members[match.member.name])
+        for key, event in self.tournaments.items():
+            found.tournaments[key] = dataclasses.replace(event, member=members[event.member.name])
+        return found
 
     def require_consistent(self) -> None:
         if self.faults:
@@ -119,6 +133,13 @@ def inspect(
         with _reading(member):
             inspector.check_tournament(member)
     return inspector.conclude()
+
+
+def inspect_apart(content: bytes, name: str) -> Inspection:
+    """For a job: it holds none of the content, so it needs `reading_from`. Raises FileError."""
+    found = inspect(parse_archive(content, name))
+    hollow = [dataclasses.replace(member, read=bytes) for member in found.archive.records]
+    return found.reading_from(Archive(name, hollow, {}, found.archive.zipped))
 
 
 def verify_alone(
@@ -243,9 +264,11 @@ class _Records(Mapping[str, Sequence[Recorded]]):
 def _first_wrong_row(table: Member, audited: Audited) -> int | None:
     """Cells are compared under the file's own headers, as a later version may have more columns."""
     worked_out = standings_file(standing_rows(audited.tournament.id, audited.standings))
+    content = table.read()
+    require_within(len(content), MOST_STANDINGS_BYTES, table.label)
     with _reading(table):
         columns, *due = _cells(worked_out, table.label)
-        headers, *stated = _cells(table.read(), table.label) or [[]]
+        headers, *stated = _cells(content, table.label) or [[]]
     if not {"rank", "team"} <= set(headers) <= set(columns):
         return 1
     wanted = ([row[columns.index(header)] for header in headers] for row in due)

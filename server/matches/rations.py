@@ -1,4 +1,7 @@
-"""Heavy reading is rationed for each caller, so that it can't starve play."""
+"""Reading a match's history is rationed for each caller, so that it can't starve play.
+
+Work that needs no history, and that a file or a set-up can make long, is a job: see `server.jobs`.
+"""
 
 import asyncio
 import math

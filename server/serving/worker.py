@@ -13,6 +13,7 @@ from typing import TypeAlias
 import uvicorn
 
 from server.app import create_app
+from server.jobs import processes
 from server.services import Services, Sources, open_services
 from server.serving.listener import BACKLOG
 from server.serving.metrics import Metrics
@@ -62,6 +63,7 @@ class Worker(uvicorn.Server):
     async def serve(self, sockets: list[socket.socket] | None = None) -> None:
         sys.setswitchinterval(SWITCH_INTERVAL_S)
         gc.set_threshold(ALLOCATIONS_A_COLLECTION)
+        processes.prepare()
         async with open_services(self._settings, self._sources) as self.services:
             self.config.app = observed(create_app(self.services), self._metrics)
             # The collector would otherwise walk through every module and route, while all callers wait.

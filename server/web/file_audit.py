@@ -1,28 +1,32 @@
-"""Audits a stranger's file, in a process of its own: from standard input, to JSON on standard output."""
+"""Audits a stranger's file, as a job."""
 
-import os
+import resource
 import sys
+from itertools import islice
 from typing import Final, Literal
 
 import msgspec
 from msgspec import Struct
 
 from domain.record.findings import Finding, unaudited
+from domain.record.lines import Unreadable
+from domain.record.links import follow_chain
 from domain.text.narration import Language, Terms, terms
 from domain.text.narration.proof import ToldFinding, tell_finding
+from server.errors import TooLarge
 from server.files.disk import MEGABYTE
 from server.files.faults import FileError, FileFault
-from server.imports.archive import Archive, parse_archive
+from server.imports.archive import Archive, Member, parse_archive
 from server.imports.inspection import inspect, verify_alone
 
 MOST_BYTES: Final = 32 * MEGABYTE
 MOST_UNPACKED_BYTES: Final = 64 * MEGABYTE
 MOST_EVENTS: Final = 100_000
-MOST_MEMORY: Final = 2048 * MEGABYTE
-LIMITS: Final = f"at most {MOST_EVENTS:,} events, in {MOST_UNPACKED_BYTES // MEGABYTE} MiB once unpacked"
-TOO_LARGE: Final = 3
-"""The exit status past a limit."""
-_NICENESS: Final = 5
+MOST_MEMORY: Final = 1024 * MEGABYTE
+_TOO_MUCH: Final = (
+    f"The file holds too much: at most {MOST_EVENTS:,} events, in {MOST_UNPACKED_BYTES // MEGABYTE} MiB "
+    "once unpacked. Use `flattop verify`."
+)
 
 
 class AuditedMatch(Struct):
@@ -40,10 +44,6 @@ class FileAudit(Struct):
     faults: list[str] = []
 
 
-class _TooLarge(Exception):
-    pass
-
-
 def audit(content: bytes, name: str, language: Language) -> FileAudit:
     try:
         archive = parse_archive(content, name)
@@ -57,8 +57,18 @@ def _require_small(archive: Archive) -> None:
     size = events = 0
     for member in archive.records:
         size += len(member.read())
-        if size > MOST_UNPACKED_BYTES or (events := events + len(member.lines())) > MOST_EVENTS:
-            raise _TooLarge
+        room = MOST_EVENTS - events
+        if size > MOST_UNPACKED_BYTES or (events := events + _count_events(member, room)) > MOST_EVENTS:
+            raise TooLarge(_TOO_MUCH)
+
+
+def _count_events(member: Member, room: int) -> int:
+    """Where there are too many lines, only those before a bad one count, as the audit stops there."""
+    lines = list(islice(member.lines(), room + 2))  # one may be a receipt
+    try:
+        return len(follow_chain(lines).links if len(lines) > room else lines)
+    except Unreadable:
+        return 0
 
 
 def _of_record(archive: Archive, words: Terms) -> FileAudit:
@@ -83,19 +93,14 @@ def _verdict(findings: list[Finding]) -> Literal["consistent", "unaudited"]:
     return "unaudited" if unaudited(findings) else "consistent"
 
 
-def main(language: str, name: str) -> int:
+def audit_as_json(content: bytes, name: str, language: Language) -> bytes:
+    """Raises TooLarge. It bounds its process's memory meanwhile, so it is only for a job."""
+    usual, hard = resource.getrlimit(resource.RLIMIT_DATA)
     if sys.platform == "linux":
-        import resource
-
-        os.nice(_NICENESS)
-        resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
+        resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY if hard < 0 else min(hard, MOST_MEMORY), hard))
     try:
-        answer = audit(sys.stdin.buffer.read(), name, Language(language))
-    except (_TooLarge, MemoryError):
-        return TOO_LARGE
-    sys.stdout.buffer.write(msgspec.json.encode(answer))
-    return 0
-
-
-if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+        return msgspec.json.encode(audit(content, name, language))
+    except MemoryError:
+        raise TooLarge(_TOO_MUCH) from None
+    finally:
+        resource.setrlimit(resource.RLIMIT_DATA, (usual, hard))

@@ -1,9 +1,6 @@
 """What /verify asks of the server: the page as one file, and an audit of a file that it doesn't keep."""
 
 import asyncio
-import subprocess
-import sys
-from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
 from threading import BoundedSemaphore
 from typing import Final
@@ -11,9 +8,9 @@ from typing import Final
 from litestar import MediaType, Response, get, post
 from msgspec import Raw
 
-from domain.text.narration import Language
 from server.api.answers import Json, json
 from server.api.contract import Access, contract
+from server.api.disconnection import unless_disconnected
 from server.api.request import ApiRequest
 from server.api.routes.files import FileName
 from server.errors import Malformed, TooLarge, TooMany
@@ -26,7 +23,6 @@ UPLOAD_S: Final = 60
 AUDIT_S: Final = 60
 
 _places: Final = BoundedSemaphore(MOST_WAITING)
-_one_at_a_time: Final = ThreadPoolExecutor(1)
 
 
 @get("/verify/saved", opt=contract(Access.PUBLIC))
@@ -46,13 +42,17 @@ async def audit_file(request: ApiRequest, name: FileName = "upload") -> Json:
     if not _places.acquire(blocking=False):
         raise TooMany("Other files are waiting to be audited. Try again in a minute.")
     try:
-        job = _one_at_a_time.submit(_audited, await _uploaded(request), name, request.language)
-    except BaseException:
+        content = await _uploaded(request)
+        # The audits are a caller of their own, so that they can't take the spectators' places.
+        running = request.services.jobs.run(
+            __name__, file_audit.audit_as_json, content, name, request.language
+        )
+        async with asyncio.timeout(AUDIT_S):
+            return json(Raw(await unless_disconnected(request.receive, running)))
+    except TimeoutError:
+        raise TooLarge(f"The audit was stopped after {AUDIT_S} seconds. Use `flattop verify`.") from None
+    finally:
         _places.release()
-        raise
-    # The place is held for as long as the job, even if its caller hangs up.
-    job.add_done_callback(lambda _: _places.release())
-    return json(Raw(await asyncio.wrap_future(job)))
 
 
 async def _uploaded(request: ApiRequest) -> bytes:
@@ -64,16 +64,3 @@ async def _uploaded(request: ApiRequest) -> bytes:
     if not content:
         raise Malformed("The body must be a record or an archive.")
     return content
-
-
-def _audited(content: bytes, name: str, language: Language) -> bytes:
-    """A stranger's set-up may make the rules slow. Unlike a thread, a process can be stopped."""
-    command = [sys.executable, "-P", "-m", file_audit.__name__, language, name.replace("\0", "")]
-    try:
-        done = subprocess.run(command, input=content, stdout=subprocess.PIPE, timeout=AUDIT_S)
-    except subprocess.TimeoutExpired:
-        raise TooLarge(f"The audit was stopped after {AUDIT_S} seconds. Use `flattop verify`.") from None
-    if done.returncode == file_audit.TOO_LARGE:
-        raise TooLarge(f"The file holds too much: {file_audit.LIMITS}. Use `flattop verify`.")
-    done.check_returncode()
-    return done.stdout

@@ -13,7 +13,6 @@ from server.matches import allowance, rations, streams
 from server.matches.callers import ANYBODY
 from tests.support.client import PATIENCE_S
 from tests.support.sheets import ADVANCE, DUEL, END_PHASE
-from tests.support.tournaments import RemoteTournament
 from tests.support.waiting import eventually
 
 FREE = {"type": "standing_order", "unit": "wolf", "order": "never"}
@@ -47,12 +46,11 @@ def in_use(server, ration):
 
 def test_heavy_reading_without_a_token_is_turned_away_while_play_and_watching_go_on(server, monkeypatch):
     monkeypatch.setattr(rations, "PATIENCE_S", 0.01)
-    match, cup = server.create(DUEL), RemoteTournament(server)
+    match = server.create(DUEL)
 
     def heavy_reading(by):
-        reads = ("options", "cases/1", "luck", "entries", "export")
+        reads = ("cases/1", "luck", "entries", "export")
         answers = [*(match.get(what, by) for what in reads), match.get("state", by, at=1)]
-        answers += [server.get(f"{cup.path}/{what}", match.tokens[by]) for what in ("standings", "events")]
         return {answer.status_code for answer in (*answers, match.post("previews", END_PHASE, by))}
 
     with in_use(server, server.services.rations.of(ANYBODY)):

@@ -1,27 +1,22 @@
 """Routes that say what can be declared, and what would come of it. Neither records anything."""
 
-from dataclasses import dataclass, field
-from functools import lru_cache
 from http import HTTPStatus
 from typing import Annotated
 
 from litestar import get, post
 from litestar.params import QueryParameter
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec import Raw, Struct
 
-from domain.advice.options import options
 from domain.advice.preview import Forecast, preview
 from domain.advice.shapes import CheckOdds, MoveForecast, Option, SailForecast
 from domain.advice.trial import is_waivable
-from domain.model.deadlines import Timer
 from domain.model.declarations import Declaration
 from domain.model.events.combat import Reaction
 from domain.model.refusal import Refusal
 from domain.model.rolls import Roll
 from domain.model.state import Match
 from domain.record.chain import timestamp
-from domain.rules.turn.clock import as_of, overdue
+from domain.rules.turn.clock import as_of
 from domain.text.narration import Language, Narrator
 from server.api.answers import Json, json
 from server.api.contract import Access, contract
@@ -30,6 +25,7 @@ from server.api.parameters import At
 from server.api.problems import Problem, problem_for
 from server.api.request import ApiRequest
 from server.errors import NotFound
+from server.jobs.options import Question, listed
 from server.matches.visibility import View
 
 By = Annotated[str | None, QueryParameter(max_length=40, description="As this player or referee.")]
@@ -66,7 +62,14 @@ async def list_options(
     request: ApiRequest, unit: About = None, by: By = None, at: At = None, brief: Brief = False
 ) -> Json:
     """The declarations that are legal now, with their odds and the ground that they can reach."""
-    return await request.ration.ask(_listed, request, at, by, unit, brief)
+    match = request.view.match() if at is None else await request.ration.ask(_moment, request.view, at)
+    by = _author(request.view, match, by)
+    if unit not in (None, *match.game.units, *(carrier.id for carrier in match.game.carriers.values())):
+        raise NotFound(f"This match has no unit or carrier {unit!r}.")
+    if by is None:
+        return json(OptionList(match.seq, by, []))
+    asked = Question.about(as_of(match, _time_of(request, at, match)), by, unit, brief, request.language)
+    return json({"seq": match.seq, "by": by, "options": Raw(await request.job(listed, asked))})
 
 
 @post(
@@ -105,40 +108,6 @@ def _author(view: View, match: Match, by: str | None) -> str | None:
     if by not in (None, *match.game.players, *match.ledger.referees):
         raise NotFound(f"This match has no player or referee {by!r}.")
     return by or view.member
-
-
-def _listed(request: ApiRequest, at: int | None, by: str | None, unit: str | None, brief: bool) -> Json:
-    match = _moment(request.view, at)
-    by = _author(request.view, match, by)
-    if unit not in (None, *match.game.units, *(carrier.id for carrier in match.game.carriers.values())):
-        raise NotFound(f"This match has no unit or carrier {unit!r}.")
-    match = as_of(match, _time_of(request, at, match))
-    late = overdue(match.ledger.timers, match.at)
-    found = (
-        [] if by is None else _answer(_Question(match, match.hash, late, by, unit, brief, request.language))
-    )
-    return json(OptionList(match.seq, by, found))
-
-
-@dataclass(frozen=True)
-class _Question:
-    """The `hash` stands for the match, and what is `overdue` for the time."""
-
-    match: Match = field(compare=False)
-    hash: str
-    overdue: tuple[Timer, ...]
-    by: str
-    unit: str | None
-    brief: bool
-    language: Language
-
-
-@lru_cache(32)
-def _answer(asked: _Question) -> list[Option]:
-    """Kept, because teammates who share a token, and so a ration, all ask the same after each event."""
-    narrator = Narrator(asked.match, asked.language)
-    found = options(asked.match, asked.by, asked.unit, brief=asked.brief)
-    return [replace(option, text=narrator.declaration(option.declaration)) for option in found]
 
 
 def _told(forecast: Forecast, match: Match, language: Language) -> Preview:

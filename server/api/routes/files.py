@@ -1,17 +1,16 @@
 """Routes that read people's own files, so that a page can fill its form from one. They store nothing."""
 
-import asyncio
 from http import HTTPStatus
 from typing import Annotated, Literal
 
 from litestar import Response, get, post
 from litestar.datastructures import UploadFile
 from litestar.params import QueryParameter
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from domain.model.setup.scenario import SCENARIOS, ScenarioId
 from domain.model.setup.sheet import SetupSheet
-from domain.model.setup.units import Catalogue, Player, UnitSheet
+from domain.model.setup.units import Player, UnitSheet
 from domain.tournament.teams import Team
 from server.api.answers import Json, json
 from server.api.contract import Access, contract
@@ -23,8 +22,9 @@ from server.exports.export import MEDIA_TYPES
 from server.files.columns import Column
 from server.files.nodes import MOST_SHEET_BYTES
 from server.files.roster_template import template_csv, template_xlsx
-from server.files.rosters import MOST_ROSTER_BYTES, parse_roster
-from server.files.sheets import ScoreSheet, own_catalogue, play_sheet, stated_setup
+from server.files.rosters import MOST_ROSTER_BYTES
+from server.files.sheets import ScoreSheet
+from server.jobs.files import roster_in, setup_as_json, sheet_as_json
 
 FileName = Annotated[str, QueryParameter(max_length=255, description="What messages call the file.")]
 
@@ -54,8 +54,7 @@ class ReadRoster(Struct):
 )
 async def read_sheet(request: ApiRequest, name: FileName = "sheet") -> Json:
     """The body is a set-up or a score sheet, in YAML or JSON. It is checked by the rules."""
-    played = await asyncio.to_thread(play_sheet, await request.bounded_body(), name)
-    return json(played.sheet)
+    return json(Raw(await request.job(sheet_as_json, await request.bounded_body(), name)))
 
 
 @post(
@@ -66,7 +65,7 @@ async def read_sheet(request: ApiRequest, name: FileName = "sheet") -> Json:
 )
 async def read_setup(request: ApiRequest, name: FileName = "setup") -> Json:
     """The body is all or part of a set-up, in YAML or JSON. The answer has just the keys that it states."""
-    return json(await asyncio.to_thread(stated_setup, await request.bounded_body(), name))
+    return json(Raw(await request.job(setup_as_json, await request.bounded_body(), name)))
 
 
 @post(
@@ -77,11 +76,10 @@ async def read_setup(request: ApiRequest, name: FileName = "setup") -> Json:
 )
 async def read_roster(request: ApiRequest, name: FileName = "roster") -> Json:
     """The body is a roster in CSV, TSV or xlsx, or a form with it and the `setup` whose catalogue it uses."""
-    content, catalogue = await request.bounded_body(), Catalogue()
+    content, setup = await request.bounded_body(), None
     if request.content_type[0] == "multipart/form-data":
         content, setup = await _form_file(request, "roster"), await _form_file(request, "setup")
-        catalogue = await asyncio.to_thread(own_catalogue, setup, "setup")
-    roster = await asyncio.to_thread(parse_roster, content, name, catalogue)
+    roster = await request.job(roster_in, content, name, setup)
     notes = [LineProblem(note.line, note.said_in(request.language)) for note in roster.notes]
     return json(ReadRoster(roster.players, roster.units, roster.teams, notes, roster.columns))
 

@@ -18,6 +18,7 @@ from server.api.routes.tournaments import TOURNAMENT
 from server.exports.export import MEDIA_TYPES
 from server.imports.archive import MOST_ARCHIVE_BYTES, parse_archive
 from server.imports.importer import LONGEST_ORIGIN, Imported
+from server.imports.inspection import inspect_apart
 from server.matches.admin import Opened
 
 Origin = Annotated[
@@ -42,8 +43,10 @@ async def import_file(
     request: ApiRequest, name: FileName = "upload", origin: Origin = None, private: Private = False
 ) -> Json:
     """The body is a record or an archive. It is verified, and then stored whole or not at all."""
-    archive = await asyncio.to_thread(parse_archive, await request.bounded_body(), name)
-    return json(await request.services.importer.take(archive, origin=origin, private=private))
+    content = await request.bounded_body()
+    found = await request.job(inspect_apart, content, name)
+    inspection = found.reading_from(await asyncio.to_thread(parse_archive, content, name))
+    return json(await request.services.importer.store(inspection, origin=origin, private=private))
 
 
 @post(

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from server.errors import TooLarge
 from server.web import file_audit, verifying
 from tests.support.client import body_of
 from tests.support.forgery import first, opened, rehashed
@@ -47,12 +48,19 @@ def test_a_fault_in_an_archive_and_an_unreadable_file_name_their_cause():
 
 
 def test_work_past_a_limit_is_refused_and_frees_its_place(server, record, monkeypatch):
-    assert audit(server, b"{}\n" * (file_audit.MOST_EVENTS + 1)).status_code == 413
     assert audit(server, b" " * (file_audit.MOST_BYTES + 1)).status_code == 413
     assert audit(server, b"").status_code == 400
     monkeypatch.setattr(verifying, "AUDIT_S", 0)
     for _ in range(verifying.MOST_WAITING + 1):
         assert "was stopped" in body_of(audit(server, record), 413)["detail"]
+
+
+def test_too_many_events_are_refused_unless_a_bad_line_comes_first(record, monkeypatch):
+    monkeypatch.setattr(file_audit, "MOST_EVENTS", 5)
+    with pytest.raises(TooLarge):
+        file_audit.audit(record, "f", "en")
+    junk = file_audit.audit(as_file(record.splitlines()[:3]) + b"{}\n" * 10, "f", "en")
+    assert (junk.verdict, "line 4 is not an event" in junk.faults[0]) == ("unreadable", True)
 
 
 def test_a_file_is_turned_away_at_once_while_too_many_wait(server, record, monkeypatch):

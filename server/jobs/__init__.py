@@ -1,0 +1,1 @@
+"""Long work, done in other processes: there it can be stopped, and gives way to play."""
