@@ -48,7 +48,7 @@ def test_an_organiser_runs_a_tournament_from_entries_to_the_archive(server, visi
 
     press(page, "Rounds")
     press(page, "Pair round 1")
-    answer(page, "Pair round 1", "Pair")
+    answer(page, "Pair round 1", "Publish round 1")
     expect(page.get_by_role("region", name="Round 1").get_by_role("listitem")).to_have_count(2)
     paper = server.create(scenario="doll-carrier-battle", title="On paper")
     press(page, "Attach a match")

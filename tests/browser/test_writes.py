@@ -198,61 +198,6 @@ def test_the_organiser_of_a_match(empty_server, visit, careless):
     expect(page).to_have_url(re.compile("/organise$"))
 
 
-MINUTED = ("teams", "rosters", "withdrawals", "referees", "rounds", "attachments", "closure")
-
-
-@writes(
-    *("POST /tournaments", "PUT /tournaments/*/privacy"),
-    *("POST /tournaments/*/tokens/*", "DELETE /tournaments/*/tokens/*"),
-    *(f"POST /tournaments/*/{what}" for what in MINUTED),
-)
-def test_the_organiser_of_a_tournament(empty_server, visit, careless):
-    server = empty_server
-    page = visit("/organise/tournaments/new", ORGANISER_TOKEN, at=server, expected=EXPECTED)
-    organiser = careless(page, server)
-    fill_in(page, {"Title": "Pier Cup"})
-    create = organiser.button("Create the tournament")
-    organiser.write("POST /tournaments", create, stored=listed(server, "tournaments"))
-    expect(page.get_by_role("heading", level=1)).to_have_text("Pier Cup")
-
-    cup = RemoteTournament(server, ["gulls", "terns", "skuas"])
-    page.goto(re.sub("/tournaments/.*", cup.path, page.url))
-
-    def minute(what, *steps):
-        organiser.write(
-            f"POST /tournaments/*/{what}", *steps, stored=lambda: cup.read("", "organiser")["seq"]
-        )
-
-    press(page, "Enter a team")
-    press(page.get_by_role("dialog"), "Add a unit")
-    fill_in(page.get_by_role("dialog"), {"Team's name": "しゃち隊", "Unit's name": "Ace"})
-    minute("teams", "Enter")
-    row_button(page, "しゃち隊", "Change the roster").click()
-    fill_in(page.get_by_role("dialog"), {"Team's name": "Orcas"})
-    minute("rosters", "Save")
-    minute("withdrawals", row_button(page, "skuas", "Withdraw"), "Withdraw")
-
-    press(page, "Join links")
-    press(page, "Add a referee")
-    fill_in(page.get_by_role("dialog"), {"Referee's name": "森"})
-    minute("referees", "Add")
-    for method, name, button in (("DELETE", "gulls", "Revoke"), ("POST", "terns", "Reissue")):
-        stored = is_dead(server, cup.path, cup.tokens[name])
-        organiser.write(
-            f"{method} /tournaments/*/tokens/*", row_button(page, name, button), button, stored=stored
-        )
-    assert server.get(cup.path, token_on_show(page)).json()["member"] == "terns"
-
-    press(page, "Rounds")
-    minute("rounds", organiser.button("Pair round 1"), "Pair")
-    server.create(scenario="hex-skirmish")
-    minute("attachments", organiser.button("Attach a match"), "Attach")
-    minute("closure", organiser.button("Close the tournament"), "End with round 1")
-    press(page, "Teams")  # The Rounds tab would learn by itself of a write whose answer was lost.
-    withdraw = organiser.button("Make private")
-    organiser.write("PUT /tournaments/*/privacy", withdraw, stored=lambda: cup.get("").status_code == 404)
-
-
 @writes("POST /imports", "POST /matches/*/adoption", "POST /tournaments/*/adoption")
 def test_the_organiser_who_imports_and_adopts(server, empty_server, visit, careless):
     page = visit("/organise?tab=files", ORGANISER_TOKEN, at=empty_server, expected=EXPECTED)

@@ -2,7 +2,7 @@
 // Publishing and withdrawing. The organiser is first told what else it would show, hide or change.
 
 import { actionButton, askInDialog } from "../forms/actions.js";
-import { notice, problemNotice, table } from "../lib/components.js";
+import { badge, notice, problemNotice, table } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import { listOf } from "../lib/language.js";
 import { previewStandings, readMatches } from "../tournament/board.js";
@@ -101,7 +101,12 @@ async function aboutTournament(api, path) {
       showEffect();
     }
     const box = h("input", { type: "checkbox", checked: chosen.has(match), onchange });
-    return h("label.check", box, match.title ?? board.round(match.round));
+    return h(
+      "label.check",
+      box,
+      match.title ?? board.round(match.round),
+      !match.counts && badge(null, t.setAside),
+    );
   }
 
   await showEffect();

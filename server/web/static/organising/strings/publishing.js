@@ -13,7 +13,9 @@ export default inLanguage({
     withdrawWarning: "Only its players, its referees and you will be able to see it.",
     tournamentIsPrivate: (/** @type {string} */ title) =>
       `“${title}” stays private, so it has no public standings to change.`,
-    doesNotCount: "Another match counts in its place, so the standings don't change.",
+    doesNotCount:
+      "It counts for nothing, as a slip or another match replaced it, or its round was taken back. The standings don't change.",
+    setAside: "Doesn't count",
     willCount: "When it has a result, that will count in the tournament's public standings.",
     willNotCount: "While it is private, its result will be left out of the tournament's public standings.",
     along: (/** @type {number} */ n) =>
@@ -48,7 +50,8 @@ export default inLanguage({
     withdrawWarning: "この試合のプレイヤーと審判、主催者だけが見られるようになります。",
     tournamentIsPrivate: (/** @type {string} */ title) =>
       `「${title}」は非公開のままなので、公開の順位表はありません。`,
-    doesNotCount: "別の試合に差し替え済みのため、順位表は変わりません。",
+    doesNotCount: "ほかの試合や結果票に差し替え済みか、回戦が取り消されているため、順位表は変わりません。",
+    setAside: "集計対象外",
     willCount: "結果が出ると、大会の公開の順位表に反映されます。",
     willNotCount: "非公開の間、この試合の結果は大会の公開の順位表に含まれません。",
     along: (/** @type {number} */ n) => `${n}試合も一緒に公開されます`,

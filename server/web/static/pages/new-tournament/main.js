@@ -1,7 +1,7 @@
 // A new tournament: its system, and the set-up that all of its matches share.
 
 import { actionForm, ignoreEnter } from "../../forms/actions.js";
-import { choicesOf, fieldsOf } from "../../forms/fields.js";
+import { fieldsOf } from "../../forms/fields.js";
 import { makeIds } from "../../forms/ids.js";
 import { fill, h } from "../../lib/dom.js";
 import { listOf, nameOf } from "../../lib/language.js";
@@ -13,19 +13,20 @@ import setup from "../../organising/strings/setup.js";
 import { keepUnsaved, unsaved } from "../../organising/unsaved.js";
 import { lastingIds, withIds } from "../../roster/identities.js";
 import { leftOut, withSetupFile } from "../../roster/overlay.js";
-import words from "../../tournament/strings.js";
+import { applicable, formatFields, scoringFields } from "./format.js";
 import t from "./strings.js";
 
 const KEPT_AS = "new-tournament";
 
 startOrganiserPage(async (main, api) => {
   const sheet = unsaved(KEPT_AS) ?? { setup: {} };
-  const fields = fieldsOf(sheet);
-  const [settings, remarks] = [h(".stack"), h(".trouble")];
+  const [format, scoring, settings, remarks] = [h("div"), h(".stack"), h(".stack"), h(".trouble")];
   const draw = () =>
-    keepingFocus(settings, () =>
-      fill(settings, settingsFields(api, sheet.setup, "setup", draw), refereeFields(sheet.setup, "setup.")),
-    );
+    keepingFocus(form, () => {
+      fill(settings, settingsFields(api, sheet.setup, "setup", draw), refereeFields(sheet.setup, "setup."));
+      fill(format, formatFields(sheet, draw));
+      fill(scoring, scoringFields(sheet));
+    });
 
   function replace(next) {
     sheet.setup = next;
@@ -48,21 +49,23 @@ startOrganiserPage(async (main, api) => {
 
   async function run() {
     const ids = await lastingIds(sheet.setup, {}, makeIds);
-    const created = await api.write("/tournaments", { ...sheet, setup: withIds(sheet.setup, ids) });
+    const body = { ...applicable(sheet), setup: withIds(sheet.setup, ids) };
+    const created = await api.write("/tournaments", body).catch((problem) => {
+      if (problem.objection === "points_out_of_order") problem.message = t.pointsOutOfOrder;
+      throw problem;
+    });
     keepTokensOf(created);
     keepUnsaved(KEPT_AS, null);
     location.assign(`/organise/tournaments/${created.id}`);
   }
 
+  const isScoringChosen = Boolean(sheet.tie_breaks) || Object.keys(sheet.points ?? {}).length > 0;
   const content = [
     h(
       "section.panel.stack",
-      fields.text("title", setup.title, { required: true }),
-      h(
-        ".fields.roomy",
-        fields.choice("system", t.system, choicesOf(words.systems), { hint: t.aboutSystems }),
-        fields.number("rounds", t.rounds, { min: 1, max: 200, hint: t.aboutRounds }),
-      ),
+      fieldsOf(sheet).text("title", setup.title, { required: true }),
+      format,
+      h("details.scoring", { open: isScoringChosen }, h("summary", t.scoring), scoring),
     ),
     h(
       "section.panel.stack",

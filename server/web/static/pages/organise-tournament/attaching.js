@@ -1,5 +1,5 @@
 // @ts-check
-// Counting a match from elsewhere in place of a pairing's own, or going back to one that it had before.
+// Counting a match from elsewhere in place of a pairing's own, or going back to one that its teams had before.
 
 import { askInDialog } from "../../forms/actions.js";
 import { fieldsOf } from "../../forms/fields.js";
@@ -7,10 +7,11 @@ import { notice, openDialog } from "../../lib/components.js";
 import { fill, h } from "../../lib/dom.js";
 import { dateAndTime } from "../../lib/language.js";
 import { titleOf } from "../../match/reading.js";
-import { readMatches, teamName } from "../../tournament/board.js";
+import { readMatches } from "../../tournament/board.js";
+import { teamName } from "../../tournament/view.js";
 import t from "./strings.js";
 
-/** @import { MatchPage, ShownPairing, TournamentMatch } from "server" */
+/** @import { MatchPage, ShownPairing, ShownRound, TournamentMatch, UnpairedRound } from "server" */
 /** @typedef {{ id: string, label: string, private?: boolean, red?: string }} Candidate One that has counted has its `red`. */
 
 const MOST_LISTED = 200;
@@ -22,7 +23,8 @@ const MOST_LISTED = 200;
  */
 export async function attach(editor, round, pairing) {
   const teams = [pairing.red, pairing.blue];
-  const candidates = await candidatesFor(editor, round, teams);
+  await editor.read();
+  const candidates = await candidatesFor(editor, teams);
   if (!candidates.length) {
     openDialog(t.attach, h("p.muted", t.aboutAttaching), notice("warn", t.nothingToAttach));
     return;
@@ -46,34 +48,43 @@ export async function attach(editor, round, pairing) {
     h("p.muted", t.aboutAttaching),
     fields.choice("match", t.match, choices, { changed }),
     details,
+    pairing.reported && notice("warn", t.replacesSlip),
   ];
+  const commit = editor.committer();
   changed();
   await askInDialog(t.attach, content, t.attachNow, () =>
-    editor.commit("attachments", { ...wanted, blue: teams.find((team) => team !== wanted.red) }),
+    commit("attachments", { ...wanted, blue: teams.find((team) => team !== wanted.red) }),
   );
 }
 
 /**
  * @param {any} editor
- * @param {number} round
  * @param {string[]} teams
  * @returns {Promise<Candidate[]>}
  */
-async function candidatesFor({ api, path, view }, round, teams) {
+async function candidatesFor({ api, path, view }, teams) {
   /** @type {[TournamentMatch[], MatchPage]} */
   const [own, page] = await Promise.all([
     readMatches(api, path),
     api.get("/matches", { limit: MOST_LISTED }),
   ]);
-  const former = own.filter((match) => !match.counts && match.round === round && teams.includes(match.red));
+  /** @type {(rounds: ShownRound[]) => unknown[]} */
+  const idsIn = (rounds) => rounds.flatMap(({ pairings }) => pairings.map(({ match }) => match));
+  const seated = idsIn(view.pairings);
+  const takenBack = idsIn(view.unpaired.map((/** @type {UnpairedRound} */ { round }) => round));
+  const former = own.filter(
+    ({ id, red, blue }) => !seated.includes(id) && teams.includes(red) && teams.includes(blue),
+  );
   const outside = page.matches.filter(
     ({ tournament, origin, scenario }) => !tournament && !origin && scenario === view.tournament.scenario,
   );
   return [
-    ...outside.map((match) => ({ ...match, label: `${titleOf(match)} · ${dateAndTime(match.created_at)}` })),
     ...former.map((match) => ({
       ...match,
-      label: t.countedBefore(titleOf({ ...view.tournament, ...match })),
+      label: t[takenBack.includes(match.id) ? "takenBack" : "countedBefore"](
+        titleOf({ ...view.tournament, ...match }),
+      ),
     })),
+    ...outside.map((match) => ({ ...match, label: `${titleOf(match)} · ${dateAndTime(match.created_at)}` })),
   ];
 }

@@ -1,11 +1,14 @@
 // A tournament as the organiser last read it, and the way to change it.
 
+import { toast } from "../../lib/components.js";
 import { keepTokensOf } from "../../organising/custody.js";
+import { SYSTEMS } from "../../organising/systems.js";
 import { withReadableFaults } from "../../roster/naming.js";
-import { readTournament } from "../../tournament/board.js";
-import t from "./strings.js";
+import { readTournament } from "../../tournament/following.js";
+import t from "./strings/teams.js";
 
 export class TournamentEditor {
+  /** @type {any} */
   view = null;
 
   /** `refresh()` shows the tournament again. */
@@ -25,7 +28,8 @@ export class TournamentEditor {
 
   get takesEntries() {
     const { tournament, pairings } = this.view;
-    return !this.isReadOnly && this.hasRoundsLeft && (tournament.system === "swiss" || !pairings.length);
+    const isFixed = pairings.some(({ knockout }) => knockout || SYSTEMS[tournament.system].isScheduled);
+    return !this.isReadOnly && this.hasRoundsLeft && !isFixed;
   }
 
   get takenIds() {
@@ -37,7 +41,9 @@ export class TournamentEditor {
   }
 
   async write(what, body, options) {
-    keepTokensOf(await this.api.write(`${this.path}/${what}`, body, options));
+    const answer = await this.api.write(`${this.path}/${what}`, body, options);
+    keepTokensOf(answer);
+    return answer;
   }
 
   /** Enters a team, or changes the roster of one that `isEntered`. */
@@ -51,14 +57,26 @@ export class TournamentEditor {
     return withReadableFaults(request, { players: [team, ...players], units });
   }
 
-  async commit(what, body, options) {
-    try {
-      await this.write(what, body, options);
-    } catch (problem) {
-      // Another organiser got there first, so what is on show is out of date.
-      if (problem.status === 409) await this.refresh();
-      throw problem;
-    }
+  /** Returns `commit(what, body, options)`, for a write that is asked for on the strength of the present view. */
+  committer() {
+    const seen = this.view.seq;
+    return async (what, body, options) => {
+      try {
+        const { receipt } = await this.write(what, body, options);
+        // That was the lost answer to an older write which said the same, such as last round's pairing.
+        if (receipt.seq <= seen) await this.write(what, body, options);
+      } catch (problem) {
+        // Another organiser may have got there first, so what is on show may be out of date.
+        if (problem.isRefusal) await this.refresh();
+        throw problem;
+      }
+      await this.refresh();
+    };
+  }
+
+  /** Says why something that was on offer is no longer possible, and shows how things stand. */
+  async giveUp(reason) {
+    toast("warn", reason);
     await this.refresh();
   }
 }

@@ -2,7 +2,7 @@
 
 import { askInDialog } from "../../forms/actions.js";
 import { fieldsOf } from "../../forms/fields.js";
-import { steadyIds } from "../../forms/ids.js";
+import { makeIds } from "../../forms/ids.js";
 import { createTabs } from "../../forms/tabs.js";
 import { tournamentGathering } from "../../joining/gatherings.js";
 import { joinLinks } from "../../joining/links.js";
@@ -14,17 +14,21 @@ import admin from "../../organising/strings/admin.js";
 import setup from "../../organising/strings/setup.js";
 import { addButton } from "../../roster/roster.js";
 import { factsOf } from "../../tournament/list.js";
+import { redrawer } from "../../tournament/redrawing.js";
 import { TournamentEditor } from "./editor.js";
+import { overturnedNotices } from "./mending.js";
 import { createRoundsTab } from "./rounds.js";
 import t from "./strings.js";
 import { teamsTab } from "./teams.js";
 
 startOrganiserPage(async (main, api) => {
   const top = h(".stack");
+  const drawTop = redrawer(top);
+  const showHeading = () => drawTop(editor.view, () => heading(editor));
   const editor = new TournamentEditor(api, `/tournaments/${lastInAddress()}`, () => tabs.open());
   const fresh = (build) => async () => {
     await editor.read();
-    fill(top, heading(editor));
+    showHeading();
     return build(editor);
   };
   await editor.read();
@@ -36,10 +40,11 @@ startOrganiserPage(async (main, api) => {
     export: [admin.export, fresh(() => exportPanel(api, editor.path, { many: true }))],
   });
   fill(main, h(".stack", top, tabs.element));
-  await rounds.follow(() => fill(top, heading(editor)));
+  await rounds.follow(showHeading);
 });
 
-function heading({ api, path, view, refresh }) {
+function heading(editor) {
+  const { api, path, view, refresh } = editor;
   const { tournament } = view;
   return [
     organiserHeading(tournament.title, standingBadges(tournament)),
@@ -49,6 +54,7 @@ function heading({ api, path, view, refresh }) {
       h(".row", viewLinks(api, path, tournament), privacyButton(api, path, tournament, refresh)),
     ),
     adoptionNotice(api, path, tournament, refresh),
+    overturnedNotices(editor),
   ];
 }
 
@@ -61,13 +67,16 @@ async function linksTab(editor) {
 
 function nameReferee(editor) {
   const referee = {};
-  const idFrom = steadyIds();
+  const { takenIds } = editor;
   const { text, check } = fieldsOf(referee);
   const fields = [
     text("name", setup.refereeName, { required: true, hint: t.aboutReferees }),
     check("head", setup.headReferee),
   ];
-  const run = () =>
-    editor.commit("referees", { ...referee, id: idFrom(referee.name, "referee", editor.takenIds) });
+  const commit = editor.committer();
+  async function run() {
+    const [id] = await makeIds("referee", [referee.name], takenIds);
+    await commit("referees", { ...referee, id });
+  }
   askInDialog(setup.addReferee, fields, t.add, run);
 }

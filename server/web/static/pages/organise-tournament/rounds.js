@@ -1,26 +1,57 @@
-// The rounds so far, and pairing the next or closing the tournament.
+// The rounds so far, what the latest is waiting for, and what can be done next.
 
-import { actionButton, askInDialog, objection } from "../../forms/actions.js";
-import { fieldsOf } from "../../forms/fields.js";
-import { notice, toast } from "../../lib/components.js";
-import { fill, h } from "../../lib/dom.js";
+import { actionButton, askInDialog } from "../../forms/actions.js";
+import { notice } from "../../lib/components.js";
+import { h } from "../../lib/dom.js";
 import { keepShowing } from "../../lib/polling.js";
 import { withToken } from "../../lib/tokens.js";
 import { standingBadges } from "../../organising/custody.js";
-import { readMatches, readTournament, roundsSection, standingsSection } from "../../tournament/board.js";
+import { readMatches } from "../../tournament/board.js";
+import { bracketSection } from "../../tournament/bracket.js";
+import { readTournament } from "../../tournament/following.js";
+import { hallLinks } from "../../tournament/links.js";
+import { redrawer } from "../../tournament/redrawing.js";
+import { roundsSection } from "../../tournament/rounds.js";
+import { standingsSection } from "../../tournament/standings.js";
+import words from "../../tournament/strings.js";
+import { createTimer, createTimerControls } from "../../tournament/timer.js";
+import { currentRound } from "../../tournament/view.js";
 import { attach } from "./attaching.js";
-import t from "./strings.js";
+import { checkedWrite } from "./checked-write.js";
+import { openDesk } from "./desk.js";
+import { takeBack } from "./mending.js";
+import { previewRound, whyNotAfter } from "./preview.js";
+import { progressOf } from "./progress.js";
+import t from "./strings/rounds.js";
+import attaching from "./strings.js";
 
 /** `build()` resolves to the tab. After `follow(onChange)`, it keeps up with results and other organisers. */
 export function createRoundsTab(editor) {
   const { api, path } = editor;
-  const element = h(".stack");
-  let drawn;
+  const parts = [h(".row"), h(".stack"), h(".row"), h(".stack")];
+  const [drawButtons, drawProgress, drawLinks, drawRecord] = parts.map(redrawer);
+  const timer = createTimer();
+  const timerControls = createTimerControls(api, path, editor.refresh);
+  const timing = h(".row", timer.element, timerControls.element);
+  const status = h(
+    "section.panel.stack.round-status",
+    { "aria-label": t.current },
+    parts[1],
+    timing,
+    parts[2],
+  );
+  const element = h(".stack", parts[0], status, parts[3]);
 
   function draw(matches) {
-    const latest = JSON.stringify([editor.view, matches]);
-    if (latest !== drawn) keepingFocus(element, () => fill(element, content(editor, matches)));
-    drawn = latest;
+    const { view, isReadOnly } = editor;
+    const desk = !isReadOnly && actionButton(words.desk, () => openDesk(editor), "small");
+    status.hidden = !view.pairings.length;
+    drawButtons(view, () => !isReadOnly && pairingButtons(editor));
+    drawProgress(view, () => !status.hidden && progress(view));
+    drawLinks([view.tournament, currentRound(view)?.number], () => [desk, hallLinks(view, api.token)]);
+    drawRecord([view, matches], () => record(editor, matches));
+    timer.update(view);
+    timerControls.update(view);
     return element;
   }
 
@@ -29,7 +60,7 @@ export function createRoundsTab(editor) {
       element.isConnected && Promise.all([readTournament(api, path), readMatches(api, path)]);
     return keepShowing(read, (answer) => {
       // An answer may have been overtaken by this page's own write.
-      if (!answer || answer[0].seq < editor.view.seq || JSON.stringify(answer) === drawn) return;
+      if (!answer || answer[0].seq < editor.view.seq) return;
       editor.view = answer[0];
       draw(answer[1]);
       onChange();
@@ -39,31 +70,24 @@ export function createRoundsTab(editor) {
   return { build: async () => draw(await readMatches(api, path)), follow };
 }
 
-/** New rounds come at the top, so a control is found again by its place from the end. */
-function keepingFocus(element, redraw) {
-  const controls = () => [...element.querySelectorAll("a, button")].reverse();
-  const focused = document.activeElement;
-  const place = controls().indexOf(focused);
-  redraw();
-  const successor = controls()[place];
-  if (successor && successor.textContent === focused.textContent) successor.focus({ preventScroll: true });
+function progress(view) {
+  const { number } = currentRound(view);
+  const { count, lists } = progressOf(view, number);
+  return [h(".row", h("h2", words.round(number)), count), lists];
 }
 
-function content(editor, matches) {
+function record(editor, matches) {
   const { view, api, isReadOnly } = editor;
   const withdrawn = matches.filter((match) => match.withdrawn && match.counts).map(({ id }) => id);
-  const next = view.pairings.length + 1;
-  const pairer = actionButton(t.pair(next), () => pair(editor, next), "primary");
-  const closer = next > 1 && actionButton(t.close, () => close(editor, next - 1));
   const controls = (round, pairing) => [
-    h("a.button.small", { href: `/organise/matches/${pairing.match}` }, t.manage),
-    !isReadOnly && actionButton(t.attach, () => attach(editor, round.number, pairing), "small quiet"),
+    pairing.match && h("a.button.small", { href: `/organise/matches/${pairing.match}` }, t.manage),
+    !isReadOnly && actionButton(attaching.attach, () => attach(editor, round.number, pairing), "small quiet"),
     standingBadges({ private: withdrawn.includes(pairing.match) }),
   ];
   const isPrivate = (id) => matches.some((match) => match.id === id && match.private);
   const linkTo = (id, page = "") => withToken(`/matches/${id}${page}`, isPrivate(id) && api.token);
   return [
-    !isReadOnly && editor.hasRoundsLeft && h(".row", pairer, closer),
+    bracketSection(view),
     roundsSection(view, linkTo, controls),
     withdrawn.length > 0 &&
       !view.tournament.private &&
@@ -72,54 +96,34 @@ function content(editor, matches) {
   ];
 }
 
-function pair(editor, number) {
-  const describe = ({ standings, tournament, teams, withdrawn }, wanted) => [
-    h("p", t.pairWarning(teams.length - withdrawn.length)),
-    standings.provisional &&
-      tournament.system === "swiss" &&
-      fieldsOf(wanted).check("despite_disputes", t.despiteDisputes, { required: true }),
+function pairingButtons(editor) {
+  const { view, hasRoundsLeft } = editor;
+  const last = view.pairings.length;
+  const cut = () => previewRound(editor, last + 1, { cut: true });
+  return [
+    hasRoundsLeft && actionButton(t.pair(last + 1), () => previewRound(editor, last + 1), "primary"),
+    hasRoundsLeft && mayCutEarly(view) && actionButton(t.beginCut, cut),
+    last > 0 && actionButton(t.takeBack(last, last), () => takeBack(editor, last)),
+    hasRoundsLeft && last > 0 && actionButton(t.close, () => close(editor, last)),
   ];
-  return askAfterRound(editor, number - 1, "rounds", t.pair(number), t.pairNow, describe);
+}
+
+/** `rounds` runs to the final, so the cut is due when only its stages are left. */
+function mayCutEarly({ top_cut, rounds, pairings, standings, teams, withdrawn }) {
+  if (!top_cut || !pairings.length || standings.bracket) return false;
+  const stages = Math.ceil(Math.log2(Math.min(top_cut, teams.length - withdrawn.length)));
+  return rounds === null || pairings.length + stages < rounds;
 }
 
 function close(editor, last) {
-  return askAfterRound(editor, last, "closure", t.close, t.closeNow(last), () =>
+  const { top_cut, standings } = editor.view;
+  const send = checkedWrite(editor, "closure", {
+    overtaken: (view) => whyNotAfter(view, last),
+    prepare: (view) => ({ after: view.seq }),
+  });
+  const content = [
     h("p", t.closeWarning(last)),
-  );
-}
-
-/**
- * Asks for a write that is meant only while round `last` is the latest. If anything else has changed by the time
- * that it is sent, the question is put again. `describe(view, wanted)` gives it, and fills in the request's body.
- */
-async function askAfterRound(editor, last, route, title, label, describe) {
-  const question = h(".stack");
-  let wanted;
-  let seq;
-
-  /** Resolves to whether there is still a question to put. */
-  async function putQuestion() {
-    await editor.read();
-    const { view } = editor;
-    if (view.pairings.length === last && editor.hasRoundsLeft) {
-      [wanted, seq] = [{}, view.seq];
-      fill(question, describe(view, wanted));
-      return true;
-    }
-    toast("warn", view.pairings.length > last ? t.pairedAlready(view.pairings.length) : t.closedAlready);
-    await editor.refresh();
-    return false;
-  }
-
-  async function run() {
-    try {
-      await editor.commit(route, route === "rounds" ? wanted : undefined, { after: seq });
-    } catch (problem) {
-      const isDisputed = problem.objection === "results_disputed";
-      if (!isDisputed && problem.status !== 409) throw problem;
-      if (await putQuestion()) throw objection(isDisputed ? t.disputedMeanwhile : t.lookAgain);
-    }
-  }
-
-  if (await putQuestion()) await askInDialog(title, question, label, run);
+    (top_cut || standings.bracket) && notice("warn", t.closeSkipsKnockout),
+  ];
+  return askInDialog(t.close, content, t.closeNow(last), send);
 }

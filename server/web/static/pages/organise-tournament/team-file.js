@@ -2,21 +2,24 @@
 // Entering a tournament's teams from a roster file. Reading it again enters nobody twice.
 
 import { askInDialog, linesNotice } from "../../forms/actions.js";
+import { fieldsOf } from "../../forms/fields.js";
 import { makeIds } from "../../forms/ids.js";
 import { notice } from "../../lib/components.js";
-import { h } from "../../lib/dom.js";
+import { fill, h } from "../../lib/dom.js";
 import { listOf, nameOf } from "../../lib/language.js";
 import { keepUnsaved, unsaved } from "../../organising/unsaved.js";
-import { lastingIds, namesakes, withIds } from "../../roster/identities.js";
+import { lastingIds, namesakes, plainName, withIds } from "../../roster/identities.js";
 import { withRosterFile } from "../../roster/overlay.js";
 import roster from "../../roster/strings.js";
-import t from "./strings.js";
+import t from "./strings/teams.js";
 
 /**
  * @import { Problem } from "../../lib/api.js"
  * @import { Named } from "../../roster/identities.js"
  * @import { TournamentEditor } from "./editor.js"
- * @typedef {{ fate: "entered" | "changed" | "unchanged" | "withdrawn", team: Named }} Step
+ * @typedef {"entered" | "changed" | "unchanged" | "withdrawn" | "skipped"} Fate
+ * @typedef {{ fate?: Fate, team: Named, choices?: Partial<Record<Fate, Named>> }} Step
+ *   A team with another's name has `choices`: what would be sent for each fate that the organiser may pick.
  */
 
 const TOO_MANY_REQUESTS = 429;
@@ -33,13 +36,19 @@ export async function enterFile(editor, { teams, columns }, remarks) {
   await editor.read();
   const { view, takenIds } = /** @type {any} */ (editor);
   const known = namesakes("teams", { teams }, view);
-  const fresh = teams.filter((team) => !known.has(team));
-  const ids = await makeIds("team", fresh.map(nameOf), takenIds);
+  // New teams come first, so that a namesake that may never be entered takes no id from them.
+  const all = [...teams.filter((team) => !known.has(team)), ...known.keys()];
+  const ids = await makeIds("team", all.map(nameOf), takenIds);
+  const names = new Set(view.teams.map(plainName));
   /** @type {Step[]} */
-  const steps = fresh.map((team, index) => ({ fate: "entered", team: { ...team, id: ids[index] } }));
-  for (const [team, entered] of known) {
-    const hasLeft = view.withdrawn.includes(entered.id);
-    steps.push(hasLeft ? { fate: "withdrawn", team } : await revision(entered, team, columns));
+  const steps = [];
+  for (const [index, read] of all.entries()) {
+    const [team, entered] = [{ ...read, id: ids[index] }, known.get(read)];
+    if (entered && view.withdrawn.includes(entered.id)) steps.push({ fate: "withdrawn", team });
+    else if (entered) steps.push(await revision(entered, team, columns));
+    else if (names.has(plainName(team))) steps.push({ team, choices: { entered: team, skipped: team } });
+    else steps.push({ fate: "entered", team });
+    names.add(plainName(team));
   }
   if (steps.some(isWrite)) return confirmAndSend(editor, steps, remarks);
   remarks.append(notice(null, summary(steps)));
@@ -66,7 +75,8 @@ async function revision(entered, read, columns) {
   const laid = withRosterFile(entered, read, columns);
   const team = { ...entered, ...withIds(laid, await lastingIds(laid, entered, makeIds)) };
   const [before, after] = [entered, team].map(({ players = [], units }) => JSON.stringify([players, units]));
-  return { fate: before === after ? "unchanged" : "changed", team };
+  if (before === after) return { fate: "unchanged", team };
+  return { fate: "changed", team: read, choices: { changed: team, entered: read, skipped: read } };
 }
 
 /**
@@ -85,24 +95,50 @@ async function confirmAndSend(editor, steps, remarks) {
   async function send() {
     while (isOpen && waiting.length) {
       keepUnsaved(shelfName(editor), waiting);
-      const [{ fate, team }] = waiting;
-      await editor
-        .enter(team, fate === "changed")
-        .catch((problem) => refused.push(...reasons(team, problem)));
+      const [{ fate = "skipped", team, choices }] = waiting;
+      if (fate !== "skipped")
+        await editor
+          .enter(choices?.[fate] ?? team, fate === "changed")
+          .catch((problem) => refused.push(...reasons(team, problem)));
       waiting.shift();
     }
   }
 
   const notes = [...remarks.children].map((note) => note.cloneNode(true));
-  const content = h(".stack", notes, summary(steps), notice("warn", roster.permanent));
-  const count = waiting.filter(({ fate }) => fate === "entered").length;
+  const fates = h(".stack", summary(steps));
+  const queries = steps
+    .filter(({ choices }) => choices)
+    .map((step) => query(step, () => fill(fates, summary(steps))));
+  const content = h(
+    ".stack",
+    notes,
+    fates,
+    queries.length > 0 && notice("warn", h(".stack", h("p", t.aboutNamesakes), queries)),
+    notice("warn", roster.permanent),
+  );
+  const count = waiting.filter(({ fate }) => fate !== "changed").length;
   await askInDialog(count ? t.enterAll(count) : t.changeRoster, content, count ? t.enter : t.save, send);
   isOpen = false;
-  const wasStopped = waiting.length > 0 && unsaved(shelfName(editor));
+  const unsent = waiting.filter(({ fate }) => fate !== "skipped");
+  const wasStopped = unsent.length > 0 && unsaved(shelfName(editor));
   keepUnsaved(shelfName(editor), null);
   if (refused.length) remarks.append(linesNotice("bad", t.notEntered, refused));
-  if (wasStopped) remarks.append(notice("warn", t.stopped(namesIn(waiting))));
+  if (wasStopped) remarks.append(notice("warn", t.stopped(namesIn(unsent))));
   await editor.refresh();
+}
+
+/**
+ * @param {Step} step
+ * @param {() => void} changed
+ */
+function query(step, changed) {
+  const { team, choices = {} } = step;
+  const labels = { changed: t.sameTeam, entered: t.secondTeam, skipped: t.leaveOut };
+  const offered = Object.entries(labels).filter(([fate]) => fate in choices);
+  const whose = listOf((team.players?.length ? team.players : team.units).map(nameOf));
+  const label = [nameOf(team), whose].filter(Boolean).join(" · ");
+  const unanswered = step.fate ? [] : [[undefined, ""]];
+  return fieldsOf(step).choice("fate", label, [...unanswered, ...offered], { required: true, changed });
 }
 
 /**
@@ -125,6 +161,6 @@ function summary(steps) {
 }
 
 /** @param {Step} step */
-const isWrite = ({ fate }) => fate === "entered" || fate === "changed";
+const isWrite = ({ fate }) => fate !== "unchanged" && fate !== "withdrawn";
 /** @param {Step[]} steps */
 const namesIn = (steps) => listOf(steps.map(({ team }) => nameOf(team)));

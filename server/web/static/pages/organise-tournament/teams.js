@@ -1,49 +1,54 @@
-// A tournament's teams: entered by form or from a file, changed, and withdrawn.
+// A tournament's teams: the list of them, and the form for one.
 
 import { actionButton, askInDialog, ignoreEnter } from "../../forms/actions.js";
 import { entry, entryList } from "../../forms/entries.js";
 import { fieldsOf } from "../../forms/fields.js";
-import { makeIds } from "../../forms/ids.js";
-import { badge, confirmed, notice } from "../../lib/components.js";
+import { notice } from "../../lib/components.js";
 import { h } from "../../lib/dom.js";
 import { listOf, nameOf } from "../../lib/language.js";
 import { keepUnsaved, mergedSheet, unsaved } from "../../organising/unsaved.js";
 import { stockCatalogue, withOwnEntries } from "../../roster/catalogue.js";
 import { rosterFileControls } from "../../roster/files.js";
-import { lastingIds, plainName, withIds } from "../../roster/identities.js";
 import { liveReview } from "../../roster/review.js";
 import { Roster } from "../../roster/roster.js";
 import roster from "../../roster/strings.js";
 import words from "../../tournament/strings.js";
-import t from "./strings.js";
+import { attendanceBadge, attendanceButtons, keepApartButton, separationsSection } from "./attendance.js";
+import { nameOnlyForm, sendTeam } from "./entering.js";
+import t from "./strings/teams.js";
 import { enterFile, resumeFile } from "./team-file.js";
 
 // What a file gave rise to stays on show when the list is drawn again.
 const remarks = h(".trouble.stack");
 let hasResumed = false;
+let byName;
 
 export function teamsTab(editor) {
   const { teams, withdrawn } = editor.view;
   if (!hasResumed) resume(editor);
   const rows = teams.map((team) => {
-    const facts = [listOf((team.players ?? []).map(nameOf)), t.unitCount(team.units.length)];
+    const { players = [], units } = team;
+    const facts = [listOf(players.map(nameOf)), units.length ? t.unitCount(units.length) : t.noRoster];
     const controls = !editor.isReadOnly && [
-      actionButton(t.changeRoster, () => editTeam(editor, team), "small"),
-      actionButton(t.withdraw, () => withdraw(editor, team), "small"),
+      !withdrawn.includes(team.id) && actionButton(t.changeRoster, () => editTeam(editor, team), "small"),
+      attendanceButtons(editor, team),
     ];
-    return entry(nameOf(team), facts, withdrawn.includes(team.id) ? badge(null, words.withdrawn) : controls);
+    return entry([nameOf(team), " ", attendanceBadge(editor.view, team)], facts, controls);
   });
   const fromFile = rosterFileControls(editor.api, editor.view.setup, remarks, (read) =>
     enterFile(editor, read, remarks),
   );
   const byForm = actionButton(t.enterTeam, () => editTeam(editor), "primary");
-  return [editor.takesEntries && h(".row", byForm, fromFile), remarks, entryList(rows, words.noTeams)];
-}
-
-async function withdraw(editor, team) {
-  if (await confirmed(t.withdrawing(nameOf(team)), t.withdrawWarning, t.withdraw)) {
-    await editor.commit("withdrawals", { team: team.id });
-  }
+  byName ??= nameOnlyForm(editor);
+  return [
+    editor.takesEntries && [
+      h(".row", byForm, fromFile),
+      h(".row.spread.entering", byName, keepApartButton(editor)),
+    ],
+    remarks,
+    separationsSection(editor),
+    entryList(rows, words.noTeams),
+  ];
 }
 
 /** Opens again whatever dialog a reload has closed. */
@@ -62,10 +67,10 @@ async function editTeam(editor, entered, kept) {
   const { setup } = editor.view;
   const base = entered ?? {};
   const team = structuredClone(kept ? mergedSheet(kept.base, kept.team, base) : base);
-  const earlierIds = kept?.earlierIds ?? editor.takenIds;
+  const attempt = kept?.attempt ?? {};
   const catalogue = withOwnEntries(await stockCatalogue(), setup.catalogue);
   const form = new Roster(team, { setup, catalogue, placed: false });
-  const keep = () => keepUnsaved(shelfName(editor), { base, team, earlierIds });
+  const keep = () => keepUnsaved(shelfName(editor), { base, team, attempt });
   const body = h(
     ".stack",
     { oninput: keep, onkeydown: ignoreEnter },
@@ -79,24 +84,17 @@ async function editTeam(editor, entered, kept) {
   const review = liveReview(editor.api, body, {
     sheet: () => trialSetup(setup, team),
     players: ({ players }) => players.slice(0, -1).map(({ side, ...player }) => player),
-    matters: ({ field }) => /^(units|players)\[/.test(field),
+    matters: ({ field }) => team.units.length > 0 && /^(units|players)\[/.test(field),
     onReview: (answer) => form.showPoints(answer),
   });
   async function run() {
-    const id = entered?.id ?? (await newTeamId(editor, team, earlierIds));
-    await editor.enter({ ...withIds(team, await lastingIds(team, base, makeIds)), id }, Boolean(entered));
+    await sendTeam(editor, team, entered, attempt, keep);
     keepUnsaved(shelfName(editor), null);
     await editor.refresh();
   }
   const [title, label] = entered ? [t.changeRoster, t.save] : [t.enterTeam, t.enter];
   await askInDialog(title, h(".editor", body, review), label, run, { isKept: true, isTyped: Boolean(kept) });
   keepUnsaved(shelfName(editor), null);
-}
-
-/** A namesake that came after `earlierIds` is this very team, sent by an attempt whose answer was lost. */
-async function newTeamId(editor, team, earlierIds) {
-  const isItself = (other) => !earlierIds.includes(other.id) && plainName(other) === plainName(team);
-  return editor.view.teams.find(isItself)?.id ?? (await makeIds("team", [team.name], editor.takenIds))[0];
 }
 
 /** The team against nobody, which is enough to find its faults and its points. */
