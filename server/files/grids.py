@@ -15,6 +15,8 @@ from server.files.headings import heading_of
 from server.files.workbooks import MOST_COLUMNS, MOST_ROWS, Cell, Grid, Rows, is_workbook, read_workbook
 
 _DELIMITERS: Final = ",;\t|"
+_FENCE: Final = "```"
+"""It comes with a list that was copied from a chat."""
 _LAST_HEADER_ROW: Final = 50
 _WHOSE: Final = (Column.TEAM, Column.PLAYER)
 
@@ -24,6 +26,7 @@ class _Likeness(NamedTuple):
 
     is_complete: bool
     kinds: int
+    is_no_title: bool = False
 
 
 def read_grid(content: bytes, name: str) -> tuple[int, Grid]:
@@ -73,7 +76,7 @@ def _delimited(text: str, delimiter: str, name: str) -> Iterator[tuple[int, list
     line = 1
     try:
         for cells in reader:
-            if any(cells):
+            if any(cells) and not (len(cells) == 1 and cells[0].startswith(_FENCE)):
                 yield line, list(cells[:MOST_COLUMNS])
             line = reader.line_num + 1
     except csv.Error as error:
@@ -88,7 +91,8 @@ def _likeness(cells: list[Cell]) -> _Likeness:
     kinds = len({(heading.column, heading.is_bare_name) for heading in found})
     has_player = any(heading.is_plain and heading.column is Column.PLAYER for heading in whose)
     has_unit = any(heading.is_plain and heading.column is Column.NAME for heading in found)
-    return _Likeness(has_player and has_unit, kinds if whose or kinds > 1 else 0)
+    is_no_title = any(heading.noun != "list" for heading in found)  # as `Teams` may be, above `Name`
+    return _Likeness(has_player and has_unit, kinds if whose or kinds > 1 else 0, is_no_title)
 
 
 def _header_row(rows: Rows) -> tuple[int | None, _Likeness]:

@@ -110,7 +110,8 @@ class _LayoutReader:
         if self.read[index].number is not None:
             return False
         rivals = [heading for at, heading in self._of(Column.NAME).items() if at != index]
-        if rivals and index == min(self._of(Column.NAME)) and not self.values(index):
+        gives_way = index == min(self._of(Column.NAME)) or any(one.noun == "unit" for one in rivals)
+        if rivals and gives_way and not self.values(index):
             return True
         if not index or not forms.is_address(self.headers[index - 1]):
             return False

@@ -160,6 +160,7 @@ def test_a_forms_own_columns_are_skipped_with_one_note(write, own, account):
         "Name,Player,Unit,Gear\n,Aoi,Alice,flight",
         "Email,Name,Player,Unit name,Gear\na@example.org,Sato,Aoi,Alice,flight",
         "Email,Name,Player,Gear,Doll\na@example.org,Alice,Aoi,flight,Acme",
+        "Gear,Unit name,Player,Name,Email\nflight,Alice,Aoi,,anonymous",
         "Name,Unit,Gear\nAoi,Alice,flight",
         "お名前,機体名,装備\nAoi,Alice,flight",
         "Your name,Your doll,Gear\nAoi,Alice,flight",
@@ -289,6 +290,11 @@ def test_a_team_with_no_units_among_teams_with_some_is_noted():
     content = "Team,Unit 1,Unit 2\nGulls,Alice,Bea\nOrcas,,"
     assert teams(content) == [("gulls", [], ["Alice", "Bea"]), ("orcas", [], [])]
     assert notes(content) == ["3: `Orcas` has no units, so can play only matches that aren't recorded"]
+
+
+@pytest.mark.parametrize("content", ["```csv\nTeam\nGulls\n```", "Players\nName,Email\nGulls,a@example.org"])
+def test_what_surrounds_a_list_of_names_is_no_team(content):
+    assert teams(content) == [("gulls", [], [])]
 
 
 def test_names_that_look_like_headers_are_read():
