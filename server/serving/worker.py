@@ -18,6 +18,7 @@ from server.services import Services, Sources, open_services
 from server.serving.listener import BACKLOG
 from server.serving.metrics import Metrics
 from server.serving.observing import observed
+from server.serving.turnstile import Turnstile
 from server.settings import Settings
 
 SHUTDOWN_S = 2
@@ -65,7 +66,7 @@ class Worker(uvicorn.Server):
         gc.set_threshold(ALLOCATIONS_A_COLLECTION)
         processes.prepare()
         async with open_services(self._settings, self._sources) as self.services:
-            self.config.app = observed(create_app(self.services), self._metrics)
+            self.config.app = observed(Turnstile(create_app(self.services)), self._metrics)
             # The collector would otherwise walk through every module and route, while all callers wait.
             gc.freeze()
             await super().serve(sockets)

@@ -11,7 +11,10 @@ from server.serving.listener import allow_many_connections
 from tests.benchmarks.rig.figures import HEADING
 from tests.benchmarks.rows import (
     audit,
+    crowd,
     declarations,
+    disputes,
+    downloads,
     export,
     growth,
     opening,
@@ -19,12 +22,27 @@ from tests.benchmarks.rows import (
     rolls,
     scale,
     spectators,
+    viewers,
 )
 from tests.support.postgres import any_postgres, query
 
 ROWS = {
     row.__name__.rpartition(".")[2]: row
-    for row in (declarations, replay, audit, scale, growth, spectators, opening, export, rolls)
+    for row in (
+        declarations,
+        replay,
+        audit,
+        scale,
+        growth,
+        spectators,
+        opening,
+        crowd,
+        viewers,
+        disputes,
+        export,
+        downloads,
+        rolls,
+    )
 }
 
 

@@ -66,6 +66,17 @@ def broadcasting(listener):
     uvloop.run(_serve(listener, broadcast, follow))
 
 
+def serving(listener, bodies):
+    """Answers each path, with its query, by the bytes that `bodies` has for it."""
+
+    @get("/{path:path}")
+    async def read(request: Request) -> bytes:
+        query = request.scope["query_string"].decode()
+        return bodies[request.scope["path"] + (query and f"?{query}")]
+
+    uvloop.run(_serve(listener, read))
+
+
 @get("/health")
 async def _health() -> bytes:
     return b"{}"
