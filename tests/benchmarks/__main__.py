@@ -17,6 +17,8 @@ from tests.benchmarks.rows import (
     downloads,
     export,
     growth,
+    jobs,
+    junk,
     opening,
     replay,
     rolls,
@@ -41,6 +43,8 @@ ROWS = {
         disputes,
         export,
         downloads,
+        junk,
+        jobs,
         rolls,
     )
 }
