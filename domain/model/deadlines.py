@@ -38,7 +38,7 @@ class TimeLeft(Struct, frozen=True, gc=False):
     runs: bool
 
 
-class Timer(Struct, frozen=True, gc=False):
+class DutyTimer(Struct, frozen=True, gc=False):
     """A side has `left_ms` for a duty, less all since `running_since`. Below zero, it is overdue."""
 
     side: Side

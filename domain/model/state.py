@@ -6,7 +6,7 @@ from typing import TypeAlias
 from msgspec import Struct, structs
 
 from domain.model.corrections import Correction
-from domain.model.deadlines import Timer
+from domain.model.deadlines import DutyTimer
 from domain.model.declarations import Declaration
 from domain.model.events.combat import Reaction
 from domain.model.events.match import DiceRolled, Result
@@ -142,7 +142,7 @@ class Ledger(Struct, frozen=True, kw_only=True, gc=False):
     # The `seq` of the declaration that waits for a joint roll, and of those that never got theirs.
     waiting: int | None = None
     abandoned: tuple[int, ...] = ()
-    timers: tuple[Timer, ...] = ()
+    timers: tuple[DutyTimer, ...] = ()
 
     @property
     def people(self) -> tuple[str, ...]:
@@ -222,7 +222,7 @@ class Checkpoint(Struct, frozen=True):
     previous: "Checkpoint | None"
     is_awaited: bool = False
     at: str = ""
-    timers: tuple[Timer, ...] = ()
+    timers: tuple[DutyTimer, ...] = ()
     waiting_for: tuple[Side, ...] = ()
 
 

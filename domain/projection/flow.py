@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict, replace
 
-from domain.model.deadlines import Timer
+from domain.model.deadlines import DutyTimer
 from domain.model.events import match as events
 from domain.model.state import Case, Game, Ledger, Phase, Rewind, RulingNote, StatementNote
 from domain.model.vocabulary import PhaseKind
@@ -72,7 +72,7 @@ def _time_called(ledger: Ledger, event: events.TimeCalled, _: Recorded) -> Ledge
 
 @changes_ledger(events.TimersSet)
 def _timers_set(ledger: Ledger, event: events.TimersSet, recorded: Recorded) -> Ledger:
-    timers = (Timer(t.side, t.duty, t.left_ms, recorded.at if t.runs else None) for t in event.timers)
+    timers = (DutyTimer(t.side, t.duty, t.left_ms, recorded.at if t.runs else None) for t in event.timers)
     return replace(ledger, timers=tuple(timers))
 
 

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from domain.advice.options import options
-from domain.model.deadlines import Timer
+from domain.model.deadlines import DutyTimer
 from domain.model.state import Match
 from domain.rules.turn.clock import overdue
 from domain.text.narration import Language, Narrator
@@ -19,7 +19,7 @@ class Question:
 
     match: Match = field(compare=False)
     hash: str
-    overdue: tuple[Timer, ...]
+    overdue: tuple[DutyTimer, ...]
     by: str
     unit: str | None
     brief: bool

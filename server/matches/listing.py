@@ -1,4 +1,4 @@
-"""A match's entry in the match list. It holds nothing that a spectator delay would hide."""
+"""A match's entry in the match list. Its summary holds nothing that a spectator delay would hide."""
 
 import unicodedata
 from typing import Final
@@ -12,11 +12,13 @@ from domain.model.setup.sheet import DiceKind
 from domain.model.setup.units import Player
 from domain.model.state import Match
 from domain.text.narration import Language, terms
+from server.matches.queue import open_disputes_in, waiting_in
 from server.matches.visibility import View, delay_of
+from server.store.disputes import dispute_key
 from server.store.listings import Found, ListingRow
 
-WORDS_EDITION: Final = "B "
-"""Opens a row's words. Change it with what they hold, and the next start lists every match again.
+WORDS_EDITION: Final = "C "
+"""Opens a row's words. Change it with what a row holds, and the next start lists every match again.
 
 It is a capital letter, which no search can find.
 """
@@ -61,13 +63,18 @@ def listing_of(match: Match, created_at: str) -> Listing:
 
 def listing_row(match: Match, created_at: str) -> ListingRow:
     listing = listing_of(match, created_at)
+    disputes = open_disputes_in(match)
     return ListingRow(
         created_at=created_at,
         finished=listing.result is not None,
-        disputed=bool(match.ledger.open_disputes),
+        disputed=bool(disputes),
         members=[*match.game.players, *match.ledger.referees],
         words=_words_of(listing),
         summary=msgspec.json.encode(listing),
+        referees=[*match.ledger.referees],
+        dispute_keys=[dispute_key(dispute.at, match.id, dispute.seq) for dispute in disputes],
+        disputes=[msgspec.json.encode(dispute) for dispute in disputes],
+        waiting=waiting_in(match, created_at),
     )
 
 

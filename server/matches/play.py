@@ -27,6 +27,7 @@ from server.matches.id_clashes import require_no_id_clash
 from server.matches.listing import listing_row, needs_relisting
 from server.matches.pictures import require_pictures
 from server.matches.provenance import Links, genuine
+from server.matches.queue import waiting_in, waits_otherwise
 from server.matches.retries import already_written, attempt_at, until_stored, use_key
 from server.matches.signer import ReceiptSigner
 from server.matches.visibility import is_stranger, standing, view_of
@@ -170,14 +171,17 @@ class LivePlay:
         head = structs.replace(
             before, seq=match.seq, hash=match.hash, seed=_seed_after(commit, dice), origin=None
         )
-        relist = needs_relisting(held.match, match)
+        relist, created_at = needs_relisting(held.match, match), held.history.events[0].at
         append = Append(
             before,
             head,
             commit.events,
             token=grant.digest if grant else None,
             attempt=request.attempt,
-            listing=listing_row(match, held.history.events[0].at) if relist else None,
+            listing=listing_row(match, created_at) if relist else None,
+            waiting=waiting_in(match, created_at)
+            if not relist and waits_otherwise(held.match, match)
+            else None,
         )
         if not await self.group_commit.store(append):
             return None

@@ -11,7 +11,7 @@ from msgspec import Struct
 from domain.record.lines import Recorded
 from server.store import listings
 from server.store.database import Database, Queries
-from server.store.listings import ListingRow
+from server.store.listings import ListingRow, WaitingColumns
 from server.store.records import Head, TournamentHead
 
 MOST_IN_A_GROUP = 16
@@ -37,7 +37,7 @@ class Answered(Struct, frozen=True, gc=False):
 class Append(Struct, frozen=True):
     """It fails if `before` is no longer the head, the token is revoked or the attempt's key is used.
 
-    Only a match has a `token` or a `listing`.
+    Only a match has a `token`, and a whole new `listing` or else perhaps only its `waiting` part.
     """
 
     before: Head | TournamentHead
@@ -46,6 +46,7 @@ class Append(Struct, frozen=True):
     token: bytes | None = None
     attempt: Attempt | None = None
     listing: ListingRow | None = None
+    waiting: WaitingColumns | None = None
 
 
 async def store(db: Queries, append: Append) -> bool:
@@ -121,7 +122,9 @@ def _arguments(append: Append) -> tuple[object, ...]:
     lines = [recorded.line for recorded in append.events]
     shared = (before.seq, before.hash, after.seq, after.hash, after.origin, lines, key, request)
     if isinstance(after, Head):
-        return after.match_id, *shared, caller, after.seed, append.token, *(append.listing or ())
+        listing = append.listing
+        listed = (*listing.waiting, *listing.columns) if listing else append.waiting or (None, None)
+        return after.match_id, *shared, caller, after.seed, append.token, *listed
     return after.tournament_id, *shared, before.private
 
 
@@ -142,10 +145,11 @@ def _statement(*, heads: str, also_set: str = "", where: str, inserts: str) -> s
 def _to_match(*, relist: bool = False, skip_locked: bool = False) -> str:
     # A group passes over a match that another writer holds, so it neither waits nor deadlocks.
     unlocked = "(SELECT match_id FROM matches WHERE match_id = $1 FOR UPDATE SKIP LOCKED)"
-    listed = f", listed AS ({listings.upsert_for_head(13)})" if relist else ""
+    listed = f", listed AS ({listings.upsert_for_head(15)})" if relist else ""
     return _statement(
         heads="matches",
-        also_set=", seed = $11",
+        also_set=""", seed = $11, awaited = coalesce($14, awaited),
+            waiting_since = CASE WHEN $14::bytea IS NULL THEN waiting_since ELSE $13 END""",
         where=f"""match_id = {unlocked if skip_locked else "$1"}
             AND ($12::bytea IS NULL OR EXISTS (SELECT FROM tokens WHERE digest = $12))""",
         inserts=f"""stored AS (INSERT INTO events (match_id, seq, line) SELECT $1, seq, line FROM lines),

@@ -74,15 +74,17 @@ async def create(db: Queries, head: Head, events: Sequence[Recorded], listing: L
     stored = await db.fetch(
         f"""
         WITH head AS (
-            INSERT INTO matches (match_id, seq, hash, seed, private, tournament_id, origin)
-            VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING RETURNING match_id
-        ), listed AS ({listings.upsert_for_head(9)})
+            INSERT INTO matches
+                (match_id, seq, hash, seed, private, tournament_id, origin, waiting_since, awaited)
+            VALUES ($1, $2, $3, $4, $5, $6, $7, $9, $10) ON CONFLICT DO NOTHING RETURNING match_id
+        ), listed AS ({listings.upsert_for_head(11)})
         INSERT INTO events (match_id, seq, line)
         SELECT match_id, seq, line FROM head, unnest($8::bytea[]) WITH ORDINALITY AS lines (line, seq)
         RETURNING seq
         """,
         *(head.match_id, head.seq, head.hash, head.seed, head.private, head.tournament_id, head.origin),
         [recorded.line for recorded in events],
-        *listing,
+        *listing.waiting,
+        *listing.columns,
     )
     return bool(stored)

@@ -1,67 +1,82 @@
-"""The queue of open disputes, across every match that a referee can rule on."""
+"""A referee's queue, across every match that they can rule on: open disputes, and who keeps play waiting."""
 
-from contextlib import suppress
+import msgspec
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
-from msgspec import Struct
-
-from domain.model.rulings import Dispute
-from domain.model.setup.units import Referee
-from domain.rules.referee.disputes import deciders
-from server.errors import NotFound
+from domain.model.setup.scenario import ScenarioId
+from domain.model.setup.units import Player
+from domain.model.vocabulary import Side
+from domain.rules.turn.clock import left_ms, run_ms
 from server.matches.callers import Caller
-from server.matches.reading import MatchReader
-from server.matches.visibility import Role, View
+from server.matches.listing import Listing
+from server.matches.queue import Awaited, OpenDispute
+from server.store import disputes
 from server.store.database import Queries
-from server.store.disputes import disputed_matches
-
-
-class OpenDispute(Struct, frozen=True, kw_only=True):
-    """`seq` is the `disputed` event, which a ruling names as its `dispute`. `name` is its author's.
-
-    `deciders` are the referees who may settle it, which for an appeal are not all of them.
-    """
-
-    match: str
-    title: str | None
-    tournament: str | None
-    seq: int
-    at: str
-    by: str
-    name: str | None
-    dispute: Dispute
-    deciders: list[Referee]
 
 
 class DisputeQueue(Struct, frozen=True):
+    """Only a page, which `limit` asks for, has the `total` and the `before` of the `next` page."""
+
     disputes: list[OpenDispute]
+    total: int | UnsetType = UNSET
+    next: str | UnsetType | None = UNSET
 
 
-async def dispute_queue(db: Queries, match_reader: MatchReader, caller: Caller) -> DisputeQueue:
+class AwaitedSide(Struct, frozen=True):
+    """`left_s` is the time to its deadline, if there is one, and is negative once that has passed."""
+
+    side: Side
+    captain: Player | None
+    since: str
+    waited_s: int
+    left_s: int | None
+
+
+class HeldUpMatch(Struct, frozen=True):
+    match: str
+    title: str | None
+    scenario: ScenarioId
+    tournament: str | None
+    waiting_for: list[AwaitedSide]
+
+
+class WaitingQueue(Struct, frozen=True):
+    """`next` is the `before` of the following page, if there is one."""
+
+    matches: list[HeldUpMatch]
+    total: int
+    next: str | None
+
+
+async def dispute_queue(db: Queries, caller: Caller, before: str | None, limit: int | None) -> DisputeQueue:
     """Whoever has waited longest comes first. The organiser sees every match's."""
-    queue: list[OpenDispute] = []
-    for match_id in await disputed_matches(db, caller.grant):
-        with suppress(NotFound):
-            view = await match_reader.view(match_id, caller)
-            if view.role in (Role.REFEREE, Role.ORGANISER):
-                queue += _open_in(view)
-    return DisputeQueue(sorted(queue, key=lambda entry: (entry.at, entry.match, entry.seq)))
-
-
-def _open_in(view: View) -> list[OpenDispute]:
-    match = view.match()
-    names = {player.id: player.name for player in match.game.players.values()}
-    names |= {referee.id: referee.name for referee in match.ledger.referees.values()}
-    return [
-        OpenDispute(
-            match=view.id,
-            title=match.setup.title,
-            tournament=view.tournament_id,
-            seq=case.seq,
-            at=view.events(after=case.seq - 1, limit=1)[0].at,
-            by=case.by,
-            name=names.get(case.by),
-            dispute=case.dispute,
-            deciders=[match.ledger.referees[referee] for referee in deciders(match.ledger, case)],
-        )
-        for case in match.ledger.open_disputes
+    page = await disputes.open_disputes(db, caller.grant, before or "", limit)
+    found = [
+        replace(msgspec.json.decode(row.dispute, type=OpenDispute), tournament=row.tournament_id)
+        for row in page.rows
     ]
+    return DisputeQueue(found) if limit is None else DisputeQueue(found, page.total, page.next)
+
+
+async def waiting_queue(
+    db: Queries, caller: Caller, before: str | None, limit: int, now: str
+) -> WaitingQueue:
+    """The match that has waited longest comes first."""
+    page = await disputes.waiting_matches(db, caller.grant, before or "", limit)
+    return WaitingQueue([_held_up(row, now) for row in page.rows], page.total, page.next)
+
+
+def _held_up(row: disputes.WaitingRow, now: str) -> HeldUpMatch:
+    listing = msgspec.json.decode(row.summary, type=Listing)
+    sides = [
+        AwaitedSide(
+            awaited.side,
+            awaited.captain,
+            awaited.since,
+            waited_s=max(run_ms(awaited.since, now), 0) // 1000,
+            left_s=min((left_ms(timer, now) // 1000 for timer in awaited.timers), default=None),
+        )
+        for awaited in msgspec.json.decode(row.awaited, type=list[Awaited])
+    ]
+    return HeldUpMatch(listing.id, listing.title, listing.scenario, row.tournament_id, sides)

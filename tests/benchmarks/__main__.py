@@ -20,9 +20,11 @@ from tests.benchmarks.rows import (
     jobs,
     junk,
     opening,
+    queue,
     replay,
     rolls,
     scale,
+    search,
     spectators,
     viewers,
 )
@@ -46,6 +48,8 @@ ROWS = {
         junk,
         jobs,
         rolls,
+        queue,
+        search,
     )
 }
 

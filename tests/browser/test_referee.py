@@ -189,7 +189,7 @@ def test_the_queue_says_when_it_cannot_keep_itself_up_to_date(server, visit):
     page.reload()
     expect(page.get_by_text("Too far.")).to_be_visible()
 
-    page.route("**/api/v1/disputes", lambda route: route.abort(), times=1)
+    page.route("**/api/v1/disputes?*", lambda route: route.abort(), times=1)
     page.clock.fast_forward("05")
     expect(page.get_by_role("status")).to_contain_text("can't be reached")
     server.post(f"{match.path}/tokens/referee", ORGANISER_TOKEN)

@@ -4,26 +4,26 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from domain.model.deadlines import Timer
+from domain.model.deadlines import DutyTimer
 from domain.model.events.match import ClockStarted, ClockStopped, TimeCalled
 from domain.model.state import Clock, Match
 from domain.record.chain import milliseconds_between
 from domain.rules.play import Play
 
 
-def _run_ms(running_since: str | None, at: str) -> int:
+def run_ms(running_since: str | None, at: str) -> int:
     return 0 if running_since is None else milliseconds_between(running_since, at)
 
 
 def elapsed_ms(clock: Clock, at: str) -> int:
-    return clock.elapsed_ms + _run_ms(clock.running_since, at)
+    return clock.elapsed_ms + run_ms(clock.running_since, at)
 
 
-def left_ms(timer: Timer, at: str) -> int:
-    return timer.left_ms - _run_ms(timer.running_since, at)
+def left_ms(timer: DutyTimer, at: str) -> int:
+    return timer.left_ms - run_ms(timer.running_since, at)
 
 
-def overdue(timers: Iterable[Timer], at: str) -> tuple[Timer, ...]:
+def overdue(timers: Iterable[DutyTimer], at: str) -> tuple[DutyTimer, ...]:
     return tuple(timer for timer in timers if timer.running_since and left_ms(timer, at) <= 0)
 
 

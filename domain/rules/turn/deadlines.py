@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from domain.model.causes import Cause
-from domain.model.deadlines import Duty, Remedy, TimeLeft, Timer
+from domain.model.deadlines import Duty, DutyTimer, Remedy, TimeLeft
 from domain.model.declarations import Claim
 from domain.model.events import match as events
 from domain.model.events.combat import ReactionClosed
@@ -102,7 +102,7 @@ def _establish(play: Play, late: Side, duties: tuple[Duty, ...], otherwise: Caus
         raise Refusal(_RULE, otherwise)
 
 
-def _is_still_owed(timer: Timer, then: Game, now: Game) -> bool:
+def _is_still_owed(timer: DutyTimer, then: Game, now: Game) -> bool:
     """A ruling may have changed the game under a declaration that it enters again."""
     if (then.phase and then.phase.number) != (now.phase and now.phase.number):
         return False

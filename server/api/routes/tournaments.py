@@ -1,4 +1,4 @@
-"""Routes that read tournaments, and the referees' queue."""
+"""Routes that read tournaments."""
 
 from http import HTTPStatus
 from typing import Annotated
@@ -18,7 +18,6 @@ from server.api.request import ApiRequest
 from server.matches.signer import ReceiptSigner
 from server.tournaments import summaries
 from server.tournaments.bulletins import Render
-from server.tournaments.disputes import DisputeQueue, dispute_queue
 from server.tournaments.reading import TournamentPage
 from server.tournaments.rounds import Pairings, pairings_for
 from server.tournaments.summaries import ShownStandings, TournamentOverview, Waiting
@@ -90,12 +89,6 @@ async def list_waiting(request: ApiRequest, tournament_id: FromPath[UUID]) -> Js
     return await posted(request, tournament_id, summaries.waiting_for)
 
 
-@get("/disputes", opt=contract(Access.HOLDER, answer=DisputeQueue))
-async def list_disputes(request: ApiRequest) -> Json:
-    """The open disputes of every match that the caller referees, oldest first."""
-    return json(await dispute_queue(request.services.db, request.services.match_reader, request.caller))
-
-
 async def posted(request: ApiRequest, tournament_id: UUID, render: Render) -> Json:
     """A browser may keep what is public, but must ask each time whether it still holds."""
     bulletin = await request.services.bulletins.read(str(tournament_id), request.caller, render)
@@ -116,5 +109,4 @@ ROUTES = (
     read_standings,
     read_tournament_events,
     list_waiting,
-    list_disputes,
 )

@@ -19,7 +19,8 @@ COPY_MATCH = """
     heads AS (
         INSERT INTO matches SELECT id, seq, hash, seed, private FROM copies, matches WHERE match_id = $1
     ), listed AS (
-        INSERT INTO listings SELECT id, created_at, finished, disputed, members, words, summary
+        INSERT INTO listings SELECT id, created_at, finished, disputed, members, words, summary,
+                                    referees, dispute_keys, disputes
         FROM copies, listings WHERE match_id = $1
     ), granted AS (
         INSERT INTO tokens SELECT sha256(digest || uuid_send(id)), id, holder

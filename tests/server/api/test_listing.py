@@ -1,5 +1,6 @@
 import pytest
 
+from server.store import listings
 from tests.support.client import ORGANISER_TOKEN
 from tests.support.postgres import migrated_database, query
 from tests.support.servers import server_process, threaded_server
@@ -50,6 +51,33 @@ def test_live_and_finished_matches_are_told_apart(listed):
 )
 def test_a_search_takes_every_word_as_text_whatever_its_case_or_width(listed, text, found):
     assert titles(listed, q=text) == found
+
+
+@pytest.mark.parametrize("newest", [1, 2])
+def test_the_index_finds_just_what_reading_every_row_does(listed, monkeypatch, newest):
+    texts = [
+        "カ",
+        "葵",
+        "ップ",
+        "a",
+        "0% h",
+        "ina",
+        "final カップ",
+        "lanif",
+        "heat over",
+        "secret",
+        "inalカ",
+        "C",
+    ]
+    asked = [
+        {"q": text, **more}
+        for text in texts
+        for more in ({}, {"status": "live"}, {"limit": 1}, {"before": listed.matches["Secret"].id})
+    ]
+    read_whole = [titles(listed, **params) for params in asked]
+    monkeypatch.setattr(listings, "NEWEST_SEARCHED_FIRST", newest)
+    assert [titles(listed, **params) for params in asked] == read_whole
+    assert titles(listed, q="カ") == titles(listed, q="ップ") == ["Final ｶｯﾌﾟ"]
 
 
 def test_pages_follow_on_with_no_gap(listed):

@@ -28,6 +28,8 @@ let followed = history.state?.followed;
  * @property {(before?: string) => Promise<{ items: Item[], next?: string | null }>} read
  * @property {(item: Item) => HTMLElement} row An `li`.
  * @property {() => string} whenEmpty
+ * @property {RegExp} [cursor] Finds each `before` in the address, if they aren't ids.
+ * @property {[string, string]} [turns] The words for back and onward, if the newest doesn't come first.
  */
 
 /** @template Item */
@@ -41,14 +43,8 @@ export class PagedList {
     "button.small.quiet",
     { onclick: () => this.#turnAndScroll(this.#trail.slice(0, -1)) },
     icon("back"),
-    t.newer,
   );
-  #older = h(
-    "button.small.quiet",
-    { onclick: () => this.#turnAndScroll(this.#onward) },
-    t.older,
-    icon("forward"),
-  );
+  #older = h("button.small.quiet", { onclick: () => this.#turnAndScroll(this.#onward) }, icon("forward"));
   #number = h("span.small.muted");
   #pager = h(".pager.row.spread", this.#newer, this.#number, this.#older);
   /** @type {HTMLElement} */
@@ -68,8 +64,11 @@ export class PagedList {
   constructor(source, look) {
     this.#source = source;
     /** @type {string[]} */
-    const trail = queryValue(source.name)?.match(AN_ID) ?? [];
+    const trail = queryValue(source.name)?.match(source.cursor ?? AN_ID) ?? [];
     this.#trail = trail;
+    const [back, onward] = source.turns ?? [t.newer, t.older];
+    this.#newer.append(back);
+    this.#older.prepend(onward);
     if (look) this.#rows.classList.add(look);
     returnToLink(this.element);
   }

@@ -7,7 +7,15 @@ import { subjectOf } from "./reading.js";
 import t from "./strings.js";
 
 // These say who made an entry, or how its dice were come by, and nothing of what happened.
-const ASIDES = ["signed", "link_used", "key_claimed", "signer_differs", "roll_awaited", "share_given"];
+const ASIDES = [
+  "signed",
+  "link_used",
+  "key_claimed",
+  "signer_differs",
+  "roll_awaited",
+  "share_given",
+  "timers_set",
+];
 const DICE = ["dice_revealed", "dice_committed", "clock_started", "clock_stopped"];
 
 export function createCaption(timeline) {

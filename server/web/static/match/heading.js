@@ -11,6 +11,7 @@ import { setTitle } from "../lib/page.js";
 import terms from "../lib/terms.js";
 import { withToken } from "../lib/tokens.js";
 import { createClock } from "./clock.js";
+import { createDeadline } from "./deadline.js";
 import { delayOf } from "./feed.js";
 import { openDisputes, titleOf } from "./reading.js";
 import t from "./strings.js";
@@ -40,6 +41,7 @@ export function matchHeading(feed, ...extras) {
   return heading(feed.timeline, badges, [
     showsClock ? createClock(feed) : null,
     tools,
+    createDeadline(feed),
     shutOut,
     isMember && createAlarms(feed),
   ]);

@@ -12,7 +12,9 @@ import { signingFields } from "./safeguards.js";
 import t from "./strings/setup.js";
 
 const MINUTE_S = 60;
+const HOUR_S = 3600;
 const YEAR_MINUTES = 525_600;
+const YEAR_HOURS = 8760;
 const TABLE_MM = { min: 1000, max: 50_000 };
 // Each set-up's size of board, for when it comes back from the tape.
 const sizes = new WeakMap();
@@ -31,6 +33,7 @@ export function settingsFields(api, setup, path, onLayout) {
     fields.choice("first", t.first, firsts),
     fields.number("turn_limit", t.turnLimit, { min: 1, max: 100_000, placeholder: t.usual }),
     fields.number("time_limit_s", t.timeLimit, { ...minutes, min: 1 }),
+    deadlineFields(setup, path),
     fields.number("point_limit", t.pointLimit, { max: 100_000, placeholder: t.none }),
     fields.number("spectator_delay_s", t.delay, minutes),
     sizeFields(setup, path),
@@ -98,6 +101,21 @@ function optionFields(setup, path) {
   });
   const open = options.some(([key]) => setup.options[key]);
   return h("details.whole", { open }, h("summary", t.ruleOptions), h(".fields.roomy", fields));
+}
+
+/** The remedy is asked for, and sent, only along with a deadline. */
+function deadlineFields(setup, path) {
+  const deadline = { ...setup.deadline };
+  const { number, choice } = fieldsOf(deadline, path ? `${path}.deadline` : "deadline");
+  const hours = { unit: HOUR_S, max: YEAR_HOURS, placeholder: t.none, changed };
+  const remedy = choice("remedy", t.remedy, choicesOf(t.remedies), { changed });
+  function changed() {
+    remedy.hidden = !deadline.phase_s;
+    if (deadline.phase_s) setup.deadline = deadline;
+    else delete setup.deadline;
+  }
+  changed();
+  return [number("phase_s", t.deadline, hours), remedy];
 }
 
 function boardField(setup, onLayout) {

@@ -3,12 +3,13 @@
 import { createTabs } from "../../forms/tabs.js";
 import { fill, h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
-import { keepShowing } from "../../lib/polling.js";
+import { keepFresh } from "../../lib/lists.js";
 import { exportPanel } from "../../organising/custody.js";
 import { signOutButton, startOrganiserPage } from "../../organising/signing.js";
 import admin from "../../organising/strings/admin.js";
 import setup from "../../organising/strings/setup.js";
-import { disputeQueue } from "../../ruling/queue.js";
+import { disputeList, waitingList } from "../../ruling/queue.js";
+import queue from "../../ruling/strings/queue.js";
 import { tournamentList } from "../../tournament/list.js";
 import { importForm } from "./importing.js";
 import { draftList, matchList } from "./matches.js";
@@ -32,13 +33,8 @@ startOrganiserPage(async (main, api) => {
   );
 });
 
-/** Read again for as long as its tab is open. */
 async function openDisputes(api) {
-  const queue = h("div");
-  const isClosed = () => queue.hasChildNodes() && !queue.isConnected;
-  await keepShowing(
-    () => (isClosed() ? null : api.get("/disputes")),
-    (answer) => answer && fill(queue, disputeQueue(answer.disputes, api.token)),
-  );
-  return queue;
+  const [disputes, waiting] = [disputeList(api), waitingList(api)];
+  await keepFresh(disputes, waiting);
+  return [disputes.element, h("h2", queue.waiting), waiting.element];
 }

@@ -5,15 +5,15 @@ import { pieceName } from "../../declare/names.js";
 import { resultInWords, sideMark } from "../../lib/components.js";
 import { fill, h } from "../../lib/dom.js";
 import { listOf } from "../../lib/language.js";
-import { setTitle } from "../../lib/page.js";
 import terms from "../../lib/terms.js";
-import { awaitedShares, captainNames, personName, phaseName, titleOf } from "../../match/reading.js";
+import { awaitedShares, captainNames, personName, phaseName } from "../../match/reading.js";
+import { createRemedy } from "./remedy.js";
 import t from "./strings.js";
 
 export function createBanner(plan) {
   const { seat } = plan;
   const [headline, advice, who] = [h("h2"), h("p"), h("span.who")];
-  const element = h(".banner", h(".row.spread", headline, who), advice);
+  const element = h(".banner", h(".row.spread", headline, who), advice, createRemedy(seat));
   headline.ariaLive = "polite";
   plan.watch(() => {
     const { status } = seat.feed;
@@ -26,7 +26,6 @@ export function createBanner(plan) {
     else fill(who, seat.player && sideMark(seat.player.side), personName(seat.state, seat.id));
     element.classList.toggle("mine", seat.isAwaited && !isCutOff);
     element.dataset.moment = seat.moment;
-    setTitle(seat.isAwaited ? `● ${words}` : titleOf(seat.timeline.setup));
   });
   return element;
 }

@@ -8,6 +8,7 @@ import { thisTab } from "../../lib/storage.js";
 import terms from "../../lib/terms.js";
 import { withToken } from "../../lib/tokens.js";
 import { region } from "./region.js";
+import { notifyChoice } from "./signal.js";
 import t from "./strings.js";
 
 export function createExtras(seat) {
@@ -22,6 +23,7 @@ export function createExtras(seat) {
     h(
       ".row",
       referee && h("a.button.small", refereeing, icon("gavel"), t.tryRefereeing),
+      notifyChoice(seat),
       receiptsButton(feed),
       concessions,
     ),

@@ -22,6 +22,7 @@ import { Plan } from "./plan.js";
 import { tap } from "./pointing.js";
 import { createPrompt } from "./prompt.js";
 import { Seat } from "./seat.js";
+import { signalTurns } from "./signal.js";
 import t from "./strings.js";
 
 startPage({ title: t.play, wide: true }, async (main) => {
@@ -64,6 +65,7 @@ function table(feed) {
   feed.watch(() => controls.classList.toggle("closed", feed.status === "closed"));
   showOnBoard(plan, board);
   listenForKeys(plan);
+  signalTurns(seat);
   plan.watch(() => {
     cards.select(plan.piece?.id);
     controls.ariaBusy = seat.isBusy || !(seat.isSurveyed || seat.isRolling) || plan.isLoading;

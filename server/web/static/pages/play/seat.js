@@ -7,10 +7,10 @@ import { followUnanswered, storedAfterAll, write } from "../../declare/writing.j
 import { Problem } from "../../lib/api.js";
 import { toast } from "../../lib/components.js";
 import { Watched } from "../../lib/watched.js";
-import { captainId, captainsSide, own, SIDES, unreadySides } from "../../match/reading.js";
+import { own, SIDES, unreadySides } from "../../match/reading.js";
+import { asksSomething, momentOf, speaksFor } from "./moment.js";
 import t from "./strings.js";
 
-const AWAITING_ME = ["ready", "first", "react", "movement", "action"];
 const STALL_MS = 700;
 
 export class Seat extends Watched {
@@ -67,22 +67,12 @@ export class Seat extends Watched {
     return this.isRolling && this.#stalled === this.state.ledger.waiting;
   }
 
-  /** One of AWAITING_ME, or else why nothing is asked of the reader. */
   get moment() {
-    const { result, ledger, phase, reaction, units } = this.state;
-    const { sides, unreadySides } = this;
-    if (result) return "over";
-    if (ledger.paused) return "paused";
-    const readies = this.isJoint ? [captainsSide(this.state, this.id)] : sides;
-    if (unreadySides.length) return unreadySides.some((side) => readies.includes(side)) ? "ready" : "unready";
-    if (!phase) return "first";
-    if (reaction) return reaction.units.some((id) => this.#answersFor(units[id])) ? "react" : "reacting";
-    if (!sides.includes(phase.side)) return "waiting";
-    return phase.done.includes(this.id) && !this.player.commands_side ? "done" : phase.kind;
+    return momentOf(this.state, this);
   }
 
   get isAwaited() {
-    return AWAITING_ME.includes(this.moment) && !this.isStalled;
+    return asksSomething(this.moment) && !this.isStalled;
   }
 
   get isMyPhase() {
@@ -94,8 +84,7 @@ export class Seat extends Watched {
   }
 
   speaksFor(player) {
-    const { side } = this.state.players[player];
-    return this.isReferee || player === this.id || (this.player?.commands_side && side === this.player.side);
+    return speaksFor(this.state, this, player);
   }
 
   commands(piece) {
@@ -173,11 +162,6 @@ export class Seat extends Watched {
       this.isBusy = false;
       this.tell();
     }
-  }
-
-  /** A captain may decline for a teammate who has walked off, so is asked too. */
-  #answersFor(unit) {
-    return this.speaksFor(unit.player) || captainId(this.state, unit.side) === this.id;
   }
 
   #watchForStall() {

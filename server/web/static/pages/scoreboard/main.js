@@ -7,6 +7,7 @@ import { idInAddress, languageSwitch, setTitle } from "../../lib/page.js";
 import { createBoard } from "../../match/board.js";
 import { createCaption } from "../../match/caption.js";
 import { createClock } from "../../match/clock.js";
+import { createDeadline } from "../../match/deadline.js";
 import { openMatch } from "../../match/feed.js";
 import { connectionStatus } from "../../match/heading.js";
 import { boardMeanwhile } from "../../match/meanwhile.js";
@@ -28,7 +29,7 @@ startPublicPage(id, { wide: true, bare: true, projector: true }, async (main, to
     document.fullscreenEnabled && iconButton("fit", t.fullScreen, toggleFullScreen),
   );
   const name = h("h1", h("a", { href: feed.path }, title));
-  const header = h("header", name, connectionStatus(feed), tools, createClock(feed));
+  const header = h("header", name, connectionStatus(feed), tools, createClock(feed), createDeadline(feed));
   const parts = [createScore, createBoard, createCaption].map(
     (create) => create(timeline, { follows: true }).element,
   );

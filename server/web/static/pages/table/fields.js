@@ -91,6 +91,7 @@ const FIELDS = {
   counter: ({ unit }) => [field("e", "weapon", gearChoice(unit?.weapons))],
   standing_order: () => [field("o", "order", choice(terms.standing_order))],
   concede: () => [field("s", "side", choice(terms.side))],
+  claim: () => [field("s", "side", choice(terms.side))],
   done({ state }) {
     const players = Object.values(state.players).filter(({ side }) => side === state.phase?.side);
     return [field("p", "player", { kind: "choice", choices: players.map((one) => [one.id, nameOf(one)]) })];

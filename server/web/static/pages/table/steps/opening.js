@@ -74,7 +74,7 @@ function reactionStep(composer, { kind, side, units }) {
     const label = headline(composer.setup, composer.state, declaration);
     return { key: LIST_KEYS[index], label, run: () => composer.restart({ declaration }) };
   });
-  const choices = [...answers, begin(composer, "n", "decline")];
+  const choices = [...answers, begin(composer, "n", "decline"), ...claiming(composer)];
   return { name: "reaction", title: t.mayReact(terms.side[side]), choices };
 }
 
@@ -88,6 +88,7 @@ function unitStep(composer) {
     begin(composer, "d", "done", "player"),
     ...carrierActions(composer.setup).map((action) => ({ ...choiceOf(composer, action), isDim })),
     begin(composer, "k", "concede", "side"),
+    ...claiming(composer),
     ...picker.choices,
   ];
   return {
@@ -108,6 +109,8 @@ function hintFor({ isUpToDate, isSideInDoubt, last, outbox: { items } }) {
   if (items[0]?.refusal) return t.heldUp;
   return isSideInDoubt ? t.checkTheSide : usual;
 }
+
+const claiming = (composer) => (composer.setup.deadline ? [begin(composer, "y", "claim", "side")] : []);
 
 function begin(composer, key, type, ...asks) {
   return choiceOf(composer, { key, label: typeName(type), declaration: { type }, asks });
