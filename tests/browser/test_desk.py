@@ -127,7 +127,7 @@ def test_a_recorded_result_is_read_only_and_an_earlier_round_can_be_corrected(se
 @writes(RESULTS, TIMER)
 def test_a_referee_on_a_phone_enters_slips_and_runs_the_timer(server, visit, careless):
     cup = paper_cup(server, numbered(4))
-    _, reported = cup.pair()
+    typed, reported = cup.pair()
     body_of(cup.report(reported, "blue", by=reported.red), 201)
     page = visit(f"{cup.path}/desk", cup.tokens["referee"], phone=True, expected=[*EXPECTED, "409"])
     expect(row(page, 1)).to_be_visible()
@@ -138,6 +138,7 @@ def test_a_referee_on_a_phone_enters_slips_and_runs_the_timer(server, visit, car
     expect(page.get_by_role("timer")).to_contain_text("Round 1: time left")
     referee.write(TIMER, referee.button("Pause"), stored=timers)
     expect(page.get_by_role("timer")).to_contain_text("Round 1: paused")
+    referee.write(TIMER, referee.button("Resume"), stored=timers)
     referee.write(TIMER, referee.button("Clear the timer"), "Clear", stored=timers)
     expect(page.get_by_role("timer")).to_be_hidden()
 
@@ -149,5 +150,15 @@ def test_a_referee_on_a_phone_enters_slips_and_runs_the_timer(server, visit, car
     assert scores(cup) == [slip(None, (12, 12), (5, 5)), slip("blue")]
 
     press(row(page, 1), "Slip")
-    answer(page, "Table 1", "Save", {"No result": True})
+    fill_in(page.get_by_role("dialog"), {"No result": True})
+    press(page, "Close")
+    referee.write(RESULTS, referee.button("Save"), stored=results, doubt=KEPT, again=())
     expect(page.get_by_text("1 of 2 outstanding")).to_be_visible()
+
+    press(row(page, 1), "Slip")
+    fill_in(page.get_by_role("dialog"), {"Both forfeit": True})
+    body_of(cup.report(typed, "red"), 201)
+    answer(page, "Table 1", "Save")
+    expect(referee.button("Save mine")).to_be_visible()
+    referee.write(RESULTS, referee.button("Save mine"), stored=results, doubt=KEPT, again=())
+    assert scores(cup)[0] == slip(None, forfeit=True)

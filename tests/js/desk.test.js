@@ -85,12 +85,12 @@ test("a field ends as soon as no more digits could fit", async () => {
 
 test("Enter after every field, as in a spreadsheet, does no harm", async () => {
   assert.deepEqual(await storedBy("1⏎1⏎3⏎2⏎64⏎8⏎", 12), [[1, slip("red", [3, 2], [64, 8])]]);
+  assert.deepEqual(await storedBy("7⏎1⏎3⏎2⏎8⏎64⏎", 12), [[7, slip("red", [3, 2], [8, 64])]]);
 });
 
 test("Enter alone goes to the next table that has no result", async () => {
-  const tables = (await storedBy("27⏎ ⏎8⏎ ⏎9⏎ ⏎7⏎", 3)).map(([table]) => table);
-  assert.deepEqual(tables.slice(0, 3), [2, 3, 1]);
-  assert.equal(tables.length, 3);
+  const tables = (await storedBy("27⏎ ⏎8⏎ ⏎9⏎ ⏎", 3)).map(([table]) => table);
+  assert.deepEqual(tables, [2, 3, 1]);
 });
 
 test("a slip that a wrong key has put out of step is not saved", async () => {
@@ -126,6 +126,17 @@ test("a slip whose answer is lost is stored once, even across a reload, and its 
     [1, slip("red", [2, 0])],
   ]);
   assert.deepEqual(reloaded.outbox.entries, []);
+});
+
+test("a slip that is waiting to be sent outlasts a stray key at its table", async () => {
+  const server = hall(4, null);
+  const { type, keypad } = desk(server);
+  server.fate = { before: SILENCE };
+  await type("1110⏎ 12");
+  server.fate = {};
+  keypad.escape();
+  await type("2-⏎");
+  assert.deepEqual(server.stored, [[1, slip("red", [1, 0])]]);
 });
 
 test("a second desk's result is replaced only on purpose", async () => {

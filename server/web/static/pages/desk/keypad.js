@@ -31,6 +31,8 @@ export class Keypad extends Watched {
   #lastTable = 0;
   /** The next key replaces what the field holds. */
   #isFresh = true;
+  /** A table's number has just ended by itself, so an Enter is only the one that habit puts after it. */
+  #hasJumped = false;
 
   /** @param {Outbox} outbox */
   constructor(outbox) {
@@ -60,6 +62,7 @@ export class Keypad extends Watched {
     this.sought = "";
     this.obstacle = null;
     this.#isFresh = true;
+    this.#hasJumped = false;
     this.#lastTable = cursor?.table ?? this.#lastTable;
     this.tell("moved");
   }
@@ -85,12 +88,15 @@ export class Keypad extends Watched {
   enter() {
     if (!this.cursor) return this.#enterTable();
     const { table } = this.#at() ?? {};
-    const state = table && this.#outbox.entry(table.id)?.state;
-    if (!table || !state || state === "saved" || state === "queued") return this.moveTo(null);
-    const typed = this.#outbox.typed(table);
-    const field = firstFault(typed, this.#whole);
+    const entry = table && this.#outbox.entry(table.id);
+    if (!table || !entry || entry.state === "saved" || entry.state === "queued")
+      return this.moveTo(this.#hasJumped ? this.cursor : null);
+    const field = firstFault(entry.typed, this.#whole);
     if (field) return this.moveTo({ table: table.pairing.table, field });
-    this.save(table, slipOf(typed, this.#whole));
+    const slip = slipOf(entry.typed, this.#whole);
+    const changesNothing = !slip && !entry.replaces.some(Boolean) && !table.pairing.reports.length;
+    if (changesNothing) this.escape();
+    else this.save(table, slip);
   }
 
   /**
@@ -158,6 +164,7 @@ export class Keypad extends Watched {
     if (this.obstacle) return;
     this.sought += key;
     if (!/^\d+$/.test(this.sought) || isComplete(this.sought, this.tables.length)) this.#goToSought();
+    this.#hasJumped = this.cursor !== null;
   }
 
   #goToSought() {

@@ -27,6 +27,7 @@ import { BLANK, isSameSlip, typedOf } from "../../tournament/slip.js";
  * @property {Slip | null} [slip] What is sent, under `key`.
  * @property {string} [key]
  * @property {number} [seq] Where it was stored.
+ * @property {Entry} [over] The slip that a draft was typed over, before it had got through.
  * @property {string} [trouble] Why it was refused, or has not got through yet.
  *
  * @typedef {object} Link
@@ -132,8 +133,9 @@ export class Outbox extends Watched {
         ? earlier.replaces
         : [...(earlier?.replaces ?? []), pairing.score];
     reason ??= earlier?.state === "saved" ? "" : (earlier?.reason ?? "");
+    const over = earlier && earlier.state !== "draft" && earlier.state !== "saved" ? earlier : earlier?.over;
     const { red, blue } = pairing;
-    this.#keep({ id, round, table: pairing.table, red, blue, typed, reason, replaces, state: "draft" });
+    this.#keep({ id, round, table: pairing.table, red, blue, typed, reason, replaces, over, state: "draft" });
   }
 
   /**
@@ -145,15 +147,19 @@ export class Outbox extends Watched {
     const earlier = this.entry(table.id);
     if (earlier?.state === "queued" && isSameSlip(earlier.slip ?? null, slip)) return;
     this.type(table, typedOf(slip, this.view.carrier_hp));
-    const entry = /** @type {Entry} */ (this.entry(table.id));
+    const { over: _, ...entry } = /** @type {Entry} */ (this.entry(table.id));
     this.#keep({ ...entry, state: "queued", slip, key: newKey(), replaces: [...entry.replaces, slip] });
     this.flush();
   }
 
-  /** @param {string} id */
+  /**
+   * Whatever it was typed over comes back.
+   * @param {string} id
+   */
   discard(id) {
-    this.#shelf.set(this.#prefix + id, null);
+    this.#shelf.set(this.#prefix + id, this.entry(id)?.over ?? null);
     this.tell();
+    this.flush();
   }
 
   async flush() {

@@ -1,8 +1,8 @@
 // @ts-check
 // One table's row of the grid: its teams, its fields, and whether they are saved.
 
-import { askInDialog } from "../../forms/actions.js";
-import { badge } from "../../lib/components.js";
+import { actionForm } from "../../forms/actions.js";
+import { badge, openDialog } from "../../lib/components.js";
 import { h, set } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { redrawer } from "../../tournament/redrawing.js";
@@ -88,9 +88,12 @@ export function createRow(desk, table) {
     const onChange = () => outbox.type(table, draft.typed, draft.reason);
     const mayBeNone = Boolean(table.pairing.score || table.pairing.reports.length);
     const content = slipFields(outbox.view, table.pairing, draft, { onChange, mayBeNone });
-    askInDialog(name, content, t.save, () => keypad.save(table, slipOf(draft.typed, whole)), {
-      isKept: true,
-    });
+    function run() {
+      dialog.close();
+      keypad.save(table, slipOf(draft.typed, whole));
+    }
+    // Closing it asks nothing, as the row keeps what was typed.
+    const dialog = openDialog(name, actionForm(content, { label: t.save, run }));
   }
 
   /**

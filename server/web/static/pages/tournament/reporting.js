@@ -36,17 +36,15 @@ export function createReporter(api, path, refresh) {
    * @param {ShownPairing} pairing
    * @param {string} title
    */
-  function ask(view, round, pairing, title) {
+  async function ask(view, round, pairing, title) {
     const { red, blue, reports, score } = pairing;
     const kept = ["report", path, view.member, round, red, blue].join(":");
     const start = (reports.find(({ team }) => team === view.member) ?? reports.at(0))?.slip ?? score;
     const draft = thisTab.get(kept) ?? { typed: start ? typedOf(start, view.carrier_hp) : BLANK, reason: "" };
     const options = { onChange: () => thisTab.set(kept, draft), mayBeNone: Boolean(score || reports.length) };
-    async function run() {
-      await send(round, pairing, slipOf(draft.typed, view.carrier_hp), draft.reason);
-      thisTab.set(kept, null);
-    }
-    askInDialog(title, slipFields(view, pairing, draft, options), t.send, run, { isKept: true });
+    const run = () => send(round, pairing, slipOf(draft.typed, view.carrier_hp), draft.reason);
+    await askInDialog(title, slipFields(view, pairing, draft, options), t.send, run, { isKept: true });
+    thisTab.set(kept, null);
   }
 
   return { send, ask };
