@@ -108,20 +108,27 @@ def test_the_public_page_draws_a_bracket_and_keeps_its_place(server, visit):
 def test_the_projector_pages_through_128_teams_by_itself(visit, largest):
     page = visit("/api", viewport={"width": 1280, "height": 720})
     page.clock.install()
-    page.goto(page.url.replace("/api", f"{largest.path}/projector"))
-    caption, seen = page.get_by_role("heading", level=2), {"Pairings": [], "Bracket": []}
-    expect(caption).to_contain_text("Pairings 1/")
-    press(page, "Hold this page")
-    while not caption.inner_text().startswith("Pairings 1/") or not seen["Pairings"]:
-        names = page.locator(".line .fitted b, .bracket-stage:first-child .name").all_inner_texts()
-        seen[caption.inner_text().split()[0]] += names
-        assert page.locator(".screen").evaluate("(screen) => screen.scrollHeight <= screen.clientHeight")
-        page.keyboard.press("ArrowRight")
-    assert seen["Pairings"] == [*numbered(128)[1:], LONG_NAME]
-    assert sorted(seen["Bracket"]) == sorted(seen["Pairings"])
+    address = page.url.replace("/api", f"{largest.path}/projector")
+    caption, screen = page.get_by_role("heading", level=2), page.locator(".screen")
+
+    def names_on_every_page(query, selector):
+        page.goto(address + query)
+        press(page, "Hold this page")
+        number, count = map(int, caption.inner_text().split()[1].split("/"))
+        pages = {}
+        for turn in range(count):
+            pages[(number - 1 + turn) % count] = screen.locator(selector).all_inner_texts()
+            assert screen.evaluate("(screen) => screen.scrollHeight <= screen.clientHeight")
+            page.keyboard.press("ArrowRight")
+        return [name for place in sorted(pages) for name in pages[place]]
+
+    names = [*numbered(128)[1:], LONG_NAME]
+    assert sorted(names_on_every_page("?show=standings", ".bracket-stage:first-child .name")) == sorted(names)
+    assert names_on_every_page("", ".fitted b") == names
+    held = caption.inner_text()
     press(page, "Hold this page")
     page.clock.fast_forward(12_000)
-    expect(caption).to_contain_text("Pairings 2/")
+    expect(caption).not_to_have_text(held)
 
 
 def test_papers_take_as_few_sheets_as_they_need(server, visit, largest):
@@ -139,3 +146,12 @@ def test_papers_take_as_few_sheets_as_they_need(server, visit, largest):
     assert (sheets(page, "A4"), sheets(page, "Letter")) == (1, 1)
     page.goto(page.url.replace("what=slips", "round=2"))
     expect(page.get_by_text("2回戦はまだ組まれていません。")).to_be_visible()
+
+
+def test_a_team_is_found_by_name_in_a_large_field(visit, largest):
+    page = visit(largest.path, phone=True)
+    page.get_by_label("Find a team").fill("ｔｅａｍ 128")
+    expect(page.get_by_role("region", name="Round 1").get_by_role("listitem")).to_have_text(
+        [re.compile("^Table 1")]
+    )
+    expect(page.get_by_role("region", name="Standings").locator("tbody tr")).to_have_count(1)

@@ -42,7 +42,7 @@ export function bracketSection(view) {
     );
   function onchange() {
     chosen = Number(choice.value);
-    draw(chosen);
+    draw(chosen).scrollTo(0, 0);
   }
   const names = stages.map(({ round, ties }) => [round, t.stage(ties.length * 2)]);
   const choice = select({ value: first.round, onchange }, names);
@@ -65,7 +65,7 @@ export function bracketSection(view) {
       ),
     ),
     draw(first.round),
-    h("p.small.muted", t.drawnTies[view.drawn_ties]),
+    h("p.small.muted", t.aboutBracket, " ", t.drawnTies[view.drawn_ties]),
   );
 }
 
@@ -85,12 +85,16 @@ export function firstToShow(view, { stages }, room) {
  * @param {Stage[]} stages Any part of the bracket's, in which each has half the ties of the one before.
  */
 export function bracketTree(view, bracket, stages) {
-  const columns = stages.map(({ round, ties }) => {
+  const columns = stages.map(({ round, ties }, depth) => {
     const name = t.stage(2 ** (bracket.stages[0].round + bracket.stages.length - round));
     const boxes = ties.map((tie) => h("li", tieBox(view, bracket, round, tie)));
-    return h(".bracket-stage", h("h3.eyebrow", name), h("ol.plain", { "aria-label": name }, boxes));
+    return h(
+      ".bracket-stage",
+      h("h3.eyebrow", name),
+      h("ol.plain", { "aria-label": name, style: { "--span": 2 ** depth } }, boxes),
+    );
   });
-  return h(".bracket", columns);
+  return h(".bracket", { style: { "--rows": stages[0].ties.length } }, columns);
 }
 
 /**

@@ -14,11 +14,13 @@ const CONTROLS = "a, button, summary, select, input, [tabindex]";
 export function redraw(element, ...content) {
   const focused = element.contains(document.activeElement) ? document.activeElement : null;
   const name = focused && nameOf(focused);
-  const places = new Map(keyed(element).map((old) => [old.dataset.key, { old, left: old.scrollLeft }]));
+  const places = new Map(
+    keyed(element).map((old) => [old.dataset.key, { old, left: old.scrollLeft, top: old.scrollTop }]),
+  );
   fill(element, content);
   for (const each of keyed(element)) {
-    const { old, left } = places.get(each.dataset.key) ?? {};
-    if (left) each.scrollLeft = left;
+    const { old, left, top } = places.get(each.dataset.key) ?? {};
+    if (left || top) each.scrollTo({ left, top });
     if (old?.dataset.chosen) {
       each.toggleAttribute("open", old.hasAttribute("open"));
       each.dataset.chosen = "true";

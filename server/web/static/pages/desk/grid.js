@@ -73,7 +73,14 @@ export function createGrid(desk) {
   function showLatest() {
     const table = keypad.tables.find(({ id }) => id === keypad.lastSaved?.id);
     const entry = table ? outbox.entry(table.id) : null;
-    drawLatest([obstacle(), table, entry], () => {
+    const field = keypad.cursor?.field;
+    drawLatest([obstacle(), field, table, entry], () => {
+      if (field)
+        return h(
+          "span.muted",
+          { "aria-hidden": true },
+          t.hints[field === "outcome" ? field : isHp(field) ? "hp" : "kills"],
+        );
       if (keypad.obstacle) return h("span.note.bad", obstacle());
       if (!table || entry?.state === "draft") return h("span.muted", t.prompt);
       const { pairing } = table;

@@ -128,5 +128,5 @@ export function statusOf({ pairing }, entry) {
     return badge("bad", icon("flag"), words.disputed);
   if (pairing.score) return saved();
   if (pairing.status === "hidden") return badge(null, icon("lock"), words.hidden);
-  return pairing.reports.length ? badge("warn", words.reported) : badge(null, t.noSlip);
+  return pairing.reports.length ? badge("warn", t.hasReport) : badge(null, t.noSlip);
 }

@@ -20,7 +20,9 @@ import t from "./strings.js";
  * @typedef {{ rows: number, columns: number }} Room How many lines fit on the screen.
  */
 
-const STAGES_A_SLIDE = 4;
+const STAGES_A_SLIDE = 3;
+/** With more branches than this, a team would wait minutes for the pairings to come round again. */
+const MOST_BRANCHES = 4;
 
 /**
  * @param {View} view
@@ -36,7 +38,8 @@ export function slidesOf(view, room, only) {
   if (only === "pairings" && round) return pairings;
   if (only === "standings" || finished || !round) return standings;
   // Until somebody has played, the table says nothing.
-  return bracket || rows.some(({ played }) => played) ? [...pairings, ...standings] : pairings;
+  const isWorthShowing = bracket ? standings.length <= MOST_BRANCHES : rows.some(({ played }) => played);
+  return isWorthShowing ? [...pairings, ...standings] : pairings;
 }
 
 /**

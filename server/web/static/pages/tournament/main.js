@@ -17,6 +17,7 @@ import { factsOf } from "../../tournament/list.js";
 import { redrawer } from "../../tournament/redrawing.js";
 import { roundsSection } from "../../tournament/rounds.js";
 import { standingsSection } from "../../tournament/standings.js";
+import words from "../../tournament/strings.js";
 import { createTimer } from "../../tournament/timer.js";
 import { teamName } from "../../tournament/view.js";
 import { refereeSection } from "./referee.js";
@@ -48,14 +49,19 @@ function createPage(api, refresh) {
   const parts = [h("div"), h("div"), h("div"), h("div"), h("div"), h(".row.no-print")];
   const [heading, own, bracket, standings, rounds, tools] = parts;
   const [drawHeading, drawOwn, drawBracket, drawStandings, drawRounds, drawTools] = parts.map(redrawer);
-  const finder = h(".no-print", { role: "search" }, search);
+  const toStandings = h(
+    "button.to-standings",
+    { type: "button", onclick: () => standings.scrollIntoView() },
+    words.standings,
+  );
+  const finder = h(".row.finder.no-print", h("div", { role: "search" }, search), toStandings);
   const board = h(".notice-board", rounds, standings);
   const element = h(
     ".stack",
     h("header.row.spread", heading, timer.element),
     own,
     bracket,
-    h(".row", finder),
+    finder,
     board,
     tools,
   );
@@ -72,7 +78,7 @@ function createPage(api, refresh) {
     rememberMember(id, token, view);
     setTitle(tournament.title);
     timer.update(view);
-    finder.parentElement.hidden = teams.length <= FEW_TEAMS && !sought;
+    finder.hidden = teams.length <= FEW_TEAMS && !sought;
     board.classList.toggle("finished", view.standings.finished || !pairings.length);
     drawHeading([tournament, facts], () => [
       h(".row", h("h1", tournament.title), standingBadges(tournament)),

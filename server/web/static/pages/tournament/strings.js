@@ -3,7 +3,7 @@ import { inLanguage } from "../../lib/language.js";
 export default inLanguage({
   en: {
     findTeam: "Find a team",
-    waitingFor: (name) => `For ${name}`,
+    waitingFor: (name) => `Waiting for ${name}`,
     nothingWaiting: "No match is waiting. The next one appears here as soon as it is paired.",
     withdrawn: "Your team has withdrawn.",
     bye: (round) => `You have a bye in round ${round}.`,
