@@ -22,6 +22,8 @@ from server.matches.rations import Rations
 from server.matches.reading import MatchReader
 from server.matches.signer import ReceiptSigner
 from server.matches.streams import Streams
+from server.publishing.receiving import Receiver
+from server.publishing.tokens import VenueTokens
 from server.settings import Settings, Site
 from server.store.appends import GroupCommit
 from server.store.database import Database, open_database
@@ -70,6 +72,8 @@ class Services:
     tournament_writer: TournamentWriter
     selector: Selector
     importer: Importer
+    receiver: Receiver
+    venue_tokens: VenueTokens
 
 
 @asynccontextmanager
@@ -117,6 +121,8 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
                 ),
                 selector=Selector(reading, match_reader, tournaments, signer, sources.clock),
                 importer=Importer(db, notices.changed),
+                receiver=Receiver(db, cache, tournament_cache, notices.changed),
+                venue_tokens=VenueTokens(db, Mint("venue", settings.signing_key)),
             )
         finally:
             streams.close()

@@ -21,6 +21,9 @@ async def admit(call: Request[Any, Any, Any]) -> None:
     access, token, services = stated.access, call.token, call.services
     if token is None and access.needs_token:
         raise Unidentified("This needs a token: send `Authorization: Bearer TOKEN`.")
+    if token is not None and access is Access.VENUE:
+        call.scope["user"] = await services.callers.identify_venue(token)
+        return
     if token is not None and access is Access.MEMBER and "match_id" in call.path_params:
         call.scope["user"] = await services.callers.recall(token)
         return
@@ -32,8 +35,14 @@ async def admit(call: Request[Any, Any, Any]) -> None:
         if access is Access.OFFICIAL and call.view.role not in _OFFICIALS:
             raise Forbidden("Only this match's referees and the organiser can do that.")
     elif access in (Access.MEMBER, Access.OFFICIAL):
-        role, member = await services.tournaments.standing(str(call.path_params["tournament_id"]), caller)
-        if access is Access.MEMBER and member is None:
-            raise Forbidden(Phrase("tournament_members_only"))
-        if access is Access.OFFICIAL and role not in _OFFICIALS:
-            raise Forbidden(Phrase("tournament_officials_only"))
+        await _admit_to_tournament(call, access)
+
+
+async def _admit_to_tournament(call: ApiRequest, access: Access) -> None:
+    role, member = await call.services.tournaments.standing(
+        str(call.path_params["tournament_id"]), call.caller
+    )
+    if access is Access.MEMBER and member is None:
+        raise Forbidden(Phrase("tournament_members_only"))
+    if access is Access.OFFICIAL and role not in _OFFICIALS:
+        raise Forbidden(Phrase("tournament_officials_only"))

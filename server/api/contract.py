@@ -27,6 +27,8 @@ class Access(StrEnum):
     OFFICIAL = auto()
     """That match's or tournament's referees, and the organiser."""
     ORGANISER = auto()
+    VENUE = auto()
+    """The holder of a publishing token, which no other route accepts."""
 
     @property
     def needs_token(self) -> bool:

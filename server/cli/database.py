@@ -43,6 +43,15 @@ def used_folder(chosen: Path | None) -> Path:
     return folder
 
 
+def running_database(folder: Path) -> str | None:
+    """Its URL, unless it is the embedded one and nobody has started it."""
+    if url := os.environ.get("FLATTOP_DATABASE_URL"):
+        return url
+    from server.postgres.embedded import running_url
+
+    return running_url(folder)
+
+
 def reach_database(folder: Path, *, join: bool = False) -> AbstractContextManager[str]:
     """Its URL, with the schema as it is. With `join`, an embedded one that is running already is shared."""
     if url := os.environ.get("FLATTOP_DATABASE_URL"):

@@ -36,7 +36,10 @@ def add_server_arguments(parser: argparse.ArgumentParser) -> None:
     where = parser.add_mutually_exclusive_group()
     add_data_argument(where)
     where.add_argument(
-        "--server", type=_address, metavar="URL", help=f"a server elsewhere; any token is in {TOKEN_VARIABLE}"
+        "--server",
+        type=server_address,
+        metavar="URL",
+        help=f"a server elsewhere; any token is in {TOKEN_VARIABLE}",
     )
 
 
@@ -45,15 +48,12 @@ def asking(
     server: str, method: str, path: str, params: dict[str, str | None], content: bytes | None = None
 ) -> Iterator[httpx.Response]:
     """A successful answer, whose body is yet to be read."""
-    token = os.environ.get(TOKEN_VARIABLE, "").strip()
-    if not re.fullmatch(r"[!-~]*", token):
-        raise CommandError(f"{TOKEN_VARIABLE} must hold one token")
     try:
         with httpx.stream(
             method,
             f"{server}/api/v1{path}",
             params={name: value for name, value in params.items() if value is not None},
-            headers={"Authorization": f"Bearer {token}"} if token else {},
+            headers=authorization(),
             content=content,
             timeout=_TIMEOUT,
         ) as answer:
@@ -62,6 +62,14 @@ def asking(
             yield answer
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         raise CommandError(f"{server} could not be reached, or broke off: {error}") from None
+
+
+def authorization() -> dict[str, str]:
+    """The header that carries the token, if there is one."""
+    token = os.environ.get(TOKEN_VARIABLE, "").strip()
+    if not re.fullmatch(r"[!-~]*", token):
+        raise CommandError(f"{TOKEN_VARIABLE} must hold one token")
+    return {"Authorization": f"Bearer {token}"} if token else {}
 
 
 def not_flattop(server: str) -> CommandError:
@@ -80,7 +88,7 @@ def _declined(server: str, answer: httpx.Response) -> RemoteError:
     return RemoteError(why, status, UNREADABLE if problem.mistakes and not problem.inconsistent else 1)
 
 
-def _address(text: str) -> str:
+def server_address(text: str) -> str:
     if not re.fullmatch(r"https?://[^\s/?#]+(/[^\s?#]*)?", text):
         raise argparse.ArgumentTypeError("give an address such as http://127.0.0.1:8000")
     return text.rstrip("/")

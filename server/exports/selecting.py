@@ -120,12 +120,12 @@ class Selector:
         held = await self.tournaments.cache.current(tournament_id)
         # This settles whether it may be seen at all. How far depends on the matches, as they are exported.
         view = tournament_view_of(held, [], caller, self.clock())
-        foreign = await foreign_receipts.find(self.db, tournament_id, view.foreign_through)
+        foreign = await foreign_receipts.by_seq(self.db, tournament_id)
 
         def receipt_at(last: Recorded[TournamentEvent]) -> Receipt | None:
             if last.seq > view.foreign_through:
                 return self.signer.sign(tournament_id, last) if self.signer else None
-            return foreign if last.seq == view.foreign_through else None
+            return foreign.get(last.seq)
 
         return TournamentHistory(view.tournament, held.events, receipt_at, view.head.private)
 

@@ -8,13 +8,15 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 
 from domain.model.vocabulary import SYSTEM
-from server.errors import Unidentified
+from server.errors import Forbidden, Unidentified
 from server.store import tokens
 from server.store.database import Queries
 from server.store.tokens import Grant
 
 MOST_REMEMBERED = 10_000
 UNKNOWN_TOKEN = "This token is unknown, or has been revoked."
+VENUES = "00000000-0000-0000-0000-000000000000"
+"""The scope of the tokens with which venues publish."""
 
 
 class Caller(Struct, frozen=True, gc=False):
@@ -60,6 +62,13 @@ class Callers:
         """Like `identify`, but blind to revocation. Only for `LivePlay.commit`, which checks that itself."""
         return self._remembered.get(digest_of(token)) or await self._find(self._db, token)
 
+    async def identify_venue(self, token: str) -> Caller:
+        grant = await tokens.find(self._lookups, digest_of(token))
+        if grant is None or grant.scope != VENUES:
+            await self.identify(token)
+            raise Forbidden("Only a venue's publishing token can do that.")
+        return Caller(grant=grant)
+
     async def _find(self, db: Queries, token: str) -> Caller:
         digest = digest_of(token)
         if hmac.compare_digest(digest, self._organiser):
@@ -68,6 +77,8 @@ class Callers:
         if grant is None:
             self._remembered.pop(digest, None)
             raise Unidentified(UNKNOWN_TOKEN)
+        if grant.scope == VENUES:
+            raise Forbidden("A publishing token can do nothing but publish.")
         if len(self._remembered) >= MOST_REMEMBERED:
             self._remembered.clear()
         caller = self._remembered[digest] = Caller(grant=grant)

@@ -70,7 +70,7 @@ def view_of(held: CachedMatch, caller: Caller, now: datetime) -> View:
     horizon = timestamp(now - timedelta(seconds=delay_s))
     old_enough = bisect_right(held.history.events, horizon, hi=held.head.seq, key=lambda event: event.at)
     # The first commit is only the set-up, and without it there would be nothing to show.
-    return View(held, role, None, old_enough or _end_of_commit(held, 1), delay_s)
+    return View(held, role, None, max(old_enough, held.head.published) or _end_of_commit(held, 1), delay_s)
 
 
 def standing(held: CachedMatch, caller: Caller) -> tuple[Role, str | None]:

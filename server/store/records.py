@@ -16,6 +16,7 @@ class Head(Struct, frozen=True, gc=False):
     """Where a record ends, and what is known of its match that the record doesn't say.
 
     `seed` is behind the current dice commitment. `origin` is set while a match is another server's.
+    A venue has `published` it here through that event, having already kept to its delay.
     """
 
     match_id: str
@@ -25,6 +26,7 @@ class Head(Struct, frozen=True, gc=False):
     private: bool
     tournament_id: str | None = None
     origin: str | None = None
+    published: int = 0
 
     def __repr__(self) -> str:
         # A seed must not reach a log through a traceback.
@@ -43,7 +45,8 @@ class TournamentHead(Struct, frozen=True, gc=False):
 
 async def read_head(db: Queries, match_id: str) -> Head | None:
     rows = await db.fetch(
-        "SELECT seq, hash, seed, private, tournament_id::text, origin FROM matches WHERE match_id = $1",
+        """SELECT seq, hash, seed, private, tournament_id::text, origin, published
+           FROM matches WHERE match_id = $1""",
         match_id,
     )
     return Head(match_id, *rows[0]) if rows else None

@@ -25,6 +25,7 @@ ADMITS = {
     "member": lambda role, target: role in target.members,
     "official": lambda role, target: role == "organiser" or (role == "referee" and role in target.members),
     "organiser": lambda role, target: role == "organiser",
+    "venue": lambda role, target: False,  # What a venue's token can reach is in test_publishing_tokens.py.
 }
 
 

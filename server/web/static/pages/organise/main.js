@@ -14,13 +14,17 @@ import { tournamentList } from "../../tournament/list.js";
 import { importForm } from "./importing.js";
 import { draftList, matchList } from "./matches.js";
 import t from "./strings.js";
+import { venuesPanel } from "./venues.js";
 
 startOrganiserPage(async (main, api) => {
   const tabs = createTabs({
     matches: [t.matches, () => Promise.all([draftList(api), matchList(api)])],
     tournaments: [t.tournaments, () => tournamentList(api, "/organise/tournaments")],
     disputes: [t.disputes, () => openDisputes(api)],
-    files: [t.files, () => [importForm(api), exportPanel(api, "", { many: true })]],
+    files: [
+      t.files,
+      async () => [importForm(api), exportPanel(api, "", { many: true }), await venuesPanel(api)],
+    ],
   });
   const starts = h(
     ".row",
