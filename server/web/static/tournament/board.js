@@ -1,10 +1,5 @@
 // What only the organiser's pages read of a tournament.
 
-export { readTournament } from "./following.js";
-export { roundsSection } from "./rounds.js";
-export { standingsSection } from "./standings.js";
-export { teamName } from "./view.js";
-
 /** Every match that has been a pairing's. */
 export async function readMatches(api, path) {
   return (await api.send("GET", `/organise${path}/matches`)).json();
