@@ -112,6 +112,24 @@ class Careless:
         self._until(until)
         self._tap_again(400)
 
+    def meet_every_fault(self, route, kind, begin):
+        """For a declaration that the page sends by itself, until it knows that it is stored."""
+        fates = [self._lose_the_answer, self._drop, self._hang]
+
+        def fate(carried):
+            is_due = fates and carried.request.post_data_json["type"] == kind
+            return fates.pop()(carried) if is_due else carried.fallback()
+
+        self._route, self._fate = route, fate
+        begin()
+        self._until(lambda: self._hung, tick_ms=0)
+        self.page.clock.fast_forward(2000)
+        assert self.page.get_by_text(STILL_TRYING).is_visible()
+        with suppress(Error):
+            self._hung.pop().abort()
+        self._until(lambda: not fates, tick_ms=1000)
+        self._until(self.page.get_by_text(STILL_TRYING).is_hidden)
+
     def _send(self, fate, steps):
         self._fate = fate
         if self.page.locator(".toasts .notice").count():

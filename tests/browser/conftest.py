@@ -1,9 +1,11 @@
 """One Chromium for all browser tests. Each visitor has their own profile, and must leave no complaint."""
 
+import asyncio
 import os
 
 import pytest
 
+from server.demo.bot_runner import BotRunner
 from tests.support.browser import Visitor, find_chromium, launch_chromium
 from tests.support.cable import Cable
 
@@ -37,3 +39,20 @@ def cable():
     relay = Cable()
     yield relay
     relay.close()
+
+
+@pytest.fixture
+def demo(server, monkeypatch):
+    """The shared server with the bot at work, which spares staging a whole demo."""
+
+    async def start():
+        return asyncio.create_task(BotRunner(server.services).run())
+
+    async def stop(task):
+        task.cancel()
+        await asyncio.wait([task])
+
+    monkeypatch.setitem(vars(server.services.site), "demo", True)
+    bot = server.run(start())
+    yield
+    server.run(stop(bot))

@@ -1,14 +1,11 @@
 """Playing a match in the browser: turns, disputes, receipts, and the ways in."""
 
-import asyncio
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from server.cli.main import main
-from server.demo.bot_runner import BotRunner
 from tests.browser.playing import Hand, declared, staged
 from tests.support.client import ORGANISER_TOKEN
 from tests.support.sheets import THICK_ARMOUR
@@ -16,23 +13,6 @@ from tests.support.table import DOLLS, HEXES, blue, red, setup_sheet
 from tests.support.tournaments import RemoteTournament
 
 DUELLISTS = red("wolf", (0, 0)), blue("horn", (6, 0), facing=180, parts=THICK_ARMOUR)
-
-
-@pytest.fixture
-def demo(server, monkeypatch):
-    """The shared server with the bot at work, which spares staging a whole demo."""
-
-    async def start():
-        return asyncio.create_task(BotRunner(server.services).run())
-
-    async def stop(task):
-        task.cancel()
-        await asyncio.wait([task])
-
-    monkeypatch.setitem(vars(server.services.site), "demo", True)
-    bot = server.run(start())
-    yield
-    server.run(stop(bot))
 
 
 def test_two_players_play_while_a_spectator_follows_and_the_referee_rewinds_a_disputed_roll(server, visit):

@@ -1,9 +1,11 @@
 """The buttons that deal with keys and shares, tried as in `test_writes`."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.captains import duel
-from tests.browser.careless import EXPECTED, QUICK
+from tests.browser.careless import EXPECTED, QUICK, Careless
 from tests.browser.forms import fill_in, press
 from tests.browser.playing import Hand, declared
 from tests.browser.test_devices import KEPT
@@ -76,3 +78,22 @@ def test_a_captain_who_loses_a_share_and_the_referee_who_renews_the_dice(server,
     aoi.share()
     expect(ren.page.locator(".caption .die").last).to_be_visible()
     assert given() == 2
+
+
+def test_the_roll_for_first_that_a_captains_page_asks_for_by_itself(server, visit):
+    match = duel(server, first=None)
+    Device(match, "aoi").ready()
+    ren = Hand(visit, match, "ren", secure=True, phone=True, expected=EXPECTED)
+    player = Careless(ren.page, server, set(), touch=True)
+    player.meet_every_fault(DECLARE, "roll_first", ren.button("I'm ready").click)
+    assert [each["type"] for each in declared(match)].count("roll_first") == 1
+
+
+def test_the_readiness_that_the_bots_challenger_gives_by_itself(server, visit, demo):
+    page = visit("/", expected=EXPECTED, **QUICK)
+    press(page, "Play the bot")
+    challenge = page.get_by_role("button", name="Hex skirmish").click
+    Careless(page, server, set()).meet_every_fault(DECLARE, "ready", challenge)
+    expect(page.get_by_role("button", name="End movement")).to_be_visible()
+    events = server.get(re.search(r"/matches/[\w-]+", page.url)[0] + "/events").json()["events"]
+    assert [event["data"].get("type") for event in events].count("ready") == 2
