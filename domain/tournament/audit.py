@@ -53,10 +53,10 @@ def audit(lines: Sequence[bytes], records: Records) -> Audited:
             len(chain.links) + 1, TournamentRefusal(TournamentCause.BROKEN_CHAIN, note=chain.fault.note)
         )
     record = [read_tournament_line(link.line) for link in chain.links]
-    tournament, evidence = begin(record[0]), _Evidence(records)
+    tournament, evidence = begin(record[0]), Evidence(records)
     for recorded in record:
         try:
-            _check(tournament, recorded.event, evidence)
+            check_event(tournament, recorded.event, evidence)
         except TournamentRefusal as refusal:
             raise Inconsistent(recorded.seq, refusal) from None
         tournament = apply(tournament, recorded) if recorded.seq > 1 else tournament
@@ -64,7 +64,7 @@ def audit(lines: Sequence[bytes], records: Records) -> Audited:
     return Audited(chain, record, tournament, standings(tournament, outcomes_of(latest)))
 
 
-class _Evidence:
+class Evidence:
     """The matches' records. Round after round cites the same result, which is replayed only once."""
 
     def __init__(self, records: Records) -> None:
@@ -85,7 +85,7 @@ class _Evidence:
         return found is not None and as_cited(tournament, found) == result
 
 
-def _check(tournament: Tournament, event: TournamentEvent, evidence: _Evidence) -> None:
+def check_event(tournament: Tournament, event: TournamentEvent, evidence: Evidence) -> None:
     if isinstance(event, events.TournamentCreated):
         admit_sheet(event.sheet)
         return

@@ -27,7 +27,8 @@ It is a capital letter, which no search can find.
 class Listing(Struct, frozen=True):
     """`origin` is where an imported match came from. A match is live until it has a `result`.
 
-    `disputes` counts the open and the settled, and is 0 while spectators are delayed.
+    `disputes` counts the open and the settled, and is 0 while spectators are delayed. A tournament has
+    `set_aside` a match that a slip or another match has replaced, or whose round it has taken back.
     """
 
     id: str
@@ -42,6 +43,7 @@ class Listing(Struct, frozen=True):
     private: bool = False
     tournament: str | None = None
     origin: str | None = None
+    set_aside: bool = False
 
 
 def listing_of(match: Match, created_at: str) -> Listing:
@@ -92,13 +94,23 @@ def _words_of(listing: Listing) -> str:
 def listing_from(found: Found) -> Listing:
     listing = msgspec.json.decode(found.summary, type=Listing)
     return structs.replace(
-        listing, private=found.private, tournament=found.tournament_id, origin=found.origin
+        listing,
+        private=found.private,
+        tournament=found.tournament_id,
+        origin=found.origin,
+        set_aside=found.set_aside,
     )
 
 
 def listing_for(view: View) -> Listing:
     listing = listing_of(view.match(), view.events(limit=1)[0].at)
-    return structs.replace(listing, private=view.private, tournament=view.tournament_id, origin=view.origin)
+    return structs.replace(
+        listing,
+        private=view.private,
+        tournament=view.tournament_id,
+        origin=view.origin,
+        set_aside=view.set_aside,
+    )
 
 
 def needs_relisting(before: Match, after: Match) -> bool:

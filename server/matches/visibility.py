@@ -31,6 +31,7 @@ class View:
         self.private = held.head.private
         self.tournament_id = held.head.tournament_id
         self.origin = held.head.origin
+        self.set_aside = held.head.set_aside
         self.role = role
         self.member = member
         self.seq = seq

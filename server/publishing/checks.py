@@ -12,7 +12,7 @@ from domain.record.lines import Recorded, Unreadable, read_line
 from domain.record.links import follow_chain
 from domain.text.narration import Language, explain_tournament_refusal, terms
 from domain.text.narration.proof import tell_finding
-from domain.tournament.audit import Records, _check, _Evidence
+from domain.tournament.audit import Records, check_event, Evidence
 from domain.tournament.events import RoundPaired, TournamentEvent, read_tournament_line
 from domain.tournament.fold import apply, begin
 from domain.tournament.outcomes import Outcome
@@ -59,7 +59,7 @@ def checked_tournament(
         tournament = before or begin(events[0])
         for recorded in events:
             try:
-                _check(tournament, recorded.event, evidence)
+                check_event(tournament, recorded.event, evidence)
             except TournamentRefusal as refusal:
                 why = explain_tournament_refusal(refusal, Language.EN)
                 raise Conflict(f"Event {recorded.seq} can't be true. {why}") from None
@@ -67,7 +67,7 @@ def checked_tournament(
     return tournament
 
 
-class _LaterEvidence(_Evidence):
+class _LaterEvidence(Evidence):
     """Each round cites every result so far, and only the new ones are worth a replay."""
 
     def __init__(self, records: Records, borne_out: Collection[Outcome]) -> None:

@@ -54,6 +54,7 @@ class Found(NamedTuple):
     private: bool
     tournament_id: str | None
     origin: str | None
+    set_aside: bool
 
 
 class Search(Struct, frozen=True, kw_only=True):
@@ -147,11 +148,12 @@ async def find(db: Queries, search: Search) -> list[Found]:
 async def _find_among(db: Queries, search: Search, candidates: str) -> list[Found]:
     rows = await db.fetch(
         f"""
-        SELECT summary, private, tournament_id::text, origin
+        SELECT summary, private, tournament_id::text, origin, set_aside
         FROM ({candidates}) AS candidates,
-             LATERAL (SELECT private, tournament_id, origin FROM matches
+             LATERAL (SELECT private, tournament_id, origin, set_aside FROM matches
                       WHERE match_id = candidates.match_id LIMIT 1) AS head
         WHERE (NOT private OR $5 OR ($6 IN (match_id, tournament_id) AND $7 = ANY (members)))
+          AND NOT (set_aside AND $2::boolean IS FALSE)
           AND NOT EXISTS (SELECT FROM unnest($1::text[]) AS word WHERE strpos(words, word) = 0)
         ORDER BY created_at DESC, match_id DESC
         LIMIT $4

@@ -17,6 +17,7 @@ class Head(Struct, frozen=True, gc=False):
 
     `seed` is behind the current dice commitment. `origin` is set while a match is another server's.
     A venue has `published` it here through that event, having already kept to its delay.
+    It is `set_aside` while its tournament doesn't count it.
     """
 
     match_id: str
@@ -27,6 +28,7 @@ class Head(Struct, frozen=True, gc=False):
     tournament_id: str | None = None
     origin: str | None = None
     published: int = 0
+    set_aside: bool = False
 
     def __repr__(self) -> str:
         # A seed must not reach a log through a traceback.
@@ -45,7 +47,7 @@ class TournamentHead(Struct, frozen=True, gc=False):
 
 async def read_head(db: Queries, match_id: str) -> Head | None:
     rows = await db.fetch(
-        """SELECT seq, hash, seed, private, tournament_id::text, origin, published
+        """SELECT seq, hash, seed, private, tournament_id::text, origin, published, set_aside
            FROM matches WHERE match_id = $1""",
         match_id,
     )

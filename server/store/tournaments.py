@@ -172,7 +172,7 @@ async def read_stamp(db: Queries, tournament_id: str) -> Stamp | None:
 
 async def match_heads(db: Queries, tournament_id: str) -> list[Head]:
     rows = await db.fetch(
-        """SELECT match_id::text, seq, hash, seed, private, tournament_id::text, origin, published
+        """SELECT match_id::text, seq, hash, seed, private, tournament_id::text, origin, published, set_aside
            FROM matches WHERE tournament_id = $1""",
         tournament_id,
     )

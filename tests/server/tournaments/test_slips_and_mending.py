@@ -77,6 +77,23 @@ def test_a_round_that_is_taken_back_leaves_its_matches_on_record(server):
     assert untouched.state()["result"] is None
 
 
+def test_a_match_is_not_live_while_a_slip_stands_in_its_place(server):
+    cup = RemoteTournament(server, "ab", title="Slipway")
+    [fixture] = cup.pair()
+
+    def standing():
+        live = server.get("/matches", params={"q": "slipway", "status": "live"}).json()["matches"]
+        return len(live), server.get(fixture.path).json()["match"]["set_aside"]
+
+    assert standing() == (1, False)
+    cup.report(fixture, "red")
+    assert standing() == (0, True)
+    server.post(
+        f"{cup.path}/results", cup.tokens["referee"], {"round": 1, "red": "a", "blue": "b", "slip": None}
+    )
+    assert standing() == (1, False)
+
+
 def test_the_timer_is_an_officials_and_goes_once_every_result_is_in(server):
     cup = RemoteTournament(server, "ab")
     [fixture] = cup.pair()

@@ -120,6 +120,8 @@ export default inLanguage({
     delayed: (s) => `Delayed ${inEnglish(s)}`,
     offline: "Offline: reconnecting",
     disconnected: "Disconnected",
+    setAside:
+      "This match doesn't count in its tournament: it was replaced by a slip or another match, or its round was taken back.",
     shutOut: "This link no longer opens the match: it has been replaced, or the match is now private.",
     private: "Private",
     tournament: "Tournament",
@@ -242,6 +244,8 @@ export default inLanguage({
     delayed: (s) => `${inJapanese(s)}遅れで配信`,
     offline: "オフライン：再接続中",
     disconnected: "切断されました",
+    setAside:
+      "この試合は大会の成績に数えられません。結果票か別の試合で置き換えられたか、回戦が取り消されています。",
     shutOut: "このリンクでは試合を開けなくなりました。リンクが再発行されたか、試合が非公開になっています。",
     private: "非公開",
     tournament: "大会",

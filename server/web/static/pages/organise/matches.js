@@ -44,7 +44,8 @@ function matchEntry(api, match, toggled) {
     h("a", { href: `/organise/matches/${match.id}` }, titleOf(match)),
     [match.title && terms.scenario[match.scenario], safeguardOf(match), dateAndTime(match.created_at)],
     standingBadges(match),
-    match.result ? badge(null, resultInWords(match.result)) : badge("good", t.live),
+    match.result ? badge(null, resultInWords(match.result)) : !match.set_aside && badge("good", t.live),
+    match.set_aside && badge(null, t.setAside),
     privacyButton(api, `/matches/${match.id}`, match, toggled, "small"),
   );
 }

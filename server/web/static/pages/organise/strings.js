@@ -10,6 +10,7 @@ export default inLanguage({
     search: "Search titles and players",
     noMatches: "No match was found.",
     live: "Live",
+    setAside: "Set aside",
     public: "Public",
     import: "Import",
     aboutImports:
@@ -33,6 +34,7 @@ export default inLanguage({
     search: "試合名・名前で検索",
     noMatches: "該当する試合はありません。",
     live: "進行中",
+    setAside: "成績対象外",
     public: "公開",
     import: "取り込み",
     aboutImports:
