@@ -1,7 +1,7 @@
 """Deadlines as the API, a tournament and the browser's checker meet them."""
 
 from tests.support.checker import check_in_node
-from tests.support.client import body_of
+from tests.support.client import ORGANISER_TOKEN, body_of
 from tests.support.devices import signed_duel
 from tests.support.sheets import DUEL, END_PHASE, SHOOT
 from tests.support.tournaments import RemoteTournament
@@ -27,6 +27,21 @@ def test_a_claim_is_offered_previewed_and_accepted_once_the_deadline_has_passed(
     assert match.post("previews", CLAIM, "ren").json()["legal"]
     match.declare(CLAIM, "ren")
     assert match.state()["result"] == {"winner": "blue", "rule": "deadline.claim"}
+    for kind in ("csv", "xlsx", "html"):
+        assert match.get("export", format=kind).status_code == 200
+    assert "Blue wins: Red missed its deadline" in match.get("export", format="txt", lang="en").text
+
+
+def test_a_set_up_file_can_give_a_deadline_and_is_told_what_is_wrong_with_one(server):
+    def read(text):
+        return server.request(
+            "POST", "/files/setup", ORGANISER_TOKEN, params={"name": "a.yaml"}, content=text
+        )
+
+    assert body_of(read("deadline: {phase_s: 100, remedy: claim}"), 200)["deadline"] == DEADLINE
+    for text, field in (("deadline: {remedy: claim}", "phase_s"), ("deadline: {phase_s: 0}", "phase_s")):
+        assert read(text).is_client_error
+        assert field in read(text).text
 
 
 def test_a_delayed_spectator_learns_nothing_from_the_deadline(server):
