@@ -1,5 +1,8 @@
 """Which events a rewind, or an abandoned roll, has voided. This is derived, and never stored."""
 
+from bisect import bisect_right
+from operator import attrgetter
+
 from domain.model.events import authorship
 from domain.model.events import match as events
 from domain.model.state import Ledger
@@ -54,5 +57,6 @@ def voided_spans(ledger: Ledger) -> list[range]:
 
 
 def is_voided(recorded: Recorded, spans: list[range]) -> bool:
-    """Events of the ledger stand even within a skipped run."""
-    return type(recorded.event) not in _NEVER_VOIDED and any(recorded.seq in span for span in spans)
+    """Events of the ledger stand even within a skipped run. `spans` are in order, and don't overlap."""
+    begun = bisect_right(spans, recorded.seq, key=attrgetter("start"))
+    return begun > 0 and recorded.seq in spans[begun - 1] and type(recorded.event) not in _NEVER_VOIDED

@@ -4,7 +4,7 @@ A thread would be worse: the loop would wait for the interpreter's lock after ev
 """
 
 import asyncio
-from time import perf_counter
+from time import thread_time
 from typing import Final
 
 SLICE_S: Final = 0.0005
@@ -16,10 +16,10 @@ class Pace:
     """One for each piece of work, which calls `give_way` between its steps."""
 
     def __init__(self) -> None:
-        self._until = perf_counter() + SLICE_S
+        self._until = thread_time() + SLICE_S
 
     async def give_way(self) -> None:
-        if (paused := perf_counter()) >= self._until:
+        if (paused := thread_time()) >= self._until:
             await asyncio.sleep(0)
-            resumed = perf_counter()
+            resumed = thread_time()
             self._until = resumed + max(SLICE_S, (resumed - paused) * LEAST_SHARE / (1 - LEAST_SHARE))
