@@ -20,7 +20,7 @@ from server.replay.assets import WEB, Asset, find_asset
 from server.replay.frames import Frame, frames
 
 _IMPORT = re.compile(r'(?<= from ")\.[^"]+')
-_STYLE_LINK = re.compile(r'(?:(?<=@import ")|(?<=url\("))[^"]+')
+_STYLE_LINK = re.compile(r'(?<=url\(")[^"]+')
 
 
 class _Wording(Struct):

@@ -1,7 +1,5 @@
 // The top of a match's page: its title, how live it is, and the links to its other pages.
 
-import { createAlarms } from "../declare/alarms.js";
-import { identityButton } from "../declare/identity.js";
 import { badge, notice } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -17,17 +15,16 @@ import { openDisputes, titleOf } from "./reading.js";
 import t from "./strings.js";
 import { announceUndoing } from "./undone.js";
 
-/** `feed` is what `openMatch` gave. `extras` go at the end of the row. */
-export function matchHeading(feed, ...extras) {
-  const { match, role, member } = feed.overview;
-  const isMember = Boolean(member) && !feed.isRemembered;
+/** `feed` is what `openMatch` gave. `extras` go at the end of the row. `own` has a member's parts. */
+export function matchHeading(feed, extras, own = {}) {
+  const { match, role } = feed.overview;
   const links = MATCH_LINKS.filter(({ roles }) => roles?.includes(role) ?? true).map(({ path, label }) => {
     const current = location.pathname === feed.path + path ? "page" : null;
     return h("a", { href: withToken(feed.path + path, feed.api.token), "aria-current": current }, label);
   });
   const badges = [
     connectionStatus(feed),
-    isMember && identityButton(feed),
+    own.identity,
     match.private && badge(null, icon("lock"), t.private),
     match.origin && badge(null, t.importedFrom(match.origin)),
     match.tournament &&
@@ -43,7 +40,7 @@ export function matchHeading(feed, ...extras) {
     tools,
     createDeadline(feed),
     shutOut,
-    isMember && createAlarms(feed),
+    own.alarms,
   ]);
 }
 

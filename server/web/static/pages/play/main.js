@@ -1,6 +1,7 @@
 // Playing a match, from a private link.
 
 import { disputeButton } from "../../declare/dispute.js";
+import { memberHeading } from "../../declare/heading.js";
 import { disputeNotices } from "../../hearing/notices.js";
 import { notice } from "../../lib/components.js";
 import { fill, h } from "../../lib/dom.js";
@@ -8,7 +9,6 @@ import { idInAddress, startPage } from "../../lib/page.js";
 import { createBoard } from "../../match/board.js";
 import { createCaption } from "../../match/caption.js";
 import { createCards } from "../../match/cards.js";
-import { matchHeading } from "../../match/heading.js";
 import { createLog } from "../../match/log.js";
 import { createScore } from "../../match/score.js";
 import { createBanner } from "./banner.js";
@@ -27,7 +27,7 @@ import t from "./strings.js";
 
 startPage({ title: t.play, wide: true }, async (main) => {
   const feed = await enter(idInAddress(), main);
-  fill(main, matchHeading(feed), feed.overview.member ? table(feed) : noSeat(feed));
+  fill(main, memberHeading(feed), feed.overview.member ? table(feed) : noSeat(feed));
 });
 
 function table(feed) {

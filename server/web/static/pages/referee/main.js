@@ -1,5 +1,6 @@
 // A referee's page for one match: its disputes, the evidence, and every kind of ruling.
 
+import { memberHeading } from "../../declare/heading.js";
 import { createTabs } from "../../forms/tabs.js";
 import { rememberMember, tokenAtHand } from "../../joining/arriving.js";
 import { matchGathering } from "../../joining/gatherings.js";
@@ -11,7 +12,6 @@ import { idInAddress, startPage } from "../../lib/page.js";
 import { withToken } from "../../lib/tokens.js";
 import { createBoard } from "../../match/board.js";
 import { openMatch } from "../../match/feed.js";
-import { matchHeading } from "../../match/heading.js";
 import { createLog } from "../../match/log.js";
 import { createScore } from "../../match/score.js";
 import { caseButton } from "../../ruling/case.js";
@@ -45,7 +45,7 @@ startPage({ wide: true }, async (main) => {
   );
   const log = createLog(timeline, { actions: (frame) => caseButton(feed, frame), seeks: false });
   const table = h(".at-the-table", h(".stage", createScore(timeline).element, board.element), log.element);
-  fill(main, matchHeading(feed), h(".refereeing", desk, table));
+  fill(main, memberHeading(feed), h(".refereeing", desk, table));
 });
 
 function unstartedNotice(timeline) {

@@ -1,5 +1,6 @@
 // One screen on which a referee enters a whole match that is measured by tape.
 
+import { memberHeading } from "../../declare/heading.js";
 import { receiptsButton } from "../../declare/receipts.js";
 import { queryValue, setQueryValue } from "../../lib/address.js";
 import { notice } from "../../lib/components.js";
@@ -7,7 +8,6 @@ import { fill, h } from "../../lib/dom.js";
 import { idInAddress, startPage } from "../../lib/page.js";
 import { tokenFor, withToken } from "../../lib/tokens.js";
 import { createClock } from "../../match/clock.js";
-import { matchHeading } from "../../match/heading.js";
 import { createLog } from "../../match/log.js";
 import { createScore } from "../../match/score.js";
 import { Composer } from "./composer.js";
@@ -31,7 +31,7 @@ startPage({ wide: true }, (main) => {
 function show(main, feed) {
   const link = (path, label, target) =>
     h("a.button", { href: withToken(feed.path + path, feed.api.token), target }, label);
-  const heading = matchHeading(feed, link("/print", t.print, "_blank"));
+  const heading = memberHeading(feed, [link("/print", t.print, "_blank")]);
   if (feed.overview.role !== "referee") return fill(main, heading, notice("warn", t.refereesOnly));
   if (feed.timeline.setup.board !== "tape") {
     return fill(main, heading, notice(null, h("p", t.tapeOnly), link("/play", t.toPlay)));

@@ -2,6 +2,7 @@
 
 import { startPublicPage } from "../../joining/public.js";
 import { queryValue } from "../../lib/address.js";
+import { Problem } from "../../lib/api.js";
 import { fill } from "../../lib/dom.js";
 import { idInAddress } from "../../lib/page.js";
 import { delayOf, openMatch } from "../../match/feed.js";
@@ -16,8 +17,16 @@ import { verifyLink } from "./verifying.js";
 const id = idInAddress();
 
 startPublicPage(id, { wide: true }, async (main, token) => {
+  const heading = token ? await loadMemberHeading() : matchHeading;
   const feed = await openMatch(id, token, boardMeanwhile(main, Number(queryValue("seq"))));
   const delay = delayOf(feed);
   const viewer = createViewer(feed.timeline, { lacks: delay > 0 && t.seenLate(t.span(delay)) });
-  fill(main, matchHeading(feed, verifyLink(feed), luckButton(feed), exportButton(feed)), viewer.element);
+  fill(main, heading(feed, [verifyLink(feed), luckButton(feed), exportButton(feed)]), viewer.element);
 });
+
+async function loadMemberHeading() {
+  const { memberHeading } = await import("../../declare/heading.js").catch(() => {
+    throw new Problem(0);
+  });
+  return memberHeading;
+}
