@@ -12,7 +12,7 @@ from domain.record.lines import Recorded, Unreadable, read_line
 from domain.record.links import follow_chain
 from domain.text.narration import Language, explain_tournament_refusal, terms
 from domain.text.narration.proof import tell_finding
-from domain.tournament.audit import Records, check_event, Evidence
+from domain.tournament.audit import Evidence, Records, check_event
 from domain.tournament.events import RoundPaired, TournamentEvent, read_tournament_line
 from domain.tournament.fold import apply, begin
 from domain.tournament.outcomes import Outcome

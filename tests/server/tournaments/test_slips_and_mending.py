@@ -16,7 +16,7 @@ def test_a_preview_stores_nothing_and_is_what_then_happens(server):
     cup = RemoteTournament(server, "abcde", sheet={"first_round": "random"})
     preview = body_of(cup.post("rounds/previews"), 200)
     assert (preview["seq"], preview["can_swap"], preview["warnings"]) == (cup.read("")["seq"], True, [])
-    cup.commit("rounds", params={"after": preview["seq"]})
+    cup.commit("rounds", after=preview["seq"])
     assert [{"red": each["red"], "blue": each["blue"]} for each in tables(cup)] == preview["pairings"]
     assert ([each["table"] for each in tables(cup)], cup.read("")["draw"][-1:]) == ([1, 2], preview["byes"])
 
@@ -82,7 +82,7 @@ def test_a_match_is_not_live_while_a_slip_stands_in_its_place(server):
     [fixture] = cup.pair()
 
     def standing():
-        live = server.get("/matches", params={"q": "slipway", "status": "live"}).json()["matches"]
+        live = server.get("/matches", q="slipway", status="live").json()["matches"]
         return len(live), server.get(fixture.path).json()["match"]["set_aside"]
 
     assert standing() == (1, False)
@@ -123,8 +123,8 @@ def test_an_archive_with_slips_and_a_cut_verifies_and_plays_on_elsewhere(
     archive = cup.get("export").content
     (tmp_path / "cup.zip").write_bytes(archive)
     assert main(["verify", str(tmp_path / "cup.zip")]) == 0
-    for kind in ("csv", "xlsx", "markdown"):
-        assert server.get(f"{cup.path}/export", params={"format": kind}).status_code == 200
+    for kind in ("csv", "xlsx", "md", "html"):
+        assert server.get(f"{cup.path}/export", format=kind).status_code == 200
 
     body_of(upload(empty_server, archive), 200)
     assert unzipped(empty_server.get(f"{cup.path}/export").content) == unzipped(archive)
