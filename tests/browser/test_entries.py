@@ -87,13 +87,20 @@ def test_a_second_team_of_one_name_is_queried_however_it_comes(server, visit):
 
     add("Skuas")
     expect(rows).to_have_count(3)
-    sheet = "team,player,name\nSEAGULLS,Aoi,Alice\nskuas,Ren,Bea\nAuks,Mio,Cleo\n"
+    sheet = "team,player,name\nSEAGULLS,Aoi,Alice\nskuas,Ren,Bea\nAuks,Mio,Cleo\nAUKS,Sam,Fay\n"
     upload(page, "Read a roster file", "teams.csv", sheet.encode())
     dialog = page.get_by_role("dialog")
+    expect(dialog.get_by_role("status").filter(has_text="one team?")).to_contain_text("Auks Mio, Sam")
     press(dialog, "Enter")
     expect(field(dialog, "SEAGULLS")).to_be_focused()
     fill_in(dialog, {"SEAGULLS": "Leave it out", "skuas": "Another team: enter it too"})
     expect(dialog).to_contain_text("New: Auks, skuas")
     press(dialog, "Enter")
     expect(rows).to_have_count(5)
-    assert teams()[2:] == [("Skuas", 0), ("Auks", 1), ("skuas", 1)]
+    assert teams()[2:] == [("Skuas", 0), ("Auks", 2), ("skuas", 1)]
+
+    sheet = "Email Address,Player,Unit 1,Unit 2\na@example.org,Yuki,Dora,\nb@example.org,ＹＵＫＩ,Edith,\n"
+    upload(page, "Read a roster file", "people.csv", sheet.encode())
+    expect(dialog).to_contain_text("Check these points in the file")
+    answer(page, "Enter 2 teams", "Enter", {"ＹＵＫＩ · Edith": "Leave it out"})
+    assert teams()[5:] == [("Yuki", 1)]

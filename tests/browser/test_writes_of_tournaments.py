@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.careless import EXPECTED
+from tests.browser.careless import EXPECTED, QUICK
 from tests.browser.forms import fill_in, press, token_on_show
 from tests.browser.test_rounds import rounds_tab, slips_only
 from tests.browser.test_writes import careless, is_dead, listed, row_button, writes
@@ -35,7 +35,7 @@ def recorder(organiser, cup):
 )
 def test_the_organiser_who_takes_entries(empty_server, visit, careless):
     server = empty_server
-    page = visit("/organise/tournaments/new", ORGANISER_TOKEN, at=server, expected=EXPECTED)
+    page = visit("/organise/tournaments/new", ORGANISER_TOKEN, at=server, expected=EXPECTED, **QUICK)
     organiser, dialog = careless(page, server), page.get_by_role("dialog")
     fill_in(page, {"Title": "Pier Cup"})
     create = organiser.button("Create the tournament")
@@ -86,8 +86,8 @@ def test_the_organiser_who_takes_entries(empty_server, visit, careless):
 
 @writes(*posts("rounds", "attachments", "advances", "unpairings", "closure", "referees", "timer"))
 def test_the_organiser_who_pairs_and_mends(empty_server, visit, careless):
-    cup = slips_only(empty_server, "abcd", rounds=3, sheet={"top_cut": 4})
-    page = rounds_tab(visit, cup, at=empty_server, expected=EXPECTED)
+    cup = slips_only(empty_server, "abcdefgh", rounds=3, sheet={"top_cut": 8})
+    page = rounds_tab(visit, cup, at=empty_server, expected=EXPECTED, **QUICK)
     organiser, dialog = careless(page, empty_server), page.get_by_role("dialog")
     record = recorder(organiser, cup)
 
@@ -114,25 +114,27 @@ def test_the_organiser_who_pairs_and_mends(empty_server, visit, careless):
     record("timer", organiser.button("Clear the timer"), "Clear")
     red_wins(1)
     press(page, "Begin the top cut now")
-    expect(dialog).to_contain_text("Seed 4")
+    expect(dialog).to_contain_text("Seed 8")
     record("rounds", "Publish round 2")
-    red_wins(2)
-    cup.pair()
+    for number in (2, 3):
+        red_wins(number)
+        cup.pair()
 
-    semi = tables(2)[0]
-    cup.report(semi, "blue", number=2)
-    mend("advances", f"Let {semi.red} keep its place", "Uphold")
+    quarter = tables(2)[0]
+    cup.report(quarter, "blue", number=2)
+    mend("advances", f"Let {quarter.red} keep its place", "Uphold")
     expect(page.get_by_text("needs your decision")).to_be_hidden()
     assert [each["upheld"] for each in cup.read("standings")["bracket"]["overturned"]] == [True]
     cup.report(tables(2)[1], "blue", number=2)
-    mend("unpairings", "Take back round 3", "Take back")
-    assert len(cup.read("pairings")["rounds"]) == 2
+    mend("unpairings", "Take back rounds 3 to 4", "Take back", parts=2)
+    mend("unpairings", "Take back round 2", "Take back")
+    assert [each["round"]["number"] for each in cup.read("pairings")["unpaired"]] == [4, 3, 2]
 
     empty_server.create(scenario="hex-skirmish")
     organiser.button("Attach a match").click()
     expect(dialog).to_be_visible()
     record("attachments", "Attach")
-    record("closure", organiser.button("Close the tournament"), "End with round 2")
+    record("closure", organiser.button("Close the tournament"), "End with round 1")
 
     press(page, "Results desk")
     expect(dialog).to_contain_text("this browser holds no referee's link")

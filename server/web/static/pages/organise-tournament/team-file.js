@@ -50,6 +50,7 @@ export async function enterFile(editor, { teams, columns }, remarks) {
     else steps.push({ fate: "entered", team });
     names.add(plainName(team));
   }
+  remarks.append(...crowdedNotices(teams));
   if (steps.some(isWrite)) return confirmAndSend(editor, steps, remarks);
   remarks.append(notice(null, summary(steps)));
   await editor.refresh();
@@ -63,6 +64,19 @@ export async function enterFile(editor, { teams, columns }, remarks) {
 export function resumeFile(editor, remarks) {
   const steps = unsaved(shelfName(editor));
   if (steps) confirmAndSend(editor, steps, remarks);
+}
+
+/**
+ * Two teams that chose one name come from the file as one, with twice the usual number of players.
+ * @param {Named[]} teams
+ */
+function crowdedNotices(teams) {
+  const sizes = teams.map(({ players = [] }) => Math.max(players.length, 1));
+  const usual = sizes.toSorted((one, other) => one - other)[Math.floor((sizes.length - 1) / 2)];
+  const lines = teams
+    .filter((_, index) => sizes[index] >= 2 * usual)
+    .map((team) => ({ detail: [h("b", nameOf(team)), " ", listOf(team.players.map(nameOf))] }));
+  return lines.length ? [linesNotice("warn", t.perhapsTwo, lines)] : [];
 }
 
 /**

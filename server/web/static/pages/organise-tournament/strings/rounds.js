@@ -76,7 +76,7 @@ const en = {
   hasSlip: "Slip",
   morePlay: "More tables have play or a slip than when this opened. Check the list, and press again.",
   reason: "Reason",
-  aboutReason: "It goes into the record, for all to read.",
+  aboutReason: "It is shown with the tournament, for good.",
 
   yourDecision: "A changed result needs your decision",
   overturned: (team, instead, n) =>
@@ -159,7 +159,7 @@ const ja = {
   hasSlip: "結果票",
   morePlay: "この画面を開いたあとで、該当する卓が増えました。一覧を確かめて、もう一度押してください。",
   reason: "理由",
-  aboutReason: "記録に残り、誰でも読めます。",
+  aboutReason: "大会の記録に残り、あとから消せません。",
 
   yourDecision: "結果が変わったため、主催者の判断が必要です",
   overturned: (team, instead, n) =>
