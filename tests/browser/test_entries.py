@@ -64,8 +64,8 @@ def test_a_second_team_of_one_name_is_queried_however_it_comes(server, visit):
     rows = page.locator(".entries li")
 
     def add(name):
-        field(page, "A team with no roster").fill(name)
-        page.keyboard.press("Enter")
+        field(page, "A team with no roster").select_text()
+        page.keyboard.type(f"{name}\n")
 
     def teams():
         return [(team["name"], len(team["units"])) for team in cup.read("")["teams"]]

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from playwright.sync_api import expect
-from tests.browser.desk import expect_saved, type_slip
 
+from tests.browser.desk import expect_saved, type_slip
 from tests.browser.forms import answer, fill_in, press, printed_links, upload
 from tests.browser.staging import let_bots_play
 from tests.support.client import ORGANISER_TOKEN, RemoteMatch
