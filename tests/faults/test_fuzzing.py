@@ -10,6 +10,7 @@ from hypothesis.errors import Unsatisfiable
 from schemathesis import GenerationMode
 
 from tests.support.client import ORGANISER_TOKEN, PATIENCE_S
+from tests.support.publishing import venue_token
 from tests.support.sheets import DUEL, duel_on_server_dice
 from tests.support.tournaments import RemoteTournament
 
@@ -95,6 +96,8 @@ def test_no_operation_answers_500(live_server):
         elif "{draft_id}" in operation.path:
             draft = live_server.post("/drafts", ORGANISER_TOKEN, DUEL).json()
             ids = {"draft_id": draft["id"], "holder": "ren"}
+        elif operation.definition.raw["x-access"] == "venue":
+            token = venue_token(live_server)
         if fuzz(live_server, operation, ids, token) <= {401, 403, 404}:
             unreached.append(operation.label)
     assert unreached == []
