@@ -66,7 +66,7 @@ class History:
         return project(self.events[:1])
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, weakref_slot=True)
 class CachedMatch:
     """A match as of `head`."""
 
@@ -86,6 +86,7 @@ class MatchCache:
         self._held: OrderedDict[str, CachedMatch] = OrderedDict()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._passing: WeakValueDictionary[Head, CachedMatch] = WeakValueDictionary()
 
     async def current(self, match_id: str) -> CachedMatch:
         """The match as the database has it now. Of a crowd that asks together, only the first loads it."""
@@ -102,13 +103,19 @@ class MatchCache:
             return held
 
     async def in_passing(self, match_id: str) -> CachedMatch:
-        """Like `current`, for a reader of many matches, who must not push out those in play."""
+        """Like `current`, for a reader of many matches, who must not push out those in play.
+
+        Such readers share a match for as long as any of them holds it.
+        """
         head = await _stored_head(self._lookups, match_id)
         if (held := self._held.get(match_id)) and held.head == head:
             return held
-        history, match, events = await _catch_up(self._lookups, None, head)
-        history.events = events
-        return CachedMatch(head, match, history)
+        async with self._loading.setdefault(match_id, asyncio.Lock()):
+            if (held := self._passing.get(head)) is None:
+                history, match, events = await _catch_up(self._lookups, None, head)
+                history.events = events
+                held = self._passing[head] = CachedMatch(head, match, history)
+            return held
 
     def lock(self, match_id: str) -> asyncio.Lock:
         """Held by whoever changes what is cached of this match."""

@@ -43,14 +43,14 @@ async def settled_kb(server):
 
 
 async def kb_each(server, path):
-    """What each reader adds to the first, who has had the match loaded; and how many were refused."""
+    """What they add to the first reader, who had the match loaded, per head; and how many were refused."""
     with ExitStack() as stack:
         stack.enter_context(slow_reader(server, path)).recv(100)
         before = await settled_kb(server)
         readers = [stack.enter_context(slow_reader(server, path)) for _ in range(READERS)]
         statuses = [int(reader.recv(100).split()[1]) for reader in readers]
         assert set(statuses) <= {200, 429}, statuses
-        return max(await settled_kb(server) - before, 0) / statuses.count(200), statuses.count(429)
+        return max(await settled_kb(server) - before, 0) / READERS, statuses.count(429)
 
 
 async def measure(postgres):

@@ -1,3 +1,6 @@
+import gc
+from weakref import ref
+
 from domain.projection import project
 from server.matches import cache as cache_module
 from server.matches.cache import MatchCache
@@ -23,6 +26,18 @@ def test_a_match_that_is_longer_than_the_whole_cache_leaves_room_for_others(serv
         server.run(cache.current(match.id))
     assert cache.peek(short.id)
     assert cache.peek(long.id).head.seq > 2 * short.state()["seq"]
+
+
+def test_readers_in_passing_share_one_copy_which_goes_when_they_do(server):
+    match, cache = server.create(DUEL), MatchCache(server.services.db, server.services.lookups)
+    first, second = (server.run(cache.in_passing(match.id)) for _ in range(2))
+    assert first is second
+    match.set_private(True)
+    assert server.run(cache.in_passing(match.id)).head.private
+    kept = ref(first)
+    del first, second
+    gc.collect()
+    assert kept() is None
 
 
 def test_a_look_at_the_past_is_a_replay_from_the_milestone_before_it(server, monkeypatch):
