@@ -25,6 +25,9 @@ REAL = {
     "player": "aoi",
     "by": "aoi",
     "team": "a",
+    "red": "a",
+    "blue": "b",
+    "round": 1,
     "seq": 3,
     "at": 3,
     "rule_id": "turn.first",
@@ -81,14 +84,18 @@ def fuzz(server, operation, ids, token):
 
 def test_no_operation_answers_500(live_server):
     schema = schemathesis.openapi.from_dict(live_server.get("/openapi.json").json())
-    cup = RemoteTournament(live_server, "abc")
-    cup.pair()
     unreached = []
     for operation in (found.ok() for found in schema.get_all_operations()):
         if operation.path in LEFT_OUT:
             continue
-        ids, token = {"tournament_id": cup.id, "holder": "a"}, ORGANISER_TOKEN
-        if "{match_id}" in operation.path:
+        ids, token = {"holder": "a"}, ORGANISER_TOKEN
+        if "{tournament_id}" in operation.path:
+            cup = RemoteTournament(live_server, "abc")
+            cup.pair()
+            ids["tournament_id"] = cup.id
+            if operation.definition.raw["x-access"] == "member":
+                token = cup.tokens["referee"]
+        elif "{match_id}" in operation.path:
             match = duel_on_server_dice(live_server)
             ids = {"match_id": match.id, "holder": "ren"}
             if operation.definition.raw["x-access"] != "organiser":

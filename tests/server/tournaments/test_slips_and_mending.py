@@ -123,7 +123,7 @@ def test_an_archive_with_slips_and_a_cut_verifies_and_plays_on_elsewhere(
     archive = cup.get("export").content
     (tmp_path / "cup.zip").write_bytes(archive)
     assert main(["verify", str(tmp_path / "cup.zip")]) == 0
-    for kind in ("csv", "xlsx", "md", "html"):
+    for kind in ("csv", "xlsx", "txt", "html"):
         assert server.get(f"{cup.path}/export", format=kind).status_code == 200
 
     body_of(upload(empty_server, archive), 200)

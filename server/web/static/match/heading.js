@@ -12,6 +12,7 @@ import { createClock } from "./clock.js";
 import { createDeadline } from "./deadline.js";
 import { delayOf } from "./feed.js";
 import { openDisputes, titleOf } from "./reading.js";
+import { setAsideNotice } from "./set-aside.js";
 import t from "./strings.js";
 import { announceUndoing } from "./undone.js";
 
@@ -40,6 +41,7 @@ export function matchHeading(feed, extras, own = {}) {
     tools,
     createDeadline(feed),
     shutOut,
+    setAsideNotice(feed),
     own.alarms,
   ]);
 }
