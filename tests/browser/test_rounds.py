@@ -108,6 +108,7 @@ def test_a_round_is_mended_on_a_phone_published_as_shown_and_taken_back(server, 
     page.reload()
     press(page, "Pair round 2")
     expect(seats(page)).to_have_text(list("efcab"))
+    expect(dialog).to_contain_text("as you left them")
     cup.commit("separations", {"teams": ["e", "f"]})
     press(dialog, "Publish round 2")
     expect(dialog).to_contain_text("e and f meet, though they are kept apart")

@@ -39,6 +39,7 @@ export async function previewRound(editor, number, options = {}) {
   const draft = new RoundDraft(ask, { ...options }, unsaved(shelf));
   const renew = () => draft.renew(() => blankProposal(editor.view));
   await renew();
+  const restored = draft.isChanged && draft.pairings;
 
   const seating = new Seating(editor, draft, move);
   const [about, remarks, news] = [h(".about.small.muted"), h(".remarks"), h("p.unseen", { role: "status" })];
@@ -61,7 +62,11 @@ export async function previewRound(editor, number, options = {}) {
     const { proposal, refusal } = draft;
     seating.draw();
     fill(about, proposal && introduction(editor.view, draft));
-    fill(remarks, remarksOn(editor.view, draft));
+    fill(
+      remarks,
+      remarksOn(editor.view, draft),
+      proposal && restored === draft.pairings && notice(null, t.restored),
+    );
     despite.hidden = !(draft.options.despite_disputes || refusal?.objection === "results_disputed");
     publish.textContent = proposal ? t.publish(number) : t.lookAgain;
     undo.hidden = reset.hidden = !proposal;
