@@ -12,6 +12,8 @@ from tests.support.commands import flattop
 
 SIGN_UPS = Path(__file__).parents[2] / "examples" / "sign-up.csv"
 CARRIER_HP = (7, 4)
+# Small, so that it is cheap to paint, but wide enough for the desk to take keys.
+WINDOW = {"viewport": {"width": 760, "height": 500}, "reduced_motion": "reduce"}
 
 
 class Hall:
@@ -47,7 +49,7 @@ class Hall:
 
 
 def test_24_teams_play_five_swiss_rounds_and_a_top_4(server, visit, tmp_path):
-    page = visit("/organise/tournaments/new", ORGANISER_TOKEN)
+    page = visit("/organise/tournaments/new", ORGANISER_TOKEN, **WINDOW)
     fill_in(page, {"Title": "Harbour Weekend", "Rounds": 5, "Top cut": 4, "Scenario": "Doll carrier battle"})
     press(page, "Create the tournament")
     upload(page, "Read a roster file", SIGN_UPS.name, SIGN_UPS.read_bytes())
