@@ -36,6 +36,7 @@ from server.tournaments.writing import TournamentWriter
 # The rest of the pool is out of every reader's reach, and so is always there for writes.
 READING_CONNECTIONS = 4
 LOOKUP_CONNECTIONS = 2
+PAPERWORK_CONNECTIONS = 2
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,8 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
     sources = sources or Sources()
     async with open_database(settings.database_url) as db:
         reading, lookups = db.share(READING_CONNECTIONS), db.share(LOOKUP_CONNECTIONS)
+        # Drafts and venues are read as well as written, and no search should hold them up.
+        paperwork = db.share(PAPERWORK_CONNECTIONS)
         cache = MatchCache(db, lookups)
         signer = ReceiptSigner(settings.signing_key)
         streams = Streams(lookups, cache, sources.clock)
@@ -103,7 +106,7 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
                 play=play,
                 pictures=Pictures(reading),
                 admin=MatchAdmin(db, play, Mint("match", settings.signing_key), notices.changed),
-                drafts=Drafts(db, play, Mint("draft", settings.signing_key)),
+                drafts=Drafts(paperwork, play, Mint("draft", settings.signing_key)),
                 demo_mint=Mint("demo", settings.signing_key),
                 site=settings.site,
                 streams=streams,
@@ -121,8 +124,8 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
                 ),
                 selector=Selector(reading, match_reader, tournaments, signer, sources.clock),
                 importer=Importer(db, notices.changed),
-                receiver=Receiver(db, cache, tournament_cache, notices.changed),
-                venue_tokens=VenueTokens(db, Mint("venue", settings.signing_key)),
+                receiver=Receiver(paperwork, cache, tournament_cache, notices.changed),
+                venue_tokens=VenueTokens(paperwork, Mint("venue", settings.signing_key)),
             )
         finally:
             streams.close()

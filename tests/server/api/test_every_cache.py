@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 from typing import NamedTuple
+from unittest.mock import patch
 
 import httpx
 import pytest
@@ -33,6 +34,7 @@ class Withdrawal(NamedTuple):
     before: list
     after: list
     cold: list
+    on_plays_connections: set
 
 
 def look(client, token, request, held=None):
@@ -40,6 +42,8 @@ def look(client, token, request, held=None):
     headers = ({"If-None-Match": etag} if etag else {}) | (
         {"Authorization": f"Bearer {token}"} if token else {}
     )
+    if request.body:  # nginx drops a connection whose request was refused before its body had come.
+        headers["Connection"] = "close"
     with client.http.stream(request.method, request.url, content=request.body, headers=headers) as response:
         if response.status_code == 304:
             return held
@@ -74,12 +78,17 @@ def withdrawal(request, world):
         elsewhere = stack.enter_context(threaded_server(world.server.database_url, clock=world.server.clock))
         match = world.private.through(elsewhere)
 
-        copies = {}
+        copies, on_plays_connections, whole_pool = {}, set(), world.server.services.play.db
+        connecting = stack.enter_context(
+            patch.object(whole_pool, "_connection", wraps=whole_pool._connection)
+        )
 
         def walk(some):
             for visit in some:
-                held = copies.get(str(visit))
+                held, connections = copies.get(str(visit)), connecting.call_count
                 copies[str(visit)] = look(client, world.tokens[visit.role], visit.request, held)
+                if visit.request.method == "GET" and connecting.call_count > connections:
+                    on_plays_connections.add(visit.route)
             return [(visit, copies[str(visit)]) for visit in some]
 
         match.set_private(False)
@@ -89,7 +98,7 @@ def withdrawal(request, world):
         public = [visit for visit in visits if visit.role == "anonymous" and visit.target.name in MAY_SHOW_IT]
         after = walk([visit for visit in visits if visit.request in shown or visit in public])
         cold = [(visit, look(elsewhere, None, visit.request)) for visit in public]
-        return Withdrawal(world.telltales, before, after, cold)
+        return Withdrawal(world.telltales, before, after, cold, on_plays_connections)
 
 
 def showing(looks, telltales, roles=OUTSIDERS):
@@ -126,3 +135,7 @@ def test_no_browser_or_proxy_may_show_an_answer_again_without_asking(withdrawal)
         visit.route for visit, seen in looks if seen.answer.status == 200 and not is_forbidden(seen)
     } == set()
     assert [str(visit) for visit, seen in looks if seen.answer.status >= 500] == []
+
+
+def test_every_read_keeps_to_a_share_of_the_pool(withdrawal):
+    assert withdrawal.on_plays_connections == set()
