@@ -32,6 +32,7 @@ class Cause(StrEnum):
     CARRIER_IS_SUNK = auto()
     DEADLINE_ALLOWS_NO_CLAIM = auto()
     DEADLINE_ALLOWS_ONLY_A_CLAIM = auto()
+    DEADLINE_NEEDS_THE_REFEREE = auto()
     DECK_AND_LEVEL = auto()
     DICE_NEEDED = auto()
     DICE_UNUSED = auto()

@@ -23,8 +23,8 @@ class NextRound(NamedTuple):
     results: dict[str, Outcome]
     plan: Plan
 
-    def concerns(self) -> list[Concern]:
-        return self.system.concerns(self.results, self.plan)
+    def concerns(self, matches: Mapping[str, Match]) -> list[Concern]:
+        return self.system.concerns(outcomes_of(matches.values()), self.plan)
 
 
 def next_round(tournament: Tournament, command: PairRound, matches: Mapping[str, Match]) -> NextRound:

@@ -37,7 +37,8 @@ class Report(Struct, frozen=True):
 class Slips(Struct, frozen=True):
     """One pairing's. The one that `stands` was entered by a `referee`, or else agreed by both teams.
 
-    `reports` are each team's latest, while they differ from it. `reporters` has a team for each one sent.
+    Only a referee can change it. `reports` are each team's latest, while they differ from it.
+    `reporters` has a team for each one sent.
     """
 
     stands: Slip | None = None
@@ -55,7 +56,7 @@ class Slips(Struct, frozen=True):
     def reported(self, report: Report) -> "Slips":
         reports = (*(other for other in self.reports if other.team != report.team), report)
         is_agreed = len(reports) == len(Side) and reports[0].slip == report.slip
-        stands = report.slip if is_agreed and self.referee is None else self.stands
+        stands = report.slip if is_agreed and self.stands is None else self.stands
         return replace(
             self,
             stands=stands,

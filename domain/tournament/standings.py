@@ -25,7 +25,8 @@ def standings(tournament: Tournament, outcomes: Outcomes) -> Standings:
     system = system_of(tournament)
     bracket = system.bracket(outcomes) if isinstance(system, Knockout) else None
     progress = bracket.progress(tournament.withdrawn) if bracket else None
-    rows = ranking(tournament, outcomes, system.tie_breaks, system.disregarded(outcomes), progress)
+    disregarded = system.disregarded(outcomes, tournament.closed_after)
+    rows = ranking(tournament, outcomes, system.tie_breaks, disregarded, progress)
     scores = [tournament.score(pairing, outcomes) for pairing in tournament.pairings]
     is_overturned = bracket is not None and not all(each.upheld for each in bracket.overturned)
     provisional = is_overturned or any(score.provisional for score in scores if score)

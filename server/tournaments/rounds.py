@@ -99,7 +99,7 @@ def preview_of(tournament: Tournament, command: PairRound, matches: Mapping[str,
         absent=[team for team in tournament.active if team not in present],
         knockout=bool(coming.plan.bracket),
         can_swap=not coming.system.is_scheduled,
-        warnings=coming.concerns(),
+        warnings=coming.concerns(matches),
     )
 
 

@@ -112,7 +112,7 @@ def overview_for(view: TournamentView) -> TournamentOverview:
         top_cut=sheet.top_cut,
         drawn_ties=sheet.drawn_ties,
         first_round=sheet.first_round,
-        draw=tournament.starters if is_drawn else (),
+        draw=tuple(team for team in tournament.starters if is_drawn and team in tournament.teams),
         carrier_hp=sheet.carrier_hp,
         timer=_timer(view),
     )

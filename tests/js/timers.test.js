@@ -11,7 +11,7 @@ const timer = (side, duty, left_s, runs = true) => ({
   running_since: runs ? START : null,
 });
 const forBlue = (remedy, seconds, timers, waiting = null) =>
-  remedyFor({ ledger: { timers, waiting } }, { remedy }, "blue", at(seconds));
+  remedyFor({ ledger: { timers, waiting } }, { deadline: { remedy } }, "blue", at(seconds));
 
 test("the remedy is offered from the moment that the deadline passes, as the set-up says", () => {
   const phase = [timer("red", "phase", 100)];

@@ -35,7 +35,7 @@ class Hall(Draw):
 
     def warnings(self, *by_hand):
         coming = next_round(self.tournament, PairRound(pairings=_meetings(by_hand)), self.matches)
-        return [(concern.kind, *concern.teams) for concern in coming.concerns()]
+        return [(concern.kind, *concern.teams) for concern in coming.concerns(self.matches)]
 
     def report(self, table, slip, by="referee"):
         body = {"round": table.round, "red": table.red, "blue": table.blue, "slip": slip}

@@ -10,6 +10,7 @@ from domain.model.events import match as events
 from domain.model.events.combat import ReactionClosed
 from domain.model.refusal import Refusal
 from domain.model.rule_ids import Rule
+from domain.model.setup.sheet import DiceKind
 from domain.model.state import Game, Match
 from domain.model.vocabulary import Side
 from domain.rules.play import Play
@@ -85,6 +86,8 @@ def cut_short(play: Play, late: Side, duty: Duty) -> None:
 
 def _establish(play: Play, late: Side, duties: tuple[Duty, ...], otherwise: Cause) -> None:
     """Record that a side is overdue with one of these duties, as of when the declaration was first made."""
+    if play.setup.dice is DiceKind.TABLE and not (play.by_referee or play.setup.players_enter_dice):
+        raise Refusal(_RULE, Cause.DEADLINE_NEEDS_THE_REFEREE)
     made = play.first_made
     timers, at, game = (made.timers, made.at, made.game) if made else (play.ledger.timers, play.at, play.game)
     running = [timer for timer in timers if timer.running_since is not None]

@@ -41,6 +41,7 @@ class ConcernKind(StrEnum):
     BYE_AFTER_FORFEIT = auto()
     THIRD_SIDE_RUNNING = auto()
     KEPT_APART = auto()
+    DEADLINES_START = auto()
 
 
 class Concern(Struct, frozen=True):
@@ -91,8 +92,8 @@ class SystemRules(ABC):
     def concerns(self, outcomes: Outcomes, plan: Plan) -> list[Concern]:
         return []
 
-    def disregarded(self, outcomes: Outcomes) -> Disregarded:
-        """What the standings leave out, because of teams that have left."""
+    def disregarded(self, outcomes: Outcomes, cut_short_at: int | None) -> Disregarded:
+        """What the standings leave out, because of teams that have left. No round follows `cut_short_at`."""
         return Disregarded()
 
     def has_run_out(self) -> bool:

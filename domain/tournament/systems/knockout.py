@@ -18,10 +18,14 @@ Places: TypeAlias = tuple[str | None, ...]
 
 
 class Tie(Struct, frozen=True):
-    """The `winner` is the one of two `teams` that goes on. A place is null if it is empty or undecided."""
+    """The `winner` is the one of two `teams` that goes on. A place is null if it is empty or undecided.
+
+    A tie is `void` if neither team was there to play it, and then nobody goes on.
+    """
 
     teams: list[str | None]
     winner: str | None
+    void: bool
 
 
 class Stage(Struct, frozen=True):
@@ -54,7 +58,7 @@ class Bracket(Struct, frozen=True):
         for depth, stage in enumerate(self.stages, start=1):
             for tie in stage.ties:
                 for team in filter(None, tie.teams):
-                    is_in = team == tie.winner if tie.winner else team not in withdrawn
+                    is_in = team == tie.winner if tie.winner else not (tie.void or team in withdrawn)
                     progress[team] = 2 * depth + is_in
         return progress
 
@@ -97,8 +101,10 @@ class Knockout(SystemRules):
         )
         return Plan.among(present, [(tie[0], tie[1]) for tie in ties if len(tie) == len(Side)], places)
 
-    def disregarded(self, outcomes: Outcomes) -> Disregarded:
-        return self._qualifying.disregarded(outcomes) if self._qualifying else Disregarded()
+    def disregarded(self, outcomes: Outcomes, cut_short_at: int | None = None) -> Disregarded:
+        if self._qualifying is None:
+            return Disregarded()
+        return self._qualifying.disregarded(outcomes, len(self.tournament.scored_rounds))
 
     def bracket(self, outcomes: Outcomes) -> Bracket | None:
         """Who went on to a round that has been paired is as the record says, whatever the results now are."""
@@ -120,7 +126,11 @@ class Knockout(SystemRules):
                     if team and due and team != due
                 ]
             places = following.bracket if following else winners
-            stages.append(Stage(first.number + len(stages), list(map(Tie, ties, places))))
+            void = (
+                paired is not None and winner is None and paired.seated.isdisjoint(two)
+                for two, winner in zip(ties, places, strict=True)
+            )
+            stages.append(Stage(first.number + len(stages), list(map(Tie, ties, places, void))))
         return Bracket(seeds, stages, overturned)
 
     def _seeds(self, outcomes: Outcomes, field: Sequence[str]) -> list[str]:
@@ -146,7 +156,8 @@ class Knockout(SystemRules):
         teams = sorted(filter(None, two), key=seeds.index)
         pairing = self.tournament.fixture(paired.number, frozenset(teams))
         if pairing is None:
-            return next((team for team in teams if team in paired.byes), teams[0])
+            # A team that sits out a round in which it had no opponent loses nothing by it.
+            return next((t for t in teams if t in (paired.field if len(teams) == 1 else paired.byes)), None)
         score = self.tournament.score(pairing, outcomes)
         if score is None:
             return None

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from domain.tournament.outcomes import Outcomes
 from domain.tournament.ranking import Disregarded, matches_played
 from domain.tournament.sheet import TieBreak
-from domain.tournament.systems.base import Plan, SystemRules
+from domain.tournament.systems.base import Concern, ConcernKind, Plan, SystemRules
 
 
 class RoundRobin(SystemRules):
@@ -24,12 +24,19 @@ class RoundRobin(SystemRules):
         pairs = _circle(self.tournament.starters, len(self.tournament.rounds))
         return Plan.among(present, [(red, blue) for red, blue in pairs if red in present and blue in present])
 
-    def disregarded(self, outcomes: Outcomes) -> Disregarded:
+    def concerns(self, outcomes: Outcomes, plan: Plan) -> list[Concern]:
+        """A match's deadlines run from its pairing, though its teams may be busy with an earlier one."""
+        tournament = self.tournament
+        is_ahead = not all(tournament.score(pairing, outcomes) for pairing in tournament.pairings)
+        return [Concern(ConcernKind.DEADLINES_START)] if is_ahead and tournament.sheet.setup.deadline else []
+
+    def disregarded(self, outcomes: Outcomes, cut_short_at: int | None) -> Disregarded:
         """A team that leaves having played under half its matches, and the byes that stood in for them."""
         tournament = self.tournament
         if not (tournament.rounds and tournament.behaviours.unplayed_rounds_count_fairly):
             return Disregarded()
-        schedule = [_circle(tournament.starters, turn) for turn in range(self.last_round() or 0)]
+        length = cut_short_at or self.last_round() or 0
+        schedule = [_circle(tournament.starters, turn) for turn in range(length)]
         due = Counter(team for pairs in schedule for pair in pairs for team in pair)
         played = matches_played(tournament, outcomes)
         teams = frozenset(team for team in tournament.withdrawn if 2 * played[team] < due[team])

@@ -53,6 +53,27 @@ def test_whoever_would_meet_a_team_that_has_left_goes_on():
     assert (hall.order[:2], hall.standings.finished, hall.verifies()) == ([(1, "b"), (2, "a")], True, True)
 
 
+def test_nobody_goes_on_from_a_tie_that_neither_team_came_to():
+    hall = Hall("abcde", "knockout")
+    for team in "ade":  # The first seed has a bye anyway.
+        hall.decide(commands.SitOut(team, (1,)))
+    assert (hall.pair(), hall.pair(), hall.tournament.rounds[-1].byes) == ([], ["bc"], ("a",))
+    hall.win("b")
+    hall.pair()
+    hall.win("a")
+    assert (hall.order, hall.verifies()) == ([(1, "a"), (2, "b"), (3, "c"), (4, "d"), (4, "e")], True)
+
+
+@pytest.mark.parametrize("ending", [commands.Close(), commands.PairRound(cut=True)])
+def test_a_round_robin_that_was_cut_short_goes_by_the_matches_that_it_had(ending):
+    hall = Hall("abcdefgh", "round_robin", top_cut=2)
+    for _ in range(3):
+        hall.win(min(table) for table in hall.pair())
+    hall.decide(ending)
+    hall.decide(commands.WithdrawTeam("a"))
+    assert (hall.row("a").points, hall.row("a").unranked) == (9, False)
+
+
 def test_only_sides_and_tables_of_a_bracket_can_be_changed():
     hall = Hall("abcd", "knockout")
     assert refusal(hall.pair, "ab", "cd") == "meetings_are_fixed"

@@ -55,6 +55,14 @@ def test_the_preview_warns_of_an_unfair_bye_a_third_side_and_teams_kept_apart():
     assert hall.warnings("da", "bc") == [("second_bye", "e")]
 
 
+def test_the_preview_warns_that_pairing_ahead_starts_deadlines():
+    hall = Hall("abcd", "round_robin", setup={"deadline": {"phase_s": 3600}})
+    winners = [table[0] for table in hall.pair()]
+    assert hall.warnings() == [("deadlines_start",)]
+    hall.win(winners)
+    assert hall.warnings() == []
+
+
 def test_teams_kept_apart_meet_only_by_hand_or_once_that_is_lifted():
     hall = Hall("ab")
     hall.decide(commands.KeepApart(("a", "b")))

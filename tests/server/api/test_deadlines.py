@@ -18,7 +18,7 @@ def offered(match, by, /, **params):
 
 
 def test_a_claim_is_offered_previewed_and_accepted_once_the_deadline_has_passed(server):
-    match = server.create(DUEL, deadline=DEADLINE)
+    match = server.create(DUEL, deadline=DEADLINE, players_enter_dice=True)
     assert offered(match, "ren") == {"concede", "standing_order"}
     refusal = body_of(match.post("declarations", CLAIM, "ren"), 422)
     assert (refusal["rule"], refusal["cause"]) == ("deadline.missed", "not_overdue")

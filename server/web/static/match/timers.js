@@ -1,7 +1,7 @@
 // @ts-check
 // Reading a state's timers, only to choose what to show. The server judges every deadline.
 
-/** @import { Deadline, Side, State, DutyTimer } from "server" */
+/** @import { Setup, Side, State, DutyTimer } from "server" */
 
 /**
  * Negative once it is overdue.
@@ -26,12 +26,14 @@ export function pressingTimers(timers, now) {
 /**
  * What a side can declare about the other's missed deadline, if anything.
  * @param {State} state
- * @param {Deadline | undefined} deadline
+ * @param {Setup} setup
  * @param {Side | undefined} side
  * @param {number} now
  * @returns {{ type: "claim" | "end_phase" | "decline", side: Side } | null}
  */
-export function remedyFor({ ledger }, deadline, side, now) {
+export function remedyFor({ ledger }, setup, side, now) {
+  const { deadline } = setup;
+  if (setup.dice === "table" && !setup.players_enter_dice) return null;
   const running = (ledger.timers ?? []).filter(({ running_since }) => running_since);
   if (!deadline || !side || running.some((timer) => timer.side === side)) return null;
   const missed = running.filter((timer) => leftMs(timer, now) <= 0);

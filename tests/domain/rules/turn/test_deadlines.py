@@ -97,10 +97,18 @@ def test_the_other_side_may_end_a_phase_from_the_moment_that_it_is_due():
 
 @rule("deadline.missed")
 def test_a_phase_that_the_other_side_ends_still_launches_the_catapult():
-    late, prompt = (Table(DOLLS, red("a", (1200, 1100), "flight"), blue("b"), deadline=END) for _ in "ab")
+    units = red("a", (1200, 1100), "flight"), blue("b")
+    late, prompt = (Table(DOLLS, *units, deadline=END, players_enter_dice=True) for _ in "ab")
     late.wait(100).declare("end_phase", "blue-1", side="red")
     assert late.happened("unit_launched")
     assert late.game == prompt.declare("end_phase", "red-1").game
+
+
+@rule("deadline.missed")
+def test_a_side_that_needs_the_referee_to_roll_can_be_timed_out_only_by_the_referee():
+    table = Table(DOLLS, red("a"), blue("b"), deadline=CLAIM).wait(100)
+    assert refused(table, "claim", "blue-1") == "deadline_needs_the_referee"
+    assert won_by_claim(table.declare("claim", "referee", side="blue"), "blue")
 
 
 @rule("deadline.claim")

@@ -22,7 +22,7 @@ export function createRemedy(seat) {
 
   function draw() {
     const side = seat.player?.side;
-    const remedy = remedyFor(seat.state, feed.timeline.setup.deadline, side, feed.now());
+    const remedy = remedyFor(seat.state, feed.timeline.setup, side, feed.now());
     if (JSON.stringify(remedy) === shown) return;
     shown = JSON.stringify(remedy);
     fill(offer, remedy && button(seat, remedy, terms.side[side === "red" ? "blue" : "red"]));

@@ -80,7 +80,7 @@ export function signalTurns(seat) {
  */
 function callOn(seat, state) {
   const { feed } = seat;
-  if (remedyFor(state, feed.timeline.setup.deadline, own(state.players, seat.id)?.side, feed.now()))
+  if (remedyFor(state, feed.timeline.setup, own(state.players, seat.id)?.side, feed.now()))
     return league.theyAreLate;
   if (state.ledger.waiting && (seat.isStalled || state !== seat.state)) return null;
   const moment = momentOf(state, seat);

@@ -48,6 +48,8 @@ const en = {
     bye_after_forfeit: (team) => `${team} gets the bye, though it has won by forfeit.`,
     third_side_running: (team) => `${team} has the same side for the third time running.`,
     kept_apart: (one, other) => `${one} and ${other} meet, though they are kept apart.`,
+    deadlines_start: () =>
+      "This round's deadlines start at once, though earlier matches are still being played.",
   },
   onlyByHand:
     "No round avoids both a rematch and the teams that are kept apart. Arrange it here by hand, or let them meet, under Teams.",
@@ -135,6 +137,7 @@ const ja = {
     bye_after_forfeit: (team) => `${team}は没収試合で勝っていますが、不戦勝になります。`,
     third_side_running: (team) => `${team}は3回続けて同じ陣営になります。`,
     kept_apart: (one, other) => `対戦回避を指定した${one}と${other}が対戦します。`,
+    deadlines_start: () => "前の試合がまだ終わっていませんが、この回戦の期限はすぐに進み始めます。",
   },
   onlyByHand:
     "再戦を避け、対戦回避も守れる組み合わせがありません。ここで手動で組むか、「チーム」で指定を解除してください。",
