@@ -27,6 +27,9 @@ KEEP_ALIVE_S = 75
 SWITCH_INTERVAL_S = 0.001
 # At Python's 700, the objects of every request in flight are walked through several times.
 ALLOCATIONS_A_COLLECTION = 10_000
+# The middle generation is walked often, or a crowd's new connections would pile up into one long pause.
+YOUNG_TO_A_MIDDLE_COLLECTION = 1
+MIDDLE_TO_A_FULL_COLLECTION = 40
 
 Sideline: TypeAlias = Callable[[Services], Coroutine[None, None, None]]
 """Work that runs beside the routes, from when they answer until the server stops."""
@@ -63,7 +66,7 @@ class Worker(uvicorn.Server):
 
     async def serve(self, sockets: list[socket.socket] | None = None) -> None:
         sys.setswitchinterval(SWITCH_INTERVAL_S)
-        gc.set_threshold(ALLOCATIONS_A_COLLECTION)
+        gc.set_threshold(ALLOCATIONS_A_COLLECTION, YOUNG_TO_A_MIDDLE_COLLECTION, MIDDLE_TO_A_FULL_COLLECTION)
         processes.prepare()
         async with open_services(self._settings, self._sources) as self.services:
             self.config.app = observed(Turnstile(create_app(self.services)), self._metrics)

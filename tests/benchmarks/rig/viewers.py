@@ -10,6 +10,7 @@ from tests.benchmarks.rig.wire import HOST, PATIENCE_S
 from tests.support.browser import Visitor, find_chromium, launch_chromium
 
 CONNECTIONS = 6
+LEAVING_APART_S = 0.002
 _LENGTH = re.compile(rb"content-length: (\d+)")
 
 
@@ -75,7 +76,7 @@ async def open_page(port, wanted, streams):
 
 
 async def arrive(port, wanted, people, apart_s):
-    """Returns when all have the whole page. Nobody leaves before then."""
+    """Nobody leaves until all have the whole page. Then they go one by one, as a hall does."""
     streams, clock = [], asyncio.get_running_loop().time
     try:
         async with asyncio.timeout(PATIENCE_S), asyncio.TaskGroup() as crowd:
@@ -83,6 +84,10 @@ async def arrive(port, wanted, people, apart_s):
             for number in range(people):
                 await asyncio.sleep(began + number * apart_s - clock())
                 crowd.create_task(open_page(port, wanted, streams))
+        while streams:
+            for _ in range(CONNECTIONS):
+                streams.pop()[1].close()
+            await asyncio.sleep(LEAVING_APART_S)
     finally:
         for _, writer in streams:
             writer.close()

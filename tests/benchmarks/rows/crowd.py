@@ -52,13 +52,14 @@ async def pages_of(url, replays):
 async def measure(postgres):
     loop, ours, bares = asyncio.get_running_loop(), [], []
     async with new_database(postgres) as (url, db):
-        pages = await pages_of(url, [await store(db, bot_match()) for _ in range(ROUNDS)])
+        warm_up, *pages = await pages_of(url, [await store(db, bot_match()) for _ in range(1 + ROUNDS)])
         with (
             running(flattop, url) as server,
             running(bare.serving, {path: body for page in pages for path, body in page}) as bare_server,
             ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process,
         ):
-            await loop.run_in_executor(process, open_pages, bare_server.port, pages[0], 1)
+            # So that the server has connected to Postgres and compressed its files. Each replay is still new.
+            await loop.run_in_executor(process, open_pages, server.port, warm_up, 1)
             for page in pages:
                 for source, times in ((server, ours), (bare_server, bares)):
                     match = await store(db, bot_match(events=EVENTS_TO_PLAY), through=1)
