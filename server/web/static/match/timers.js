@@ -1,7 +1,7 @@
 // @ts-check
 // Reading a state's timers, only to choose what to show. The server judges every deadline.
 
-/** @import { Setup, Side, State, DutyTimer } from "server" */
+/** @import { SetupSheet, Side, State, DutyTimer } from "server" */
 
 /**
  * Negative once it is overdue.
@@ -26,7 +26,7 @@ export function pressingTimers(timers, now) {
 /**
  * What a side can declare about the other's missed deadline, if anything.
  * @param {State} state
- * @param {Setup} setup
+ * @param {SetupSheet} setup
  * @param {Side | undefined} side
  * @param {number} now
  * @returns {{ type: "claim" | "end_phase" | "decline", side: Side } | null}
