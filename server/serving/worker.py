@@ -27,9 +27,7 @@ KEEP_ALIVE_S = 75
 SWITCH_INTERVAL_S = 0.001
 # At Python's 700, the objects of every request in flight are walked through several times.
 ALLOCATIONS_A_COLLECTION = 10_000
-# The middle generation is walked often, or a crowd's new connections would pile up into one long pause.
-YOUNG_TO_A_MIDDLE_COLLECTION = 1
-MIDDLE_TO_A_FULL_COLLECTION = 40
+TICKS_TO_A_FULL_COLLECTION = 3000  # Five minutes.
 
 Sideline: TypeAlias = Callable[[Services], Coroutine[None, None, None]]
 """Work that runs beside the routes, from when they answer until the server stops."""
@@ -66,7 +64,7 @@ class Worker(uvicorn.Server):
 
     async def serve(self, sockets: list[socket.socket] | None = None) -> None:
         sys.setswitchinterval(SWITCH_INTERVAL_S)
-        gc.set_threshold(ALLOCATIONS_A_COLLECTION, YOUNG_TO_A_MIDDLE_COLLECTION, MIDDLE_TO_A_FULL_COLLECTION)
+        gc.set_threshold(ALLOCATIONS_A_COLLECTION)
         processes.prepare()
         async with open_services(self._settings, self._sources) as self.services:
             self.config.app = observed(Turnstile(create_app(self.services)), self._metrics)
@@ -82,6 +80,8 @@ class Worker(uvicorn.Server):
         self.services.streams.close()
 
     async def on_tick(self, counter: int) -> bool:
+        # Python counts allocations less frees, so as a crowd comes and goes it saves up one long pause.
+        gc.collect(1 if counter % TICKS_TO_A_FULL_COLLECTION else 2)
         if self._metrics:
             self._metrics.streams.set(self.services.streams.followers)
         parent = multiprocessing.parent_process()
