@@ -26,6 +26,7 @@ from tests.benchmarks.rows import (
     scale,
     search,
     spectators,
+    tournament,
     viewers,
 )
 from tests.support.postgres import any_postgres, query
@@ -39,6 +40,7 @@ ROWS = {
         scale,
         growth,
         spectators,
+        tournament,
         opening,
         crowd,
         viewers,

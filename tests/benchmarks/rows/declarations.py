@@ -102,10 +102,15 @@ def save(app, notes, threads):
 
 async def measure(postgres):
     six = bot_match(0)[500:506]
-    async with new_database(postgres) as (url, db), new_database(postgres) as (bare_url, bare_db):
+    async with (
+        new_database(postgres) as (url, db),
+        # Servers on one database hear of each other's commits, which would slow the lone worker.
+        new_database(postgres) as (pair_url, pair_db),
+        new_database(postgres) as (bare_url, bare_db),
+    ):
         with (
             running(flattop, url) as server,
-            running(flattop, url, workers=2) as pair,
+            running(flattop, pair_url, workers=2) as pair,
             running(bare.inserting, bare_url, [recorded.line for recorded in six]) as bare_server,
             library.application(postgres) as app,
         ):
@@ -114,12 +119,12 @@ async def measure(postgres):
                 partial(play, server, db),
                 partial(play, bare_server, db, is_bare=True),
                 partial(play_signed, server, db),
-                partial(play, pair, db),
+                partial(play, pair, pair_db),
                 *(partial(save, app, library.notes_of(six), threads) for threads in LIBRARY_THREADS),
             )
         [[inserted]] = await bare_db.fetch("SELECT count(*) FROM events")
         [[declared]] = await db.fetch("SELECT count(*) FROM idempotency_keys")
-        assert inserted / len(six) == declared / 3
+        assert inserted / len(six) == declared / 2
 
     ours, bares, signed, paired = (Round(*map(median, zip(*each, strict=True))) for each in rounds[:4])
     saves = max(map(median, rounds[4:]))
