@@ -22,6 +22,7 @@ _MOMENT: Final = re.compile(
     r"([0-9]{1,4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,4})[ t,]+"
     r"(?:午[前後] ?)?([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))?"
 )
+_HALF_OF_DAY: Final = re.compile("am|午前|(?P<afternoon>pm|午後)")
 
 
 def is_time(header: str) -> bool:
@@ -44,8 +45,8 @@ def readings(stamp: str) -> dict[str, datetime]:
     if found is None:
         return {}
     first, second, third, hour, minute, seconds = (int(part or 0) for part in found.groups())
-    if half := re.search("[ap]m|午[前後]", text):
-        hour = hour % 12 + 12 * (half[0] in ("pm", "午後"))
+    if half := _HALF_OF_DAY.search(text):
+        hour = hour % 12 + 12 * bool(half["afternoon"])
     year = 2000 + third % 100
     orders = {"mdy": (year, first, second), "dmy": (year, second, first)}
     moments = {}

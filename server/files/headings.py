@@ -29,6 +29,7 @@ _NOUNS: Final = {
 }
 _LISTS: Final = {"teams": Column.TEAM} | dict.fromkeys(("players", "participants", "entrants"), Column.PLAYER)
 _UNIT: Final = "unit|doll|machine|mecha?|ユニット|ドール|機体(?=名|.*(?:名|装|武|能力|サイズ|スケール|機種))"
+_UNIT_AT_THE_END: Final = re.compile(rf"(?:{_UNIT}|機体|[体機]目)(?:'?s?name|の?名前?)?[0-9]*$")
 _NUMERAL: Final = "[0-9]{1,3}|[一二三四五六七八九十]"
 _FILLERS: Final = "what|which|is|are|please|enter|choose|select|the|your|of|for|and|optional|required"
 _WORD: Final = re.compile(
@@ -95,9 +96,7 @@ def heading_of(header: str) -> Heading | None:
 
 def ends_in_a_unit(header: str) -> bool:
     """As `Reserve unit` does, and `Unit cost` doesn't."""
-    return bool(
-        re.search(rf"(?:{_UNIT}|機体|[体機]目)(?:'?s?name|の?名前?)?[0-9]*$", folded(header[:_LONGEST]))
-    )
+    return bool(_UNIT_AT_THE_END.search(folded(header[:_LONGEST])))
 
 
 def _words(text: str) -> list[_Word] | None:
