@@ -88,6 +88,7 @@ class FileCause(StrEnum):
     MISSING_COLUMN = auto()
     DUPLICATE_COLUMN = auto()
     IGNORED_COLUMN = auto()
+    IGNORED_NEAR_MISS = auto()
     TOO_MANY_FOR_A_MATCH = auto()
     SIDES_ASSUMED = auto()
     ALMOST_THE_SAME = auto()
@@ -123,6 +124,15 @@ class FileCause(StrEnum):
     ONE_ADDRESS = auto()
     TWICE_OR_TWO = auto()
     NO_ROSTER = auto()
+    ADDED_OR_SENT_AGAIN = auto()
+    ADDED_OR_TWO = auto()
+    TEAM_RESPELT = auto()
+    TEAM_CROWDED = auto()
+    TWICE_IN_A_ROW = auto()
+    NO_TEAM = auto()
+    OR_NO_TEAM = auto()
+    PLAYERS_WITHOUT_TEAM = auto()
+    OWNER_ASSUMED = auto()
 
     def worded(self, **details: object) -> Translated:
         quoted = {

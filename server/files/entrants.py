@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import median_low
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,11 +20,13 @@ class Row(Struct, frozen=True):
     """One unit, or somebody with none. A column that the file lacks is empty.
 
     Gear from several columns is on a line each. A `namesake` is not the earlier team or player of that name.
+    One that `is_alone` says that its player has no team.
     """
 
     line: int
     cells: dict[Column, str]
     namesake: tuple[Column, int] | None = None
+    is_alone: bool = False
 
     @property
     def has_unit(self) -> bool:
@@ -32,11 +35,15 @@ class Row(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Entrant:
-    """A line of the file, as a row for each of its units. `address` and `sent` are empty if not known."""
+    """A line of the file, as a row for each of its units. `address` and `sent` are empty if not known.
+
+    An `alias` is what else the line calls its player, such as a surname that isn't read.
+    """
 
     rows: list[Row]
     address: str
     sent: str
+    alias: str
 
     @property
     def line(self) -> int:
@@ -73,13 +80,15 @@ def sifted(entrants: list[Entrant], layout: Layout, notes: list[FileFault], faul
     sieve = _Sieve(layout, notes, faults)
     for entrant in entrants:
         sieve.add(entrant)
+    sieve.note_joined_rows()
+    sieve.note_joined_teams()
     return list(sieve.rows())
 
 
 class _Sieve:
     def __init__(self, layout: Layout, notes: list[FileFault], faults: FileFaults) -> None:
         self.whose, self.notes, self.faults = layout.whose, notes, faults
-        self.is_a_row_a_unit = len(layout.units) == 1
+        self.is_a_row_a_unit = len(layout.units) == 1 and len(layout.people) < 2
         self.kept: list[Entrant] = []
         self.places: dict[str, list[int]] = {}
         self.senders: dict[str, Entrant] = {}
@@ -99,11 +108,48 @@ class _Sieve:
         if twin and not self.is_a_row_a_unit:
             self._refuse_or_skip(new, twin)
             return
-        if earlier and not twin:
-            new = self._as_a_namesake(new, earlier[0])
+        if earlier and not self.is_a_row_a_unit:
+            self._note(new, FileCause.TWO_OF_ONE_NAME, first=earlier[0].line)
+            new = _marked(new, (self.whose, new.line))
         self._note_a_shared_address(new)
         places.append(len(self.kept))
         self.kept.append(new)
+
+    def note_joined_rows(self) -> None:
+        """A second answer under one name may be another unit, a correction or somebody else."""
+        firsts: dict[tuple[str, str], Entrant] = {}
+        for new in self.kept if self.is_a_row_a_unit else ():
+            first = firsts.setdefault((new.team, new.key(self.whose)), new)
+            if first is new or not new.named(self.whose):
+                continue
+            if new.differs_in_address(first):
+                self._note(new, FileCause.PERHAPS_TWO_OF_ONE_NAME, first=first.line)
+            elif new.sent and new.address and first.address:
+                self._note(new, FileCause.ADDED_OR_SENT_AGAIN, first=first.line)
+            elif new.sent or (new.alias and first.alias and new.alias != first.alias):
+                self._note(new, FileCause.ADDED_OR_TWO, first=first.line)
+
+    def note_joined_teams(self) -> None:
+        """Team-mates may each send the form, and so may two teams that chose one name."""
+        teams: dict[str, dict[str, Entrant]] = {}
+        for entrant in self.kept:
+            if self.whose is Column.PLAYER and entrant.team and entrant.named(Column.PLAYER):
+                teams.setdefault(entrant.team, {}).setdefault(entrant.key(Column.PLAYER), entrant)
+        usual = median_low(map(len, teams.values())) if teams else 0
+        for first, *rest in (players.values() for players in teams.values()):
+            name = first.named(Column.TEAM)
+            others = [one for one in rest if not one.address or one.address != first.address]
+            respelt = [one for one in others if one.named(Column.TEAM) != name]
+            for one in respelt:
+                note = FileCause.TEAM_RESPELT.worded(
+                    name=one.named(Column.TEAM), earlier=name, first=first.line
+                )
+                self.notes.append(FileFault(one.line, note))
+            if not respelt and len(rest) >= usual and any(one.address or one.sent for one in others):
+                players = ", ".join(one.named(Column.PLAYER) for one in (first, *rest))
+                self.notes.append(
+                    FileFault(first.line, FileCause.TEAM_CROWDED.worded(name=name, players=players))
+                )
 
     def _is_sent_again(self, new: Entrant, old: Entrant) -> bool:
         if new.differs_in_address(old):
@@ -126,13 +172,6 @@ class _Sieve:
         else:
             self.faults.add(new.line, FileCause.TWICE_OR_TWO, name=new.named(self.whose), first=old.line)
 
-    def _as_a_namesake(self, new: Entrant, first: Entrant) -> Entrant:
-        if self.is_a_row_a_unit:  # one player has several rows, and may have given two addresses
-            self._note(new, FileCause.PERHAPS_TWO_OF_ONE_NAME, first=first.line)
-            return new
-        self._note(new, FileCause.TWO_OF_ONE_NAME, first=first.line)
-        return _marked(new, (self.whose, new.line))
-
     def _note_a_shared_address(self, new: Entrant) -> None:
         """A captain may send the form for each of the team, but not for one unit twice."""
         first = self.senders.setdefault(new.address, new) if new.address and new.sent else new
@@ -145,4 +184,5 @@ class _Sieve:
 
 
 def _marked(entrant: Entrant, namesake: tuple[Column, int] | None) -> Entrant:
-    return Entrant([replace(row, namesake=namesake) for row in entrant.rows], entrant.address, entrant.sent)
+    rows = [replace(row, namesake=namesake) for row in entrant.rows]
+    return Entrant(rows, entrant.address, entrant.sent, entrant.alias)

@@ -13,7 +13,8 @@ from server.files.causes import FileCause
 from server.files.columns import OF_A_UNIT, PLAIN_HEADERS, Column
 from server.files.faults import FileFault, FileFaults
 from server.files.headings import Heading, ends_in_a_unit, heading_of
-from server.files.spelling import folded, nearest, truth
+from server.files.near_misses import Suits, is_misspelt, resembled
+from server.files.spelling import folded, truth
 
 _ABOUT_GEAR: Final = re.compile(
     "note|comment|remark|memo|desc|detail|cost|point|colou?r|type|range|ammo|gear|weapon|abilit"
@@ -24,11 +25,18 @@ _Headings: TypeAlias = dict[int, Heading]
 
 
 class Layout(Struct, frozen=True):
-    """Columns go by their place in the row. Each of `units` has those of one unit, its name first."""
+    """Columns go by their place in the row. Each of `units` has those of one unit, its name first.
+
+    Each of `people` has those of one player's name, and `owners` says which of them has each unit.
+    `other_names` aren't read, but may tell two players of one name apart.
+    """
 
     headers: list[str]
     columns: dict[int, Column]
     units: list[list[int]]
+    people: list[list[int]]
+    owners: list[int]
+    other_names: list[int]
 
     def places(self, column: Column) -> list[int]:
         return [index for index, found in self.columns.items() if found is column]
@@ -36,22 +44,28 @@ class Layout(Struct, frozen=True):
     @property
     def whose(self) -> Column:
         """Whom a row is from."""
-        return Column.PLAYER if len(self.places(Column.PLAYER)) == 1 else Column.TEAM
+        return Column.PLAYER if len(self.people) == 1 else Column.TEAM
 
 
 def layout_under(
-    headers: list[str], line: int, values: Callable[[int], list[str]], faults: FileFaults
+    headers: list[str], line: int, values: Callable[[int], list[str]], suits: Suits, faults: FileFaults
 ) -> tuple[Layout, list[FileFault]]:
     """With its notes. `values` gives the cells under a header that aren't empty. Raises FileError."""
-    reader = _LayoutReader(headers, line, values, faults)
+    reader = _LayoutReader(headers, line, values, suits, faults)
     return reader.layout(), reader.notes
 
 
 class _LayoutReader:
     def __init__(
-        self, headers: list[str], line: int, values: Callable[[int], list[str]], faults: FileFaults
+        self,
+        headers: list[str],
+        line: int,
+        values: Callable[[int], list[str]],
+        suits: Suits,
+        faults: FileFaults,
     ) -> None:
-        self.headers, self.line, self.values, self.faults = headers, line, values, faults
+        self.headers, self.line, self.values = headers, line, values
+        self.suits, self.faults = suits, faults
         self.notes: list[FileFault] = []
         self.own = {index for index, header in enumerate(headers) if forms.is_a_forms_own(header)}
         self.read: _Headings = {
@@ -63,16 +77,17 @@ class _LayoutReader:
     def layout(self) -> Layout:
         if self._of(Column.TEAM):  # beside a team, `Players` is a count or a list
             self._drop([index for index, one in self._of(Column.PLAYER).items() if one.noun == "list"])
-        self._settle_bare_names()
+        accounts = [index for index, one in self.read.items() if one.is_bare_name and self._is_account(index)]
+        self._settle_bare_names(accounts)
         for column in (Column.TEAM, Column.SIDE):
             self._keep_one(self._of(column))
-        lists_members = self._of(Column.TEAM) and not self._of(Column.NAME)
-        players = self._of(Column.PLAYER).items()
-        self._keep_one({index: one for index, one in players if not (lists_members and one.number)})
-        units = self._units()
+        names = [*self._of(Column.PLAYER), *accounts]
+        people, units = self._people(), self._units()
+        owners = self._players_of(units, people)
         self._check_the_rest(units)
         self.faults.raise_any()
-        return Layout(self.headers, {index: one.column for index, one in self.read.items()}, units)
+        columns = {index: one.column for index, one in self.read.items()}
+        return Layout(self.headers, columns, units, people, owners, [at for at in names if at not in columns])
 
     def _of(self, *columns: Column) -> _Headings:
         return {index: heading for index, heading in self.read.items() if heading.column in columns}
@@ -90,24 +105,76 @@ class _LayoutReader:
             for index in kept[1:]:
                 self.faults.add(self.line, FileCause.DUPLICATE_COLUMN, column=self.headers[index])
 
-    def _settle_bare_names(self) -> None:
+    def _settle_bare_names(self, accounts: list[int]) -> None:
         """`Name` is a unit's in a roster, a person's on a form, and the account's in Microsoft Forms."""
-        accounts = [index for index, one in self.read.items() if one.is_bare_name and self._is_account(index)]
         self._drop(accounts)
         self.own.update(accounts)
-        if self._of(Column.PLAYER):
+        firsts = {at: one for at, one in self._of(Column.PLAYER).items() if one.is_plain or one.is_first}
+        if any(one.is_plain or one.half != "family" for one in firsts.values()):
             return
         names = self._of(Column.NAME)
         bare = [index for index, heading in names.items() if heading.is_bare_name]
-        are_people = len(bare) == 1 if len(bare) < len(names) else not self._of(*OF_A_UNIT)
+        is_one_name = len(bare) == 1 or all(names[index].half for index in bare)
+        are_people = is_one_name if len(bare) < len(names) else not self._of(*OF_A_UNIT)
+        if bare and not are_people:  # with `Name, Surname, Gear`, there is no telling whose name it is
+            self._drop(list(firsts))
         for index in (bare if are_people else []) or [index for index in accounts if self.values(index)][:1]:
             heading = names.get(index, Heading(Column.NAME, True))
-            self.read[index] = replace(heading, column=Column.PLAYER)
+            if firsts:  # as in `Name, Surname`
+                heading = replace(heading, number=None, half="given")
+            self.read[index] = replace(heading, column=Column.PLAYER, is_plain=False)
             self.own.discard(index)
             self._note(FileCause.NAME_IS_THE_PLAYERS, header=self.headers[index])
 
+    def _people(self) -> list[list[int]]:
+        """The places of each player's name. A team's row may list several players."""
+        players, has_teams = self._of(Column.PLAYER), bool(self._of(Column.TEAM))
+        plain = [heading for heading in players.values() if heading.is_plain]
+        if len(plain) == 1 and plain[0].is_first and self._of(Column.NAME):
+            # In a roster of `Player, Unit`, a `Member 2` has rows of their own.
+            self._drop([index for index, heading in players.items() if not heading.is_plain])
+        by_number: dict[int, _Headings] = {}
+        asked: Counter[str] = Counter()
+        for index, heading in self._of(Column.PLAYER).items():
+            again = asked[self.headers[index]]  # as in `Member, Member`
+            asked[self.headers[index]] += 1
+            number = (heading.number or again) if has_teams else 0 if heading.is_first else heading.number
+            by_number.setdefault(number or 0, {})[index] = heading
+        people = [self._one_name(by_number[number]) for number in sorted(by_number)]
+        if has_teams:
+            return people
+        for places in people[1:]:
+            if self.values(places[0]):
+                self.faults.add(self.line, FileCause.PLAYERS_WITHOUT_TEAM, header=self.headers[places[0]])
+            self._drop(places)
+        return people[:1]
+
+    def _one_name(self, rivals: _Headings) -> list[int]:
+        """A column that has the whole name, or else the first for each half of it."""
+        wholes = {index: heading for index, heading in rivals.items() if not heading.half}
+        halves = {heading.half: index for index, heading in reversed(rivals.items()) if heading.half}
+        if halves and not any(map(self.values, wholes)):
+            self._drop([index for index in rivals if index not in halves.values()])
+        else:
+            self._drop([index for index in rivals if index not in wholes])
+            self._keep_one(wholes)
+        return sorted(index for index in rivals if index in self.read)
+
+    def _players_of(self, units: list[list[int]], people: list[list[int]]) -> list[int]:
+        """Whose each unit is: the player's before it, or one each in order, or else all the first's."""
+        if len(people) < 2 or not units:
+            return [0] * len(units)
+        players, names = [places[0] for places in people], [places[0] for places in units]
+        if min(players) < min(names) < max(players):
+            owners = [players.index(max(at for at in players if at < name)) for name in names]
+        else:
+            owners = list(range(len(names))) if len(names) <= len(players) else [0] * len(names)
+        for name, owner in zip(names, owners, strict=True):
+            self._note(FileCause.OWNER_ASSUMED, unit=self.headers[name], player=self.headers[players[owner]])
+        return owners
+
     def _is_account(self, index: int) -> bool:
-        if self.read[index].number is not None:
+        if self.read[index].number is not None or self.read[index].half:
             return False
         rivals = [heading for at, heading in self._of(Column.NAME).items() if at != index]
         gives_way = index == min(self._of(Column.NAME)) or any(one.noun == "unit" for one in rivals)
@@ -153,7 +220,7 @@ class _LayoutReader:
         is_repeated = len(wordings) == 1 and any(heading.number is None for heading in names.values())
         if is_repeated and len(set(numbers)) < len(numbers):  # one question, asked again in each section
             return dict(enumerate(names, 1))
-        if any(heading.is_plain and (heading.number or 1) == 1 for heading in names.values()):
+        if any(heading.is_plain and heading.is_first for heading in names.values()):
             self._drop([index for index, one in names.items() if not one.is_plain and one.number is None])
         places: dict[int, int] = {}
         for index, heading in self._of(Column.NAME).items():
@@ -163,35 +230,46 @@ class _LayoutReader:
 
     def _check_the_rest(self, units: list[list[int]]) -> None:
         present = {heading.column for heading in self.read.values()}
-        misspelt = set()
+        missing = self._missing(present)
         for index, header in enumerate(self.headers):
-            if not header or index in self.read or index in self.own:
-                continue
-            likely = nearest(header, PLAIN_HEADERS, 0.75)
-            column = PLAIN_HEADERS[likely] if likely else None
-            if column is Column.GEAR or (column and column not in present):
-                self.faults.add(
-                    self.line, FileCause.UNKNOWN_COLUMN, FileCause.LIKELY.worded(likely=likely), header=header
-                )
-                misspelt.add(column)
-            elif self._may_name_a_unit(index, units):
-                self.faults.add(self.line, FileCause.PERHAPS_A_UNIT, header=header, number=len(units) + 1)
-            else:
-                self._note(FileCause.IGNORED_COLUMN, header=header)
-        self._require(present | misspelt)
+            if header and index not in self.read and index not in self.own:
+                present |= self._check_unknown(index, units, resembled(header, present), missing)
+        for column in self._missing(present):
+            self.faults.add(self.line, FileCause.MISSING_COLUMN, column=column.header)
         own = [self.headers[index] for index in sorted(self.own)]
         if len(own) == 1:
             self._note(FileCause.IGNORED_COLUMN, header=own[0])
         elif own:
             self._note(FileCause.FORM_COLUMNS, headers=", ".join(own))
 
-    def _require(self, present: set[Column]) -> None:
+    def _check_unknown(
+        self, index: int, units: list[list[int]], alike: list[str], missing: list[Column]
+    ) -> set[Column]:
+        """Gives the column that it is a misspelling of, if any."""
+        header = self.headers[index]
+        for likely in alike:
+            if PLAIN_HEADERS[likely] in missing or is_misspelt(
+                header, likely, self.values(index), self.suits
+            ):
+                hint = FileCause.LIKELY.worded(likely=likely)
+                self.faults.add(self.line, FileCause.UNKNOWN_COLUMN, hint, header=header)
+                return {PLAIN_HEADERS[likely]}
+        if self._may_name_a_unit(index, units):
+            self.faults.add(self.line, FileCause.PERHAPS_A_UNIT, header=header, number=len(units) + 1)
+        elif alike:
+            self._note(FileCause.IGNORED_NEAR_MISS, header=header, likely=alike[0])
+        else:
+            self._note(FileCause.IGNORED_COLUMN, header=header)
+        return set()
+
+    def _missing(self, present: set[Column]) -> list[Column]:
         # With `Team, Name, Gear`, there is no telling whose name it is.
         is_unclear = any(heading.is_bare_name for heading in self.read.values())
-        if Column.PLAYER not in present and (is_unclear or Column.TEAM not in present):
-            self.faults.add(self.line, FileCause.MISSING_COLUMN, column=Column.PLAYER.header)
-        if Column.NAME not in present and present.intersection(OF_A_UNIT):
-            self.faults.add(self.line, FileCause.MISSING_COLUMN, column=Column.NAME.header)
+        is_needed = {
+            Column.PLAYER: is_unclear or Column.TEAM not in present,
+            Column.NAME: bool(present.intersection(OF_A_UNIT)),
+        }
+        return [column for column in is_needed if is_needed[column] and column not in present]
 
     def _may_name_a_unit(self, index: int, units: list[list[int]]) -> bool:
         """As `Partner` may in `Unit, Gear 1, Partner, Gear 2`, whose gear would go to the wrong unit."""

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from itertools import cycle
 from typing import Any, Final, TypeVar
 
@@ -10,6 +12,7 @@ from msgspec.structs import replace
 
 from domain.model.setup.units import Catalogue, Player, UnitSheet
 from domain.model.vocabulary import Label, Positive, Side
+from domain.setup.profiles import SCALES
 from domain.tournament.teams import Member, RosterUnit, Team
 from server.files.causes import FileCause
 from server.files.columns import Column
@@ -52,7 +55,7 @@ def parse_roster(content: bytes, name: str, catalogue: Catalogue = _STOCK_ONLY) 
     """Raises FileError, with every fault. Limits on units and points are the set-up's to check."""
     require_within(len(content), MOST_ROSTER_BYTES, name)
     faults, lookup = FileFaults(name), GearLookup(catalogue)
-    table = read_table(content, faults, lookup.looks_like_gear)
+    table = read_table(content, faults, partial(_suits, lookup))
     rows = sifted(table.entrants, table.layout, table.notes, faults)
     roster = Roster(
         name, table.notes, [column for column in Column if any(row.cells[column] for row in rows)]
@@ -76,20 +79,23 @@ class _RosterBuilder:
         self.unit_ids = Ids("unit")
 
     def add_rows(self, rows: list[Row]) -> None:
-        """With no teams, each player is a team of one. So is a team that names no player."""
+        """A player with no team is a team of one. So is a team that names no player."""
         has_teams, has_sides = (column in self.roster.columns for column in (Column.TEAM, Column.SIDE))
-        whose = Column.TEAM if has_teams else Column.PLAYER
         if not has_sides:
             self.roster.notes.append(FileFault(None, FileCause.SIDES_ASSUMED.worded()))
-        for own, in_turn in zip(_grouped(rows, whose), cycle(Side)):
-            name = self._name(own, whose)
-            if has_teams:
+        for own, in_turn in zip(_teams(rows, has_teams), cycle(Side)):
+            is_a_team = has_teams and not own[0].is_alone
+            whose = Column.TEAM if is_a_team else Column.PLAYER
+            name = self._team_name(own) if is_a_team else self._name(own, whose)
+            if is_a_team:
                 self._note_likeness(own[0], Column.TEAM)
+            elif own[0].is_alone:
+                self.roster.notes.append(FileFault(own[0].line, FileCause.NO_TEAM.worded(name=name)))
             side = self._side(own, whose) if has_sides and name else in_turn
             # In a sheet of players, a unit that is nobody's is a fault.
             has_players = Column.PLAYER in self.roster.columns
             people = [row for row in own if row.cells[Column.PLAYER] or (has_players and row.has_unit)]
-            has_members = has_teams and bool(people)
+            has_members = is_a_team and bool(people)
             if has_members:
                 squads = [self._enlist(held, Column.PLAYER, side) for held in _grouped(people, Column.PLAYER)]
             else:
@@ -150,6 +156,13 @@ class _RosterBuilder:
             abilities=tuple(abilities),
         )
 
+    def _team_name(self, rows: list[Row]) -> str:
+        if rows[0].cells[Column.TEAM] or Column.PLAYER not in self.roster.columns:
+            return self._name(rows, Column.TEAM)
+        for row in rows:
+            self.faults.add(row.line, FileCause.NO_VALUE, FileCause.OR_NO_TEAM.worded(), key=Column.TEAM)
+        return ""
+
     def _name(self, rows: list[Row], column: Column) -> str:
         """As the first of these rows spells it."""
         names = [self._typed(row, Label, column) for row in rows]
@@ -183,12 +196,36 @@ def _for_a_team(unit: UnitSheet, has_members: bool) -> RosterUnit:
     return placeless if has_members else replace(placeless, player=None)
 
 
+def _teams(rows: list[Row], has_teams: bool) -> list[list[Row]]:
+    """The rows of each team, and of each player who has none, in the order in which they first appear."""
+    in_teams = [row for row in rows if has_teams and not row.is_alone]
+    alone = [row for row in rows if not has_teams or row.is_alone]
+    order = {row.line: at for at, row in enumerate(rows)}
+    groups = [*_grouped(in_teams, Column.TEAM), *_grouped(alone, Column.PLAYER)]
+    return sorted(groups, key=lambda own: order[own[0].line])
+
+
 def _grouped(rows: list[Row], column: Column) -> list[list[Row]]:
     groups: dict[tuple[str, int], list[Row]] = {}
     for row in rows:
         namesake = row.namesake[1] if row.namesake and row.namesake[0] is column else 0
         groups.setdefault((same_name(row.cells[column]), namesake), []).append(row)
     return list(groups.values())
+
+
+def _suits(lookup: GearLookup, column: Column, cell: str) -> bool:
+    with suppress(ScalarError):
+        match column:
+            case Column.SIDE:
+                return bool(typed_as(Side, cell, column))
+            case Column.SCALE:
+                scale, approved = _scale(cell)
+                return approved or scale in SCALES
+            case Column.MODEL:
+                return bool(lookup.model(cell))
+            case Column.GEAR:
+                return lookup.looks_like_gear(cell)
+    return False
 
 
 def _scale(cell: str) -> tuple[int | None, bool]:

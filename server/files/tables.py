@@ -1,7 +1,7 @@
 """The lines under a roster's header, each as the cells of its units by column."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -12,12 +12,13 @@ from msgspec import Struct
 from server.files import forms
 from server.files.causes import FileCause
 from server.files.columns import Column, column_of
-from server.files.entrants import Entrant, Row
+from server.files.entrants import Entrant, Row, same_name
 from server.files.faults import FileError, FileFault, FileFaults
 from server.files.gear_lookup import says_nothing
 from server.files.grids import read_grid
 from server.files.headings import heading_of
 from server.files.layouts import Layout, layout_under
+from server.files.near_misses import Suits
 from server.files.spelling import folded, narrowed, trimmed
 from server.files.workbooks import Cell, Grid
 
@@ -27,6 +28,9 @@ _COUNT: Final = re.compile(
 )
 _TOTAL: Final = re.compile(rf"((.* |sub-?)?totals?|.*[合小総集]計|計):? ?({_COUNT.pattern})?", re.IGNORECASE)
 _UNDECIDED: Final = ("tbd", "tba", "未定", "特になし")
+_NO_TEAM: Final = re.compile("noteam|チーム(なし|無し)|個人参加|無所属")
+_NO_TEAM_ON_A_FORM: Final = re.compile("no|na|solo|individual|ない|ありません|ソロ|個人")
+"""Whoever types up a roster may mean these as names."""
 
 
 class Table(Struct, frozen=True):
@@ -35,7 +39,7 @@ class Table(Struct, frozen=True):
     notes: list[FileFault]
 
 
-def read_table(content: bytes, faults: FileFaults, is_gear: Callable[[str], bool]) -> Table:
+def read_table(content: bytes, faults: FileFaults, suits: Suits) -> Table:
     top, grid = read_grid(content, faults.name)
     headers = [trimmed(cell or "") for cell in grid.rows[top]]
     below = {line: cells for line, cells in grid.rows.items() if line > top}
@@ -44,9 +48,9 @@ def read_table(content: bytes, faults: FileFaults, is_gear: Callable[[str], bool
     def values(index: int) -> list[str]:
         return [text for cells in shown.values() if (text := _text(cells, index))]
 
-    layout, notes = layout_under(headers, top, values, faults)
+    layout, notes = layout_under(headers, top, values, suits, faults)
     table = Table(layout, [], [*notes, *_hidden_runs(list(below), grid.hidden)])
-    reader = _LineReader(top, layout, grid, faults, is_gear)
+    reader = _LineReader(top, layout, grid, table.notes, faults, suits)
     for line, cells in shown.items():
         if reader.is_header_again(line, cells):
             continue
@@ -55,7 +59,7 @@ def read_table(content: bytes, faults: FileFaults, is_gear: Callable[[str], bool
         elif entrant := reader.entrant(line, cells):
             if entrant.rows:
                 table.entrants.append(entrant)
-            elif entrant.address or entrant.sent:
+            elif entrant.address or entrant.sent or any(_text(cells, at) for at in layout.columns):
                 table.notes.append(FileFault(line, FileCause.NOBODY_NAMED.worded()))
     if not table.entrants and not faults:
         raise FileError.of(
@@ -83,8 +87,9 @@ class _LineReader:
     top: int
     layout: Layout
     grid: Grid
+    notes: list[FileFault]
     faults: FileFaults
-    is_gear: Callable[[str], bool]
+    suits: Suits
 
     @cached_property
     def _naming(self) -> set[Column]:
@@ -139,19 +144,46 @@ class _LineReader:
         addresses = (narrowed(_text(cells, index)).casefold() for index in self._addresses)
         stamps = (str(self.grid.dates.get((line, index), _text(cells, index))) for index in self._times[::-1])
         address, sent = next((one for one in addresses if "@" in one), ""), next(filter(None, stamps), "")
-        return Entrant(rows, address, sent) if len(self.faults) == before else None
+        alias = same_name("".join(_text(cells, index) for index in self.layout.other_names))
+        return Entrant(rows, address, sent, alias) if len(self.faults) == before else None
 
     def _rows(self, line: int, cells: list[Cell]) -> list[Row]:
         layout = self.layout
-        shared = [*layout.places(Column.TEAM), *layout.places(Column.SIDE)]
-        players = layout.places(Column.PLAYER)
-        if len(players) > 1:
-            parts = [[index] for index in players if not _is_left_blank(_text(cells, index))]
-        else:
-            shared += players
-            parts = [places for places in layout.units if self._has_unit(line, cells, places)]
-        rows = [Row(line, self._by_column(cells, [*shared, *places])) for places in parts or [[]]]
-        return [row for row in rows if any(row.cells.values())]
+        shared = self._by_column(cells, [*layout.places(Column.TEAM), *layout.places(Column.SIDE)])
+        players = self._players(line, cells)
+        first = next(iter(players.values()), "")
+        is_alone = False
+        if Column.TEAM in shared and self._names_no_team(shared[Column.TEAM]):
+            shared[Column.TEAM] = first if len(layout.people) > 1 else ""
+            is_alone = bool(first) and len(layout.people) == 1
+            if shared[Column.TEAM]:
+                self.notes.append(FileFault(line, FileCause.NO_TEAM.worded(name=first)))
+        units = [
+            {**self._by_column(cells, places), Column.PLAYER: players.get(owner, first)}
+            for places, owner in zip(layout.units, layout.owners, strict=True)
+            if self._has_unit(line, cells, places)
+        ]
+        listed = [{Column.PLAYER: name} for name in players.values() if len(players) > 1 or not units]
+        read = (dict.fromkeys(Column, "") | shared | part for part in [*listed, *units] or [{}])
+        return [Row(line, one, is_alone=is_alone) for one in read if any(one.values())]
+
+    def _players(self, line: int, cells: list[Cell]) -> dict[int, str]:
+        """The names that are given, by their place among the layout's people."""
+        people, players = self.layout.people, dict[int, str]()
+        for at, places in enumerate(people):
+            name = " ".join(filter(None, (_text(cells, index) for index in places)))
+            if len(people) > 1 and all(_is_left_blank(_text(cells, index)) for index in places):
+                continue
+            if same_name(name) in map(same_name, players.values()):
+                self.notes.append(FileFault(line, FileCause.TWICE_IN_A_ROW.worded(name=name)))
+            players[at] = name
+        return players
+
+    def _names_no_team(self, answer: str) -> bool:
+        """In a roster that was typed up, an empty cell may be meant as the one above, and so is a fault."""
+        if self._times and (not answer or _NO_TEAM_ON_A_FORM.fullmatch(folded(answer))):
+            return True
+        return bool(answer) and (_is_left_blank(answer) or bool(_NO_TEAM.fullmatch(folded(answer))))
 
     def _has_unit(self, line: int, cells: list[Cell], places: list[int]) -> bool:
         name, *rest = places
@@ -167,10 +199,10 @@ class _LineReader:
         return is_named
 
     def _by_column(self, cells: list[Cell], places: list[int]) -> dict[Column, str]:
-        read = dict.fromkeys(Column, "")
+        read: dict[Column, str] = {}
         for index in places:
             column = self.layout.columns[index]
-            read[column] = trimmed(f"{read[column]}\n{_text(cells, index)}")
+            read[column] = trimmed(f"{read.get(column, '')}\n{_text(cells, index)}")
         return read
 
     def _header(self, index: int) -> str:
@@ -199,7 +231,7 @@ class _LineReader:
         # A unit may well be called Pistol, so a column that is read is doubted only in a ragged row.
         is_ragged = len(cells) > width or (len(cells) < width and len(self.layout.units) > 1)
         doubtful = column is None or (column is not Column.GEAR and is_ragged)
-        return follows_gear and doubtful and self.is_gear(cells[index] or "")
+        return follows_gear and doubtful and self.suits(Column.GEAR, cells[index] or "")
 
 
 def _is_left_blank(text: str) -> bool:

@@ -244,7 +244,7 @@ def test_all_faults_are_given_together_by_row(write):
         "f:5: `side` can't be `green`; choose from red, blue",
         "f:5: `player` has no value",
         "f:5: `zzz` is not a model in the catalogue",
-        "f:6: `team` has no value",
+        "f:6: `team` has no value; write the team on every row, or `none` for a player who has no team",
         "f:7: `diving` is under no header; in CSV, put quotes around a cell that has a comma in it",
     ]
 

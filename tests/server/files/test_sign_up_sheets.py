@@ -127,7 +127,7 @@ def test_numbered_gear_beside_one_unit_is_all_that_units(headers, cells):
         ("Unit 1,Gear 1,Unit 2,Gear 2,Size", "Alice,,Bea,,60", "f:1: `Size` could belong"),
         ("Unit,Gear,Gear (unit 2)", "Alice,flight,pistol", "f:1: `Gear (unit 2)` is for unit 2, whose name"),
         ("Name (en),Name (ja)", "Alice,アリス", "f:1: there are two `Name (ja)` columns"),
-        ("Unit 1,Player 2,Unit 2", "Alice,Ren,Bea", "f:1: there are two `Player 2` columns"),
+        ("Unit 1,Player 2,Unit 2", "Alice,Ren,Bea", "f:1: `Player 2` names another player on the same row"),
         (
             "Unit 1,Gear 1,Unit 2,Gear 2",
             "Alice,flight,,pistol",
@@ -284,6 +284,28 @@ def test_a_list_of_names_gives_teams_with_no_units(write, header):
 def test_teams_may_name_their_players_and_no_units(content):
     assert teams(content) == [("gulls", ["Aoi", "Ren"], []), ("orcas", [], [])]
     assert notes(content) == []
+
+
+@pytest.mark.parametrize("header", ["Year", "Term", "Mode", "Site", "Game", "ゲーム名"])
+def test_a_column_that_only_resembles_a_known_one_is_skipped_with_a_note(header):
+    content = f"Player,Unit,Gear,{header}\nAoi,Alice,flight,10\nAoi,Bea,pistol,Autumn"
+    assert fleet(content) == AOI
+    assert roster(content).notes[0].message.en.startswith(f"the column `{header}` was not read")
+
+
+@pytest.mark.parametrize(
+    ("content", "header", "likely"),
+    [
+        ("Player,Unit,Geer\nAoi,Alice,flight", "Geer", "gear"),
+        ("Player,Unit,Mode\nAoi,Alice,Petrel", "Mode", "model"),
+        ("Player,Unit,Site\nAoi,Alice,red", "Site", "side"),
+        ("Player,Unit,Site\nAoi,Alice,27cm", "Site", "size"),
+        ("Taem,Player,Unit\nGulls,Aoi,Alice", "Taem", "team"),
+        ("Playr,Unit,Gear\nAoi,Alice,flight", "Playr", "player"),
+    ],
+)
+def test_a_misspelt_header_is_told_by_its_letters_its_answers_or_being_needed(content, header, likely):
+    assert faults_in(parse_roster, content) == [f"f:1: `{header}` is not a column; did you mean `{likely}`?"]
 
 
 def test_a_team_with_no_units_among_teams_with_some_is_noted():

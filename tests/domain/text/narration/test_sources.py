@@ -11,7 +11,7 @@ RECOGNISED_IN_FILES = {
     *("_KANJI", "_MANUAL", "_SCALE", "_COUNT", "_TOTAL", "_UNDECIDED", "_ABOUT_GEAR"),
     *("_TIME", "_ADDRESS", "_OTHER", "_OF_A_QUIZ", "_MOMENT", "_HALF_OF_DAY"),
     *("_NUMBERS", "_BARE_NAMES", "_PEOPLE", "_NOUNS", "_UNIT", "_UNIT_AT_THE_END", "_NUMERAL", "_WORD"),
-    "_QUESTION_NUMBER",
+    *("_QUESTION_NUMBER", "_HALVES", "_NTH_PERSON", "_NO_TEAM", "_NO_TEAM_ON_A_FORM"),
 }
 # A set-up's default, which the audit compares with stored records, and so must never be reworded.
 PART_OF_RECORDS = {"_UNARMED"}
