@@ -45,8 +45,11 @@ class ApiRequest(Request[Caller, View, State]):
 
     @property
     def ration(self) -> Ration:
-        """For reading a match's history, which is held in this process."""
         return self.services.rations.of(self.caller)
+
+    async def rationed(self, work: Callable[P, T], /, *args: P.args, **named: P.kwargs) -> T:
+        """For reading a match's history, which is held in this process. Hanging up gives up one's place."""
+        return await unless_disconnected(self.receive, self.ration.ask(work, *args, **named))
 
     async def job(self, work: Callable[P, T], /, *args: P.args, **named: P.kwargs) -> T:
         """For work that a file or a set-up can make long. It stops if the caller hangs up."""
@@ -60,6 +63,10 @@ class ApiRequest(Request[Caller, View, State]):
     @property
     def language(self) -> Language:
         return language_of(self)
+
+    @property
+    def takes_gzip(self) -> bool:
+        return "gzip" in self.headers.get("accept-encoding", "")
 
     @property
     def token(self) -> str | None:

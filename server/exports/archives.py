@@ -36,8 +36,8 @@ class FileWriter(Writer):
     def __init__(self, render: Callable[[MatchHistory], bytes]) -> None:
         self._render = render
 
-    def add(self, history: MatchHistory) -> bytes:
-        return self._render(history)
+    def add(self, history: MatchHistory) -> Iterator[bytes]:
+        yield self._render(history)
 
 
 class ZipWriter(Writer):
@@ -48,9 +48,9 @@ class ZipWriter(Writer):
         self._outlet = _Outlet()
         self._zip = ZipFile(self._outlet, "w")
 
-    def add(self, history: MatchHistory) -> bytes:
+    def add(self, history: MatchHistory) -> Iterator[bytes]:
         name = f"matches/{file_stem(history.match.id, history.private)}{self._suffix}"
-        return self._member(name, history.match.at, self._render(history))
+        yield self._member(name, history.match.at, self._render(history))
 
     def finish(self, tournaments: Sequence[TournamentHistory], exported: Exported) -> Iterator[bytes]:
         self._zip.close()

@@ -13,7 +13,7 @@ from msgspec.structs import astuple
 from domain.text.narration import Language
 from server.exports.histories import MatchHistory, TournamentHistory
 from server.exports.tables import COLUMNS, MatchTables, Table
-from server.exports.writer import Exported, Writer
+from server.exports.writer import Exported, Writer, in_steps
 
 FORMULA: Final = re.compile(r"[\t\r\n]|\s*[-=+@－＝＋＠]")
 """The start of what a spreadsheet may run. Japanese Excel takes the full-width signs too."""
@@ -26,8 +26,8 @@ class CsvWriter(Writer):
     def start(self) -> bytes:
         return csv_header(self._table)
 
-    def add(self, history: MatchHistory) -> bytes:
-        return csv_rows(MatchTables(history, self._language).rows(self._table))
+    def add(self, history: MatchHistory) -> Iterator[bytes]:
+        yield from map(csv_rows, in_steps(MatchTables(history, self._language).rows(self._table)))
 
     def finish(self, tournaments: Sequence[TournamentHistory], exported: Exported) -> Iterator[bytes]:
         if self._table is Table.STANDINGS:

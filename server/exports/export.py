@@ -1,7 +1,7 @@
 """An export: a selection of histories in a format, made a match at a time."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Awaitable, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -60,7 +60,7 @@ class Export:
         return f"{self.selection.name}{table}.{self.extension}"
 
     async def chunks(self) -> AsyncGenerator[bytes, None]:
-        """The work is done in a thread, so that matches in play don't wait for it.
+        """The work is done in a thread, a step at a time, so that others don't wait for all of it.
 
         An empty chunk comes between matches, when none is held in memory: the place to wait for a reader.
         """
@@ -70,16 +70,21 @@ class Export:
             yield b""
             async for history in self.selection.matches:
                 exported.note(history)
-                yield await self.in_thread(writer.add, history)
+                async for chunk in self._stepping(writer.add(history)):
+                    yield chunk
                 self.done += 1
                 if isinstance(writer, ArchiveWriter) and history.pictures:
                     async for digest, content in history.pictures():
                         yield await self.in_thread(writer.add_picture, history, digest, content)
                 del history
                 yield b""
-            ending = writer.finish(self.selection.tournaments, exported)
-            while (last := await self.in_thread(next, ending, None)) is not None:
-                yield last
+            async for chunk in self._stepping(writer.finish(self.selection.tournaments, exported)):
+                yield chunk
+
+    async def _stepping(self, steps: Iterator[bytes]) -> AsyncIterator[bytes]:
+        while (chunk := await self.in_thread(next, steps, None)) is not None:
+            if chunk:
+                yield chunk
 
     def _writer(self) -> Writer:
         single = self.selection.single

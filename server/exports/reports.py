@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Final
 
 from msgspec.structs import asdict
@@ -11,7 +12,7 @@ from domain.projection.lineage import Lineage
 from domain.text.narration import Language, Narrator, terms
 from server.exports.histories import MatchHistory, TournamentHistory
 from server.exports.summary_rows import players_of
-from server.exports.writer import Exported, Writer
+from server.exports.writer import Exported, Writer, in_steps
 from server.replay.story import numbered, story
 
 # What people typed must not pass for a line of the report, or steer a terminal.
@@ -23,22 +24,24 @@ class ReportWriter(Writer):
         self._language = language
         self._gap = b""
 
-    def add(self, history: MatchHistory) -> bytes:
+    def add(self, history: MatchHistory) -> Iterator[bytes]:
         narrator = Narrator(history.match, self._language)
         parts = (_heading, _story, _disputes, _rulings, _closing)
-        return self._section(narrator.names.title, (line for p in parts for line in p(history, narrator)))
+        lines = (line for part in parts for line in part(history, narrator))
+        yield from self._section(narrator.names.title, lines)
 
     def finish(self, tournaments: Sequence[TournamentHistory], exported: Exported) -> Iterator[bytes]:
         say = terms(self._language).say
         for history in tournaments:
             rows = exported.standings(history.tournament)
             title = say("report.standings", {"title": history.tournament.sheet.title})
-            yield self._section(title, (say("report.standing", asdict(row)) for row in rows))
+            yield from self._section(title, (say("report.standing", asdict(row)) for row in rows))
 
-    def _section(self, title: str, lines: Iterable[str]) -> bytes:
-        gap, self._gap = self._gap, b"\n\n"
-        text = "".join(f"{_BREAKS_A_LINE.sub(' ', line)}\n" for line in (title, "=" * 72, *lines))
-        return gap + text.encode()
+    def _section(self, title: str, lines: Iterable[str]) -> Iterator[bytes]:
+        for step in in_steps(chain([title, "=" * 72], lines)):
+            gap, self._gap = self._gap, b""
+            yield gap + "".join(f"{_BREAKS_A_LINE.sub(' ', line)}\n" for line in step).encode()
+        self._gap = b"\n\n"
 
 
 def _heading(history: MatchHistory, narrator: Narrator) -> Iterator[str]:

@@ -14,7 +14,7 @@ from domain.text.narration import Language
 from server.exports.csv_files import FORMULA
 from server.exports.histories import MatchHistory, TournamentHistory
 from server.exports.tables import COLUMNS, MatchTables, Table
-from server.exports.writer import Exported, Writer
+from server.exports.writer import Exported, Writer, in_steps
 
 MOST_ROWS: Final = 1_048_576
 CHUNK_BYTES: Final = 256 * 1024
@@ -36,11 +36,12 @@ class WorkbookWriter(Writer):
         tables = [table for table in Table if with_standings or table is not Table.STANDINGS]
         self._sheets = {table: _Sheet(self._book, table) for table in tables}
 
-    def add(self, history: MatchHistory) -> bytes:
+    def add(self, history: MatchHistory) -> Iterator[bytes]:
         tables = MatchTables(history, self._language)
         for table, sheet in self._sheets.items():
-            sheet.extend(tables.rows(table))
-        return b""
+            for rows in in_steps(tables.rows(table)):
+                sheet.extend(rows)
+                yield b""
 
     def finish(self, tournaments: Sequence[TournamentHistory], exported: Exported) -> Iterator[bytes]:
         for history in tournaments:

@@ -27,7 +27,7 @@ async def read_versioned_asset(
     headers = _FOR_GOOD
     if media_type.startswith("text/"):
         headers = headers | {"Vary": "Accept-Encoding"}
-        if "gzip" in request.headers.get("accept-encoding", ""):
+        if request.takes_gzip:
             content, headers = _compressed(content), headers | {"Content-Encoding": "gzip"}
     return Response(content, media_type=media_type, headers=headers)
 

@@ -40,5 +40,4 @@ _ENCODERS = {language: partial(_encode, language) for language in Language}
 async def follow_feed(
     request: ApiRequest, after: After = 0, lang: Annotated[Language, QueryParameter()] = Language.EN
 ) -> ASGIApp:
-    takes_gzip = "gzip" in request.headers.get("accept-encoding", "")
-    return EventStream(request, after, Encoding(_ENCODERS[lang], deflated=takes_gzip))
+    return EventStream(request, after, Encoding(_ENCODERS[lang], deflated=request.takes_gzip))

@@ -41,7 +41,7 @@ async def make_join_link(request: ApiRequest) -> Json:
     """The link is for the caller's own token, so a token that has been replaced is never printed."""
     wanted = await request.parsed(Destination)
     link = f"{request.services.site.address or wanted.origin}{wanted.path}#token={request.token}"
-    return json(JoinLink(link, await request.ration.ask(_qr_code, link)))
+    return json(JoinLink(link, await request.rationed(_qr_code, link)))
 
 
 @get("/join-address", opt=contract(Access.HOLDER))

@@ -22,9 +22,8 @@ class PrivateMatches(Struct, forbid_unknown_fields=True):
 
 @get(f"{TOURNAMENT}/matches", opt=contract(Access.ORGANISER))
 async def list_tournament_matches(request: ApiRequest, tournament_id: FromPath[UUID]) -> Json:
-    async with request.ration.turn():
-        view = await request.services.tournaments.view(str(tournament_id), request.caller)
-        return json(await matches_of(request.services.db, view))
+    view = await request.services.tournaments.view(str(tournament_id), request.caller)
+    return json(await matches_of(request.services.db, view))
 
 
 @post(
@@ -34,6 +33,5 @@ async def list_tournament_matches(request: ApiRequest, tournament_id: FromPath[U
 )
 async def preview_public_standings(request: ApiRequest, tournament_id: FromPath[UUID]) -> Json:
     wanted = await request.parsed(PrivateMatches)
-    async with request.ration.turn():
-        view = await request.services.tournaments.view(str(tournament_id), request.caller)
-        return json(public_standings(view, wanted.private))
+    view = await request.services.tournaments.view(str(tournament_id), request.caller)
+    return json(public_standings(view, wanted.private))

@@ -7,8 +7,9 @@ from threading import Event
 
 import pytest
 
-from server.api import event_stream
-from server.api.routes import matches
+from server.api import event_stream, spools
+from server.api.routes import evidence, matches
+from server.exports import csv_files, reports, workbooks, writer
 from server.matches import allowance, rations, streams
 from server.matches.callers import ANYBODY
 from tests.support.client import PATIENCE_S
@@ -59,6 +60,41 @@ def test_heavy_reading_without_a_token_is_turned_away_while_play_and_watching_go
             assert next(events)["seq"] == 1
         assert match.declare(ADVANCE, by="aoi")["receipt"]["seq"] == match.state()["seq"]
     eventually(lambda: heavy_reading(None) == {200})
+
+
+def test_a_caller_who_hangs_up_gives_up_their_place_in_the_ration(server, monkeypatch):
+    worked, match, ration = [], server.create(DUEL), server.services.rations.of(ANYBODY)
+    monkeypatch.setattr(evidence, "_told_luck", lambda _view, language: worked.append(language))
+    with in_use(server, ration):
+        with sent_raw(server, f"GET /api/v1{match.path}/luck?lang=ja HTTP/1.1\r\nHost: x\r\n\r\n".encode()):
+            eventually(lambda: ration._turn._waiters)
+        eventually(lambda: not ration._turn._waiters)
+    assert (match.get("luck").status_code, worked) == (200, ["en"])
+
+
+@pytest.mark.parametrize(("kind", "module"), [("csv", csv_files), ("txt", reports), ("xlsx", workbooks)])
+def test_an_endless_export_holds_up_nobody_and_stops_when_its_caller_goes(server, monkeypatch, kind, module):
+    def endless(_rows):
+        while True:
+            steps.append([])
+            yield steps[-1]
+
+    steps, match = [], server.create(DUEL)
+    monkeypatch.setattr(module, "in_steps", endless)
+    with server.http.stream("GET", f"/api/v1{match.path}/export?format={kind}"):
+        eventually(lambda: steps)
+        assert match.get("luck").status_code == 200
+    eventually(lambda: not spools._open)
+    taken = [len(steps) for _ in range(2) if match.get("luck").status_code == 200]
+    assert taken[0] == taken[1]
+
+
+def test_an_export_is_the_same_in_any_number_of_steps(empty_server, monkeypatch):
+    for _ in range(2):
+        empty_server.create(DUEL).declare(ADVANCE)
+    whole = [empty_server.get("/export", format=kind).content for kind in ("csv", "txt")]
+    monkeypatch.setattr(writer, "ROWS_A_STEP", 1)
+    assert [empty_server.get("/export", format=kind).content for kind in ("csv", "txt")] == whole
 
 
 def test_a_referees_previews_and_reviews_are_rationed_and_their_rulings_are_not(server, monkeypatch):

@@ -62,7 +62,7 @@ async def list_options(
     request: ApiRequest, unit: About = None, by: By = None, at: At = None, brief: Brief = False
 ) -> Json:
     """The declarations that are legal now, with their odds and the ground that they can reach."""
-    match = request.view.match() if at is None else await request.ration.ask(_moment, request.view, at)
+    match = request.view.match() if at is None else await request.rationed(_moment, request.view, at)
     by = _author(request.view, match, by)
     if unit not in (None, *match.game.units, *(carrier.id for carrier in match.game.carriers.values())):
         raise NotFound(f"This match has no unit or carrier {unit!r}.")
@@ -79,7 +79,7 @@ async def list_options(
 )
 async def preview_declaration(request: ApiRequest, by: By = None, at: At = None) -> Json:
     """What a declaration needs and would come to, or the rule that forbids it. No die is drawn."""
-    return await request.ration.ask(_previewed, request, at, by, await request.parsed(Declaration))
+    return await request.rationed(_previewed, request, at, by, await request.parsed(Declaration))
 
 
 def _previewed(request: ApiRequest, at: int | None, by: str | None, declaration: Declaration) -> Json:

@@ -61,7 +61,7 @@ class DraftList(Struct):
 @post("/reviews", status_code=HTTPStatus.OK, opt=contract(Access.HOLDER, body=SetupSheet, answer=Review))
 async def review_setup(request: ApiRequest) -> Json:
     """Check a set-up, and store nothing."""
-    return json(await request.ration.ask(_review, await request.decoded(SetupSheet), request.language))
+    return json(await request.rationed(_review, await request.decoded(SetupSheet), request.language))
 
 
 @post(

@@ -89,13 +89,13 @@ async def read_case(
         receipts = [msgspec.json.decode(text, type=Receipt) for text in receipt or ()]
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
         raise Malformed(f"A signer or a receipt can't be read: {error}") from None
-    return json(await request.ration.ask(_told_case, request.view, seq, request.language, signers, receipts))
+    return json(await request.rationed(_told_case, request.view, seq, request.language, signers, receipts))
 
 
 @get("/matches/{match_id:uuid}/luck", opt=contract(Access.VIEWER, answer=LuckReport))
 async def read_luck(request: ApiRequest) -> Json:
     """Each side's faces and successes, against what fair dice would give."""
-    return json(await request.ration.ask(_told_luck, request.view, request.language))
+    return json(await request.rationed(_told_luck, request.view, request.language))
 
 
 def _told_luck(view: View, language: Language) -> LuckReport:

@@ -86,7 +86,7 @@ async def _download(
 
 async def _await_turn(call: ApiRequest) -> None:
     """Once the answer has begun, it is too late to turn the caller away."""
-    await call.ration.ask(lambda: None)
+    await call.rationed(lambda: None)
 
 
 ROUTES = (export_match, export_tournament, export_server)

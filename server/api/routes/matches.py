@@ -66,7 +66,7 @@ async def read_match(request: ApiRequest) -> Json:
 async def read_state(request: ApiRequest, at: At = None) -> Json:
     """The state of a match, now or after any earlier event."""
     view = request.view
-    return json(snapshot(view.match() if at is None else await request.ration.ask(view.match, at)))
+    return json(snapshot(view.match() if at is None else await request.rationed(view.match, at)))
 
 
 @get("/matches/{match_id:uuid}/events", opt=contract(Access.VIEWER, answer=Events))

@@ -109,13 +109,13 @@ class RulingPreview(Struct, omit_defaults=True):
 @get("/matches/{match_id:uuid}/entries", opt=contract(Access.VIEWER, answer=EntryList))
 async def list_entries(request: ApiRequest, limit: Limit = 100) -> Json:
     """The declarations and corrections that the game as it stands was built from."""
-    return json(await request.ration.ask(_entry_list, request.view.match(), limit, request.language))
+    return json(await request.rationed(_entry_list, request.view.match(), limit, request.language))
 
 
 @get("/matches/{match_id:uuid}/rulings", opt=contract(Access.VIEWER, answer=RulingList))
 async def list_rulings(request: ApiRequest) -> Json:
     """Every ruling, with whether it has been voided and whether it can be taken back."""
-    return json(await request.ration.ask(_ruling_list, request.view.match()))
+    return json(await request.rationed(_ruling_list, request.view.match()))
 
 
 @post(
@@ -125,7 +125,7 @@ async def list_rulings(request: ApiRequest) -> Json:
 )
 async def preview_exchange(request: ApiRequest, amending: Amending = None) -> Json:
     """Lays out an attack, its reactions and their dice as the declarations to make. No die is drawn."""
-    return await request.ration.ask(_previewed_exchange, request, await request.parsed(Exchange), amending)
+    return await request.rationed(_previewed_exchange, request, await request.parsed(Exchange), amending)
 
 
 @post(
@@ -135,7 +135,7 @@ async def preview_exchange(request: ApiRequest, amending: Amending = None) -> Js
 )
 async def try_ruling(request: ApiRequest) -> Json:
     """What a ruling would do, or why it is refused. No die is drawn, and no seed revealed."""
-    return await request.ration.ask(_previewed_ruling, request, await request.parsed(Ruling))
+    return await request.rationed(_previewed_ruling, request, await request.parsed(Ruling))
 
 
 def _previewed_exchange(request: ApiRequest, exchange: Exchange, amending: int | None) -> Json:

@@ -97,7 +97,7 @@ async def posted(request: ApiRequest, tournament_id: UUID, render: Render) -> Js
     if is_held(request, bulletin.etag):
         return ASGIResponse(status_code=HTTPStatus.NOT_MODIFIED, headers=headers)
     body = bulletin.content
-    if "gzip" in request.headers.get("accept-encoding", ""):
+    if request.takes_gzip:
         body, headers["content-encoding"] = bulletin.compressed, "gzip"
     return ASGIResponse(body=body, headers=headers)
 

@@ -90,8 +90,12 @@ def test_a_bulk_export_leaves_the_cache_of_live_matches_alone(venue):
 
 
 def test_an_export_is_sent_as_it_is_made_while_the_server_carries_on_and_only_so_many_run(venue, monkeypatch):
+    def once_released(*arguments):
+        release.wait(PATIENCE_S)
+        yield from add(*arguments)
+
     release, add = threading.Event(), CsvWriter.add
-    monkeypatch.setattr(CsvWriter, "add", lambda *args: release.wait(PATIENCE_S) and add(*args))
+    monkeypatch.setattr(CsvWriter, "add", once_released)
     monkeypatch.setattr(downloads, "MOST_BULK_EXPORTS", 1)
     with venue.http.stream("GET", "/api/v1/export?format=csv") as held_up:
         chunks = held_up.iter_bytes()
