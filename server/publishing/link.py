@@ -12,6 +12,7 @@ from server.publishing.updates import Copies, Update, Updated, Updates
 
 PATIENCE_S: Final = 10
 SLOWEST_BYTES_A_SECOND: Final = 4000
+_FROM_A_PROXY: Final = (HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.GATEWAY_TIMEOUT)
 
 T = TypeVar("T")
 
@@ -51,7 +52,9 @@ class Link:
                 method, self._address, headers=headers, content=body, timeout=timeout
             )
         except (httpx.HTTPError, httpx.InvalidURL) as error:
-            raise Outage(f"could not be reached, or broke off: {str(error) or 'no answer'}") from None
+            raise Outage(
+                f"could not be reached, or broke off: {str(error).removesuffix('.') or 'no answer'}"
+            ) from None
 
 
 def _decoded(answer: httpx.Response, shape: type[T]) -> T:
@@ -61,9 +64,11 @@ def _decoded(answer: httpx.Response, shape: type[T]) -> T:
             return msgspec.json.decode(answer.content, type=shape)
         detail = msgspec.json.decode(answer.content, type=_Problem).detail
     except (msgspec.DecodeError, UnicodeDecodeError):
+        if status in _FROM_A_PROXY:
+            raise Outage(f"is down, and its proxy answered {status}") from None
         raise Outage(f"answered {status}, and not as Flattop would: check the address") from None
     if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
         raise TokenRefused
     if status == HTTPStatus.NOT_FOUND:
         raise Outage("has nowhere to publish to: check the address, and that its Flattop is as new as this")
-    raise Outage(f"answered {status}: {detail[:300]}")
+    raise Outage(f"answered {status}: {detail[:300].removesuffix('.')}")

@@ -21,6 +21,8 @@ from server.store.copies import Copy
 
 PAUSE_S: Final = 1
 COMPARE_EVERY_S: Final = 15
+# The server may have been upgraded since it refused.
+OFFER_AGAIN_S: Final = 120
 # About 60 KB once compressed, so that a backlog never keeps play waiting for long.
 BYTES_A_REQUEST: Final = 300_000
 
@@ -33,9 +35,10 @@ class Publisher:
         self._link = link
         self._say = say
         self._held: dict[str, Copy] = {}
-        self._refused: set[tuple[str, str]] = set()
+        self._refused_until: dict[tuple[str, str], float] = {}
         self._compared_at: float | None = None
-        self._failures = 0
+        self._is_failing = False
+        self._causes_told: set[str] = set()
         self._is_up_to_date = False
 
     async def run(self) -> NoReturn:
@@ -54,7 +57,7 @@ class Publisher:
         found = await self._link.copies(believed)
         if found is not believed:
             self._held = {copy.id: copy for copy in found.copies}
-            self._refused.clear()
+            self._refused_until.clear()
         self._compared_at = time.monotonic()
 
     async def send_lines(self) -> bool:
@@ -62,7 +65,7 @@ class Publisher:
         batch: list[Update] = []
         size = 0
         async for update in self._planner.updates(self._held):
-            if _subject(update) in self._refused:
+            if self._was_refused(update):
                 continue
             if (more := _size(update)) > MOST_BYTES // 2:
                 self._refuse(update, "It has a commit that is too large to send.")
@@ -81,7 +84,7 @@ class Publisher:
     async def send_picture(self) -> bool:
         """Whether there was one to send."""
         async for update in self._planner.picture_updates(self._held):
-            if _subject(update) not in self._refused:
+            if not self._was_refused(update):
                 await self._send([update])
                 return True
         return False
@@ -92,18 +95,22 @@ class Publisher:
                 await self.compare()
             is_behind = await self.send_lines()
         except Outage as outage:
-            self._compared_at = None
-            self._failures += 1
-            # A single failure may be only an idle connection that has been closed.
-            if self._failures == 2:
-                self._is_up_to_date = False
-                self._say(f"The server {outage}. Play here goes on, and publishing will catch up.")
+            self._note_outage(str(outage))
             return False
-        self._failures = 0
+        self._is_failing = False
+        self._causes_told.clear()
         if not is_behind and not self._is_up_to_date:
             self._is_up_to_date = True
             self._say(f"Up to date. {_tally(self._held)}")
         return is_behind
+
+    def _note_outage(self, cause: str) -> None:
+        # A single failure may be only an idle connection that has been closed.
+        if self._is_failing and cause not in self._causes_told:
+            self._causes_told.add(cause)
+            self._is_up_to_date = False
+            self._say(f"The server {cause}. Play here goes on, and publishing keeps trying.")
+        self._is_failing, self._compared_at = True, None
 
     async def _keep_up_pictures(self) -> bool:
         try:
@@ -129,8 +136,11 @@ class Publisher:
             elif isinstance(update, Withdrawal):
                 self._say(f"{'Withdrew' if update.withdrawn else 'Published again'}: {update.id}")
 
+    def _was_refused(self, update: Update) -> bool:
+        return time.monotonic() < self._refused_until.get(_subject(update), 0)
+
     def _refuse(self, update: Update, why: str) -> None:
-        self._refused.add(_subject(update))
+        self._refused_until[_subject(update)] = time.monotonic() + OFFER_AGAIN_S
         what = "A picture of " if isinstance(update, PictureUpdate) else "The record "
         self._planner.warn(f"{what}{update.id} can't be published. {why}")
 

@@ -1,7 +1,6 @@
 """Keep a public server up to date with this machine's public matches and tournaments."""
 
 import argparse
-import asyncio
 import os
 import sys
 import time
@@ -16,10 +15,9 @@ from server.cli.database import add_data_argument, running_database, used_folder
 from server.cli.local import with_services_at
 from server.cli.remote import TOKEN_VARIABLE, authorization, server_address
 from server.command_error import CommandError
-from server.publishing.link import Link, Outage, TokenRefused
+from server.publishing.link import Link, TokenRefused
 from server.publishing.planning import Planner
 from server.publishing.publisher import Publisher
-from server.publishing.updates import Copies
 from server.services import Services
 from server.settings import known_secrets
 from server.store.schema import migrate
@@ -50,25 +48,15 @@ def run(args: argparse.Namespace) -> None:
         )
     if not authorization():
         raise CommandError(f"put the token that {args.server} issued for this venue in {TOKEN_VARIABLE}")
+    _say(f"Publishing to {args.server} (Ctrl-C stops it)")
+    if sys.platform != "win32":
+        os.nice(NICENESS)  # Play has the processor first.
     try:
-        asyncio.run(_try_out(args.server))
-        _say(f"Publishing to {args.server} (Ctrl-C stops it)")
-        if sys.platform != "win32":
-            os.nice(NICENESS)  # Play has the processor first.
         _follow_database(folder, key, partial(_publish, args.server, cache(_say)))
     except TokenRefused:
         raise CommandError(
             f"{args.server} refuses the token in {TOKEN_VARIABLE}: ask its organiser for a publishing token"
         ) from None
-
-
-async def _try_out(server: str) -> None:
-    """Until a server has answered once, a wrong address is likelier than an outage."""
-    async with httpx.AsyncClient(headers=authorization()) as http:
-        try:
-            await Link(http, server).copies(Copies([]))
-        except Outage as outage:
-            raise CommandError(printable(f"{server} {outage}")) from None
 
 
 def _follow_database(folder: Path, key: bytes, work: Callable[[Services], Awaitable[None]]) -> None:

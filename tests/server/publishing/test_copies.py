@@ -6,6 +6,8 @@ from itertools import islice
 
 from domain.audit import commits, continuation
 from domain.audit.verify import verify
+from server.errors import Conflict
+from server.publishing import checks, publisher
 from tests.support.client import ORGANISER_TOKEN
 from tests.support.commands import flattop
 from tests.support.devices import signed_duel
@@ -60,6 +62,22 @@ def test_a_long_match_goes_in_whole_commits(publishing, venue, public, monkeypat
     match.declare({"type": "concede"}, by="ren")
     assert len(publishing.catch_up()) > 4
     assert record(match.through(public)) == record(match)
+
+
+def test_what_was_refused_is_offered_again_after_a_while(publishing, venue, public, monkeypatch):
+    def as_before_an_upgrade(*_):
+        monkeypatch.setattr(checks, "checked_match", checked_match)
+        raise Conflict("Too new.")
+
+    checked_match = checks.checked_match
+    for wait_s, status in ((1000, 404), (0, 200)):
+        monkeypatch.setattr(publisher, "OFFER_AGAIN_S", wait_s)
+        monkeypatch.setattr(checks, "checked_match", as_before_an_upgrade)
+        match = venue.create(DUEL)
+        publishing.catch_up()
+        assert publishing.has_said(match.id, "Too new.")
+        assert public.get(match.path).status_code == status
+        match.set_private(True)
 
 
 def test_nothing_private_or_too_new_leaves_and_the_copy_adds_no_delay(publishing, venue, public):

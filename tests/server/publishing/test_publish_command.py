@@ -5,9 +5,13 @@ import subprocess
 import sys
 from contextlib import closing
 
+import httpx
 import pytest
 
+from server.cli.commands import publish
 from server.cli.main import main
+from server.publishing.link import Link, Outage
+from server.publishing.updates import Copies
 from tests.support.cable import Cable
 from tests.support.client import ORGANISER_TOKEN, PATIENCE_S
 from tests.support.commands import flattop
@@ -57,17 +61,21 @@ def test_a_live_tournament_is_published_through_a_cut_connection_and_verifies_wi
         cup = RemoteTournament(venue, "abcd", rounds=2)
         one, other = cup.pair()
         withdrawn = RemoteTournament(venue, "ab")
+        cable.pull_out()
         process, await_said = start_publishing(data)
+        await_said("could not be reached")
+        cable.plug_into(public)
         await_said("Up to date. Matches published: 2. Tournaments: 2.")
         with one.through(public).stream() as following:
             one.win(one.red)
             assert any(event["type"] == "match_ended" for event in following)
 
+        outages = (tmp_path / "log").read_text().count("keeps trying")
         cable.pull_out()
         other.win(other.blue)
         withdrawn.set_private(True)
         second_round = cup.pair()
-        await_said("publishing will catch up")
+        await_said("keeps trying", outages + 1)
         assert other.through(public).state()["result"] is None
         cable.plug_into(public)
         await_said("Up to date", 2)
@@ -92,18 +100,27 @@ def test_a_live_tournament_is_published_through_a_cut_connection_and_verifies_wi
     assert all(each.id in verdict for each in (cup, one, other, *second_round))
 
 
-def test_a_wrong_address_or_token_gets_one_line(public, cable, database_url, tmp_path, monkeypatch, capsys):
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        (httpx.Response(502, html="<h1>Bad Gateway</h1>"), "is down"),
+        (httpx.Response(200, html="<h1>Sign in to the wifi</h1>"), "check the address"),
+        (httpx.Response(401, html="<h1>Sign in to the wifi</h1>"), "check the address"),
+        (httpx.Response(404, json={"detail": "Not Found"}), "check the address"),
+    ],
+)
+async def test_an_answer_from_something_else_is_an_outage_that_names_its_cause(answer, cause):
+    async with httpx.AsyncClient(transport=httpx.MockTransport(lambda _: answer)) as http:
+        with pytest.raises(Outage, match=cause):
+            await Link(http, "http://public.test").copies(Copies([]))
+
+
+def test_a_wrong_token_gets_one_line(public, database_url, tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("FLATTOP_DATABASE_URL", database_url)
     monkeypatch.setenv("FLATTOP_SIGNING_KEY", "7a" * 32)
-    cable.pull_out()
-    for address, token, cause in (
-        (public.url, "", "put the token"),
-        (public.url, "wrong", "refuses the token"),
-        (public.url, ORGANISER_TOKEN, "refuses the token"),
-        (f"{public.url}/organise", venue_token(public), "check the address"),
-        (cable.url, venue_token(public), "could not be reached"),
-    ):
+    monkeypatch.setattr(publish, "NICENESS", 0)
+    for token, cause in (("", "put the token"), ("wrong", "refuses the"), (ORGANISER_TOKEN, "refuses the")):
         monkeypatch.setenv("FLATTOP_TOKEN", token)
-        assert main(["publish", "--server", address, "--data", str(tmp_path)]) == 1
+        assert main(["publish", "--server", public.url, "--data", str(tmp_path)]) == 1
         [line] = capsys.readouterr().err.splitlines()
         assert cause in line
