@@ -92,7 +92,8 @@ def _likeness(cells: list[Cell]) -> _Likeness:
     has_player = any(heading.is_plain and heading.column is Column.PLAYER for heading in whose)
     has_unit = any(heading.is_plain and heading.column is Column.NAME for heading in found)
     is_no_title = any(heading.noun != "list" for heading in found)  # as `Teams` may be, above `Name`
-    return _Likeness(has_player and has_unit, kinds if whose or kinds > 1 else 0, is_no_title)
+    is_a_team = sum(heading.column is Column.PLAYER for heading in found) > 1
+    return _Likeness(has_player and has_unit, kinds if whose or is_a_team or kinds > 1 else 0, is_no_title)
 
 
 def _header_row(rows: Rows) -> tuple[int | None, _Likeness]:

@@ -153,12 +153,14 @@ class _LayoutReader:
         """A column that has the whole name, or else the first for each half of it."""
         wholes = {index: heading for index, heading in rivals.items() if not heading.half}
         halves = {heading.half: index for index, heading in reversed(rivals.items()) if heading.half}
-        if halves and not any(map(self.values, wholes)):
-            self._drop([index for index in rivals if index not in halves.values()])
-        else:
+        if not halves or any(map(self.values, wholes)):
             self._drop([index for index in rivals if index not in wholes])
             self._keep_one(wholes)
-        return sorted(index for index in rivals if index in self.read)
+            return [index for index in wholes if index in self.read]
+        self._drop([index for index in rivals if index not in halves.values()])
+        places = [halves[half] for half in ("given", "family") if half in halves]
+        is_japanese = not all(char.isascii() for char in self.headers[places[-1]] if char.isalpha())
+        return places[::-1] if is_japanese else places
 
     def _players_of(self, units: list[list[int]], people: list[list[int]]) -> list[int]:
         """Whose each unit is: the player's before it, or one each in order, or else all the first's."""
@@ -233,7 +235,8 @@ class _LayoutReader:
         missing = self._missing(present)
         for index, header in enumerate(self.headers):
             if header and index not in self.read and index not in self.own:
-                present |= self._check_unknown(index, units, resembled(header, present), missing)
+                alike = [] if heading_of(header) else resembled(header, present)
+                present |= self._check_unknown(index, units, alike, missing)
         for column in self._missing(present):
             self.faults.add(self.line, FileCause.MISSING_COLUMN, column=column.header)
         own = [self.headers[index] for index in sorted(self.own)]

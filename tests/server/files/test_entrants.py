@@ -30,6 +30,11 @@ def test_the_halves_of_a_name_are_joined(headers, own, answer):
     assert notes(content) == []
 
 
+def test_the_halves_are_joined_in_the_order_of_their_language():
+    assert fleet("Last name,First name,Unit\nSato,Aoi,Alice") == [("Aoi Sato", "Alice")]
+    assert fleet("名,姓,ユニット\n葵,佐藤,アリス") == [("佐藤 葵", "アリス")]
+
+
 @pytest.mark.parametrize("header", ["Player", "Nickname"])
 def test_a_whole_name_comes_first_and_the_halves_show_who_may_be_two(header):
     content = f"First name,Last name,{header},Unit\nYuki,Sato,Snow,Alice\nYuki,Ito,Snow,Bea"
@@ -147,6 +152,11 @@ def test_a_row_of_players_may_name_no_team_or_one_name_twice():
         "2: `Aoi` names no team",
         "3: `Yuki` is named twice on this row",
     ]
+
+
+def test_a_row_of_players_needs_a_team_column():
+    (fault,) = faults_in(parse_roster, "Timestamp,Player 1,Player 2\n9:00,Aoi,Ren")
+    assert fault.startswith("f:1: `Player 2` names another player on the same row; add a `team` column")
 
 
 def test_a_roster_that_also_lists_team_mates_still_has_a_row_a_unit():
