@@ -30,6 +30,7 @@ from server.store.database import Database, open_database
 from server.store.notices import Notices
 from server.tournaments.bulletins import Bulletins
 from server.tournaments.cache import TournamentCache
+from server.tournaments.players import Players
 from server.tournaments.reading import Tournaments
 from server.tournaments.writing import TournamentWriter
 
@@ -69,12 +70,23 @@ class Services:
     rations: Rations
     jobs: Jobs
     tournaments: Tournaments
+    players: Players
     bulletins: Bulletins
     tournament_writer: TournamentWriter
     selector: Selector
     importer: Importer
     receiver: Receiver
     venue_tokens: VenueTokens
+
+    async def update_lists(self) -> None:
+        """Rebuild only what the read models lack, or what an older Flattop wrote."""
+        await self.players.note_teams()
+        await self.match_reader.update_list()
+
+    async def rebuild_lists(self) -> int:
+        """Returns how many matches were listed."""
+        await self.players.note_teams(again=True)
+        return await self.match_reader.rebuild_list()
 
 
 @asynccontextmanager
@@ -113,6 +125,7 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
                 rations=Rations(),
                 jobs=Jobs(),
                 tournaments=tournaments,
+                players=Players(reading, match_reader, tournament_cache),
                 bulletins=Bulletins(lookups, tournaments),
                 tournament_writer=TournamentWriter(
                     db,

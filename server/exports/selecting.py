@@ -1,6 +1,5 @@
 """Choosing what a caller takes from the server. Each match comes through its view, as in any other read."""
 
-import re
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from functools import partial
 
 from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
+from domain.text.folding import whole_name
 from domain.tournament.events import TournamentEvent
 from server.errors import NotFound
 from server.exports.histories import (
@@ -20,7 +20,7 @@ from server.exports.histories import (
     rounds_of,
 )
 from server.matches.callers import Caller
-from server.matches.listing import Listing, search_words
+from server.matches.listing import Listing
 from server.matches.pictures import pictures_in
 from server.matches.reading import MatchReader
 from server.matches.signer import ReceiptSigner
@@ -31,7 +31,6 @@ from server.tournaments.reading import Tournaments
 from server.tournaments.visibility import tournament_view_of
 
 LISTED_AT_ONCE = 100
-_SPACE_IN_JAPANESE = re.compile(r"(?<=[\u3000-\U0003ffff]) (?=[\u3000-\U0003ffff])")
 
 
 @dataclass(frozen=True)
@@ -137,10 +136,5 @@ def _require_any(match_ids: Sequence[str], player: str) -> None:
 
 
 def _plays_in(listing: Listing, player: str) -> bool:
-    wanted = _whole_name(player)
-    return any(wanted == _whole_name(name) for p in listing.players for name in (p.id, p.name) if name)
-
-
-def _whole_name(name: str) -> str:
-    """山田 太郎 is 山田太郎, but Ann A isn't Anna."""
-    return _SPACE_IN_JAPANESE.sub("", " ".join(search_words(name)))
+    wanted = whole_name(player)
+    return any(wanted == whole_name(name) for p in listing.players for name in (p.id, p.name) if name)

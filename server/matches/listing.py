@@ -1,23 +1,26 @@
 """A match's entry in the match list. Its summary holds nothing that a spectator delay would hide."""
 
-import unicodedata
 from typing import Final
 
 import msgspec
-from msgspec import Struct, structs
+from msgspec import UNSET, Struct, UnsetType, structs
 
 from domain.model.events.match import Result
 from domain.model.setup.scenario import ScenarioId
 from domain.model.setup.sheet import DiceKind
 from domain.model.setup.units import Player
 from domain.model.state import Match
+from domain.model.vocabulary import Side
+from domain.text.folding import search_words
 from domain.text.narration import Language, terms
 from server.matches.queue import open_disputes_in, waiting_in
+from server.matches.scores import MatchScore, score_of, stored_score
+from server.matches.seats import seats_of
 from server.matches.visibility import View, delay_of
 from server.store.disputes import dispute_key
-from server.store.listings import Found, ListingRow
+from server.store.listings import NO_CLOSENESS, Found, ListingRow
 
-WORDS_EDITION: Final = "C "
+WORDS_EDITION: Final = "D "
 """Opens a row's words. Change it with what a row holds, and the next start lists every match again.
 
 It is a capital letter, which no search can find.
@@ -29,6 +32,8 @@ class Listing(Struct, frozen=True):
 
     `disputes` counts the open and the settled, and is 0 while spectators are delayed. A tournament has
     `set_aside` a match that a slip or another match has replaced, or whose round it has taken back.
+    There is no `score` until play starts, or while spectators are delayed.
+    A list of one name's matches gives the `named_side`, which that name played on.
     """
 
     id: str
@@ -44,6 +49,8 @@ class Listing(Struct, frozen=True):
     tournament: str | None = None
     origin: str | None = None
     set_aside: bool = False
+    score: MatchScore | None = None
+    named_side: Side | UnsetType = UNSET
 
 
 def listing_of(match: Match, created_at: str) -> Listing:
@@ -65,7 +72,7 @@ def listing_of(match: Match, created_at: str) -> Listing:
 
 def listing_row(match: Match, created_at: str) -> ListingRow:
     listing = listing_of(match, created_at)
-    disputes = open_disputes_in(match)
+    disputes, score, seats = open_disputes_in(match), score_of(match), seats_of(match.setup, listing.players)
     return ListingRow(
         created_at=created_at,
         finished=listing.result is not None,
@@ -76,8 +83,19 @@ def listing_row(match: Match, created_at: str) -> ListingRow:
         referees=[*match.ledger.referees],
         dispute_keys=[dispute_key(dispute.at, match.id, dispute.seq) for dispute in disputes],
         disputes=[msgspec.json.encode(dispute) for dispute in disputes],
+        scenario=listing.scenario,
+        closeness=NO_CLOSENESS if score is None or score.closeness is None else score.closeness,
+        losers=_losers(listing.result) if listing.result else [],
+        kills=[match.kills[side] for side in Side] if listing.result else [],
+        **seats._asdict(),
+        score=stored_score(match),
         waiting=waiting_in(match, created_at),
     )
+
+
+def _losers(result: Result) -> list[Side]:
+    """A forfeit with no winner is a loss for both."""
+    return [side for side in Side if side is not result.winner and (result.winner or result.is_forfeit)]
 
 
 def _words_of(listing: Listing) -> str:
@@ -99,29 +117,29 @@ def listing_from(found: Found) -> Listing:
         tournament=found.tournament_id,
         origin=found.origin,
         set_aside=found.set_aside,
+        score=msgspec.json.decode(found.score or b"null", type=MatchScore | None),
+        named_side=Side(found.named_side) if found.named_side else UNSET,
     )
 
 
 def listing_for(view: View) -> Listing:
-    listing = listing_of(view.match(), view.events(limit=1)[0].at)
+    match = view.match()
+    listing = listing_of(match, view.events(limit=1)[0].at)
     return structs.replace(
         listing,
         private=view.private,
         tournament=view.tournament_id,
         origin=view.origin,
         set_aside=view.set_aside,
+        score=score_of(match),
     )
 
 
 def needs_relisting(before: Match, after: Match) -> bool:
     return (
         before.game.result != after.game.result
+        or (after.game.result is not None and before.game is not after.game)
         or before.game.players != after.game.players
         or before.ledger.referees != after.ledger.referees
         or before.ledger.disputes is not after.ledger.disputes
     )
-
-
-def search_words(text: str) -> list[str]:
-    """Letter case, and the width of Japanese letters and digits, make no difference to a search."""
-    return unicodedata.normalize("NFKC", text).casefold().replace("\0", " ").split()

@@ -29,6 +29,7 @@ from server.matches.pictures import require_pictures
 from server.matches.provenance import Links, genuine
 from server.matches.queue import waiting_in, waits_otherwise
 from server.matches.retries import already_written, attempt_at, until_stored, use_key
+from server.matches.scores import stored_score
 from server.matches.signer import ReceiptSigner
 from server.matches.visibility import is_stranger, standing, view_of
 from server.store import records, tokens
@@ -179,6 +180,7 @@ class LivePlay:
             token=grant.digest if grant else None,
             attempt=request.attempt,
             listing=listing_row(match, created_at) if relist else None,
+            score=stored_score(match),
             waiting=waiting_in(match, created_at)
             if not relist and waits_otherwise(held.match, match)
             else None,

@@ -7,15 +7,17 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from domain.model.setup.scenario import ScenarioId
 from domain.record.lines import Unreadable
+from domain.text.folding import name_key, search_words
 from server.errors import Phrase, TooMany
 from server.matches.cache import MatchCache
 from server.matches.callers import ANYBODY, Caller
-from server.matches.listing import WORDS_EDITION, Listing, listing_from, listing_row, search_words
+from server.matches.listing import WORDS_EDITION, Listing, listing_from, listing_row
 from server.matches.visibility import View, view_of
 from server.store import listings, records
 from server.store.database import Queries
-from server.store.listings import Search
+from server.store.listings import Reader, Search
 
 LOADING_PATIENCE_S = 10
 
@@ -27,6 +29,11 @@ class MatchPage(Struct, frozen=True):
 
     matches: list[Listing]
     next: str | None
+
+
+def reader_of(caller: Caller) -> Reader:
+    grant = caller.grant
+    return Reader(caller.organiser, grant.scope if grant else None, grant.holder if grant else None)
 
 
 class MatchReader:
@@ -66,18 +73,22 @@ class MatchReader:
         *,
         text: str = "",
         finished: bool | None = None,
+        scenario: ScenarioId | None = None,
+        name: str | None = None,
+        closest: bool = False,
         before: str | None = None,
         limit: int = 50,
     ) -> MatchPage:
-        """The matches that `view` would show this caller, newest first."""
+        """The matches that `view` would show this caller: the newest first, or the `closest`."""
         search = Search(
             words=search_words(text),
             finished=finished,
+            scenario=scenario,
+            name_key=None if name is None else name_key(name),
+            closest=closest,
             before=before,
             limit=limit + 1,
-            everything=caller.organiser,
-            scope=caller.grant.scope if caller.grant else None,
-            holder=caller.grant.holder if caller.grant else None,
+            reader=reader_of(caller),
         )
         found = [listing_from(row) for row in await listings.find(self._db, search)]
         return MatchPage(found[:limit], found[limit - 1].id if len(found) > limit else None)

@@ -37,7 +37,7 @@ class Answered(Struct, frozen=True, gc=False):
 class Append(Struct, frozen=True):
     """It fails if `before` is no longer the head, the token is revoked or the attempt's key is used.
 
-    Only a match has a `token`, and a whole new `listing` or else perhaps only its `waiting` part.
+    Only a match has a `token`, and a whole new `listing` or else perhaps only its `score` and `waiting`.
     """
 
     before: Head | TournamentHead
@@ -46,6 +46,7 @@ class Append(Struct, frozen=True):
     token: bytes | None = None
     attempt: Attempt | None = None
     listing: ListingRow | None = None
+    score: bytes | None = None
     waiting: WaitingColumns | None = None
 
 
@@ -123,7 +124,7 @@ def _arguments(append: Append) -> tuple[object, ...]:
     shared = (before.seq, before.hash, after.seq, after.hash, after.origin, lines, key, request)
     if isinstance(after, Head):
         listing = append.listing
-        listed = (*listing.waiting, *listing.columns) if listing else append.waiting or (None, None)
+        listed = listing.columns if listing else (*(append.waiting or (None, None)), append.score)
         return after.match_id, *shared, caller, after.seed, append.token, *listed
     return after.tournament_id, *shared, before.private
 
@@ -145,10 +146,10 @@ def _statement(*, heads: str, also_set: str = "", where: str, inserts: str) -> s
 def _to_match(*, relist: bool = False, skip_locked: bool = False) -> str:
     # A group passes over a match that another writer holds, so it neither waits nor deadlocks.
     unlocked = "(SELECT match_id FROM matches WHERE match_id = $1 FOR UPDATE SKIP LOCKED)"
-    listed = f", listed AS ({listings.upsert_for_head(15)})" if relist else ""
+    listed = f", listed AS ({listings.upsert_for_head(16)})" if relist else ""
     return _statement(
         heads="matches",
-        also_set=""", seed = $11, awaited = coalesce($14, awaited),
+        also_set=""", seed = $11, score = coalesce($15, score), awaited = coalesce($14, awaited),
             waiting_since = CASE WHEN $14::bytea IS NULL THEN waiting_since ELSE $13 END""",
         where=f"""match_id = {unlocked if skip_locked else "$1"}
             AND ($12::bytea IS NULL OR EXISTS (SELECT FROM tokens WHERE digest = $12))""",

@@ -1,5 +1,6 @@
 """The match list: a read model, which can be dropped and rebuilt from events."""
 
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from msgspec import Struct
@@ -12,15 +13,26 @@ _TABLE = (
            match_id uuid PRIMARY KEY, created_at text COLLATE "C" NOT NULL, finished boolean NOT NULL,
            disputed boolean NOT NULL, members text[] NOT NULL, words text NOT NULL, summary bytea NOT NULL,
            referees text[] NOT NULL DEFAULT '{}', dispute_keys text[] NOT NULL DEFAULT '{}',
-           disputes bytea[] NOT NULL DEFAULT '{}'
+           disputes bytea[] NOT NULL DEFAULT '{}', scenario text NOT NULL DEFAULT '',
+           closeness smallint NOT NULL DEFAULT -1, losers text[] NOT NULL DEFAULT '{}',
+           kills integer[] NOT NULL DEFAULT '{}', name_keys text[] NOT NULL DEFAULT '{}',
+           names text[] NOT NULL DEFAULT '{}', sides text[] NOT NULL DEFAULT '{}',
+           teams text[] NOT NULL DEFAULT '{}'
        )""",
     "CREATE INDEX IF NOT EXISTS listings_newest ON listings (created_at, match_id)",
     "CREATE INDEX IF NOT EXISTS listings_disputed ON listings (match_id) WHERE disputed",
     "CREATE INDEX IF NOT EXISTS listings_live ON listings (created_at, match_id) WHERE NOT finished",
     """CREATE INDEX IF NOT EXISTS listings_words ON listings
        USING gin ((letter_runs(words, false) COLLATE "C")) WITH (gin_pending_list_limit = 128)""",
+    "CREATE INDEX IF NOT EXISTS listings_newest_of_scenario ON listings (scenario, created_at, match_id)",
+    "CREATE INDEX IF NOT EXISTS listings_closest ON listings (closeness, created_at, match_id)",
+    """CREATE INDEX IF NOT EXISTS listings_closest_of_scenario
+       ON listings (scenario, closeness, created_at, match_id)""",
+    """CREATE INDEX IF NOT EXISTS listings_names ON listings
+       USING gin (name_keys) WITH (gin_pending_list_limit = 128)""",
 )
-NEWEST_SEARCHED_FIRST: Final = 400
+SEARCHED_FIRST: Final = 400
+NO_CLOSENESS: Final = -1
 
 
 class WaitingColumns(NamedTuple):
@@ -31,7 +43,11 @@ class WaitingColumns(NamedTuple):
 
 
 class ListingRow(NamedTuple):
-    """All but `waiting` are the table's columns. Only `summary` is fit to show to a spectator."""
+    """All but `score` and `waiting`, which are kept in `matches`, are the table's columns.
+
+    What is about members, referees, disputes or waiting is not fit to show to a spectator.
+    `kills` are red's and then blue's, and are empty until the match is finished.
+    """
 
     created_at: str
     finished: bool
@@ -42,36 +58,64 @@ class ListingRow(NamedTuple):
     referees: list[str]
     dispute_keys: list[str]
     disputes: list[bytes]
+    scenario: str
+    closeness: int
+    losers: Sequence[str]
+    kills: list[int]
+    name_keys: list[str]
+    names: list[str]
+    sides: Sequence[str | None]
+    teams: list[str]
+    score: bytes
     waiting: WaitingColumns
 
     @property
     def columns(self) -> tuple[object, ...]:
-        return self[:-1]
+        """The three that are kept in `matches`, and then the table's own."""
+        return *self.waiting, self.score, *self[:-2]
 
 
 class Found(NamedTuple):
     summary: bytes
+    score: bytes | None
     private: bool
     tournament_id: str | None
     origin: str | None
     set_aside: bool
+    named_side: str | None
 
 
-class Search(Struct, frozen=True, kw_only=True):
-    """Which matches to list. Private ones need `everything`, or a token's `scope` and `holder`."""
+class Reader(NamedTuple):
+    """What is private needs `everything`, or a token's `scope` and `holder`."""
 
-    words: list[str]
-    finished: bool | None
-    before: str | None
-    limit: int
     everything: bool
     scope: str | None
     holder: str | None
 
 
+class Search(Struct, frozen=True, kw_only=True):
+    """Which matches to list. They come newest first, unless it is to be `closest` first."""
+
+    words: list[str]
+    finished: bool | None
+    scenario: str | None
+    name_key: str | None
+    closest: bool
+    before: str | None
+    limit: int
+    reader: Reader
+
+
+def visible_to(first: int) -> str:
+    """SQL for whether the `Reader` in parameter `first` onward may see a row of `listings` and `matches`."""
+    everything, scope, holder = (f"${first + offset}" for offset in range(len(Reader._fields)))
+    is_member = f"{scope} IN (match_id, tournament_id) AND {holder} = ANY (members)"
+    return f"(NOT private OR {everything} OR ({is_member}))"
+
+
 def upsert_for_head(first: int) -> str:
     """SQL that lists the match in a preceding `head` clause, from the columns in parameter `first` onward."""
-    names = ListingRow._fields[:-1]
+    names = ListingRow._fields[:-2]
     columns = ", ".join(names)
     values = ", ".join(f"${first + offset}" for offset in range(len(names)))
     return f"""
@@ -111,54 +155,72 @@ async def replace(db: Queries, match_id: str, seq: int, listing: ListingRow) -> 
     """List a match as it was at `seq`. False if it has moved on."""
     stored = await db.fetch(
         f"""WITH head AS (
-                UPDATE matches SET waiting_since = $3, awaited = $4
+                UPDATE matches SET waiting_since = $3, awaited = $4, score = $5
                 WHERE match_id = $1 AND seq = $2 RETURNING match_id
-            ) {upsert_for_head(5)} RETURNING true""",
+            ) {upsert_for_head(6)} RETURNING true""",
         match_id,
         seq,
-        *listing.waiting,
         *listing.columns,
     )
     return bool(stored)
 
 
 async def find(db: Queries, search: Search) -> list[Found]:
-    """Newest first. A common word fills its page from the newest matches, and the index finds a rare one."""
-    # Spelt out, so that the plan which Postgres keeps can use the index of live matches.
-    standing = {None: "$2::boolean IS NULL", True: "finished AND $2", False: "NOT (finished OR $2)"}
-    in_range = f"""{standing[search.finished]} AND ($3::uuid IS NULL
-        OR (created_at, match_id) < ((SELECT created_at FROM listings WHERE match_id = $3), $3))"""
-    newest = f"FROM listings WHERE {in_range} ORDER BY created_at DESC, match_id DESC"
-    if not search.words:
-        return await _find_among(db, search, f"SELECT * {newest}")
-    found = await _find_among(db, search, f"SELECT * {newest} LIMIT {NEWEST_SEARCHED_FIRST}")
+    """A common word or name fills its page from the first matches in order, and an index finds a rare one."""
+    in_order = f"WHERE {_in_range(search)} ORDER BY {_order(search)}"
+    if not search.words and search.name_key is None:
+        return await _find_among(db, search, f"SELECT * FROM listings {in_order}")
+    found = await _find_among(db, search, f"SELECT * FROM listings {in_order} LIMIT {SEARCHED_FIRST}")
     if len(found) == search.limit:
         return found
+    with_the_letters = """letter_runs(words, false) COLLATE "C"
+        @> (SELECT letter_runs(array_to_string($1::text[], ' '), true))"""
     indexed = f"""
         SELECT * FROM (
             SELECT * FROM listings
-            WHERE letter_runs(words, false) COLLATE "C"
-                  @> (SELECT letter_runs(array_to_string($1::text[], ' '), true))
-              AND EXISTS (SELECT {newest} OFFSET {NEWEST_SEARCHED_FIRST})
+            WHERE {with_the_letters if search.name_key is None else "name_keys @> ARRAY[$6::text]"}
+              AND EXISTS (SELECT FROM listings {in_order} OFFSET {SEARCHED_FIRST})
             OFFSET 0
-        ) AS with_the_letters WHERE {in_range} ORDER BY created_at DESC, match_id DESC OFFSET 0"""
+        ) AS indexed {in_order} OFFSET 0"""
     return await _find_among(db, search, indexed) or found
+
+
+def _sort_key(search: Search) -> list[str]:
+    return ["closeness", "created_at", "match_id"] if search.closest else ["created_at", "match_id"]
+
+
+def _order(search: Search) -> str:
+    return ", ".join(f"{column} DESC" for column in _sort_key(search))
+
+
+def _in_range(search: Search) -> str:
+    """Each case is spelt out, so that the plan which Postgres keeps for it can use its index."""
+    standing = {None: "$2::boolean IS NULL", True: "finished AND $2", False: "NOT (finished OR $2)"}
+    scenario = "$5::text IS NULL" if search.scenario is None else "scenario = $5"
+    key = ", ".join(_sort_key(search))
+    # Where a page starts would tell how close a match was, so the reader must be able to see that match.
+    is_known = visible_to(7) if search.closest else "true"
+    last = f"SELECT {key} FROM listings JOIN matches USING (match_id) WHERE match_id = $3 AND {is_known}"
+    later = "$3::uuid IS NULL" if search.before is None else f"({key}) < ({last})"
+    return f"{standing[search.finished]} AND {scenario} AND {later}"
 
 
 async def _find_among(db: Queries, search: Search, candidates: str) -> list[Found]:
     rows = await db.fetch(
         f"""
-        SELECT summary, private, tournament_id::text, origin, set_aside
+        SELECT summary, score, private, tournament_id::text, origin, set_aside,
+               sides[array_position(name_keys, $6::text)]
         FROM ({candidates}) AS candidates,
-             LATERAL (SELECT private, tournament_id, origin, set_aside FROM matches
+             LATERAL (SELECT score, private, tournament_id, origin, set_aside FROM matches
                       WHERE match_id = candidates.match_id LIMIT 1) AS head
-        WHERE (NOT private OR $5 OR ($6 IN (match_id, tournament_id) AND $7 = ANY (members)))
+        WHERE {visible_to(7)}
           AND NOT (set_aside AND $2::boolean IS FALSE)
           AND NOT EXISTS (SELECT FROM unnest($1::text[]) AS word WHERE strpos(words, word) = 0)
-        ORDER BY created_at DESC, match_id DESC
+          AND {"$6::text IS NULL" if search.name_key is None else "array_position(name_keys, $6) > 0"}
+        ORDER BY {_order(search)}
         LIMIT $4
         """,
-        *(search.words, search.finished, search.before, search.limit),
-        *(search.everything, search.scope, search.holder),
+        *(search.words, search.finished, search.before, search.limit, search.scenario, search.name_key),
+        *search.reader,
     )
     return [Found(*row) for row in rows]

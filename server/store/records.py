@@ -80,16 +80,15 @@ async def create(db: Queries, head: Head, events: Sequence[Recorded], listing: L
         f"""
         WITH head AS (
             INSERT INTO matches
-                (match_id, seq, hash, seed, private, tournament_id, origin, waiting_since, awaited)
-            VALUES ($1, $2, $3, $4, $5, $6, $7, $9, $10) ON CONFLICT DO NOTHING RETURNING match_id
-        ), listed AS ({listings.upsert_for_head(11)})
+                (match_id, seq, hash, seed, private, tournament_id, origin, waiting_since, awaited, score)
+            VALUES ($1, $2, $3, $4, $5, $6, $7, $9, $10, $11) ON CONFLICT DO NOTHING RETURNING match_id
+        ), listed AS ({listings.upsert_for_head(12)})
         INSERT INTO events (match_id, seq, line)
         SELECT match_id, seq, line FROM head, unnest($8::bytea[]) WITH ORDINALITY AS lines (line, seq)
         RETURNING seq
         """,
         *(head.match_id, head.seq, head.hash, head.seed, head.private, head.tournament_id, head.origin),
         [recorded.line for recorded in events],
-        *listing.waiting,
         *listing.columns,
     )
     return bool(stored)

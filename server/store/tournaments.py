@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.record.lines import Recorded
+from domain.text.folding import name_key
 from domain.tournament.events import TournamentEvent, read_tournament_line
 from domain.tournament.fold import project
 from domain.tournament.state import Tournament
@@ -13,6 +14,7 @@ from server.errors import Conflict, Phrase
 from server.store import appends
 from server.store.appends import Append
 from server.store.database import Queries
+from server.store.listings import Reader
 from server.store.records import Head, TournamentHead
 
 _HEAD = "tournament_id::text, seq, hash, private, origin"
@@ -53,6 +55,22 @@ async def newest(
     return [TournamentHead(*row) for row in rows]
 
 
+async def entered_by(db: Queries, reader: Reader, key: str, limit: int) -> list[TournamentHead]:
+    """The newest that have a team whose name has this key."""
+    rows = await db.fetch(
+        f"""SELECT {_HEAD} FROM tournaments
+            WHERE name_keys @> ARRAY[$1::text] AND (NOT private OR $3 OR tournament_id = $4)
+            ORDER BY created_at DESC, tournaments.tournament_id DESC LIMIT $2""",
+        *(key, limit, reader.everything, reader.scope),
+    )
+    return [TournamentHead(*row) for row in rows]
+
+
+async def to_note_names_of(db: Queries, *, again: bool) -> list[TournamentHead]:
+    rows = await db.fetch(f"SELECT {_HEAD} FROM tournaments WHERE name_keys IS NULL OR $1", again)
+    return [TournamentHead(*row) for row in rows]
+
+
 async def read_events(db: Queries, head: TournamentHead, first: int = 1) -> list[Recorded[TournamentEvent]]:
     rows = await db.fetch(
         "SELECT line FROM tournament_events WHERE tournament_id = $1 AND seq BETWEEN $2 AND $3 ORDER BY seq",
@@ -88,7 +106,7 @@ async def take_in(
         await appends.store(transaction, Append(head, after, new))
         if strays := await claim(transaction, tournament.id, tournament.matches):
             raise Conflict(f"The match {strays[0]} is not held here, or is another tournament's.")
-        await note_set_aside(transaction, tournament)
+        await relist(transaction, tournament)
     return len(new)
 
 
@@ -105,12 +123,23 @@ async def claim(db: Queries, tournament_id: str, match_ids: Collection[str]) -> 
     return sorted(set(match_ids) - {row[0] for row in rows})
 
 
-async def note_set_aside(db: Queries, tournament: Tournament) -> None:
-    """Mark the matches that don't count: for a slip, an attached match or a round that was taken back."""
+async def relist(db: Queries, tournament: Tournament) -> None:
+    """Note its teams' names, and the matches that a slip, an attached match or an unpairing has set aside."""
+    await note_names(db, tournament)
     await db.fetch(
         """UPDATE matches SET set_aside = NOT set_aside
            WHERE tournament_id = $1 AND set_aside = (match_id = ANY ($2))""",
         *(tournament.id, tournament.counted_matches),
+    )
+
+
+async def note_names(db: Queries, tournament: Tournament) -> None:
+    """Unless it has moved on, when whoever moved it has noted them."""
+    await db.fetch(
+        """UPDATE tournaments SET name_keys = $3
+           WHERE tournament_id = $1 AND seq = $2 AND name_keys IS DISTINCT FROM $3""",
+        *(tournament.id, tournament.seq),
+        sorted({name_key(team.label) for team in tournament.teams.values()} - {""}),
     )
 
 

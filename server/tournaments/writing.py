@@ -167,7 +167,7 @@ class TournamentWriter:
             if not await _append(transaction, held.head, recorded, attempt):
                 return None
             await self._carry_out(transaction, held, recorded.event)
-            await tournaments.note_set_aside(transaction, apply(held.tournament, recorded))
+            await tournaments.relist(transaction, apply(held.tournament, recorded))
             return await self._welcome(transaction, held.tournament.id, recorded, attempt)
 
     async def _decide(

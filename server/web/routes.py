@@ -44,6 +44,7 @@ WEB = Router(
         page("/organise/matches/{match_id:uuid}", "organise-match"),
         page("/organise/tournaments/new", "new-tournament"),
         page("/organise/tournaments/{tournament_id:uuid}", "organise-tournament"),
+        page("/player", "player"),
         page("/rules", "rulebook"),
         page("/tournaments", "tournaments"),
         page("/tournaments/{tournament_id:uuid}", "tournament"),

@@ -45,6 +45,7 @@ def pages(server):
     cup.pair()
     return [
         ("/?q=invitational", None, ".showcase .score, .listing"),
+        (f"/player?name={NAMES[0]}", None, ".listing"),
         ("/api", None, ".operation"),
         ("/rules", None, "article"),
         ("/disputes", match.tokens["referee"], "main li"),

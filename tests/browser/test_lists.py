@@ -65,3 +65,23 @@ def test_the_organisers_lists_keep_up_even_after_losing_the_connection(visit, se
     cup.commit("teams", team("gulls"))
     page.clock.fast_forward(5000)
     expect(row).to_contain_text("1 team")
+
+
+def test_a_name_leads_to_its_page_whose_choices_outlast_a_reload(visit, server):
+    name = "Capstan / <b>綱</b> & 100%"
+    cup = RemoteTournament(server, "x", title="Capstan cup")
+    cup.commit("teams", team("capstan", name=name))
+    [fixture] = cup.pair()
+    fixture.win("capstan")
+    page = visit(cup.path)
+    page.locator(".standings").get_by_role("link", name=name).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(name)
+    expect(page.locator(".totals dd")).to_have_text(["1", "1", "0", "0", "1–0"])
+    expect(page.locator(".listing .outcome")).to_have_text("Won1 turn")
+
+    page.get_by_label("Order").select_option("closest")
+    page.get_by_label("Scenario", exact=True).select_option("carrier-battle")
+    page.reload()
+    expect(page.locator(".finished .empty")).to_contain_text("No match of that scenario")
+    page.get_by_label("Scenario", exact=True).select_option("hex-skirmish")
+    expect(page.locator(".listing")).to_contain_text("0% close")

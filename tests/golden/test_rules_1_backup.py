@@ -175,3 +175,13 @@ def test_its_matches_are_found_by_the_names_that_the_list_shows(restored):
     at_sea = [match["id"] for match in listed if "carrier" in match["scenario"]]
     found = restored.get("/matches", ORGANISER_TOKEN, q="空母").json()["matches"]
     assert [match["id"] for match in found] == at_sea != []
+
+
+def test_its_matches_get_their_scores_and_its_teams_their_records(restored):
+    league = STORED["tournaments"]["round-robin"]
+    finished = restored.get("/matches", status="finished").json()["matches"]
+    assert [match["score"]["turns"] for match in finished if match["tournament"] == league["id"]] == [1] * 3
+    winner = league["standings"]["rows"][0]
+    record = restored.get("/player", name=winner["name"] or winner["team"]).json()
+    assert league["id"] in [each["id"] for each in record["tournaments"]]
+    assert record["total"]["won"] >= winner["wins"] > 0

@@ -63,6 +63,7 @@ class Guarded:
         }
         self._every_token = {*self.tokens.values(), *cup.tokens.values(), *closed.tokens.values()} - {None}
         anywhere = {int: [1, self._shown_through + 1], "q": ["cup"], "before": [private.id]}
+        anywhere["name"] = [delayed.red, private.red, f"{private.red}-mate"]
         entrants = {"idle entrant", "entrant", "rival entrant", "referee"}
 
         def match_target(name, match, is_private, members):

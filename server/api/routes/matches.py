@@ -8,6 +8,7 @@ from litestar.params import QueryParameter
 from litestar.types import ASGIApp
 from msgspec import Struct
 
+from domain.model.setup.scenario import ScenarioId
 from domain.model.state import State, snapshot
 from domain.record.receipt import Receipt
 from server.api import event_stream
@@ -41,14 +42,22 @@ async def list_matches(
     request: ApiRequest,
     q: Annotated[str, QueryParameter(max_length=200, description="Words of a title, scenario or name.")] = "",
     status: Annotated[Literal["live", "finished"] | None, QueryParameter()] = None,
+    scenario: Annotated[ScenarioId | None, QueryParameter()] = None,
+    name: Annotated[
+        str | None, QueryParameter(max_length=200, description="A player's or a team's whole name.")
+    ] = None,
+    sort: Annotated[Literal["newest", "closest"], QueryParameter()] = "newest",
     before: Before = None,
     limit: Annotated[int, QueryParameter(ge=1, le=MOST_MATCHES_A_PAGE)] = 50,
 ) -> Json:
-    """The matches that the caller may see, newest first."""
+    """The matches that the caller may see, newest first unless `sort` says otherwise."""
     page = await request.services.match_reader.page(
         request.caller,
         text=q,
         finished=None if status is None else status == "finished",
+        scenario=scenario,
+        name=name,
+        closest=sort == "closest",
         before=str(before) if before else None,
         limit=limit,
     )

@@ -11,5 +11,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    listed = with_services(used_folder(args.data), lambda services: services.match_reader.rebuild_list())
+    listed = with_services(used_folder(args.data), lambda services: services.rebuild_lists())
     print(f"Matches listed again: {listed}.")

@@ -25,5 +25,5 @@ def run(args: argparse.Namespace) -> None:
 
 
 async def _finish(services: Services) -> int:
-    await services.match_reader.update_list()
+    await services.update_lists()
     return await resume_restored(services.play)

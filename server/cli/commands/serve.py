@@ -76,7 +76,7 @@ def run(args: argparse.Namespace) -> None:
             if args.venue:
                 venue.print_invitation(on_the_network)
             sys.stdout.flush()
-            await services.match_reader.update_list()
+            await services.update_lists()
             if args.demo:
                 await _run_demo(services, address)
 

@@ -1,4 +1,4 @@
-"""Searching 20,000 matches against 2,000, and declarations while 500 people search at once."""
+"""Searching and sorting 20,000 matches against 2,000, and declarations while 500 people search at once."""
 
 import asyncio
 from functools import partial
@@ -21,7 +21,13 @@ SEARCHES = {
     "one match's name": "skirmish table1234",
     "a letter that one in 200 has": "\u4e07",
 }
-# Each copy has words of its own, and one in ten is live.
+LISTS = {
+    "the closest": "/matches?status=finished&limit=10&sort=closest",
+    "the closest of a rare scenario": "/matches?limit=10&sort=closest&scenario=carrier-battle",
+    "one player's": "/matches?status=finished&limit=10&name=red7",
+    "one player's totals": "/player?name=red7",
+}
+# Each copy has words of its own, and one in ten is live. Each player has 20 matches.
 COPY_LISTING = """
     WITH copies AS MATERIALIZED (SELECT gen_random_uuid() AS id, n FROM generate_series(1, $2) AS n),
     heads AS (
@@ -29,8 +35,12 @@ COPY_LISTING = """
     )
     INSERT INTO listings
     SELECT id, left(created_at, 11) || lpad(n::text, 8, '0'), n % 10 > 0, disputed, members,
-           words || ' table' || n || ' ' || chr(19968 + n % 200) || chr(20224 + n % 997), summary
-    FROM copies, listings WHERE match_id = $1
+           words || ' table' || n || ' ' || chr(19968 + n % 200) || chr(20224 + n % 997),
+           convert_to(replace(convert_from(summary, 'UTF8'), '"id":"red"', '"id":"' || red || '"'), 'UTF8'),
+           referees, dispute_keys, disputes, CASE WHEN n % 1999 = 1 THEN 'carrier-battle' ELSE scenario END,
+           n % 101, '{blue}', '{3,2}', ARRAY[red, blue], ARRAY[red, blue], '{red,blue}'
+    FROM copies, LATERAL (SELECT 'red' || n % ($2 / 20) AS red, 'blue' || n / 20 AS blue) AS seated,
+         listings WHERE match_id = $1
 """
 
 
@@ -66,8 +76,10 @@ async def measure(postgres):
         await fill(url, small, FEW)
         with running(flattop, full_url) as full_server, running(flattop, url) as server:
             async with connected(full_server) as [among_many], connected(server) as [among_few]:
-                for what, text in SEARCHES.items():
-                    works = (partial(each.send, search_for(text)) for each in (among_many, among_few))
+                asked = {what: search_for(text) for what, text in SEARCHES.items()}
+                asked |= {what: request("GET", path) for what, path in LISTS.items()}
+                for what, sent in asked.items():
+                    works = (partial(each.send, sent) for each in (among_many, among_few))
                     many, few = await median_ms(ROUNDS, *works)
                     work = f"searching {MANY:,} matches for {what}"
                     figures.append(Figure(work, "ms", many, f"{FEW:,} matches", few, at_most=3))

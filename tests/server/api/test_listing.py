@@ -75,7 +75,7 @@ def test_the_index_finds_just_what_reading_every_row_does(listed, monkeypatch, n
         for more in ({}, {"status": "live"}, {"limit": 1}, {"before": listed.matches["Secret"].id})
     ]
     read_whole = [titles(listed, **params) for params in asked]
-    monkeypatch.setattr(listings, "NEWEST_SEARCHED_FIRST", newest)
+    monkeypatch.setattr(listings, "SEARCHED_FIRST", newest)
     assert [titles(listed, **params) for params in asked] == read_whole
     assert titles(listed, q="カ") == titles(listed, q="ップ") == ["Final ｶｯﾌﾟ"]
 

@@ -1,8 +1,8 @@
 // @ts-check
-// Lists that keep up with the server. The address names the page and the search, so Back returns to them.
+// Lists that keep up with the server. The address has the page, search and choices, so Back returns to them.
 
 import { queryValue, setQueryValue } from "./address.js";
-import { problemNotice } from "./components.js";
+import { problemNotice, select } from "./components.js";
 import { arrange, fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { inLanguage } from "./language.js";
@@ -29,7 +29,7 @@ let followed = history.state?.followed;
  * @property {(item: Item) => HTMLElement} row An `li`.
  * @property {() => string} whenEmpty
  * @property {RegExp} [cursor] Finds each `before` in the address, if they aren't ids.
- * @property {[string, string]} [turns] The words for back and onward, if the newest doesn't come first.
+ * @property {() => [string, string] | ""} [turns] The words for back and onward, if the newest doesn't come first.
  */
 
 /** @template Item */
@@ -39,12 +39,19 @@ export class PagedList {
   #source;
   #rows = h("ul.plain");
   #empty = h("p.empty");
+  #turns = [h("span"), h("span")];
   #newer = h(
     "button.small.quiet",
     { onclick: () => this.#turnAndScroll(this.#trail.slice(0, -1)) },
     icon("back"),
+    this.#turns[0],
   );
-  #older = h("button.small.quiet", { onclick: () => this.#turnAndScroll(this.#onward) }, icon("forward"));
+  #older = h(
+    "button.small.quiet",
+    { onclick: () => this.#turnAndScroll(this.#onward) },
+    this.#turns[1],
+    icon("forward"),
+  );
   #number = h("span.small.muted");
   #pager = h(".pager.row.spread", this.#newer, this.#number, this.#older);
   /** @type {HTMLElement} */
@@ -66,9 +73,6 @@ export class PagedList {
     /** @type {string[]} */
     const trail = queryValue(source.name)?.match(source.cursor ?? AN_ID) ?? [];
     this.#trail = trail;
-    const [back, onward] = source.turns ?? [t.newer, t.older];
-    this.#newer.append(back);
-    this.#older.prepend(onward);
     if (look) this.#rows.classList.add(look);
     returnToLink(this.element);
   }
@@ -122,6 +126,7 @@ export class PagedList {
     );
     arrange(this.#rows, [...this.#drawn.values()]);
     this.#empty.textContent = this.#source.whenEmpty();
+    [this.#turns[0].textContent, this.#turns[1].textContent] = this.#source.turns?.() || [t.newer, t.older];
     this.#number.textContent = t.page(this.#trail.length + 1);
     this.#onward = next ? [...this.#trail, next] : [];
     this.#newer.disabled = !this.#trail.length;
@@ -194,4 +199,32 @@ export function searchForm(label, ...lists) {
     timer = setTimeout(search, TYPING_MS);
   }
   return h("form", { role: "search", oninput: searchSoon, onsubmit: searchSoon }, input);
+}
+
+/**
+ * Which of the `choices` the address has, or else "", which is the usual one.
+ * @param {string} name
+ * @param {Record<string, string>} choices Each value, and its label.
+ */
+export function chosen(name, choices) {
+  const value = queryValue(name) ?? "";
+  return Object.hasOwn(choices, value) ? value : "";
+}
+
+/**
+ * @param {string} name
+ * @param {string} label
+ * @param {Record<string, string>} choices
+ * @param {...PagedList<any>} lists Those that read `chosen(name, choices)`.
+ * @returns {HTMLSelectElement}
+ */
+export function choiceForm(name, label, choices, ...lists) {
+  function onchange() {
+    setQueryValue(name, control.value);
+    for (const list of lists) list.turnTo([]);
+  }
+  // After Back, a browser would put in the value that it remembers.
+  const attributes = { value: chosen(name, choices), "aria-label": label, autocomplete: "off", onchange };
+  const control = select(attributes, Object.entries(choices));
+  return control;
 }

@@ -2,6 +2,8 @@
 
 import { resultInWords, sideMark } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
+import { listOf } from "../lib/language.js";
+import { nameLink } from "../lib/names.js";
 import terms from "../lib/terms.js";
 import { meter, setMeter } from "./meter.js";
 import {
@@ -16,14 +18,15 @@ import {
 } from "./reading.js";
 import t from "./strings.js";
 
-export function createScore(timeline) {
-  const [red, blue] = SIDES.map((side) => sideScore(timeline, side));
+/** With `linksNames`, each name leads to its page. */
+export function createScore(timeline, { linksNames = false } = {}) {
+  const [red, blue] = SIDES.map((side) => sideScore(timeline, side, linksNames));
   const middle = h(".moment");
   timeline.watch(() => fill(middle, moment(timeline)));
   return { element: h(".score", red, middle, blue) };
 }
 
-function sideScore(timeline, side) {
+function sideScore(timeline, side, linksNames) {
   const { setup } = timeline;
   const measure = isAtSea(setup) ? t.carrierHp : t.armorLeft;
   const [names, figure, kills] = [h("span.names"), h("span.figure"), h("span.kills")];
@@ -31,7 +34,11 @@ function sideScore(timeline, side) {
   timeline.watch(() => {
     const { state } = timeline;
     const [left, full] = strengthOf(setup, state, side);
-    names.textContent = lineUp(Object.values(state.players), side);
+    const players = Object.values(state.players);
+    const text = lineUp(players, side);
+    const links = () => players.filter((one) => one.side === side).map(nameLink);
+    // A link that stays as it is keeps the focus while the match plays.
+    if (text !== names.textContent) fill(names, text && linksNames ? asList(links()) : text);
     kills.textContent = t.kills(state.kills[side]);
     fill(figure, h("b", left), h("span", `/${full}`));
     setMeter(bar, [left, full]);
@@ -39,6 +46,8 @@ function sideScore(timeline, side) {
   const who = h(".who", h("b", sideMark(side), terms.side[side]), figure, names);
   return h(".side-score", { class: side }, who, bar, h(".tally", h("span", measure), kills));
 }
+
+const asList = (names) => names.map((name, index) => [index > 0 && listOf(["", ""]), name]);
 
 function moment({ setup, state }) {
   const { turn, phase, result, reaction, ledger } = state;

@@ -19,7 +19,10 @@ import evidence from "./strings/evidence.js";
 import t from "./strings/queue.js";
 
 const PAGE = 20;
-const paging = { cursor: /[\w:.-]{1,100}/g, turns: /** @type {[string, string]} */ ([t.back, t.onward]) };
+const paging = {
+  cursor: /[\w:.-]{1,100}/g,
+  turns: () => /** @type {[string, string]} */ ([t.back, t.onward]),
+};
 
 /**
  * @param {Api} api

@@ -4,6 +4,7 @@
 import { badge, notice, select } from "../lib/components.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { teamLink } from "./links.js";
 import { redraw } from "./redrawing.js";
 import t from "./strings.js";
 import { sideOf, teamName } from "./view.js";
@@ -38,6 +39,7 @@ export function bracketSection(view) {
         view,
         bracket,
         stages.filter(({ round }) => round >= from),
+        teamLink,
       ),
     );
   function onchange() {
@@ -83,11 +85,12 @@ export function firstToShow(view, { stages }, room) {
  * @param {View} view
  * @param {Bracket} bracket
  * @param {Stage[]} stages Any part of the bracket's, in which each has half the ties of the one before.
+ * @param {(view: View, team: string) => unknown} [named]
  */
-export function bracketTree(view, bracket, stages) {
+export function bracketTree(view, bracket, stages, named = teamName) {
   const columns = stages.map(({ round, ties }, depth) => {
     const name = t.stage(2 ** (bracket.stages[0].round + bracket.stages.length - round));
-    const boxes = ties.map((tie) => h("li", tieBox(view, bracket, round, tie)));
+    const boxes = ties.map((tie) => h("li", tieBox(view, bracket, round, tie, named)));
     return h(
       ".bracket-stage",
       h("h3.eyebrow", name),
@@ -102,8 +105,9 @@ export function bracketTree(view, bracket, stages) {
  * @param {Bracket} bracket
  * @param {number} number
  * @param {Tie} tie
+ * @param {(view: View, team: string) => unknown} named
  */
-function tieBox(view, { seeds, overturned }, number, { teams, winner }) {
+function tieBox(view, { seeds, overturned }, number, { teams, winner }, named) {
   const round = view.pairings.at(number - 1);
   const pairing = round?.pairings.find(({ red }) => teams.includes(red));
 
@@ -124,7 +128,7 @@ function tieBox(view, { seeds, overturned }, number, { teams, winner }) {
       h("span.seed", { title: t.seed(seed) }, seed),
       h(
         "span.name",
-        teamName(view, team),
+        named(view, team),
         isOverturned && [" ", badge("warn", t.overturnedMark)],
         away && [" ", badge(null, away)],
       ),

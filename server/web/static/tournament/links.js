@@ -1,12 +1,23 @@
 // @ts-check
-// The way from one of a tournament's pages to those for the hall.
+// The way from one of a tournament's pages to those for the hall, and to its teams' own.
 
 import { h } from "../lib/dom.js";
+import { nameLink } from "../lib/names.js";
 import { withToken } from "../lib/tokens.js";
 import t from "./strings.js";
-import { currentRound } from "./view.js";
+import { currentRound, teamName } from "./view.js";
 
 /** @import { View } from "./view.js" */
+
+/**
+ * A private tournament is on no team's page, so its names stay as text.
+ * @param {View} view
+ * @param {string} id
+ */
+export function teamLink(view, id) {
+  const name = teamName(view, id);
+  return view.tournament.private ? name : nameLink({ id: name });
+}
 
 /**
  * Links to the projector, and to a round's papers. They take the token along only if they need it.

@@ -5,6 +5,7 @@ import { badge, sideMark } from "../lib/components.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { keyChanges } from "./keys.js";
+import { teamLink } from "./links.js";
 import { keepChoice } from "./redrawing.js";
 import { provisionalMark } from "./standings.js";
 import t from "./strings.js";
@@ -38,7 +39,7 @@ export function roundsSection(view, linkTo, controls = () => null, isSought = nu
         "li",
         { "data-key": `${key} ${table}` },
         tableNumber(table),
-        versus(view, pairing),
+        versus(view, pairing, teamLink),
         figures(pairing.score),
         h(
           ".row.marks",
@@ -50,7 +51,7 @@ export function roundsSection(view, linkTo, controls = () => null, isSought = nu
     }
     /** @param {string} label */
     const idle = (label) => (/** @type {string} */ team) =>
-      h("li", h("span.table-number"), h(".what", teamName(view, team)), badge(null, label));
+      h("li", h("span.table-number"), h(".what", h("span", teamLink(view, team))), badge(null, label));
     return h(
       "ul.entries.plain.panel.flush",
       round.pairings.filter(({ red, blue }) => isShown(red) || isShown(blue)).map(row),
@@ -92,11 +93,12 @@ export function roundsSection(view, linkTo, controls = () => null, isSought = nu
 /**
  * @param {View} view
  * @param {{ red: string, blue: string, winner?: string | null }} pairing
+ * @param {(view: View, team: string) => unknown} [named]
  */
-export function versus(view, pairing) {
+export function versus(view, pairing, named = teamName) {
   const seats = SIDES.map((side) => {
     const won = pairing[side] === pairing.winner;
-    return h(won ? "b" : "span", sideMark(side), teamName(view, pairing[side]), won && [" ", icon("check")]);
+    return h(won ? "b" : "span", sideMark(side), named(view, pairing[side]), won && [" ", icon("check")]);
   });
   return h(".what", seats);
 }

@@ -5,6 +5,7 @@ import { badge, notice, table } from "../lib/components.js";
 import { h, set } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { language, listOf } from "../lib/language.js";
+import { teamLink } from "./links.js";
 import t from "./strings.js";
 
 /** @import { Row } from "server" */
@@ -73,11 +74,12 @@ function legend({ standings: { rows, tie_breaks, provisional, bracket }, points,
  * @param {View} view
  * @param {Row} row
  */
-function teamCell({ member, absences, pairings }, { team, name, provisional, withdrawn, unranked }) {
+function teamCell(view, { team, provisional, withdrawn, unranked }) {
+  const { member, absences, pairings } = view;
   const away = withdrawn ? [] : (absences[team] ?? []).filter((round) => round > pairings.length);
   return h(
     ".row",
-    h("b", name ?? team),
+    h("b", teamLink(view, team)),
     team === member && badge("official", t.you),
     provisional && provisionalMark(),
     withdrawn && badge(null, t.withdrawn),

@@ -6,25 +6,26 @@ import { Api } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { keepFresh, searchForm } from "../../lib/lists.js";
 import { startPage } from "../../lib/page.js";
+import { matchLists } from "../../listing/matches.js";
 import { playTheBot } from "./bot.js";
 import { chooseFeatured } from "./featured.js";
-import { matchList } from "./list.js";
+import { peopleFound } from "./people.js";
 import { showcase } from "./showcase.js";
 import t from "./strings.js";
 
-const STATUSES = ["live", "finished"];
-
 startPage({}, async (main) => {
   const api = new Api(privateViewToken("organiser"));
-  const lists = STATUSES.map((status) => matchList(api, status));
+  const people = peopleFound();
+  const { lists, scenarios, live, finished } = matchLists(api, { onRead: people.onRead });
   const [challenge] = await Promise.all([playTheBot(api), keepFresh(...lists)]);
   const newest = await Promise.all(lists.map((list) => list.newest()));
   const featured = await chooseFeatured(api, newest.flat());
-  const heading = h(".row.spread", h("h2", t.matches), searchForm(t.search, ...lists));
-  const sections = STATUSES.map((status, index) =>
-    h("section.matches", { class: status }, h("h3.eyebrow", t[status]), lists[index].element),
+  const narrowing = h(".row.narrowing", scenarios, searchForm(t.search, ...lists));
+  const heading = h(".row.spread", h("h2", t.matches), narrowing);
+  fill(
+    main,
+    h(".stack", ownSeats(), introduction(featured, challenge), heading, people.element, live, finished),
   );
-  fill(main, h(".stack", ownSeats(), introduction(featured, challenge), heading, sections));
 });
 
 function introduction(featured, challenge) {

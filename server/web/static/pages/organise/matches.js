@@ -7,6 +7,7 @@ import { h } from "../../lib/dom.js";
 import { dateAndTime } from "../../lib/language.js";
 import { keepFresh, PagedList, searched, searchForm } from "../../lib/lists.js";
 import terms from "../../lib/terms.js";
+import { lengthOf, scoreInWords } from "../../listing/row.js";
 import { titleOf } from "../../match/reading.js";
 import { standingBadges } from "../../organising/custody.js";
 import { privacyButton } from "../../organising/publishing.js";
@@ -42,7 +43,13 @@ export async function matchList(api) {
 function matchEntry(api, match, toggled) {
   return entry(
     h("a", { href: `/organise/matches/${match.id}` }, titleOf(match)),
-    [match.title && terms.scenario[match.scenario], safeguardOf(match), dateAndTime(match.created_at)],
+    [
+      match.title && terms.scenario[match.scenario],
+      safeguardOf(match),
+      dateAndTime(match.created_at),
+      match.score && scoreInWords(match.score),
+      lengthOf(match),
+    ],
     standingBadges(match),
     match.result ? badge(null, resultInWords(match.result)) : !match.set_aside && badge("good", t.live),
     match.set_aside && badge(null, t.setAside),

@@ -1,0 +1,66 @@
+// @ts-check
+
+import { inLanguage } from "../lib/language.js";
+
+export default inLanguage({
+  en: {
+    live: "Live",
+    finished: "Finished",
+    delayed: "Delayed",
+    private: "Private",
+    setAside: "Set aside",
+    none: { live: "No match is being played just now.", finished: "No match has finished yet." },
+    noneOfScenario: {
+      live: "No match of that scenario is being played just now.",
+      finished: "No match of that scenario has finished yet.",
+    },
+    nothingFound: "No match has all of those words.",
+    disputes: (/** @type {number} */ n) => (n === 1 ? "1 dispute" : `${n} disputes`),
+    scenario: "Scenario",
+    everyScenario: "All scenarios",
+    order: "Order",
+    orders: { newest: "Newest first", closest: "Closest first" },
+    turns: ["Previous", "Next"],
+    aboutCloseness:
+      "Closeness is the smaller of the two sides' losses as a percentage of the larger, so 100% is dead even. A side's loss is the share of its carrier's HP that it lost, or if no carrier was hit, of its units' armour and HP. Matches that were conceded, forfeited or awarded, or had no damage, come last.",
+    closeness: (/** @type {number} */ n) => `${n}% close`,
+    length: (/** @type {number} */ n) => (n === 1 ? "1 turn" : `${n} turns`),
+    turn: (/** @type {number} */ n) => `Turn ${n}`,
+    carrierHp: "Carrier HP",
+    killsMade: "Kills",
+    hp: ["", " HP"],
+    kills: (/** @type {number} */ n) => ["", n === 1 ? " kill" : " kills"],
+    results: { won: "Won", drawn: "Drawn", lost: "Lost" },
+    how: { conceded: "conceded", forfeit: "forfeit", awarded: "awarded" },
+  },
+  ja: {
+    live: "進行中",
+    finished: "終了",
+    delayed: "遅延配信",
+    private: "非公開",
+    setAside: "集計対象外",
+    none: { live: "進行中の試合はありません。", finished: "終了した試合はまだありません。" },
+    noneOfScenario: {
+      live: "このシナリオで進行中の試合はありません。",
+      finished: "このシナリオで終了した試合はまだありません。",
+    },
+    nothingFound: "該当する試合はありません。",
+    disputes: (/** @type {number} */ n) => `異議${n}件`,
+    scenario: "シナリオ",
+    everyScenario: "すべてのシナリオ",
+    order: "並び順",
+    orders: { newest: "新しい順", closest: "接戦順" },
+    turns: ["前へ", "次へ"],
+    aboutCloseness:
+      "接戦度は、小さいほうの損害を大きいほうの損害で割った値で、100%なら互角です。損害は空母が失ったHPの割合で、どの空母も無傷のときや空母のないシナリオでは、ユニットが失った装甲とHPの割合です。投了・没収・裁定で終わった試合と、損害のなかった試合は最後に並びます。",
+    closeness: (/** @type {number} */ n) => `接戦度${n}%`,
+    length: (/** @type {number} */ n) => `${n}ターン`,
+    turn: (/** @type {number} */ n) => `第${n}ターン`,
+    carrierHp: "空母HP",
+    killsMade: "撃墜",
+    hp: ["HP ", ""],
+    kills: () => ["撃墜 ", ""],
+    results: { won: "勝ち", drawn: "引き分け", lost: "負け" },
+    how: { conceded: "投了", forfeit: "没収試合", awarded: "裁定" },
+  },
+});
