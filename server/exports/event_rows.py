@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from domain.audit.minefields import minefield_rolls
+from domain.audit.shots import ENTRY_STARTS, MISSILE, Damage, Harm, is_missile_roll, victim_of
 from domain.model.corrections import AddUnit
-from domain.model.declarations import Aimed
+from domain.model.declarations import Aimed, Counter, FireMissile
 from domain.model.events import combat
-from domain.model.events.base import Event, Opening
+from domain.model.events.base import Event
 from domain.model.events.match import Corrected, Declared, DiceRolled, Redeclared
 from domain.model.events.movement import UnitJoined
 from domain.model.state import Game
@@ -15,11 +17,11 @@ from domain.model.vocabulary import Side
 from domain.projection import apply, begin
 from domain.record.lines import Recorded
 from domain.text.narration import Narrator
+from server.exports.gear_types import gear_types
 from server.exports.histories import MatchHistory
 
-_STRIKES = (combat.AttackMade, combat.AbilityUsed, combat.MissilesFired)
+_STRIKES = (combat.AttackMade, combat.AbilityUsed)
 _FOLLOW_A_STRIKE = (DiceRolled, combat.AttackHit, combat.AttackMissed)
-_DAMAGES = (combat.UnitDamaged, combat.ArmorDamaged, combat.WeaponDamaged, combat.CarrierDamaged)
 _CARRIERS = {side.carrier_id: side for side in Side}
 
 
@@ -46,6 +48,7 @@ class EventRow(Struct, kw_only=True, gc=False):
     damage: int | None
     voided: bool
     narration: str
+    gear_type: str | None = None
 
 
 class RollRow(Struct, kw_only=True, gc=False):
@@ -64,6 +67,7 @@ class RollRow(Struct, kw_only=True, gc=False):
     modifiers: str | None
     success: bool | None
     voided: bool
+    gear_type: str | None
 
 
 class _Cast(Struct, frozen=True, gc=False):
@@ -74,16 +78,27 @@ class _Cast(Struct, frozen=True, gc=False):
     gear: str | None = None
 
 
-def event_rows(history: MatchHistory, narrator: Narrator) -> Iterator[EventRow]:
-    match, strike = None, _Cast()
+def event_rows(history: MatchHistory, narrator: Narrator) -> list[EventRow]:
+    match, strike, rows = None, _Cast(), list[EventRow]()
+    mines, type_of = minefield_rolls(history.events), gear_types(history.match)
     for recorded in history.events:
         match, event = apply(match, recorded) if match else begin(recorded), recorded.event
-        if isinstance(event, Opening | Redeclared):
+        if isinstance(event, ENTRY_STARTS):
             strike = _Cast()
         cast = _cast_of(event, strike)
         if isinstance(event, _STRIKES):
             strike = cast
-        yield _event_row(match.id, recorded, match.game, cast, narrator)
+        elif isinstance(event, DiceRolled) and is_missile_roll(event):
+            # A missile that waited for an answer is rolled in a later entry than the one that fired it.
+            strike = cast = _Cast(event.unit, (event.side.enemy.carrier_id,), MISSILE)
+        elif recorded.seq in mines:
+            strike, cast = _Cast(gear=mines[recorded.seq]), _Cast(cast.unit, gear=mines[recorded.seq])
+        rows.append(_event_row(match.id, recorded, match.game, cast, narrator))
+        if isinstance(event, combat.AttackMade) and match.entry and isinstance(match.entry.act, Counter):
+            rows[match.entry.seq - 1].gear = event.weapon  # Its declaration may leave that to the rules.
+    for row in rows:
+        row.gear_type = row.gear and type_of(row.gear)
+    return rows
 
 
 def roll_rows(history: MatchHistory, narrator: Narrator, events: list[EventRow]) -> Iterator[RollRow]:
@@ -105,6 +120,7 @@ def roll_rows(history: MatchHistory, narrator: Narrator, events: list[EventRow])
                 modifiers=narrator.modifiers(roll.modifiers) or None,
                 success=roll.success,
                 voided=row.voided,
+                gear_type=row.gear_type,
             )
 
 
@@ -132,7 +148,7 @@ def _event_row(match_id: str, recorded: Recorded, game: Game, cast: _Cast, narra
         faces=" ".join(map(str, roll.faces)) if roll else None,
         target_number=roll.target if roll else None,
         success=roll.success if roll else None,
-        damage=event.damage if isinstance(event, _DAMAGES) else None,
+        damage=event.damage if isinstance(event, Damage) else None,
         voided=line.voided,
         narration=line.text,
     )
@@ -140,9 +156,8 @@ def _event_row(match_id: str, recorded: Recorded, game: Game, cast: _Cast, narra
 
 def _cast_of(event: Event, strike: _Cast) -> _Cast:
     """Harm is turned round, so that `unit` is always the doer. `strike` is the attack being resolved."""
-    if isinstance(event, (*_DAMAGES, combat.UnitKnockedOut)):
-        victim = event.side.carrier_id if isinstance(event, combat.CarrierDamaged) else event.unit
-        return _Cast(event.source, (victim,), strike.gear if event.source == strike.unit else None)
+    if isinstance(event, Harm):
+        return _Cast(event.source, (victim_of(event),), strike.gear if event.source == strike.unit else None)
     subject = _subject_of(event)
     if isinstance(subject, AddUnit | UnitJoined):
         return _Cast(subject.unit.id if isinstance(subject, AddUnit) else subject.profile.id)
@@ -154,6 +169,8 @@ def _cast_of(event: Event, strike: _Cast) -> _Cast:
         targets = (target,) if isinstance(target, str) else getattr(subject, "targets", ())
     if isinstance(event, _FOLLOW_A_STRIKE) and unit == strike.unit:
         return _Cast(unit, targets or strike.targets, strike.gear)
+    if isinstance(subject, FireMissile | combat.MissilesFired):
+        return _Cast(unit, targets, MISSILE)
     gear = (getattr(subject, field, None) for field in ("weapon", "ability", "gear"))
     return _Cast(unit, targets, next(filter(None, gear), None))
 
@@ -162,7 +179,7 @@ def _side_of(recorded: Recorded, cast: _Cast, game: Game) -> Side | None:
     event = recorded.event
     if cast.unit in game.units:
         return game.units[cast.unit].side
-    if isinstance(event, _DAMAGES):
+    if isinstance(event, Damage):
         return _CARRIERS.get(cast.unit or "")
     if isinstance(event, Declared) and recorded.by in game.players:
         return game.players[recorded.by].side

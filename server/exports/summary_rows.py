@@ -6,12 +6,15 @@ from msgspec import Struct
 
 from domain.model.events import combat
 from domain.model.events.base import Event
+from domain.model.units import Unit
 from domain.model.vocabulary import Side
 from domain.text.narration import Narrator
 from domain.tournament.sheet import TieBreak
 from domain.tournament.standings import Standings
 from server.exports.event_rows import EventRow
+from server.exports.gear_types import gear_types
 from server.exports.histories import MatchHistory
+from server.exports.pieces import is_out, pieces_of
 
 
 class UnitRow(Struct, kw_only=True, gc=False):
@@ -19,8 +22,8 @@ class UnitRow(Struct, kw_only=True, gc=False):
     unit: str
     unit_name: str
     side: str
-    player: str | None
-    player_name: str | None
+    player: str | None = None
+    player_name: str | None = None
     attacks: int = 0
     hits: int = 0
     damage_dealt: int = 0
@@ -29,6 +32,9 @@ class UnitRow(Struct, kw_only=True, gc=False):
     checks: int = 0
     checks_passed: int = 0
     out: bool
+    model: str | None = None
+    loadout: str | None = None
+    cost: int | None = None
 
 
 class ResultRow(Struct, kw_only=True, gc=False):
@@ -79,21 +85,18 @@ class StandingRow(Struct, kw_only=True, gc=False):
 
 
 def unit_rows(history: MatchHistory, narrator: Narrator, events: list[EventRow]) -> list[UnitRow]:
-    match, names = history.match, narrator.names
-    units = [(unit.id, unit.side, unit.player, unit.out) for unit in match.game.units.values()]
-    carriers = [(carrier.id, side, None, carrier.is_sunk) for side, carrier in match.game.carriers.items()]
-    rows = {
-        unit: UnitRow(
-            match=match.id,
-            unit=unit,
-            unit_name=names.unit(unit),
-            side=side,
-            player=player,
-            player_name=names.person(player) if player else None,
-            out=out,
+    match, names, type_of = history.match, narrator.names, gear_types(history.match)
+    rows: dict[str, UnitRow] = {}
+    for piece in pieces_of(match.game):
+        rows[piece.id] = totals = UnitRow(
+            match=match.id, unit=piece.id, unit_name=names.unit(piece.id), side=piece.side, out=is_out(piece)
         )
-        for unit, side, player, out in [*units, *carriers]
-    }
+        if isinstance(piece, Unit):
+            profile = piece.profile
+            totals.player, totals.player_name = piece.player, names.person(piece.player)
+            totals.model, totals.cost = profile.model, profile.cost
+            gear = [*(type_of(weapon.id) for weapon in profile.weapons), *(a.id for a in profile.abilities)]
+            totals.loadout = " ".join(sorted(gear)) or None
     for recorded, row in zip(history.events, events, strict=True):
         if not row.voided and row.unit in rows:
             _credit(rows[row.unit], recorded.event, row)

@@ -10,6 +10,8 @@ from msgspec import Struct
 from domain.text.narration import Language, Narrator
 from server.exports.event_rows import EventRow, RollRow, event_rows, roll_rows
 from server.exports.histories import MatchHistory
+from server.exports.position_rows import PositionRow, position_rows
+from server.exports.shot_rows import ShotRow, shot_rows
 from server.exports.summary_rows import ResultRow, StandingRow, UnitRow, result_row, unit_rows
 
 
@@ -19,6 +21,8 @@ class Table(StrEnum):
     UNITS = auto()
     RESULTS = auto()
     STANDINGS = auto()
+    SHOTS = auto()
+    POSITIONS = auto()
 
 
 COLUMNS: Final[dict[Table, tuple[str, ...]]] = {
@@ -27,6 +31,8 @@ COLUMNS: Final[dict[Table, tuple[str, ...]]] = {
     Table.UNITS: UnitRow.__struct_fields__,
     Table.RESULTS: ResultRow.__struct_fields__,
     Table.STANDINGS: StandingRow.__struct_fields__,
+    Table.SHOTS: ShotRow.__struct_fields__,
+    Table.POSITIONS: PositionRow.__struct_fields__,
 }
 
 
@@ -47,7 +53,11 @@ class MatchTables:
                 return [result_row(self._history, self._narrator)]
             case Table.STANDINGS:
                 return []
+            case Table.SHOTS:
+                return shot_rows(self._history, self._narrator)
+            case Table.POSITIONS:
+                return position_rows(self._history, self._narrator)
 
     @cached_property
     def _events(self) -> list[EventRow]:
-        return list(event_rows(self._history, self._narrator))
+        return event_rows(self._history, self._narrator)

@@ -20,9 +20,10 @@ MOST_ROWS: Final = 1_048_576
 CHUNK_BYTES: Final = 256 * 1024
 _WIDTHS: Final = {
     "narration": 90,
-    **dict.fromkeys(("modifiers", "red", "blue", "result", "title"), 36),
+    **dict.fromkeys(("modifiers", "red", "blue", "result", "title", "loadout"), 36),
     **dict.fromkeys(("at", "created_at"), 25),
     **dict.fromkeys(("type", "rule", "unit", "unit_name", "target", "target_name", "team_name", "gear"), 18),
+    **dict.fromkeys(("gear_type", "model", "attacker", "attacker_name"), 18),
 }
 
 

@@ -80,6 +80,8 @@ def test_rolls_are_all_listed_but_totals_leave_out_what_was_voided(match):
     assert picked(a, *columns) == ("1", "1", "1", "1", "1", "FALSE")
     assert picked(b, *columns) == ("0", "0", "0", "2", "0", "TRUE")
     assert a["damage_dealt"] == b["damage_taken"] != "0"
+    [shot] = table(match, "shots")
+    assert picked(shot, "attacker_name", "result", "damage") == ("葵", "hit", a["damage_dealt"])
 
 
 def test_the_result_is_one_row(match):
@@ -90,10 +92,10 @@ def test_the_result_is_one_row(match):
 
 def test_a_workbook_holds_the_same_tables_with_numbers_as_numbers(match):
     book = sheets(match)
-    assert list(book) == ["events", "rolls", "units", "results"]
+    assert list(book) == ["events", "rolls", "units", "results", "shots", "positions"]
     for name, (header, *rows) in book.items():
-        spelt = {None: "", True: "TRUE", False: "FALSE"}
-        as_text = [[str(c.value) if type(c.value) in (int, str) else spelt[c.value] for c in r] for r in rows]
+        spelt = {"None": "", "True": "TRUE", "False": "FALSE"}
+        as_text = [[spelt.get(str(c.value), str(c.value)) for c in row] for row in rows]
         assert [dict(zip((c.value for c in header), row, strict=True)) for row in as_text] == table(
             match, name
         )
@@ -112,7 +114,8 @@ def test_names_stay_text_in_every_format(server, formula, awkward):
     match = skirmish(server, red=formula, blue=awkward, title=formula)
     assert [row["player_name"] for row in table(match, "units")] == [f"'{formula}", awkward]
     cells = [cell for name in COLUMNS for row in table(match, name) for cell in row.values()]
-    assert [cell for cell in cells if cell.lstrip().startswith(tuple("=+-@＝"))] == []
+    texts = [cell for cell in cells if not re.fullmatch(r"-\d+", cell)]  # A coordinate may be negative.
+    assert [cell for cell in texts if cell.lstrip().startswith(tuple("=+-@＝"))] == []
 
     book = sheets(match)
     assert [cell for rows in book.values() for row in rows for cell in row if cell.data_type == "f"] == []
