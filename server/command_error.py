@@ -2,9 +2,10 @@
 
 from typing import Final
 
-# Exit statuses: a record does not verify; a file can't be read at all.
+# Exit statuses: a record does not verify; a file can't be read at all; a command is mistyped.
 INCONSISTENT: Final = 1
 UNREADABLE: Final = 2
+MISTYPED: Final = 2
 
 
 class CommandError(Exception):

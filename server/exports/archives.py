@@ -49,8 +49,12 @@ class ZipWriter(Writer):
         self._zip = ZipFile(self._outlet, "w")
 
     def add(self, history: MatchHistory) -> Iterator[bytes]:
-        name = f"matches/{file_stem(history.match.id, history.private)}{self._suffix}"
-        yield self._member(name, history.match.at, self._render(history))
+        stem = file_stem(history.match.id, history.private)
+        yield self.add_file(stem, history.match.at, self._render(history))
+
+    def add_file(self, stem: str, at: str, content: bytes) -> bytes:
+        """A match's file that is already made."""
+        return self._member(f"matches/{stem}{self._suffix}", at, content)
 
     def finish(self, tournaments: Sequence[TournamentHistory], exported: Exported) -> Iterator[bytes]:
         self._zip.close()

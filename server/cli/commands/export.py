@@ -16,7 +16,7 @@ from server.cli.language import add_language_argument
 from server.cli.local import with_services
 from server.cli.progress import Progress
 from server.cli.remote import RemoteError, add_server_arguments, asking, not_flattop
-from server.command_error import CommandError
+from server.command_error import MISTYPED, CommandError
 from server.errors import NotFound
 from server.exports.archives import RECORD_SUFFIX
 from server.exports.export import Export, Format
@@ -31,7 +31,6 @@ from server.matches.callers import ORGANISER
 from server.services import Services
 from server.settings import known_secrets
 
-MISTYPED = 2  # The exit status, as argparse gives it.
 NO_SUCH_ID = "there is no match or tournament {}"
 PRIVATE_BY_NAME = (
     f"This match is private. To keep it so, put {PRIVATE_MARK} in the file's name, "

@@ -1,7 +1,24 @@
+import os
+import signal
+import subprocess
+import sys
+
+import psutil
 import pytest
 
 from domain.audit.verify import verify
+from server.bots import simulation
 from server.cli.main import main
+from tests.support.commands import flattop
+from tests.support.porting import unzipped
+from tests.support.waiting import eventually, has_ended
+
+DUEL = """
+scenario: hex-skirmish
+dice: table
+players: [{id: aoi, side: red}, {id: ren, side: blue}]
+units: [{id: a, player: aoi, model: marten}, {id: b, player: ren, model: ibex}]
+"""
 
 
 def simulated(path, *flags):
@@ -39,3 +56,52 @@ def test_a_file_that_cannot_be_written_gets_one_line(tmp_path, capsys):
     assert main(["simulate", "--scenario", "hex-skirmish", "--out", str(out)]) != 0
     (line,) = capsys.readouterr().err.splitlines()
     assert str(out) in line
+
+
+def own_setup(folder, more=""):
+    (folder / "duel.yaml").write_text(DUEL + more)
+    return "--setup", str(folder / "duel.yaml")
+
+
+def test_an_archive_holds_the_records_of_one_seed_after_another_and_verifies(tmp_path):
+    setup = own_setup(tmp_path)
+    archive = simulated(tmp_path / "many.zip", *setup, "--count", "3", "--seed", "5")
+
+    alone = [simulated(tmp_path / "one.jsonl", *setup, "--seed", seed) for seed in "567"]
+    assert list(unzipped(archive).values()) == alone
+    assert list(verify(alone[0].splitlines()).match.game.units) == ["a", "b"]
+    flattop("verify", tmp_path / "many.zip")
+
+
+@pytest.mark.parametrize(
+    ("more", "flags", "told"),
+    [
+        ("board: tape", (), "take `board: tape` out"),
+        ("turn_limt: 3", (), "duel.yaml:6"),
+        ("turn_limit: 900", (), "give the set-up a `turn_limit`"),
+        ("", ("--count", "2"), "kept.zip"),
+    ],
+)
+def test_what_bots_cannot_play_is_explained_and_replaces_nothing(
+    tmp_path, capsys, monkeypatch, more, flags, told
+):
+    monkeypatch.setattr(simulation, "MOST_TURNS", 0)
+    out = tmp_path / "kept.jsonl"
+    out.write_text("kept")
+
+    assert main(["simulate", *own_setup(tmp_path, more), *flags, "--out", str(out)]) == 2
+    assert told in capsys.readouterr().err
+    assert (out.read_text(), len(list(tmp_path.iterdir()))) == ("kept", 2)
+
+
+def test_ctrl_c_leaves_no_file_no_process_and_no_traceback(tmp_path):
+    command = [sys.executable, "-m", "server", "simulate", "--count", "999", "--out", tmp_path / "many.zip"]
+    with psutil.Popen(command, stderr=subprocess.PIPE, text=True, process_group=0) as running:
+        assert running.stderr.readline().startswith("Played")
+        children = running.children()
+        os.killpg(running.pid, signal.SIGINT)
+        assert "Traceback" not in running.stderr.read()
+        assert running.wait() == 130
+
+    eventually(lambda: children and all(map(has_ended, children)))
+    assert list(tmp_path.iterdir()) == []
