@@ -22,6 +22,7 @@ from server.matches.rations import Rations
 from server.matches.reading import MatchReader
 from server.matches.signer import ReceiptSigner
 from server.matches.streams import Streams
+from server.matches.summaries import Summaries
 from server.publishing.receiving import Receiver
 from server.publishing.tokens import VenueTokens
 from server.settings import Settings, Site
@@ -67,6 +68,7 @@ class Services:
     demo_mint: Mint
     site: Site
     streams: Streams
+    summaries: Summaries
     rations: Rations
     jobs: Jobs
     tournaments: Tournaments
@@ -122,6 +124,7 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
                 demo_mint=Mint("demo", settings.signing_key),
                 site=settings.site,
                 streams=streams,
+                summaries=Summaries(),
                 rations=Rations(),
                 jobs=Jobs(),
                 tournaments=tournaments,

@@ -257,9 +257,13 @@ class Match(Struct, frozen=True):
         """unit.out: how many each side is credited with."""
         kills = {Side.RED: 0, Side.BLUE: 0}
         for unit in self.game.units.values():
-            if unit.out and (not unit.profile.summon or self.setup.behaviours.summons_are_kills):
+            if unit.out and self.is_a_kill(unit):
                 kills[unit.side.enemy] += 1
         return kills
+
+    def is_a_kill(self, unit: Unit) -> bool:
+        """unit.out: whether it counts once it is out."""
+        return not unit.profile.summon or self.setup.behaviours.summons_are_kills
 
     @property
     def waiting_for(self) -> list[Side]:

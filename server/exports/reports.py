@@ -1,4 +1,4 @@
-"""The match report: who played, what happened turn by turn, and each dispute and ruling."""
+"""The match report: who played, a summary, what happened turn by turn, and each dispute and ruling."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from domain.model.vocabulary import Side
 from domain.projection.lineage import Lineage
 from domain.text.narration import Language, Narrator, terms
+from domain.text.narration.summary import tell_summary
 from server.exports.histories import MatchHistory, TournamentHistory
 from server.exports.summary_rows import players_of
 from server.exports.writer import Exported, Writer, in_steps
@@ -26,7 +27,7 @@ class ReportWriter(Writer):
 
     def add(self, history: MatchHistory) -> Iterator[bytes]:
         narrator = Narrator(history.match, self._language)
-        parts = (_heading, _story, _disputes, _rulings, _closing)
+        parts = (_heading, _summary, _story, _disputes, _rulings, _closing)
         lines = (line for part in parts for line in part(history, narrator))
         yield from self._section(narrator.names.title, lines)
 
@@ -60,6 +61,17 @@ def _heading(history: MatchHistory, narrator: Narrator) -> Iterator[str]:
         yield words.say("report.result", {"result": narrator.result(result), "disputed": disputed})
     if history.origin:
         yield words.say("report.origin", {"origin": history.origin})
+
+
+def _summary(history: MatchHistory, narrator: Narrator) -> Iterator[str]:
+    words, summary = narrator.terms, tell_summary(narrator, history.match, history.events)
+    yield from ("", words.say("summary.heading"))
+    for side in summary.sides:
+        best = {"best": side.best_unit.name, "deeds": side.best_unit.text} if side.best_unit else {}
+        yield words.say("summary.side", asdict(side) | best | {"expected": f"{side.expected:.1f}"})
+    for moment in summary.moments:
+        told = words.say("summary.moment", asdict(moment) | {"turn": words.turn(moment.turn)})
+        yield numbered(history.events, moment.seq, told)
 
 
 def _story(history: MatchHistory, narrator: Narrator) -> Iterator[str]:

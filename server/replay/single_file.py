@@ -15,6 +15,7 @@ from domain.model.versions import VERSIONS
 from domain.projection import project
 from domain.record.lines import Recorded
 from domain.text.narration import Language, Narrator
+from domain.text.narration.summary import ToldSummary, tell_summary
 from domain.text.rulebook import Article, rulebook
 from server.replay.assets import WEB, Asset, find_asset
 from server.replay.frames import Frame, frames
@@ -26,6 +27,7 @@ _STYLE_LINK = re.compile(r'(?<=url\(")[^"]+')
 class _Wording(Struct):
     texts: list[str]
     articles: list[Article]
+    summary: ToldSummary
 
 
 class _Saved(Struct):
@@ -41,6 +43,7 @@ def replay_file(events: Sequence[Recorded], language: Language, delay_s: int) ->
         each: _Wording(
             [line.text for line in Narrator(match, each).lines(events)],
             list(rulebook(each, match.rules).values()) if match.rules in VERSIONS else [],
+            tell_summary(Narrator(match, each), match, events),
         )
         for each in Language
     }

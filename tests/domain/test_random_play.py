@@ -27,6 +27,7 @@ from domain.record.chain import timestamp
 from domain.record.lines import read_line
 from domain.rules.decide import create_match, decide, try_out
 from domain.text.narration import Language, Narrator, explain_refusal
+from domain.text.narration.summary import tell_summary
 from tests.support.close_quarters import close_quarters
 from tests.support.guesswork import Guesser
 from tests.support.listed import offers
@@ -214,6 +215,10 @@ class RandomPlay(RuleBasedStateMachine):
         assert snapshot(report.match) == snapshot(self.match)
         for language in Language:
             assert all(line.text for line in Narrator(self.match, language).lines(report.events))
+        narrator = Narrator(self.match, Language.EN)
+        moments = tell_summary(narrator, self.match, report.events).moments
+        assert sum("result" in moment.kinds for moment in moments) == 1
+        assert all(m.text and not narrator.line(report.events[m.seq - 1]).voided for m in moments), moments
 
 
 @pytest.mark.parametrize("dice", ["server", "table"])

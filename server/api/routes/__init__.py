@@ -23,6 +23,7 @@ from server.api.routes import (
     queue,
     rules,
     server,
+    summary,
     table,
     tournaments,
 )
@@ -50,6 +51,7 @@ API = Router(
         *publishing.ROUTES,
         *rules.ROUTES,
         *server.ROUTES,
+        *summary.ROUTES,
         *table.ROUTES,
         *tournaments.ROUTES,
     ],

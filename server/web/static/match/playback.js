@@ -19,7 +19,7 @@ export class Playback {
 
   toggle() {
     if (this.isPlaying) return this.pause();
-    if (this.timeline.seq === this.timeline.head) this.timeline.seek(1);
+    if (this.timeline.seq === this.timeline.whole.head) this.timeline.seek(1);
     this.#playOn();
     this.onChange();
   }
@@ -42,25 +42,26 @@ export class Playback {
 
   /** To the start of the next turn, or of the last. */
   stepTurn(direction) {
-    const { timeline } = this;
-    const opensTurn = ({ first, last }) => timeline.stateAt(first).turn !== timeline.stateAt(last).turn;
+    const { whole } = this.timeline;
+    const opensTurn = ({ first, last }) => whole.stateAt(first).turn !== whole.stateAt(last).turn;
     this.goTo(this.#nextStop(direction, opensTurn));
   }
 
   #nextStop(direction, stopsAt = (commit) => this.#toldIn(commit) > 0) {
-    const { commits, seq, head } = this.timeline;
+    const { seq, whole } = this.timeline;
+    const { commits, head } = whole;
     const isStop = (commit) => (commit.last - seq) * direction > 0 && stopsAt(commit);
     return direction > 0 ? (commits.find(isStop)?.last ?? head) : (commits.findLast(isStop)?.last ?? 1);
   }
 
   #toldIn({ first, last }) {
-    return this.timeline.frames(first, last).filter(({ prominent }) => prominent).length;
+    return this.timeline.whole.frames(first, last).filter(({ prominent }) => prominent).length;
   }
 
   #playOn() {
     const { timeline } = this;
     timeline.seek(this.#nextStop(1));
-    if (timeline.seq === timeline.head) return this.pause();
+    if (timeline.seq === timeline.whole.head) return this.pause();
     const ms = Math.min(SHORTEST_MS + LINE_MS * this.#toldIn(timeline.commitOf(timeline.seq)), LONGEST_MS);
     this.#timer = setTimeout(() => this.#playOn(), ms / this.speed);
   }

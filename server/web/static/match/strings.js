@@ -53,6 +53,10 @@ export default inLanguage({
     purged: "purged",
     wrecked: "wrecked",
 
+    highlights: "Highlights",
+    summary: "Summary",
+    share: "Share",
+    showResult: "Show the result",
     log: "Log",
     everyEvent: "Every event",
     event: (seq) => `Event ${seq}`,
@@ -177,6 +181,10 @@ export default inLanguage({
     purged: "パージ済み",
     wrecked: "大破",
 
+    highlights: "ハイライト",
+    summary: "まとめ",
+    share: "共有",
+    showResult: "結果を見る",
     log: "ログ",
     everyEvent: "全イベント",
     event: (seq) => `イベント ${seq}`,

@@ -18,6 +18,11 @@ export class Timeline extends Watched {
     return this.#frames.length - 1;
   }
 
+  /** A replay that hides its result shows only a part of this. */
+  get whole() {
+    return this;
+  }
+
   get setup() {
     return this.#frames[1].data.setup;
   }

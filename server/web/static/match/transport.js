@@ -50,7 +50,7 @@ export function createTransport(timeline, toHead, ...extras) {
     set(iconButton("keys", t.keys.title, showKeys), { class: "keys" }),
   );
   const scrubber = createScrubber(timeline, (seq) => playback.goTo(seq));
-  return { element: h("section.transport", { "aria-label": t.replay }, scrubber.element, buttons) };
+  return { element: h("section.transport", { "aria-label": t.replay }, scrubber.element, buttons), playback };
 }
 
 function listenForKeys(timeline, playback) {

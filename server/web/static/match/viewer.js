@@ -4,6 +4,7 @@ import { addressWith, queryValue, setQueryValue } from "../lib/address.js";
 import { copy, iconButton, notice } from "../lib/components.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { createAside } from "./aside.js";
 import { createBoard } from "./board.js";
 import { createCaption } from "./caption.js";
 import { createCards } from "./cards.js";
@@ -16,17 +17,22 @@ import { createTransport } from "./transport.js";
 // Browsers limit how often the address may change.
 const ADDRESS_MS = 300;
 
-/** `lacks` says what the timeline leaves out for as long as it has no result, if it isn't live. */
-export function createViewer(timeline, { lacks }) {
+/**
+ * `lacks` says what the timeline leaves out for as long as it has no result, if it isn't live.
+ * `loadTools()` resolves to what `summary/tools.js` makes, and is called only when they are wanted.
+ */
+export async function createViewer(whole, { lacks, loadTools }) {
+  const timeline = queryValue("spoilers") === "off" ? (await loadTools()).unspoiled(whole) : whole;
   const linked = Number(queryValue("seq"));
   if (linked) timeline.seek(linked);
+  else if (queryValue("show") === "highlights") timeline.seek(1);
   const board = createBoard(timeline, { onPick: ({ id }) => select(id), follows: true });
   const inspector = createInspector(timeline, () => select(null));
   const cards = createCards(timeline, { onPick: select });
   const log = createLog(timeline, { actions: ({ seq }) => linkButton(seq) });
   const transport = createTransport(
     timeline,
-    lacks ? t.last : t.toLive,
+    lacks || timeline !== whole ? t.last : t.toLive,
     iconButton("link", t.copyLink, () => copy(linkTo(timeline.seq))),
   );
   const stage = h(
@@ -43,8 +49,10 @@ export function createViewer(timeline, { lacks }) {
 
   if (linked) log.reveal(timeline.seq);
   keepAddress(timeline);
-  const theatre = h(".theatre", lacks && partialNotice(timeline, lacks), stage, transport.element);
-  return { element: h(".viewer", theatre, log.element, cards.element) };
+  const theatre = h(".theatre", lacks && partialNotice(whole, lacks), stage, transport.element);
+  const viewer = { timeline, stage, board, playback: transport.playback, linkTo };
+  const aside = createAside(viewer, log.element, loadTools);
+  return { element: h(".viewer", theatre, aside, cards.element) };
 }
 
 function partialNotice(timeline, lacks) {
@@ -61,13 +69,15 @@ function linkButton(seq) {
 function linkTo(seq) {
   const address = addressWith("seq", seq);
   address.hash = "";
+  address.searchParams.delete("show");
   return address.href;
 }
 
-/** The address names the event on show, unless that is the latest. */
+/** The address names the event on show, unless that is the latest and nothing is hidden. */
 function keepAddress(timeline) {
   let timer;
-  const update = () => setQueryValue("seq", timeline.seq < timeline.head && timeline.seq);
+  const isNamed = () => timeline.seq < timeline.head || timeline !== timeline.whole;
+  const update = () => setQueryValue("seq", isNamed() && timeline.seq);
   timeline.watch(({ from }) => {
     if (from === timeline.seq) return;
     clearTimeout(timer);

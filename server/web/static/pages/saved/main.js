@@ -8,14 +8,18 @@ import { supplyArticles } from "../../match/rules.js";
 import t from "../../match/strings.js";
 import { Timeline } from "../../match/timeline.js";
 import { createViewer } from "../../match/viewer.js";
+import { summaryTools } from "../../summary/tools.js";
 
-startPage({ wide: true, alone: true }, (main) => {
+startPage({ wide: true, alone: true }, async (main) => {
   const { frames, wordings, delay_s } = JSON.parse(document.getElementById("saved").textContent);
-  const { texts, articles } = wordings[language];
+  const { texts, articles, summary } = wordings[language];
   const timeline = new Timeline();
   timeline.append(frames.map((frame, index) => ({ ...frame, text: texts[index] })));
   supplyArticles(articles);
-  const viewer = createViewer(timeline, { lacks: whatIsMissing(timeline, delay_s) });
+  const viewer = await createViewer(timeline, {
+    lacks: whatIsMissing(timeline, delay_s),
+    loadTools: async () => summaryTools(async () => summary),
+  });
   fill(main, heading(timeline), viewer.element);
 });
 

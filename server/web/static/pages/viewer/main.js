@@ -18,15 +18,21 @@ const id = idInAddress();
 
 startPublicPage(id, { wide: true }, async (main, token) => {
   const heading = token ? await loadMemberHeading() : matchHeading;
-  const feed = await openMatch(id, token, boardMeanwhile(main, Number(queryValue("seq"))));
+  const opensAtStart = queryValue("spoilers") === "off" || queryValue("show") === "highlights";
+  const at = Number(queryValue("seq") ?? opensAtStart);
+  const feed = await openMatch(id, token, boardMeanwhile(main, at));
   const delay = delayOf(feed);
-  const viewer = createViewer(feed.timeline, { lacks: delay > 0 && t.seenLate(t.span(delay)) });
+  const viewer = await createViewer(feed.timeline, {
+    lacks: delay > 0 && t.seenLate(t.span(delay)),
+    loadTools: async () => (await import("./tools.js").catch(unreachable)).toolsFor(feed),
+  });
   fill(main, heading(feed, [verifyLink(feed), luckButton(feed), exportButton(feed)]), viewer.element);
 });
 
 async function loadMemberHeading() {
-  const { memberHeading } = await import("../../declare/heading.js").catch(() => {
-    throw new Problem(0);
-  });
-  return memberHeading;
+  return (await import("../../declare/heading.js").catch(unreachable)).memberHeading;
+}
+
+function unreachable() {
+  throw new Problem(0);
 }
