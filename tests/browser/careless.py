@@ -112,6 +112,15 @@ class Careless:
         self._until(until)
         self._tap_again(400)
 
+    def leave_in_doubt(self, route, *steps):
+        """The write is stored, but the page is never told. The connection is then mended."""
+        self._route, self._keys = route, []
+        self.lose_the_answer(*steps, until=self.page.get_by_text(IN_DOUBT).first.is_visible)
+        self._route = None
+
+    def wait_for(self, locator):
+        self._until(locator.is_visible)
+
     def meet_every_fault(self, route, kind, begin):
         """For a declaration that the page sends by itself, until it knows that it is stored."""
         fates = [self._lose_the_answer, self._drop, self._hang]

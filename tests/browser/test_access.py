@@ -81,9 +81,9 @@ def test_a_plain_address_shows_the_public_view_whatever_the_browser_holds(server
     go(page, f"/organise{cup.path}#token={ORGANISER_TOKEN}")
     link(page, "Public page").click()
     expect(page.get_by_text("1 private match is left out")).to_be_visible()
-    expect(page.get_by_text("Waiting for")).to_have_count(0)
+    expect(page.get_by_text("Matches for")).to_have_count(0)
     link(page, "Back to your seat").click()
-    expect(page.get_by_text("Waiting for Referee")).to_be_visible()
+    expect(page.get_by_text("Matches for Referee")).to_be_visible()
 
     go(page, f"/organise{secret.path}")
     link(page, "Public page").click()

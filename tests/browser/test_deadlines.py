@@ -4,10 +4,16 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.careless import EXPECTED
 from tests.browser.forms import answer, fill_in, press
+from tests.browser.playing import Hand, declared, staged
+from tests.browser.test_writes import DECLARE, careless, counter, writes
 from tests.support.client import ORGANISER_TOKEN
 from tests.support.sheets import DUEL, END_PHASE
 from tests.support.table import DOLLS, blue, red, setup_sheet
+from tests.support.tournaments import RemoteTournament
+
+__all__ = ["careless"]
 
 HIDE = """() => {
   Object.defineProperty(document, "hidden", { value: true, configurable: true });
@@ -51,6 +57,43 @@ def test_a_missed_deadline_is_shown_to_all_and_the_other_side_acts_on_it(empty_s
     for button in ("Claim the match", "Blue", "Record"):
         page.locator(".entry").get_by_role("button", name=button).click()
     expect(page.locator(".log")).to_contain_text("Blue wins: Red missed its deadline")
+
+
+@writes(DECLARE)
+def test_each_remedy_is_stored_once_on_a_connection_that_fails(empty_server, visit, careless):
+    server = empty_server
+
+    def act(match, player, *labels):
+        hand = Hand(visit, match, player, at=server, phone=True, expected=EXPECTED)
+        person, again = careless(hand.page, server, touch=True), [hand.button("Send it again")]
+        for label in labels:
+            button = person.button(label, ".remedy")
+            expect(button).to_be_visible()
+            person.write(DECLARE, button, label, again=again, stored=counter(lambda: declared(match)))
+
+    units = red("mei", (2000, 2000)), blue("rin", (2300, 2000), weapons=["pistol"], standing_order="ask")
+    match = staged(server, DOLLS, *units, phases=1, deadline={"phase_s": 1})
+    match.declare({"type": "attack", "unit": "mei", "weapon": "gun", "target": "rin", "dice": [6]})
+    act(match, "red-1", "Go on without Blue's reaction")
+    act(match, "blue-1", "End Red's phase")
+    assert [each["type"] for each in declared(match)[-2:]] == ["decline", "end_phase"]
+
+    match = server.create(DUEL, players_enter_dice=True, deadline={"phase_s": 1, "remedy": "claim"})
+    act(match, "ren", "Claim the match")
+    assert match.state()["result"]["winner"] == "blue"
+
+
+def test_a_match_that_a_slip_has_replaced_says_so_first_and_calls_nobody(server, visit):
+    cup = RemoteTournament(server, "ab")
+    [table] = cup.pair()
+    page = visit(f"{table.path}/play", cup.tokens[table.red], phone=True)
+    page.clock.install()
+    page.reload()
+    expect(page).to_have_title(re.compile("^●"))
+    cup.report(table, "blue")
+    page.clock.fast_forward("15")
+    expect(page.get_by_text("This match doesn't count")).to_be_in_viewport()
+    expect(page).to_have_title(re.compile("^Harbour Cup"))
 
 
 def test_a_hidden_tab_learns_of_its_turn_without_its_feed(server, visit):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.careless import EXPECTED
+from tests.browser.careless import EXPECTED, QUICK, Held
 from tests.browser.desk import expect_saved, row, type_slip
 from tests.browser.forms import answer, fill_in, press
 from tests.browser.test_writes import careless, writes
@@ -162,3 +162,16 @@ def test_a_referee_on_a_phone_enters_slips_and_runs_the_timer(server, visit, car
     expect(referee.button("Save mine")).to_be_visible()
     referee.write(RESULTS, referee.button("Save mine"), stored=results, doubt=KEPT, again=())
     assert scores(cup)[0] == slip(None, forfeit=True)
+
+
+@writes(RESULTS)
+def test_a_narrow_window_takes_a_slip_from_the_keyboard_and_stores_it_once(server, visit, careless):
+    cup = paper_cup(server, numbered(4))
+    cup.pair()
+    page = visit(f"{cup.path}/desk", cup.tokens["referee"], expected=[*EXPECTED, "409"], **QUICK)
+    expect(page.get_by_label("Table number")).to_be_focused()
+    referee = careless(page)
+    page.keyboard.type("21326408")
+    enter = Held("Enter", referee.button("Save"))
+    referee.write(RESULTS, enter, stored=stored(cup, "result_reported"), doubt=KEPT, again=())
+    assert scores(cup) == [None, slip("red", (3, 2), (64, 8))]

@@ -90,7 +90,6 @@ def test_a_second_team_of_one_name_is_queried_however_it_comes(server, visit):
     sheet = "team,player,name\nSEAGULLS,Aoi,Alice\nskuas,Ren,Bea\nAuks,Mio,Cleo\nAUKS,Sam,Fay\n"
     upload(page, "Read a roster file", "teams.csv", sheet.encode())
     dialog = page.get_by_role("dialog")
-    expect(dialog.get_by_role("status").filter(has_text="one team?")).to_contain_text("Auks Mio, Sam")
     press(dialog, "Enter")
     expect(field(dialog, "SEAGULLS")).to_be_focused()
     fill_in(dialog, {"SEAGULLS": "Leave it out", "skuas": "Another team: enter it too"})

@@ -51,10 +51,11 @@ def test_a_team_reports_and_the_other_disputes_and_then_confirms(server, visit, 
     terns = visit(cup.path, cup.tokens["t2"], phone=True, expected=EXPECTED)
     expect(terns.get_by_text("Gulls reports: Gulls won · Kills 3–1 · Carrier HP 60–0")).to_be_visible()
     press(terns, "Dispute")
-    answer(terns, "What was the result?", "Send", {"Blue's kills": 2, "Note": "<b>Two</b>"})
+    fill_in(terns, {"Blue's kills": 2, "Note": "<b>Two</b>"})
+    team = careless(terns, touch=True)
+    team.write(RESULTS, "Send", stored=reports)
     expect(terns.get_by_role("article")).to_contain_text("<b>Two</b>The reports differ")
     assert scores(cup) == [None]
-    team = careless(terns, touch=True)
     team.write(RESULTS, team.button("Confirm their report"), stored=reports)
     expect(terns.get_by_text("Both teams agreed this result.")).to_be_visible()
     expect(terns.get_by_role("region", name="Round 1")).to_contain_text("Reported")

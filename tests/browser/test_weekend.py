@@ -12,8 +12,8 @@ from tests.support.commands import flattop
 
 SIGN_UPS = Path(__file__).parents[2] / "examples" / "sign-up.csv"
 CARRIER_HP = (7, 4)
-# Small, so that it is cheap to paint, but wide enough for the desk to take keys.
-WINDOW = {"viewport": {"width": 760, "height": 500}, "reduced_motion": "reduce"}
+# Small, so that it is cheap to paint.
+WINDOW = {"viewport": {"width": 600, "height": 500}, "reduced_motion": "reduce"}
 
 
 class Hall:

@@ -3,6 +3,7 @@
 import { objection } from "../forms/actions.js";
 import { Problem } from "../lib/api.js";
 import { toast } from "../lib/components.js";
+import { writeSince } from "../lib/repeats.js";
 import { settleKey, underOneKey } from "../lib/sending.js";
 import { thisBrowser, thisTab } from "../lib/storage.js";
 import { Watched } from "../lib/watched.js";
@@ -58,16 +59,17 @@ async function post({ id, api, path }, kind, body, signed, options) {
  * @param {any} feed
  * @param {"declarations" | "disputes" | "statements" | "rulings"} kind
  * @param {object} body
- * @param {{ after?: number, seen?: number, occasion?: number }} [options] The same body on another `occasion` is
- *   another write, even if the answer to the first was lost.
+ * @param {{ after?: number, seen?: number, shown?: number }} [options] `shown` is for a write that may be meant a
+ *   second time: see `writeSince`.
  * @returns {Promise<import("server").Committed>}
  */
-export async function write(feed, kind, body, { after, seen, occasion } = {}) {
+export async function write(feed, kind, body, { after, seen, shown = 0 } = {}) {
   const { head } = feed.timeline;
-  const answer = await underOneKey(thisTab, `${feed.path}/${kind}`, { ...body, occasion }, (key) => {
+  function sendUnder(key) {
     const kept = { kind, body, key, by: feed.overview.member, seen: head };
     return followUnanswered(feed).during(kept, () => send(feed, kind, body, { key, after, seen }));
-  });
+  }
+  const answer = await writeSince(shown, () => underOneKey(thisTab, `${feed.path}/${kind}`, body, sendUnder));
   if (answer.receipt.seq <= head) toast(null, t.storedAlready);
   await feed.catchUp(answer.receipt.seq);
   return answer;

@@ -56,6 +56,13 @@ class Feed extends Watched {
     if (this.timeline.head < seq) this.#reconnect();
   }
 
+  /** Watchers are told if the match has been set aside, or counts again. */
+  async readOverview() {
+    const before = this.overview.match.set_aside;
+    this.overview = await this.api.get(this.path);
+    if (this.overview.match.set_aside !== before) this.tell();
+  }
+
   /** The server's time, in milliseconds. */
   now() {
     return Date.now() + this.#clockAheadMs;
@@ -98,7 +105,7 @@ class Feed extends Watched {
   }
 
   async #reopen() {
-    this.overview = await this.api.get(this.path);
+    await this.readOverview();
     if (this.overview.seq < this.timeline.head) location.reload();
   }
 

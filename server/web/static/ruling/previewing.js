@@ -23,9 +23,11 @@ export const previewsOf = (feed) => (ruling) => feed.api.post(`${feed.path}/ruli
 
 /** @param {any} feed */
 export function proposeTo(feed) {
+  // The latest ruling, made again after its answer was lost, is a retry: an extension must not count twice.
+  const shown = (feed.timeline.latest.ledger.rulings.at(-1)?.seq ?? 1) - 1;
   return new Proposal({
     ask: previewsOf(feed),
-    send: (ruling, after) => write(feed, "rulings", ruling, { after }),
+    send: (ruling, after) => write(feed, "rulings", ruling, { after, shown }),
     head: () => feed.timeline.head,
     inWords: (forecast) => effectsOf(feed.timeline, forecast).textContent ?? "",
   });

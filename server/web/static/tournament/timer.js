@@ -5,6 +5,7 @@ import { actionButton, askInDialog } from "../forms/actions.js";
 import { field } from "../lib/components.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { writeSince } from "../lib/repeats.js";
 import { thisBrowser } from "../lib/storage.js";
 import { serverNow } from "./following.js";
 import { redrawer } from "./redrawing.js";
@@ -61,20 +62,24 @@ export function createTimerControls(api, path, refresh) {
   const element = h(".row.no-print", { hidden: true });
   const draw = redrawer(element);
 
-  /** @param {SetTimer} body */
-  async function send(body) {
-    await api.write(`${path}/timer`, body);
+  /**
+   * @param {View} view
+   * @param {SetTimer} body
+   */
+  async function send({ seq }, body) {
+    await writeSince(seq, () => api.write(`${path}/timer`, body));
     await refresh();
   }
 
   /**
+   * @param {View} view
    * @param {number} round
    * @param {number} usual
    */
-  function set(round, usual) {
+  function set(view, round, usual) {
     const minutes = h("input", { type: "number", min: 1, max: MOST_MINUTES, required: true, value: usual });
     askInDialog(t.set, field(t.minutes, minutes), t.start, () =>
-      send({ round, seconds: minutes.valueAsNumber * 60 }),
+      send(view, { round, seconds: minutes.valueAsNumber * 60 }),
     );
     minutes.select();
     return minutes;
@@ -89,20 +94,20 @@ export function createTimerControls(api, path, refresh) {
       if (!round || tournament.origin) return null;
       const kept = `round-minutes:${tournament.id}`;
       const ask = () => {
-        if (timer) return set(round, Math.max(Math.ceil(secondsLeft(timer) / 60), 1));
+        if (timer) return set(view, round, Math.max(Math.ceil(secondsLeft(timer) / 60), 1));
         const usual = thisBrowser.get(kept) ?? (Math.ceil((setup.time_limit_s ?? 0) / 60) || USUAL_MINUTES);
-        const minutes = set(round, Math.min(usual, MOST_MINUTES));
+        const minutes = set(view, round, Math.min(usual, MOST_MINUTES));
         minutes.form.addEventListener("submit", () => thisBrowser.set(kept, minutes.valueAsNumber));
       };
       const clear = () =>
         askInDialog(t.clear, h("p", t.clearWarning), t.clearNow, () =>
-          send({ round, seconds: 0, running: false }),
+          send(view, { round, seconds: 0, running: false }),
         );
       return [
         timer &&
           actionButton(
             timer.since ? t.pause : t.resume,
-            () => send({ round, running: !timer.since }),
+            () => send(view, { round, running: !timer.since }),
             "small",
           ),
         h("button.small", { type: "button", onclick: ask }, icon("clock"), t.set),

@@ -65,10 +65,10 @@ async function offerNewReferee(editor) {
     ),
     h("p.small.muted", t.orBorrowALink),
   ];
-  const { takenIds } = editor;
+  const { takenIds, view } = editor;
   await askInDialog(words.desk, content, t.addAndOpenDesk, async () => {
     const [id] = await makeIds("referee", [referee.name], takenIds);
-    const { tokens } = await editor.write("referees", { ...referee, id });
+    const { tokens } = await editor.write("referees", { ...referee, id }, view.seq);
     goToDesk(editor, tokens[id]);
   });
 }

@@ -1,6 +1,7 @@
 // A tournament as the organiser last read it, and the way to change it.
 
 import { toast } from "../../lib/components.js";
+import { writeSince } from "../../lib/repeats.js";
 import { keepTokensOf } from "../../organising/custody.js";
 import { SYSTEMS } from "../../organising/systems.js";
 import { withReadableFaults } from "../../roster/naming.js";
@@ -40,16 +41,20 @@ export class TournamentEditor {
     this.view = await readTournament(this.api, this.path);
   }
 
-  async write(what, body, options) {
-    const answer = await this.api.write(`${this.path}/${what}`, body, options);
+  /**
+   * `shown` is the last event that the organiser knew of when they set about it.
+   * @returns {Promise<any>}
+   */
+  async write(what, body, shown, options) {
+    const answer = await writeSince(shown, () => this.api.write(`${this.path}/${what}`, body, options));
     keepTokensOf(answer);
     return answer;
   }
 
   /** Enters a team, or changes the roster of one that `isEntered`. */
-  enter(team, isEntered) {
+  enter(team, isEntered, shown) {
     const { players = [], units } = team;
-    const request = this.write(isEntered ? "rosters" : "teams", team).catch((problem) => {
+    const request = this.write(isEntered ? "rosters" : "teams", team, shown).catch((problem) => {
       // The server speaks of ids, which the form made from names and doesn't show.
       if (problem.objection === "id_in_use") problem.message = t.nameInUse;
       throw problem;
@@ -59,12 +64,10 @@ export class TournamentEditor {
 
   /** Returns `commit(what, body, options)`, for a write that is asked for on the strength of the present view. */
   committer() {
-    const seen = this.view.seq;
+    const shown = this.view.seq;
     return async (what, body, options) => {
       try {
-        const { receipt } = await this.write(what, body, options);
-        // That was the lost answer to an older write which said the same, such as last round's pairing.
-        if (receipt.seq <= seen) await this.write(what, body, options);
+        await this.write(what, body, shown, options);
       } catch (problem) {
         // Another organiser may have got there first, so what is on show may be out of date.
         if (problem.isRefusal) await this.refresh();

@@ -11,7 +11,7 @@ import t from "./strings/teams.js";
 
 /** @import { Named } from "../../roster/identities.js" */
 /** @import { TournamentEditor } from "./editor.js" */
-/** @typedef {{ name?: string, id?: string }} Attempt The last that was sent, and may have been stored. */
+/** @typedef {{ name?: string, id?: string, shown?: number }} Attempt The last that was sent, and may have been stored. */
 
 /**
  * @param {TournamentEditor} editor
@@ -25,11 +25,11 @@ export async function sendTeam(editor, team, entered, attempt, keep = () => {}) 
     await editor.read();
     if (!entered || plainName(entered) !== name) await queryNamesake(editor, name, entered);
     const [id] = entered ? [entered.id] : await makeIds("team", [team.name], editor.takenIds);
-    Object.assign(attempt, { name, id });
+    Object.assign(attempt, { name, id, shown: editor.view.seq });
     keep();
   }
   const settled = withIds(team, await lastingIds(team, entered ?? {}, makeIds));
-  await editor.enter({ ...settled, id: attempt.id }, Boolean(entered));
+  await editor.enter({ ...settled, id: attempt.id }, Boolean(entered), attempt.shown ?? 0);
 }
 
 /**
@@ -49,7 +49,8 @@ export function nameOnlyForm(editor) {
     input.select();
     await sendTeam(editor, { id: "", name: typed.name, units: [] }, undefined, attempt);
     attempt = {};
-    if (input.value === sent) input.value = "";
+    // An empty field that was typed in would be marked as wrong.
+    if (input.value === sent) form.reset();
     await editor.refresh();
     input.focus();
   }

@@ -50,8 +50,7 @@ export async function enterFile(editor, { teams, columns }, remarks) {
     else steps.push({ fate: "entered", team });
     names.add(plainName(team));
   }
-  remarks.append(...crowdedNotices(teams));
-  if (steps.some(isWrite)) return confirmAndSend(editor, steps, remarks);
+  if (steps.some(isWrite)) return confirmAndSend(editor, { steps, shown: view.seq }, remarks);
   remarks.append(notice(null, summary(steps)));
   await editor.refresh();
 }
@@ -62,21 +61,8 @@ export async function enterFile(editor, { teams, columns }, remarks) {
  * @param {HTMLElement} remarks
  */
 export function resumeFile(editor, remarks) {
-  const steps = unsaved(shelfName(editor));
-  if (steps) confirmAndSend(editor, steps, remarks);
-}
-
-/**
- * Two teams that chose one name come from the file as one, with twice the usual number of players.
- * @param {Named[]} teams
- */
-function crowdedNotices(teams) {
-  const sizes = teams.map(({ players = [] }) => Math.max(players.length, 1));
-  const usual = sizes.toSorted((one, other) => one - other)[Math.floor((sizes.length - 1) / 2)];
-  const lines = teams
-    .filter((_, index) => sizes[index] >= 2 * usual)
-    .map((team) => ({ detail: [h("b", nameOf(team)), " ", listOf(team.players.map(nameOf))] }));
-  return lines.length ? [linesNotice("warn", t.perhapsTwo, lines)] : [];
+  const left = unsaved(shelfName(editor));
+  if (left) confirmAndSend(editor, left, remarks);
 }
 
 /**
@@ -97,10 +83,10 @@ async function revision(entered, read, columns) {
  * A team that is refused doesn't hold the others up. One whose fate is unknown does, as it must be sent again
  * under its own key.
  * @param {TournamentEditor} editor
- * @param {Step[]} steps
+ * @param {{ steps: Step[], shown: number }} plan It was made after event `shown`.
  * @param {HTMLElement} remarks
  */
-async function confirmAndSend(editor, steps, remarks) {
+async function confirmAndSend(editor, { steps, shown }, remarks) {
   const waiting = steps.filter(isWrite);
   /** @type {{ detail: unknown[] }[]} */
   const refused = [];
@@ -108,11 +94,11 @@ async function confirmAndSend(editor, steps, remarks) {
 
   async function send() {
     while (isOpen && waiting.length) {
-      keepUnsaved(shelfName(editor), waiting);
+      keepUnsaved(shelfName(editor), { steps: waiting, shown });
       const [{ fate = "skipped", team, choices }] = waiting;
       if (fate !== "skipped")
         await editor
-          .enter(choices?.[fate] ?? team, fate === "changed")
+          .enter(choices?.[fate] ?? team, fate === "changed", shown)
           .catch((problem) => refused.push(...reasons(team, problem)));
       waiting.shift();
     }

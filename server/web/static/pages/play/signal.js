@@ -38,7 +38,7 @@ export function signalTurns(seat) {
 
   function signal() {
     const state = askedSeq > feed.timeline.head ? asked : seat.state;
-    const call = feed.status === "closed" ? null : callOn(seat, state);
+    const call = feed.status === "closed" || feed.overview.match.set_aside ? null : callOn(seat, state);
     setTitle(call ? `● ${call}` : title);
     if (icon.href !== (call ? TURN_ICON : usualIcon)) icon.href = call ? TURN_ICON : usualIcon;
     if (call !== signalled || !document.hidden) notification?.close();
@@ -59,8 +59,8 @@ export function signalTurns(seat) {
   }
 
   async function ask() {
-    const { seq } = await feed.api.get(feed.path);
-    if (seq <= Math.max(askedSeq, feed.timeline.head)) return;
+    await feed.readOverview();
+    if (feed.overview.seq <= Math.max(askedSeq, feed.timeline.head)) return;
     asked = await feed.api.get(`${feed.path}/state`);
     askedSeq = asked.seq;
   }

@@ -18,7 +18,7 @@ import t from "./strings.js";
  */
 export function refereeSection(view, token) {
   const { id, name = null } = view.referees.filter((referee) => referee.id === view.member)[0];
-  const title = t.waitingFor(refereeName({ id, name }));
+  const title = t.matchesOf(refereeName({ id, name }));
   const rows = view.waiting.map((waiting) => {
     const link = h("a.button", { href: withToken(`/matches/${waiting.match}/referee`, token) }, t.referee);
     const round = h("span.small.muted", words.round(waiting.round));

@@ -2,6 +2,7 @@
 // How a team hands in a result.
 
 import { askInDialog } from "../../forms/actions.js";
+import { writeSince } from "../../lib/repeats.js";
 import { thisTab } from "../../lib/storage.js";
 import { BLANK, slipOf, typedOf } from "../../tournament/slip.js";
 import { slipFields } from "../../tournament/slip-form.js";
@@ -20,12 +21,14 @@ import t from "./strings.js";
  */
 export function createReporter(api, path, refresh) {
   /**
+   * @param {View} view
    * @param {number} round
    * @param {ShownPairing} pairing
    * @param {Slip | null} slip
    */
-  async function send(round, { red, blue }, slip, reason = "") {
-    await api.write(`${path}/results`, { round, red, blue, slip, reason: reason.trim() || null });
+  async function send({ seq }, round, { red, blue }, slip, reason = "") {
+    const report = { round, red, blue, slip, reason: reason.trim() || null };
+    await writeSince(seq, () => api.write(`${path}/results`, report));
     await refresh();
   }
 
@@ -42,7 +45,7 @@ export function createReporter(api, path, refresh) {
     const start = (reports.find(({ team }) => team === view.member) ?? reports.at(0))?.slip ?? score;
     const draft = thisTab.get(kept) ?? { typed: start ? typedOf(start, view.carrier_hp) : BLANK, reason: "" };
     const options = { onChange: () => thisTab.set(kept, draft), mayBeNone: Boolean(score || reports.length) };
-    const run = () => send(round, pairing, slipOf(draft.typed, view.carrier_hp), draft.reason);
+    const run = () => send(view, round, pairing, slipOf(draft.typed, view.carrier_hp), draft.reason);
     await askInDialog(title, slipFields(view, pairing, draft, options), t.send, run, { isKept: true });
     thisTab.set(kept, null);
   }

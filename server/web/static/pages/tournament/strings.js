@@ -3,7 +3,7 @@ import { inLanguage } from "../../lib/language.js";
 export default inLanguage({
   en: {
     findTeam: "Find a team",
-    waitingFor: (name) => `Waiting for ${name}`,
+    matchesOf: (name) => `Matches for ${name}`,
     nothingWaiting: "No match is waiting. The next one appears here as soon as it is paired.",
     withdrawn: "Your team has withdrawn.",
     bye: (round) => `You have a bye in round ${round}.`,
@@ -35,7 +35,7 @@ export default inLanguage({
   },
   ja: {
     findTeam: "チームを探す",
-    waitingFor: (name) => `${name}の試合`,
+    matchesOf: (name) => `${name}の試合`,
     nothingWaiting: "いま行う試合はありません。次の組み合わせが決まると、ここに表示されます。",
     withdrawn: "あなたのチームは棄権しています。",
     bye: (round) => `${round}回戦は不戦勝です。`,

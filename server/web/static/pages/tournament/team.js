@@ -25,7 +25,7 @@ import t from "./strings.js";
  */
 export function teamSection(view, linkTo, reporter) {
   const [member, latest] = [view.member ?? "", view.pairings.at(-1)];
-  const title = t.waitingFor(teamName(view, member));
+  const title = t.matchesOf(teamName(view, member));
   const seats = seatsOnShow(view);
   const idle = view.withdrawn.includes(member)
     ? t.withdrawn
@@ -109,13 +109,15 @@ function seatCard(view, seat, linkTo, reporter) {
       reason && [" ", h("q", reason)],
     );
   const next = whatNext(view, pairing, opponent);
+  // A table that reports its result has played on paper, whatever its match is waiting for.
+  const isPlaying = !reports.length;
   return h(
     "article.panel.stack.seat",
     { "data-key": round, "aria-label": words.round(round) },
     h(
       ".row.spread",
       h("h3", `${words.round(round)} · ${words.tableNumber(pairing.table)}`),
-      waiting?.your_move && badge("good", t.yourMove),
+      isPlaying && waiting?.your_move && badge("good", t.yourMove),
     ),
     h("p", sideMark(side), t.seat(terms.side[side], opponent)),
     score &&
@@ -127,7 +129,8 @@ function seatCard(view, seat, linkTo, reporter) {
     next && notice("warn", reports.map(said), h("p.small", next)),
     h(
       ".row",
-      waiting && h("a.button.primary", { href: linkTo(waiting.match, "/play") }, t.play),
+      waiting &&
+        h("a.button", { class: isPlaying && "primary", href: linkTo(waiting.match, "/play") }, t.play),
       score && !pairing.reported
         ? match && h("a.button", { href: linkTo(match, "/play") }, t.openMatch)
         : !view.tournament.origin && reportButtons(view, seat, reporter),
@@ -155,8 +158,8 @@ function reportButtons(view, { round, pairing }, { ask, send }) {
   const contests = score && own && !isSameSlip(own.slip, score);
   return [
     mayConfirm &&
-      actionButton(t.confirm, () => send(round, pairing, theirs.slip), !own && !score && "primary"),
-    contests && actionButton(t.acceptResult, () => send(round, pairing, score)),
+      actionButton(t.confirm, () => send(view, round, pairing, theirs.slip), !own && !score && "primary"),
+    contests && actionButton(t.acceptResult, () => send(view, round, pairing, score)),
     own && form(t.change, t.change),
     !own &&
       (theirs || score ? form(t.dispute, t.disputeTitle) : form(t.report, t.report, match ? "" : "primary")),

@@ -37,8 +37,6 @@ const en = {
   },
   aboutNamesakes:
     "Each of these has the name of another team, in the file or entered already. Say what it is.",
-  perhapsTwo:
-    "Is each of these one team? Rows with one team's name are read as one, and these have far more players than most. If they are two, rename one in the file and read it again.",
   sameTeam: "The same team: give it this roster",
   secondTeam: "Another team: enter it too",
   leaveOut: "Leave it out",
@@ -102,8 +100,6 @@ const ja = {
     skipped: (names) => `登録しない：${names}`,
   },
   aboutNamesakes: "次のチームは、ファイル内か登録済みのチームと同じ名前です。扱いを選んでください。",
-  perhapsTwo:
-    "次のチームは、ほかより人数がかなり多くなっています。チーム名が同じ行は1チームとして読み込みます。別のチームなら、ファイルで片方の名前を変えて読み込み直してください。",
   sameTeam: "同じチーム（この編成に変更）",
   secondTeam: "別のチーム（追加で登録）",
   leaveOut: "登録しない",
