@@ -20,8 +20,8 @@ PIPE_CLOSED = 141
 def main(argv: Sequence[str] | None = None) -> int:
     prepare_output()
     words = list(sys.argv[1:] if argv is None else argv)
-    args = _parser(words[0] if words else None).parse_args(words)
     try:
+        args = _parser(words[0] if words else None).parse_args(words)
         exit_code: int | None = args.run(args)
         sys.stdout.flush()
     except CommandError as error:

@@ -2,6 +2,7 @@ import subprocess
 import sys
 import tomllib
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -12,6 +13,11 @@ def test_help_lists_each_command_with_what_it_does(capsys):
     with pytest.raises(SystemExit, match="0"):
         main(["--help"])
     assert "Run the server" in capsys.readouterr().out
+
+
+def test_ctrl_c_while_a_command_is_still_loading_gives_no_traceback():
+    with patch("importlib.import_module", side_effect=KeyboardInterrupt):
+        assert main(["publish"]) == 130
 
 
 def test_the_version_is_the_packages(capsys):
