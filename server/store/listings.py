@@ -169,7 +169,8 @@ async def find(db: Queries, search: Search) -> list[Found]:
     """A common word or name fills its page from the first matches in order, and an index finds a rare one."""
     in_order = f"WHERE {_in_range(search)} ORDER BY {_order(search)}"
     if not search.words and search.name_key is None:
-        return await _find_among(db, search, f"SELECT * FROM listings {in_order}")
+        # A subquery that had its own order would be planned as if all of it were wanted.
+        return await _find_among(db, search, f"SELECT * FROM listings WHERE {_in_range(search)}")
     found = await _find_among(db, search, f"SELECT * FROM listings {in_order} LIMIT {SEARCHED_FIRST}")
     if len(found) == search.limit:
         return found
