@@ -85,3 +85,6 @@ def test_a_name_leads_to_its_page_whose_choices_outlast_a_reload(visit, server):
     expect(page.locator(".finished .empty")).to_contain_text("No match of that scenario")
     page.get_by_label("Scenario", exact=True).select_option("hex-skirmish")
     expect(page.locator(".listing")).to_contain_text("0% close")
+    page.locator(".listing").click()
+    page.locator(".score").get_by_role("link", name=name).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(name)

@@ -21,7 +21,7 @@ const ADDRESS_MS = 300;
  * `lacks` says what the timeline leaves out for as long as it has no result, if it isn't live.
  * `loadTools()` resolves to what `summary/tools.js` makes, and is called only when they are wanted.
  */
-export async function createViewer(whole, { lacks, loadTools }) {
+export async function createViewer(whole, { lacks, loadTools, linksNames }) {
   const timeline = queryValue("spoilers") === "off" ? (await loadTools()).unspoiled(whole) : whole;
   const linked = Number(queryValue("seq"));
   if (linked) timeline.seek(linked);
@@ -37,7 +37,7 @@ export async function createViewer(whole, { lacks, loadTools }) {
   );
   const stage = h(
     ".stage",
-    createScore(timeline).element,
+    createScore(timeline, { linksNames }).element,
     board.element,
     inspector.element,
     createCaption(timeline).element,

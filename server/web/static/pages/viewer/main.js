@@ -24,6 +24,7 @@ startPublicPage(id, { wide: true }, async (main, token) => {
   const delay = delayOf(feed);
   const viewer = await createViewer(feed.timeline, {
     lacks: delay > 0 && t.seenLate(t.span(delay)),
+    linksNames: !feed.overview.match.private,
     loadTools: async () => (await import("./tools.js").catch(unreachable)).toolsFor(feed),
   });
   fill(main, heading(feed, [verifyLink(feed), luckButton(feed), exportButton(feed)]), viewer.element);
