@@ -17,6 +17,7 @@ from server.matches.drafts import Drafts
 from server.matches.minting import Mint
 from server.matches.pictures import Pictures
 from server.matches.play import LivePlay
+from server.matches.portraits import Portraits
 from server.matches.provenance import Links
 from server.matches.rations import Rations
 from server.matches.reading import MatchReader
@@ -63,6 +64,7 @@ class Services:
     match_reader: MatchReader
     play: LivePlay
     pictures: Pictures
+    portraits: Portraits
     admin: MatchAdmin
     drafts: Drafts
     demo_mint: Mint
@@ -109,6 +111,7 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
         tournament_cache = TournamentCache(lookups, cache)
         match_reader = MatchReader(reading, cache, sources.clock)
         tournaments = Tournaments(reading, tournament_cache, sources.clock)
+        pictures = Pictures(reading)
         exchange = asyncio.create_task(notices.run())
         try:
             yield Services(
@@ -118,7 +121,8 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
                 signer=signer,
                 match_reader=match_reader,
                 play=play,
-                pictures=Pictures(reading),
+                pictures=pictures,
+                portraits=Portraits(reading, pictures, sources.clock),
                 admin=MatchAdmin(db, play, Mint("match", settings.signing_key), notices.changed),
                 drafts=Drafts(paperwork, play, Mint("draft", settings.signing_key)),
                 demo_mint=Mint("demo", settings.signing_key),

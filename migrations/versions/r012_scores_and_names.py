@@ -3,7 +3,7 @@
 from alembic import op
 
 revision = "012"
-down_revision = "010"
+down_revision = "011"
 
 STATEMENTS = (
     # The next start lists every match again, which fills these in.

@@ -32,6 +32,8 @@ async def admit(call: Request[Any, Any, Any]) -> None:
         raise Forbidden("Only the organiser can do that.")
     if "match_id" in call.path_params:
         await call.look()
+        if access is Access.INSIDER and call.view.role is Role.SPECTATOR:
+            raise Forbidden("Only this match's players and referees, and the organiser, can do that.")
         if access is Access.OFFICIAL and call.view.role not in _OFFICIALS:
             raise Forbidden("Only this match's referees and the organiser can do that.")
     elif access in (Access.MEMBER, Access.OFFICIAL):

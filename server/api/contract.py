@@ -24,6 +24,8 @@ class Access(StrEnum):
     """Whoever may see the match in the path, as far as they may see it."""
     MEMBER = auto()
     """Its match's players and referees, whom `LivePlay.commit` checks, or its tournament's entrants."""
+    INSIDER = auto()
+    """That match's players and referees, and the organiser."""
     OFFICIAL = auto()
     """That match's or tournament's referees, and the organiser."""
     ORGANISER = auto()

@@ -5,7 +5,7 @@ import struct
 import time
 from collections.abc import Iterator
 from contextlib import aclosing
-from functools import cache
+from functools import lru_cache
 
 from litestar.types import Receive, Scope, Send
 
@@ -38,8 +38,12 @@ class EventStream:
     Deflated pieces go out as one gzip stream, so nothing is compressed for any one reader.
     """
 
-    def __init__(self, request: ApiRequest, after: int, encoding: Encoding) -> None:
-        self._pieces = request.services.streams.follow(request.view, request.caller, after, encoding)
+    def __init__(
+        self, request: ApiRequest, after: int, encoding: Encoding, portraits: str | None = None
+    ) -> None:
+        self._pieces = request.services.streams.follow(
+            request.view, request.caller, after, encoding, portraits
+        )
         self._is_gzip = encoding.deflated
         self._size = self._crc = 0
         self._sending_since: float | None = None
@@ -54,7 +58,10 @@ class EventStream:
         await send({"type": "http.response.body", "body": opening, "more_body": True})
         async with aclosing(self._pieces) as pieces:
             async for piece in pieces:
-                body = self._counted(piece or _fixed(HEARTBEAT, self._is_gzip))
+                if not isinstance(piece, Piece):
+                    text = HEARTBEAT if piece is None else b"portraits: %b\n\n" % piece.encode()
+                    piece = _fixed(text, self._is_gzip)
+                body = self._counted(piece)
                 self._sending_since = time.monotonic()
                 await send({"type": "http.response.body", "body": body, "more_body": True})
                 self._sending_since = None
@@ -77,7 +84,7 @@ class EventStream:
             waited = 0 if self._sending_since is None else time.monotonic() - self._sending_since
 
 
-@cache
+@lru_cache(1000)
 def _fixed(text: bytes, deflated: bool) -> Piece:
     packer = Packer(deflated=deflated)
     packer.add(text)

@@ -13,6 +13,7 @@ from msgspec import Struct
 from domain.model.setup.scenario import ScenarioId
 from domain.model.vocabulary import Side
 from server.demo.bot_runner import play_out, sign_in
+from server.demo.cast import give_portraits, with_names
 from server.demo.cup import stage_cup
 from server.demo.seating import seat_bot, stock_setup
 from server.errors import Conflict, RequestError
@@ -53,8 +54,10 @@ async def keep_exhibiting(services: Services) -> NoReturn:
 async def _replay(services: Services, scenario: ScenarioId, title: str) -> str:
     name = hashlib.sha256(f"{services.signer.public_key}:{scenario}".encode()).digest()
     match_id = str(uuid.UUID(bytes=name[:16], version=4))
+    setup = with_names(stock_setup(scenario, title))
     with suppress(Conflict):
-        await services.play.create(stock_setup(scenario, title), match_id=match_id)
+        await services.play.create(setup, match_id=match_id)
+    await give_portraits(services.db, match_id, setup)
     await play_out(services, match_id, [await sign_in(services, match_id, side) for side in Side], Random())
     return match_id
 
@@ -64,5 +67,7 @@ async def _exhibition(services: Services) -> str:
     for match_id, count in Counter(seat.match_id for seat in await seats.in_play(services.db)).items():
         if count == len(Side):
             return match_id
-    setup = stock_setup(ScenarioId.CARRIER_BATTLE, "Bot against bot")
-    return await seat_bot(services, setup, list(Side), EXHIBITION_PACE_MS)
+    setup = with_names(stock_setup(ScenarioId.CARRIER_BATTLE, "Bot against bot"))
+    match_id = await seat_bot(services, setup, list(Side), EXHIBITION_PACE_MS)
+    await give_portraits(services.db, match_id, setup)
+    return match_id

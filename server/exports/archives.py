@@ -70,10 +70,17 @@ class ZipWriter(Writer):
 
 
 class ArchiveWriter(ZipWriter):
-    """Every match's record and pictures, and every tournament's record with its standings."""
+    """Every match's record, pictures and portraits, and every tournament's record with its standings."""
 
     def __init__(self) -> None:
         super().__init__(match_record, RECORD_SUFFIX)
+
+    def add(self, history: MatchHistory) -> Iterator[bytes]:
+        yield from super().add(history)
+        match = history.match
+        # They are numbered, as two ids may differ only in case, which many disks ignore.
+        for number, (unit, content) in enumerate(sorted(history.portraits.items()), 1):
+            yield self._member(f"portraits/{match.id}/{number}.{unit}.jpg", match.at, content)
 
     def add_picture(self, history: MatchHistory, digest: str, content: bytes) -> bytes:
         return self._member(f"pictures/{history.match.id}/{digest}.jpg", history.match.at, content)

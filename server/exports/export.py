@@ -103,4 +103,4 @@ class Export:
                 return FileWriter(self._replay) if single else ZipWriter(self._replay, ".html")
 
     def _replay(self, history: MatchHistory) -> bytes:
-        return replay_file(history.events, self.language, history.delay_s)
+        return replay_file(history.events, self.language, history.delay_s, history.portraits)

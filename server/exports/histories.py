@@ -1,7 +1,7 @@
 """What an export is made from, whether it comes from a server or from a file."""
 
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import PureWindowsPath
 
@@ -18,7 +18,7 @@ PRIVATE_MARK = ".private"
 class MatchHistory:
     """A match as far as the reader may see it. `round` is known only when its tournament goes with it.
 
-    `pictures` reads those that are still held, one at a time, each with its hash.
+    `pictures` reads those that are still held, one at a time, each with its hash. `portraits` are by unit.
     """
 
     match: Match
@@ -30,6 +30,7 @@ class MatchHistory:
     round: int | None = None
     delay_s: int = 0
     pictures: Callable[[], AsyncIterator[tuple[str, bytes]]] | None = None
+    portraits: Mapping[str, bytes] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ from server.exports.histories import (
 )
 from server.matches.callers import Caller
 from server.matches.listing import Listing
-from server.matches.pictures import pictures_in
+from server.matches.pictures import pictures_in, portraits_in
 from server.matches.reading import MatchReader
 from server.matches.signer import ReceiptSigner
 from server.matches.visibility import View
@@ -113,6 +113,7 @@ class Selector:
             number,
             view.delay_s,
             partial(pictures_in, self.db, view),
+            await portraits_in(self.db, view),
         )
 
     async def _tournament_history(self, tournament_id: str, caller: Caller) -> TournamentHistory:

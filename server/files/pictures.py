@@ -16,6 +16,9 @@ UPLOAD_TYPES: Final = {"JPEG": MEDIA_TYPE, "PNG": "image/png", "WEBP": "image/we
 MOST_UPLOAD_BYTES: Final = 25 * MEGABYTE
 MOST_MEGAPIXELS: Final = 65
 LONGEST_SIDE: Final = 2048
+PORTRAIT_SIDE: Final = 192
+"""Sharp on a phone's card, and small enough for every spectator to load a whole match's."""
+MOST_PORTRAIT_BYTES: Final = 64 * 1024
 # A progressive JPEG has about ten scans. Each costs a pass over all its pixels, however few bytes it has.
 _MOST_SCANS: Final = 100
 _START_OF_SCAN: Final = b"\xff\xda"
@@ -28,6 +31,26 @@ def digest_of(picture: bytes) -> str:
 
 
 def encode_picture(upload: bytes) -> bytes:
+    return _jpeg(_decoded(upload), quality=85)
+
+
+def encode_portrait(upload: bytes) -> bytes:
+    return portrait_of(_decoded(upload))
+
+
+def portrait_of(image: Image.Image) -> bytes:
+    """The square in its middle."""
+    square = ImageOps.fit(image, (PORTRAIT_SIDE, PORTRAIT_SIDE), Image.Resampling.LANCZOS)
+    return _jpeg(square, quality=75, optimize=True)
+
+
+def _jpeg(image: Image.Image, *, quality: int, optimize: bool = False) -> bytes:
+    encoded = BytesIO()
+    image.save(encoded, "JPEG", quality=quality, optimize=optimize)
+    return encoded.getvalue()
+
+
+def _decoded(upload: bytes) -> Image.Image:
     if upload[4:].startswith(_HEIC_BRANDS):
         raise Malformed(Phrase("picture_heic"))
     try:
@@ -37,14 +60,11 @@ def encode_picture(upload: bytes) -> bytes:
                 raise Image.DecompressionBombError
             if image.info.get("progressive") and upload.count(_START_OF_SCAN) > _MOST_SCANS:
                 raise Malformed(Phrase("picture_unreadable"))
-            plain = _plain_copy(image)
+            return _plain_copy(image)
     except Image.DecompressionBombError:
         raise TooLarge(Phrase("picture_too_large", most=MOST_MEGAPIXELS)) from None
     except _DECODING_ERRORS:
         raise Malformed(Phrase("picture_unreadable")) from None
-    encoded = BytesIO()
-    plain.save(encoded, "JPEG", quality=85)
-    return encoded.getvalue()
 
 
 def is_fit_to_serve(picture: bytes) -> bool:
@@ -54,6 +74,15 @@ def is_fit_to_serve(picture: bytes) -> bool:
             return len(picture) <= MOST_UPLOAD_BYTES and not _has_too_many_pixels(image)
     except (Image.DecompressionBombError, *_DECODING_ERRORS):
         return False
+
+
+def is_fit_portrait(picture: bytes) -> bool:
+    return len(picture) <= MOST_PORTRAIT_BYTES and is_fit_to_serve(picture) and _is_small_square(picture)
+
+
+def _is_small_square(picture: bytes) -> bool:
+    with Image.open(BytesIO(picture), formats=["JPEG"]) as image:
+        return image.width == image.height <= 2 * PORTRAIT_SIDE
 
 
 def _has_too_many_pixels(image: Image.Image) -> bool:

@@ -29,6 +29,7 @@ _LISTING_MARK: Final = b"PK\x01\x02"
 _ENCRYPTED: Final = 0x1
 _LITTER: Final = re.compile(r"(^|/)(__MACOSX/.*|\.DS_Store|Thumbs\.db|desktop\.ini)$|/$")
 _PICTURE: Final = re.compile(r"(?:^|/)pictures/(?P<match>[^/]+)/(?P<digest>[0-9a-f]{64})\.jpg$")
+_PORTRAIT: Final = re.compile(r"(?:^|/)portraits/(?P<match>[^/]+)/[0-9]+\.(?P<unit>[^/]+)\.jpg$")
 _ODD_NAME: Final = re.compile(r"^/|(^|/)\.\.(/|$)|[\\:\x00-\x1f\x7f]|.{256}")
 
 
@@ -47,13 +48,20 @@ class Member:
 
 @dataclass(frozen=True)
 class Archive:
-    """`standings` are by the name of the record that they go with, and `pictures` by match and hash."""
+    """`standings` are by the name of the record that they go with.
+
+    `pictures` are by match and hash, and `portraits` by match and unit.
+    """
 
     name: str
     records: list[Member]
     standings: dict[str, Member]
     zipped: bool
     pictures: dict[str, dict[str, Member]] = field(default_factory=dict)
+    portraits: dict[str, dict[str, Member]] = field(default_factory=dict)
+
+    def portraits_of(self, match_id: str) -> dict[str, bytes]:
+        return {unit: member.read() for unit, member in self.portraits.get(match_id, {}).items()}
 
 
 def worded(key: str, /, **values: object) -> Translated:
@@ -83,13 +91,22 @@ def parse_archive(content: bytes, name: str) -> Archive:
     tables = {record.name[: -len(RECORD_SUFFIX)] + STANDINGS_SUFFIX: record.name for record in records}
     if not records:
         raise unusable(name, "empty")
-    pictures: dict[str, dict[str, Member]] = {}
-    for found in filter(None, map(_PICTURE.search, list(members))):
-        pictures.setdefault(found["match"], {})[found["digest"]] = members.pop(found.string)
+    pictures, portraits = _taken_out(members, _PICTURE, name), _taken_out(members, _PORTRAIT, name)
     if strangers := members.keys() - tables.keys() - set(tables.values()):
         raise unusable(name, "stranger", member=min(strangers))
     standings = {record: members[table] for table, record in tables.items() if table in members}
-    return Archive(name, records, standings, zipped=True, pictures=pictures)
+    return Archive(name, records, standings, zipped=True, pictures=pictures, portraits=portraits)
+
+
+def _taken_out(members: dict[str, Member], kind: re.Pattern[str], name: str) -> dict[str, dict[str, Member]]:
+    """The members of one kind, by the two groups of its pattern."""
+    taken: dict[str, dict[str, Member]] = {}
+    for found in filter(None, map(kind.search, list(members))):
+        match_id, key = found.groups()
+        if key in taken.setdefault(match_id, {}):
+            raise unusable(name, "twice", member=found.string)
+        taken[match_id][key] = members.pop(found.string)
+    return taken
 
 
 def _entries(packed: ZipFile, size: int, name: str) -> Iterator[ZipInfo]:

@@ -29,6 +29,7 @@ def selection_from(inspection: Inspection) -> Selection:
                 tournament=owners.get(match_id),
                 round=rounds.get(match_id),
                 pictures=partial(pictures, match_id),
+                portraits=archive.portraits_of(match_id),
             )
 
     count = len(inspection.matches)

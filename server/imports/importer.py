@@ -14,11 +14,13 @@ from domain.projection import project
 from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
 from server.errors import Conflict, Phrase
+from server.files.pictures import digest_of
 from server.imports.archive import Archive
 from server.imports.inspection import CheckedMatch, CheckedTournament, Inspection, Tally, untallied
 from server.matches.listing import listing_row
-from server.store import appends, foreign_receipts, pictures, records, tournaments
+from server.store import appends, foreign_receipts, pictures, portraits, records, tournaments
 from server.store.database import Database, Queries
+from server.store.portraits import Portrait
 from server.store.records import Head
 
 LONGEST_ORIGIN = 120
@@ -76,7 +78,7 @@ class _Import:
         matches: list[ImportedRecord] = []
         for match_id, match in sorted(inspection.matches.items()):
             tally(len(matches), len(inspection.matches))
-            matches.append(await self._match(match))
+            matches.append(await self._match(match, inspection.archive))
             for digest, member in sorted(inspection.archive.pictures.get(match_id, {}).items()):
                 await pictures.keep(self.transaction, match_id, digest, await asyncio.to_thread(member.read))
         for match_id in _withdrawn(inspection):
@@ -89,7 +91,7 @@ class _Import:
         hidden = {head.match_id for head in heads if head.private}
         return Imported([replace(m, private=m.private or m.id in hidden) for m in matches], events)
 
-    async def _match(self, checked: CheckedMatch) -> ImportedRecord:
+    async def _match(self, checked: CheckedMatch, archive: Archive) -> ImportedRecord:
         match, events = await asyncio.to_thread(_replayed, checked)
         if await tournaments.read_head(self.transaction, match.id):
             raise Conflict(f"The match {match.id} has the id of a tournament here.")
@@ -99,6 +101,9 @@ class _Import:
         if not await records.create(self.transaction, head, events, listing_row(match, events[0].at)):
             change, head = await self._extend(match, events, marked)
         await self._keep(checked.receipt, change)
+        for unit, content in (await asyncio.to_thread(archive.portraits_of, match.id)).items():
+            portrait, is_newer = Portrait(unit, digest_of(content), match.at), change is Change.EXTENDED
+            await portraits.keep(self.transaction, match.id, portrait, content, replacing=is_newer)
         return ImportedRecord(match.id, match.setup.title, change, head.seq, head.private)
 
     async def _extend(self, match: Match, events: list[Recorded], marked: bool) -> tuple[Change, Head]:

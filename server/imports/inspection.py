@@ -33,8 +33,8 @@ from server.files.disk import MEGABYTE, require_within
 from server.files.encodings import decode
 from server.files.faults import FileError, FileFault
 from server.imports.archive import Archive, Member, parse_archive, unusable, worded
-from server.imports.pictures import picture_faults
-from server.matches.pictures import pictures_named
+from server.imports.pictures import picture_faults, portrait_faults
+from server.matches.pictures import pictures_named, units_of
 from server.terminal import printable
 
 MOST_STANDINGS_BYTES: Final = 2 * MEGABYTE
@@ -56,6 +56,7 @@ class CheckedMatch:
     # Whether the file spells each line as it was hashed. One that has been through an editor may not.
     canonical: bool
     pictures_named: list[str]
+    units: set[str]
 
     def events(self) -> list[Recorded]:
         lines = list(self.member.lines())[: -1 if self.receipt else None]
@@ -177,7 +178,8 @@ class _Inspector:
         if self._holds(member, report.findings):
             canonical = all(event.line == line for event, line in zip(report.events, lines, strict=False))
             named = pictures_named(report.match) if report.match else []
-            checked = CheckedMatch(member, report.findings, report.receipt, canonical, named)
+            units = units_of(report.match) if report.match else set()
+            checked = CheckedMatch(member, report.findings, report.receipt, canonical, named, units)
             self.found.matches[self._new_id(member, match_id)] = checked
 
     def _with_signers(self, report: Report, match: Match) -> Report:
@@ -214,11 +216,14 @@ class _Inspector:
     def conclude(self) -> Inspection:
         found = self.found
         if not found.faults:
-            for match_id, pictures in found.archive.pictures.items():
+            for match_id in sorted({*found.archive.pictures, *found.archive.portraits}):
+                pictures = found.archive.pictures.get(match_id, {})
+                portraits = found.archive.portraits.get(match_id, {})
                 match = found.matches.get(match_id)
                 # Nothing is known of what a record names if it can't be audited.
                 if not (match and unaudited(match.findings)):
                     found.faults += picture_faults(pictures, match.pictures_named if match else ())
+                    found.faults += portrait_faults(portraits, match.units if match else ())
             lacking = {receipt.match for receipt in self.receipts} - {*found.matches, *found.tournaments}
             found.faults += [(found.archive.name, worded("receipt_unmatched", id=i)) for i in sorted(lacking)]
             strangers = sorted(self.signers.keys() - self.people)

@@ -41,10 +41,15 @@ class Draft(Struct, frozen=True):
     tokens: dict[str, str] = {}
 
     @property
+    def setup(self) -> Setup:
+        """As far as it can be made out, faults and all."""
+        return _made_out(self.row.sheet)
+
+    @property
     def player(self) -> Player | None:
         if self.role is not Role.PLAYER:
             return None
-        return next(player for player in _made_out(self.row.sheet).players if player.id == self.member)
+        return next(player for player in self.setup.players if player.id == self.member)
 
 
 class _Edit(Struct, frozen=True):

@@ -13,14 +13,17 @@ from datetime import datetime
 from server.errors import NotFound, Phrase, TooMany, Unavailable
 from server.matches.cache import MatchCache
 from server.matches.callers import Caller
+from server.matches.pictures import portraits_shown, portraits_tag
 from server.matches.pieces import Encoding, Piece, Pieces, end_of_piece
 from server.matches.visibility import Role, View, view_of
-from server.store import tokens
+from server.store import portraits, tokens
 from server.store.database import Queries
+from server.store.portraits import Portrait
 
 MOST_FOLLOWERS = 10_000
 WOKEN_AT_ONCE = 25
 POLL_S = 1
+PORTRAITS_POLL_S = 2
 HEARTBEAT_S = 15
 
 log = logging.getLogger(__name__)
@@ -34,6 +37,7 @@ class _Channel:
     def __init__(self) -> None:
         self.followers: Counter[Caller] = Counter()
         self.views: dict[Caller, View | None] = {}
+        self.portrait_tags: dict[Caller, str] = {}
         self.heartbeats = 0
         self.stale = asyncio.Event()
         self._waiting: deque[asyncio.Future[None]] = deque()
@@ -41,6 +45,12 @@ class _Channel:
     def show(self, views: dict[Caller, View | None]) -> None:
         changed = any(_reach(view) != _reach(self.views.get(caller)) for caller, view in views.items())
         self.views.update(views)
+        if changed:
+            self.wake()
+
+    def show_portraits(self, stored: list[Portrait]) -> None:
+        tags = {who: portraits_tag(portraits_shown(view, stored)) for who, view in self.views.items() if view}
+        changed, self.portrait_tags = tags != self.portrait_tags, tags
         if changed:
             self.wake()
 
@@ -88,16 +98,19 @@ class Streams:
             channel.wake()
 
     def follow(
-        self, view: View, caller: Caller, after: int, encoding: Encoding
-    ) -> AsyncGenerator[Piece | None, None]:
-        """Everything after `after`, as the caller comes to see it. None is a heartbeat."""
+        self, view: View, caller: Caller, after: int, encoding: Encoding, tag: str | None = None
+    ) -> AsyncGenerator[Piece | str | None, None]:
+        """Everything after `after`, as the caller comes to see it. None is a heartbeat.
+
+        A follower who gives the `tag` of the portraits that they hold is sent each new one, as a string.
+        """
         if self.followers >= MOST_FOLLOWERS:
             raise TooMany(Phrase("streams_full", most=MOST_FOLLOWERS))
-        return self._follow(view, caller, after, encoding)
+        return self._follow(view, caller, after, encoding, tag)
 
     async def _follow(
-        self, first: View, caller: Caller, after: int, encoding: Encoding
-    ) -> AsyncGenerator[Piece | None, None]:
+        self, first: View, caller: Caller, after: int, encoding: Encoding, tag: str | None
+    ) -> AsyncGenerator[Piece | str | None, None]:
         channel = self._join(first, caller)
         heartbeats = channel.heartbeats
         try:
@@ -111,6 +124,9 @@ class Streams:
                     yield piece
                     if (after := through) < view.seq:
                         await asyncio.sleep(0)  # Sending never waits for a reader who keeps up.
+                elif tag is not None and tag != channel.portrait_tags.get(caller, tag):
+                    tag = channel.portrait_tags[caller]
+                    yield tag
                 elif heartbeats != channel.heartbeats:
                     heartbeats = channel.heartbeats
                     yield None
@@ -143,7 +159,8 @@ class Streams:
 
     async def _watch(self, match_id: str, channel: _Channel) -> None:
         now = asyncio.get_running_loop().time
-        next_heartbeat = now() + HEARTBEAT_S
+        next_heartbeat, next_portraits = now() + HEARTBEAT_S, now()
+        stored: list[Portrait] = []
         while True:
             # Polling makes up for a lost notice, and moves delayed spectators along.
             with suppress(TimeoutError):
@@ -152,6 +169,11 @@ class Streams:
             channel.stale.clear()
             try:
                 channel.show(await self._views(match_id, channel))
+                # They are outside the record, so nothing announces them, and no commit pays for reading them.
+                if now() >= next_portraits:
+                    stored = await portraits.of_match(self._db, match_id)
+                    next_portraits = now() + PORTRAITS_POLL_S
+                channel.show_portraits(stored)
             except (Unavailable, TooMany):
                 pass  # Followers stay, and catch up when the database is back.
             except Exception:

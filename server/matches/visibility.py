@@ -23,9 +23,20 @@ class Role(StrEnum):
 
 
 class View:
-    """A record cut at `seq`. Whatever a caller is shown derives from this, and so can't show more."""
+    """A record cut at `seq`. Whatever a caller is shown derives from this, and so can't show more.
 
-    def __init__(self, held: CachedMatch, role: Role, member: str | None, seq: int, delay_s: int) -> None:
+    With a delay, `horizon` is the latest time that it may show anything of.
+    """
+
+    def __init__(
+        self,
+        held: CachedMatch,
+        role: Role,
+        member: str | None,
+        seq: int,
+        delay_s: int,
+        horizon: str | None = None,
+    ) -> None:
         self._held = held
         self.id = held.head.match_id
         self.private = held.head.private
@@ -36,6 +47,7 @@ class View:
         self.member = member
         self.seq = seq
         self.delay_s = delay_s
+        self.horizon = horizon
 
     @property
     def witnessed(self) -> bool:
@@ -71,7 +83,8 @@ def view_of(held: CachedMatch, caller: Caller, now: datetime) -> View:
     horizon = timestamp(now - timedelta(seconds=delay_s))
     old_enough = bisect_right(held.history.events, horizon, hi=held.head.seq, key=lambda event: event.at)
     # The first commit is only the set-up, and without it there would be nothing to show.
-    return View(held, role, None, max(old_enough, held.head.published) or _end_of_commit(held, 1), delay_s)
+    seq = max(old_enough, held.head.published) or _end_of_commit(held, 1)
+    return View(held, role, None, seq, delay_s, horizon)
 
 
 def standing(held: CachedMatch, caller: Caller) -> tuple[Role, str | None]:

@@ -9,13 +9,21 @@ from domain.record.lines import Recorded, Unreadable
 from domain.tournament.events import TournamentEvent, citations
 from server.errors import NotFound
 from server.matches.callers import ANYBODY, ORGANISER
-from server.matches.pictures import pictures_named
+from server.matches.pictures import pictures_named, portraits_shown, units_of
 from server.matches.reading import MatchReader
 from server.matches.signer import ReceiptSigner
-from server.publishing.updates import MatchLines, PictureUpdate, TournamentLines, Update, Withdrawal
-from server.store import copies, pictures
+from server.publishing.updates import (
+    MatchLines,
+    PictureUpdate,
+    PortraitUpdate,
+    TournamentLines,
+    Update,
+    Withdrawal,
+)
+from server.store import copies, pictures, portraits
 from server.store.copies import Copy, Original
 from server.store.database import Queries
+from server.store.portraits import Portrait
 from server.tournaments.reading import Tournaments
 
 LINES_AN_UPDATE: Final = 500
@@ -64,6 +72,27 @@ class Planner:
                 yield PictureUpdate(match_id, digest, None)
             elif await self._may_have(copy, digest):
                 yield PictureUpdate(match_id, digest, await pictures.read(self.db, match_id, digest))
+
+    async def portrait_updates(self, held: Mapping[str, Copy]) -> AsyncIterator[PortraitUpdate]:
+        """One that was taken away or replaced here leaves its copy at once, even if that is withdrawn."""
+        for match_id, stored in (await portraits.find(self.db, list(held))).items():
+            copy, current = held.get(match_id), {each.unit: each.digest for each in stored}
+            if copy is None or copy.portraits == current:
+                continue
+            due = await self._portraits_due(copy, stored)
+            for unit in sorted(copy.portraits.keys() | due.keys()):
+                if copy.portraits.get(unit) != current.get(unit):
+                    content = await pictures.read(self.db, match_id, due[unit]) if unit in due else None
+                    yield PortraitUpdate(match_id, unit, content)
+
+    async def _portraits_due(self, copy: Copy, stored: Sequence[Portrait]) -> dict[str, str]:
+        try:
+            view = await self.matches.view(copy.id, ANYBODY)
+            match = view.match(copy.seq)
+        except NotFound:
+            return {}
+        units = units_of(match) if match.hash == copy.hash else ()
+        return {unit: digest for unit, digest in portraits_shown(view, stored).items() if unit in units}
 
     async def _next_lines(
         self, original: Original, held: Mapping[str, Copy], originals: Mapping[str, Original]

@@ -5,6 +5,8 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Final, NoReturn
 
+from msgspec.structs import replace
+
 from server.publishing.link import Link, Outage
 from server.publishing.planning import Planner
 from server.publishing.updates import (
@@ -13,6 +15,7 @@ from server.publishing.updates import (
     Copies,
     MatchLines,
     PictureUpdate,
+    PortraitUpdate,
     TournamentLines,
     Update,
     Withdrawal,
@@ -25,6 +28,7 @@ COMPARE_EVERY_S: Final = 15
 OFFER_AGAIN_S: Final = 120
 # About 60 KB once compressed, so that a backlog never keeps play waiting for long.
 BYTES_A_REQUEST: Final = 300_000
+PORTRAITS_A_REQUEST: Final = 10
 
 
 class Publisher:
@@ -82,7 +86,16 @@ class Publisher:
         return is_new or any(isinstance(update, TournamentLines) for update in batch)
 
     async def send_picture(self) -> bool:
-        """Whether there was one to send."""
+        """One picture, or a few portraits. Whether there was any to send."""
+        batch: list[Update] = []
+        async for portrait in self._planner.portrait_updates(self._held):
+            if not self._was_refused(portrait):
+                batch.append(portrait)
+            if len(batch) == PORTRAITS_A_REQUEST:
+                break
+        if batch:
+            await self._send(batch)
+            return True
         async for update in self._planner.picture_updates(self._held):
             if not self._was_refused(update):
                 await self._send([update])
@@ -122,11 +135,12 @@ class Publisher:
     async def _send(self, batch: Sequence[Update]) -> None:
         answer = await self._link.send(batch)
         for copy in answer.copies:
-            if not isinstance(batch[0], PictureUpdate):
+            if not isinstance(batch[0], PictureUpdate | PortraitUpdate):
                 self._held[copy.id] = copy
             elif held := self._held.get(copy.id):
                 # The rest of this answer may be older than one that has overtaken it.
                 held.pictures.update(copy.pictures)
+                self._held[copy.id] = replace(held, portraits=copy.portraits)
         for gone in {update.id for update in batch} - {copy.id for copy in answer.copies}:
             self._held.pop(gone, None)
         refusals = {refusal.index: refusal.detail for refusal in answer.refused}
@@ -141,7 +155,7 @@ class Publisher:
 
     def _refuse(self, update: Update, why: str) -> None:
         self._refused_until[_subject(update)] = time.monotonic() + OFFER_AGAIN_S
-        what = "A picture of " if isinstance(update, PictureUpdate) else "The record "
+        what = "A picture of " if isinstance(update, PictureUpdate | PortraitUpdate) else "The record "
         self._planner.warn(f"{what}{update.id} can't be published. {why}")
 
 
@@ -155,6 +169,8 @@ def _subject(update: Update) -> tuple[str, str]:
     """Lines that are refused must not keep a withdrawal or a picture's removal from being sent."""
     if isinstance(update, PictureUpdate):
         return update.id, f"{update.picture} {update.content is None}"
+    if isinstance(update, PortraitUpdate):
+        return update.id, f"portrait {update.unit} {update.content is None}"
     return update.id, type(update).__name__
 
 

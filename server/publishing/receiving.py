@@ -12,25 +12,27 @@ from domain.record.lines import Recorded, read_line
 from domain.tournament.events import RoundPaired, TournamentEvent, citations
 from domain.tournament.outcomes import Outcome
 from server.errors import Conflict
-from server.files.pictures import digest_of, is_fit_to_serve
+from server.files.pictures import digest_of, is_fit_portrait, is_fit_to_serve
 from server.matches.cache import MatchCache
 from server.matches.callers import VENUES
 from server.matches.listing import listing_row
-from server.matches.pictures import pictures_named
+from server.matches.pictures import pictures_named, units_of
 from server.publishing import checks
 from server.publishing.updates import (
     Copies,
     MatchLines,
     PictureUpdate,
+    PortraitUpdate,
     RefusedUpdate,
     TournamentLines,
     Update,
     Updated,
     Withdrawal,
 )
-from server.store import appends, copies, foreign_receipts, pictures, records, tournaments
+from server.store import appends, copies, foreign_receipts, pictures, portraits, records, tournaments
 from server.store.copies import Copy
 from server.store.database import Database, Queries
+from server.store.portraits import ALWAYS, Portrait
 from server.store.records import Head
 from server.tournaments.cache import TournamentCache
 
@@ -76,7 +78,9 @@ class Receiver:
                 await self._withdraw(venue, copy, update.withdrawn)
             case PictureUpdate() if copy and not copy.is_tournament:
                 await self._keep_picture(update)
-            case MatchLines() | TournamentLines() | Withdrawal() | PictureUpdate():
+            case PortraitUpdate() if copy and not copy.is_tournament:
+                await self._keep_portrait(update)
+            case MatchLines() | TournamentLines() | Withdrawal() | PictureUpdate() | PortraitUpdate():
                 raise Conflict(NO_COPY)
             case _:
                 assert_never(update)
@@ -160,6 +164,22 @@ class Receiver:
             await pictures.keep(self.db, update.id, update.picture, content)
         else:
             raise Conflict("The picture doesn't match its hash, or isn't a JPEG within the limits.")
+
+    async def _keep_portrait(self, update: PortraitUpdate) -> None:
+        """The venue has already kept to the delay."""
+        content, unit = update.content, update.unit
+        if content is not None:
+            if unit not in units_of((await self.matches.current(update.id)).match):
+                raise Conflict("The match has no such unit.")
+            if not await asyncio.to_thread(is_fit_portrait, content):
+                raise Conflict("The portrait isn't a small, square JPEG.")
+        async with self.db.transaction() as transaction:
+            if content is None:
+                await portraits.take_away(transaction, update.id, unit, ALWAYS)
+            else:
+                await portraits.keep(
+                    transaction, update.id, Portrait(unit, digest_of(content), ALWAYS), content
+                )
 
 
 async def _require_unused(db: Queries, record_id: str) -> None:

@@ -51,7 +51,14 @@ class PictureUpdate(_Update, frozen=True, tag="picture"):
     content: bytes | None
 
 
-Update: TypeAlias = MatchLines | TournamentLines | Withdrawal | PictureUpdate
+class PortraitUpdate(_Update, frozen=True, tag="portrait"):
+    """A unit's portrait. With no `content`, it has none that spectators may see."""
+
+    unit: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,200}$(?!\n)")]
+    content: bytes | None
+
+
+Update: TypeAlias = MatchLines | TournamentLines | Withdrawal | PictureUpdate | PortraitUpdate
 
 
 class Updates(Struct, frozen=True, forbid_unknown_fields=True):

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from hashlib import sha256
 from string import Template
@@ -34,9 +34,12 @@ class _Saved(Struct):
     frames: list[Frame]
     wordings: dict[Language, _Wording]
     delay_s: int
+    portraits: Mapping[str, bytes]
 
 
-def replay_file(events: Sequence[Recorded], language: Language, delay_s: int) -> bytes:
+def replay_file(
+    events: Sequence[Recorded], language: Language, delay_s: int, portraits: Mapping[str, bytes]
+) -> bytes:
     """It opens in `language`, and holds the other too. `delay_s` is how far `events` are behind the match."""
     match = project(events)
     wordings = {
@@ -47,7 +50,7 @@ def replay_file(events: Sequence[Recorded], language: Language, delay_s: int) ->
         )
         for each in Language
     }
-    content = _Saved(list(frames(None, events, Narrator(match, language))), wordings, delay_s)
+    content = _Saved(list(frames(None, events, Narrator(match, language))), wordings, delay_s, portraits)
     return _single_file("/pages/saved/main.js", language, content)
 
 

@@ -1,10 +1,13 @@
 """Which records a venue has published here, and on the venue's own server, what there is to publish."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from msgspec import Struct
 
 from server.store.database import Queries
+
+T = TypeVar("T")
 
 _HEADS = """(
     SELECT match_id AS record_id, false AS is_tournament, seq, hash, private, origin FROM matches
@@ -13,7 +16,10 @@ _HEADS = """(
 
 
 class Copy(Struct, frozen=True):
-    """`withdrawn` is the venue's last word. Each of `pictures` is true if held, and false if removed."""
+    """`withdrawn` is the venue's last word. Each of `pictures` is true if held, and false if removed.
+
+    `portraits` has each unit's hash, even if the organiser here has removed that picture.
+    """
 
     id: str
     is_tournament: bool
@@ -21,6 +27,7 @@ class Copy(Struct, frozen=True):
     hash: str
     withdrawn: bool
     pictures: dict[str, bool]
+    portraits: dict[str, str] = {}
 
 
 class Original(Struct, frozen=True, gc=False):
@@ -37,21 +44,26 @@ async def find(db: Queries, venue: str, only: Sequence[str] | None = None) -> li
     chosen = "$2::uuid[] IS NULL" if only is None else "record_id = ANY ($2)"
     rows = await db.fetch(
         f"""
-        SELECT record_id::text, is_tournament, seq, hash, withdrawn, digests, kept
+        SELECT record_id::text, is_tournament, seq, hash, withdrawn, digests, kept, units, shown
         FROM copies JOIN {_HEADS} USING (record_id), LATERAL (
             SELECT array_agg(digest) AS digests, array_agg(content IS NOT NULL) AS kept
-            FROM pictures WHERE match_id = record_id
-        ) AS own
+            FROM pictures WHERE match_id = record_id AND NOT is_portrait
+        ) AS own, LATERAL (
+            SELECT array_agg(unit) AS units, array_agg(digest) AS shown
+            FROM portraits WHERE match_id = record_id AND digest IS NOT NULL
+        ) AS figures
         WHERE venue = $1 AND origin IS NOT NULL AND {chosen}
         """,
         *(venue, only),
     )
     return [
-        Copy(
-            record_id, is_tournament, seq, digest, withdrawn, dict(zip(names or (), kept or (), strict=True))
-        )
-        for record_id, is_tournament, seq, digest, withdrawn, names, kept in rows
+        Copy(record_id, is_tournament, seq, digest, withdrawn, _paired(names, kept), _paired(units, shown))
+        for record_id, is_tournament, seq, digest, withdrawn, names, kept, units, shown in rows
     ]
+
+
+def _paired(keys: Sequence[str] | None, values: Sequence[T] | None) -> dict[str, T]:
+    return dict(zip(keys or (), values or (), strict=True))
 
 
 async def note(transaction: Queries, venue: str, record_id: str, seq: int) -> None:
@@ -86,7 +98,7 @@ async def original_pictures(db: Queries, match_ids: Sequence[str]) -> list[tuple
     """Each one's match and hash, and whether it is still held. Those that were removed come first."""
     rows = await db.fetch(
         """SELECT match_id::text, digest, content IS NOT NULL AS is_kept
-           FROM pictures WHERE match_id = ANY ($1) ORDER BY is_kept""",
+           FROM pictures WHERE match_id = ANY ($1) AND NOT is_portrait ORDER BY is_kept""",
         match_ids,
     )
     return [(row[0], row[1], row[2]) for row in rows]

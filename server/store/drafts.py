@@ -45,10 +45,12 @@ async def advance(db: Queries, draft: DraftRow, *, sheet: bytes, started: bool) 
 
 
 async def discard(db: Queries, match_id: str) -> bool:
-    """Its tokens go with it. False if it has started."""
+    """Its tokens and portraits go with it. False if it has started."""
     rows = await db.fetch(
         """WITH gone AS (DELETE FROM drafts WHERE match_id = $1 AND NOT started RETURNING match_id),
-                revoked AS (DELETE FROM tokens WHERE scope IN (SELECT match_id FROM gone))
+                revoked AS (DELETE FROM tokens WHERE scope IN (SELECT match_id FROM gone)),
+                unnamed AS (DELETE FROM portraits WHERE match_id IN (SELECT match_id FROM gone)),
+                unkept AS (DELETE FROM pictures WHERE match_id IN (SELECT match_id FROM gone))
            SELECT true FROM gone""",
         match_id,
     )

@@ -39,6 +39,7 @@ from server.store.appends import Append, Attempt
 from server.store.database import Database, Queries
 from server.store.records import TournamentHead
 from server.tournaments.cache import CachedTournament, TournamentCache
+from server.tournaments.portraits import carry_portraits
 from server.tournaments.rounds import RoundPreview, preview_of
 
 
@@ -203,6 +204,7 @@ class TournamentWriter:
                 await self.play.create(
                     resolve(sheet), match_id=pairing.match, tournament_id=tournament.id, within=transaction
                 )
+                await carry_portraits(transaction, tournament, pairing)
         elif isinstance(event, events.TeamRemoved):
             await tokens.revoke(transaction, tournament.id, event.team)
         elif isinstance(event, events.MatchAttached) and event.pairing.match:

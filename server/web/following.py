@@ -38,6 +38,10 @@ _ENCODERS = {language: partial(_encode, language) for language in Language}
 
 @get("/matches/{match_id:uuid}/feed", media_type=MEDIA_TYPE, opt=contract(Access.VIEWER))
 async def follow_feed(
-    request: ApiRequest, after: After = 0, lang: Annotated[Language, QueryParameter()] = Language.EN
+    request: ApiRequest,
+    after: After = 0,
+    lang: Annotated[Language, QueryParameter()] = Language.EN,
+    portraits: Annotated[str, QueryParameter(max_length=64)] = "",
 ) -> ASGIApp:
-    return EventStream(request, after, Encoding(_ENCODERS[lang], deflated=request.takes_gzip))
+    """`portraits` is the tag of those that the page holds. It is sent another whenever they differ."""
+    return EventStream(request, after, Encoding(_ENCODERS[lang], deflated=request.takes_gzip), portraits)

@@ -39,3 +39,19 @@ def add_picture(match, content, by="ren"):
 
 def remove_picture(match, picture):
     return match.client.request("DELETE", f"{match.path}/pictures/{picture}", ORGANISER_TOKEN)
+
+
+def send_portrait(match, unit, content, by="organiser"):
+    return match.client.request("PUT", f"{match.path}/portraits/{unit}", match.tokens[by], content=content)
+
+
+def set_portrait(match, unit, shade, by="organiser"):
+    return body_of(send_portrait(match, unit, photograph(shade), by), 200)["picture"]
+
+
+def remove_portrait(match, unit, by="organiser"):
+    return match.client.request("DELETE", f"{match.path}/portraits/{unit}", match.tokens[by])
+
+
+def portraits_of(match, by=None):
+    return body_of(match.get("portraits", by), 200)["portraits"]

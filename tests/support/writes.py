@@ -19,7 +19,7 @@ QUESTIONS = {
 }
 """They take a body, but store nothing."""
 
-_VARIABLE = re.compile(r"\{\w+\}|(?<=/pictures/).+|[0-9a-f-]{36}|(?<=/tokens/).+")
+_VARIABLE = re.compile(r"\{\w+\}|(?<=/pictures/).+|(?<=/portraits/).+|[0-9a-f-]{36}|(?<=/tokens/).+")
 
 
 def write_route(method, path):

@@ -18,6 +18,7 @@ from server.api.spools import is_open
 from server.exports.export import MEDIA_TYPES, Export, Format
 from server.exports.histories import Selection
 from server.exports.tables import Table
+from server.matches.portraits import Album
 
 Kind = Annotated[Format, QueryParameter(name="format")]
 CsvTable = Annotated[Table, QueryParameter(description="The one that a CSV holds.")]
@@ -38,7 +39,15 @@ async def export_match(
     """As much of the match as the caller may see. `jsonl` is its record, and `zip` adds its pictures."""
     view, language = request.view, lang or request.language
     # All that the file depends on. A zip has no name, as a picture may have been removed since it was made.
-    standing = (view.private, view.delay_s, view.origin, view.witnessed, view.tournament_id)
+    portraits = await request.services.portraits.shown(Album.of_match(view)) if kind is Format.HTML else {}
+    standing = (
+        view.private,
+        view.delay_s,
+        view.origin,
+        view.witnessed,
+        view.tournament_id,
+        *portraits.items(),
+    )
     name = (
         None if kind is Format.ZIP else (view.events(view.seq - 1)[0].hash, standing, kind, table, language)
     )

@@ -61,13 +61,13 @@ async def add_picture(request: ApiRequest) -> Json:
     opt=contract(Access.VIEWER, downloads=(MEDIA_TYPE,), problems=(HTTPStatus.GONE,)),
 )
 async def read_picture(request: ApiRequest, picture: PictureHash) -> ASGIApp:
-    """A picture that is named by an event which the caller may see. One that was removed gets 410."""
+    """A portrait, or a picture named by an event, that the caller may see. One that was removed gets 410."""
     return LongAnswer(await request.services.pictures.read(request.view, picture), _HEADERS)
 
 
 @delete(f"{PICTURES}/{{picture:str}}", opt=contract(Access.ORGANISER))
 async def remove_picture(request: ApiRequest, picture: PictureHash) -> None:
-    """Remove a picture for good. The record keeps its hash, and still verifies."""
+    """Remove a picture for good. The record keeps any hash of it, and still verifies."""
     await request.services.pictures.remove(request.view, picture)
 
 

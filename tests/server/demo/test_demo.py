@@ -46,6 +46,15 @@ def test_it_has_a_replay_of_each_scenario_a_cup_of_six_matches_and_no_copies(dem
     assert verify(server.get(f"/matches/{replay}/export").content.splitlines()).is_consistent
 
 
+def test_its_carrier_battles_have_named_players_and_a_portrait_of_its_own_for_every_unit(demo):
+    server, staged_matches, _ = demo
+    for match in (RemoteMatch(server, match_id, {}) for match_id in staged_matches):
+        state, shown = match.state(), match.get("portraits").json()
+        assert len({player["name"] for player in state["players"].values()}) == len(state["players"])
+        assert shown["portraits"].keys() == state["units"].keys()
+        assert len(shown["pictures"]) == len(state["units"])
+
+
 def test_the_cup_is_finished_and_has_one_settled_dispute(demo):
     server = demo[0]
     [cup] = server.get("/tournaments").json()["tournaments"]

@@ -11,7 +11,14 @@ from server.publishing import checks, publisher
 from tests.support.client import ORGANISER_TOKEN
 from tests.support.commands import flattop
 from tests.support.devices import signed_duel
-from tests.support.pictures import add_picture, photograph, remove_picture
+from tests.support.pictures import (
+    add_picture,
+    photograph,
+    portraits_of,
+    remove_picture,
+    remove_portrait,
+    set_portrait,
+)
 from tests.support.porting import adopt, harbour_cup, imported, skirmish
 from tests.support.postgres import query, scratch_database
 from tests.support.publishing import Publishing
@@ -118,6 +125,25 @@ def test_a_picture_follows_the_event_that_names_it_and_so_does_its_removal(publi
     remove_picture(match, kept)
     publishing.catch_up()
     assert copy.get(f"pictures/{kept}", "organiser").status_code == 410
+
+
+def test_a_portrait_reaches_a_copy_after_the_delay_and_leaves_it_at_once(publishing, venue, public):
+    match = venue.create(DUEL, spectator_delay_s=600)
+    copy = match.through(public)
+    both = {"horn": set_portrait(match, "horn", 1), "wolf": set_portrait(match, "wolf", 2)}
+    assert [update["type"] for update in publishing.catch_up()] == ["match"]
+    venue.clock.advance(600)
+    publishing.catch_up()
+    assert portraits_of(copy) == both
+
+    remove_picture(copy, both["horn"])
+    set_portrait(match, "wolf", 3)
+    assert [(update["unit"], update["content"]) for update in publishing.catch_up()] == [("wolf", None)]
+    assert portraits_of(copy, "organiser") == {}
+    match.set_private(True)
+    remove_portrait(match, "horn")
+    venue.clock.advance(600)
+    assert [update.get("content") for update in publishing.catch_up()] == [None, None]
 
 
 def test_a_withdrawal_and_its_end_reach_the_copy_but_undo_nothing_of_the_organisers_there(

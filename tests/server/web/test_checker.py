@@ -306,8 +306,9 @@ def test_archives_their_tournaments_and_their_pictures(server, tmp_path):
     files = unzipped(archive)
     [cup] = (name for name in files if name.startswith("tournaments") and name.endswith(".jsonl"))
     litter = {"cup/": b"", "__MACOSX/cup/._x.jsonl": b"\0\5", "cup/.DS_Store": b"\0"}
+    portrait = {"cup/portraits/a-match/1.wolf.jpg": b"not looked into"}
     refolded = zipped(
-        {f"cup/{name}": content for name, content in files.items()} | litter, zipfile.ZIP_STORED
+        {f"cup/{name}": content for name, content in files.items()} | litter | portrait, zipfile.ZIP_STORED
     )
     altered = zipped(files | {cup: files[cup].replace(b'"round":1', b'"round":2', 1)})
     whole, again, broken = check_in_node(tmp_path, [archive, refolded, altered])

@@ -13,7 +13,7 @@ const MOST_PICTURES = 4;
 const MOST_MEGABYTES = 25;
 const PATIENCE_MS = 120_000;
 // An iPhone converts its HEIC photographs for a form that doesn't list that type.
-const TYPES = "image/jpeg,image/png,image/webp";
+export const TYPES = "image/jpeg,image/png,image/webp";
 
 /** @typedef {{ file: File, src: string, key: string, digest?: string }} Photograph */
 

@@ -26,8 +26,14 @@ export function createCards(timeline, { onPick }) {
   function cardFor(unit) {
     const number = numberOf(timeline.state, unit);
     const old = drawn.get(unit.id);
-    if (old?.unit === unit && old.number === number) return old;
-    return { unit, number, card: unitCard(timeline.setup, timeline.state, unit, { onPick }) };
+    const portrait = timeline.portraits.get(unit.id);
+    if (old?.unit === unit && old.number === number && old.portrait === portrait) return old;
+    return {
+      unit,
+      number,
+      portrait,
+      card: unitCard(timeline.setup, timeline.state, unit, { onPick, portrait }),
+    };
   }
 
   function select(id) {
@@ -49,10 +55,11 @@ export function createCards(timeline, { onPick }) {
     const changed = Object.values(timeline.state.units).filter((unit) => drawn.get(unit.id)?.unit !== unit);
     show(!grew && changed.length > FEW_CARDS);
   });
+  timeline.portraits.watch(() => show(false));
   return { element: h(".fleets", fleets), select };
 }
 
-export function unitCard(setup, state, unit, { onPick } = {}) {
+export function unitCard(setup, state, unit, { onPick, portrait } = {}) {
   const name = onPick ? h("button", { type: "button" }, unitName(unit)) : unitName(unit);
   const where = isAtSea(setup) && !unit.out ? terms.level[unit.level] : null;
   const abilities = Object.values(unit.abilities).map(ability);
@@ -61,6 +68,7 @@ export function unitCard(setup, state, unit, { onPick } = {}) {
     { class: [unit.side, unit.out && "out"], "data-unit": unit.id, onclick: () => onPick?.(unit.id) },
     h(
       "header",
+      portrait && h("img", { src: portrait, alt: "" }),
       tokenIcon(unit, numberOf(state, unit)),
       h("h3", name),
       h("span.muted", [personName(state, unit.player), where].filter(Boolean).join(" · ")),

@@ -38,6 +38,8 @@ class Feed extends Watched {
   #hangUp = null;
   #failures = 0;
   #clockAheadMs = 0;
+  #portraitsTag = "";
+  #loadPortraits = null;
 
   constructor(id, api) {
     super();
@@ -123,10 +125,14 @@ class Feed extends Watched {
     let watchdog = setTimeout(hangUp, SILENCE_MS);
     try {
       // Asking for the head again shows whether this is still the same history.
-      const params = { after: Math.max(this.timeline.head - 1, 0), lang: language };
+      const params = {
+        after: Math.max(this.timeline.head - 1, 0),
+        lang: language,
+        portraits: this.#portraitsTag,
+      };
       const response = await this.api.send("GET", `${this.path}/feed`, { params, signal });
       this.#clockAheadMs = Date.parse(response.headers.get("Date")) - Date.now() || 0;
-      for await (const frames of messages(response)) {
+      for await (const frames of messages(response, (tag) => this.#takePortraits(tag))) {
         clearTimeout(watchdog);
         watchdog = setTimeout(hangUp, SILENCE_MS);
         if (frames.length) this.#take(frames);
@@ -147,6 +153,15 @@ class Feed extends Watched {
     this.#failures = 0;
   }
 
+  /** If the script doesn't come, the tag stays as it was, and the next stream tells of them again. */
+  async #takePortraits(tag) {
+    const module = await import("../portraits/following.js").catch(() => null);
+    if (!module) return;
+    this.#portraitsTag = tag;
+    this.#loadPortraits ??= module.followPortraits(this);
+    this.#loadPortraits();
+  }
+
   #report(status) {
     this.#stream = status;
     this.tell();
@@ -157,7 +172,7 @@ class Feed extends Watched {
  * The frames of the server-sent events that each read completes, which may be none. A long commit takes several
  * lines of `data`. An EventSource couldn't send the token.
  */
-async function* messages(response) {
+async function* messages(response, onPortraits) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   const begun = [];
   let unfinished = "";
@@ -166,6 +181,7 @@ async function* messages(response) {
     unfinished = lines.pop();
     for (const line of lines) {
       if (line.startsWith("data: ")) begun.push(JSON.parse(line.slice("data: ".length)));
+      else if (line.startsWith("portraits: ")) onPortraits(line.slice("portraits: ".length));
       else if (!line) whole.push(...begun.splice(0));
     }
     yield whole.flat();

@@ -14,7 +14,10 @@ export function createInspector(timeline, onClose) {
   function show() {
     const { setup, state } = timeline;
     const unit = own(state.units, selected);
-    fill(element, unit && [unitCard(setup, state, unit), close]);
+    fill(
+      element,
+      unit && [unitCard(setup, state, unit, { portrait: timeline.portraits.get(unit.id) }), close],
+    );
   }
 
   function select(id) {
@@ -23,5 +26,6 @@ export function createInspector(timeline, onClose) {
   }
 
   timeline.watch(show);
+  timeline.portraits.watch(show);
   return { element, select };
 }

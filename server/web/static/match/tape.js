@@ -18,7 +18,7 @@ export function createTapeBoard(timeline, { onPick }) {
 
   function show() {
     const focused = element.querySelector(":focus")?.dataset.id;
-    const scene = { state: timeline.state, ...happenings(timeline) };
+    const scene = { state: timeline.state, portraits: timeline.portraits, ...happenings(timeline) };
     fill(element, isAtSea(timeline.setup) ? seascape(scene) : band(scene, "field", (unit) => !unit.out));
     if (Object.values(scene.state.units).some(isOut)) element.append(band(scene, "out", isOut));
     for (const piece of element.querySelectorAll("[data-id]"))
@@ -39,6 +39,7 @@ export function createTapeBoard(timeline, { onPick }) {
     onPick?.({ at: null, id: target.closest("[data-id]")?.dataset.id ?? null });
   });
   timeline.watch(show);
+  timeline.portraits.watch(show);
   new ResizeObserver(() => shrinkToFit(element)).observe(element);
   return {
     element,
@@ -106,7 +107,7 @@ function chip(scene, unit) {
   return h(
     "button.chip",
     { type: "button", "data-id": unit.id, class: [unit.side, isFiring && "firing"] },
-    tokenIcon(unit, numberOf(scene.state, unit)),
+    tokenIcon(unit, numberOf(scene.state, unit), scene.portraits.get(unit.id)),
     h(
       "span",
       h("span.name", unitName(unit)),

@@ -2,7 +2,26 @@
 
 import { Watched } from "../lib/watched.js";
 
+/** The address of each unit's picture. They are no part of the record, and so the same at every event. */
+class Portraits extends Watched {
+  #urls = new Map();
+
+  get size() {
+    return this.#urls.size;
+  }
+
+  get(unit) {
+    return this.#urls.get(unit);
+  }
+
+  show(urls) {
+    this.#urls = urls;
+    this.tell();
+  }
+}
+
 export class Timeline extends Watched {
+  portraits = new Portraits();
   /** @type {any[]} */
   #frames = [null];
   /** @type {any[]} */

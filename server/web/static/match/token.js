@@ -12,6 +12,21 @@ export function token({ side, out }, number) {
   return svg("g.token", { class: [side, out && "out"] }, body, face);
 }
 
-export function tokenIcon(unit, number) {
-  return svg("svg.token-icon", { viewBox: "-13 -13 26 26", "aria-hidden": true }, token(unit, number));
+/** A unit with a portrait is its face in a ring of its side's colour, with its token as a badge. */
+export function likeness(unit, number, portrait) {
+  if (!portrait) return token(unit, number);
+  const face = svg("image", { href: portrait, x: -11, y: -11, width: 22, height: 22 });
+  const badge = svg("g", { transform: "translate(-8 -8) scale(.5)" }, token(unit, number));
+  return svg(
+    "g.portrait",
+    { class: [unit.side, unit.out && "out"] },
+    svg("circle", { r: 12.3 }),
+    face,
+    badge,
+  );
+}
+
+export function tokenIcon(unit, number, portrait) {
+  const attributes = { viewBox: "-13 -13 26 26", "aria-hidden": true, class: portrait && "large" };
+  return svg("svg.token-icon", attributes, likeness(unit, number, portrait));
 }

@@ -19,6 +19,8 @@ const MEGABYTE = 2 ** 20;
 const RECORD = /\.jsonl$/i;
 const STANDINGS = /\.standings\.csv$/;
 const PICTURE = /(?:^|\/)pictures\/([^/]+)\/([0-9a-f]{64})\.jpg$/;
+// No record names a portrait, so there is nothing to check one against.
+const PORTRAIT = /(?:^|\/)portraits\/[^/]+\/[0-9]+\.[^/]+\.jpg$/;
 
 /** @typedef {{ receipts: Receipt[] } | { lines: string[] } | { members: Member[] }} Contents */
 
@@ -53,7 +55,9 @@ export async function recordsIn(contents, shapes, onProgress = () => {}) {
   const { members } = contents;
   const files = members.filter(({ name }) => RECORD.test(name));
   if (!files.length) throw new Unreadable("zip_empty");
-  const stranger = members.find(({ name }) => ![RECORD, STANDINGS, PICTURE].some((kind) => kind.test(name)));
+  const stranger = members.find(
+    ({ name }) => ![RECORD, STANDINGS, PICTURE, PORTRAIT].some((kind) => kind.test(name)),
+  );
   if (stranger) throw new Unreadable("zip_stranger", { member: stranger.name });
   /** @type {Map<string, Examined>} */
   const records = new Map();

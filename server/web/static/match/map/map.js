@@ -21,6 +21,7 @@ const LEVELS_UPWARD = ["underwater", "surface", "deck", "air"];
 // A token is this wide to scale, but on screen never too small to read or needlessly large.
 const TOKEN_MM = { table: 76, hexes: 96 };
 const TOKEN_PX = { drawn: 20, least: 16, most: 32 };
+const PORTRAIT_GROWTH = 1.3;
 const SCALE_BAR_MM = 600;
 
 export class MapBoard {
@@ -67,6 +68,7 @@ export class MapBoard {
     });
     timeline.watch(({ from }) => (from !== timeline.seq || this.#scale === null) && this.#advance(from));
     this.#rescale();
+    timeline.portraits.watch(() => this.#scale !== null && this.#resize());
   }
 
   select = (id) => this.#showMarks({ selected: [id] });
@@ -82,8 +84,11 @@ export class MapBoard {
   /** One unit of a marker's drawing, in millimetres. */
   get #markerSize() {
     const { scale } = this.#camera;
-    const wanted = TOKEN_MM[this.geometry.isHexes ? "hexes" : "table"] / scale;
-    return (scale * clamp(wanted, TOKEN_PX.least, TOKEN_PX.most)) / TOKEN_PX.drawn;
+    const { isHexes } = this.geometry;
+    const wanted = TOKEN_MM[isHexes ? "hexes" : "table"] / scale;
+    // A face needs more room than a number does, but a hex has none to give.
+    const growth = this.timeline.portraits.size && !isHexes ? PORTRAIT_GROWTH : 1;
+    return (growth * scale * clamp(wanted, TOKEN_PX.least, TOKEN_PX.most)) / TOKEN_PX.drawn;
   }
 
   #pointAt(event) {
@@ -110,6 +115,10 @@ export class MapBoard {
     this.#scale = scale;
     this.#scaleBar.style.setProperty("width", `${SCALE_BAR_MM / scale}px`);
     this.canvas.style.setProperty("--pixel", scale);
+    this.#resize();
+  }
+
+  #resize() {
     this.canvas.style.setProperty("--marker", this.#markerSize);
     this.#showUnits({ glide: false });
   }
@@ -122,7 +131,7 @@ export class MapBoard {
     const { under, over } = traces(happened, timeline.state, this.house, { ...geometry, places });
     const named = roomForNames(units, places, size, happened.shots);
     this.canvas.classList.toggle("playing", glide);
-    this.#units.show(unitPieces(timeline.state, places, happened.moves, geometry), { glide });
+    this.#units.show(unitPieces(timeline, places, happened.moves, geometry), { glide });
     this.#units.mark("named", (id) => named.has(id));
     fill(this.#layers.under, pins(units, places, geometry, size), under);
     fill(this.#layers.over, over);
@@ -164,7 +173,7 @@ function carrierPieces({ carriers, phase }, house, { toView }) {
   });
 }
 
-function unitPieces(state, places, moves, { toView }) {
+function unitPieces({ state, portraits }, places, moves, { toView }) {
   const height = ({ out, level }) => (out ? -1 : LEVELS_UPWARD.indexOf(level));
   const stacked = Object.values(state.units).sort((a, b) => height(a) - height(b));
   return stacked.map((unit) => {
@@ -172,6 +181,7 @@ function unitPieces(state, places, moves, { toView }) {
     const number = numberOf(state, unit);
     const path = moves.find((move) => move.id === id)?.path ?? [];
     const via = path.slice(1, -2).map(toView);
-    return { id, looks: [unit, number], draw: () => marker(unit, number), at: places.get(id), via };
+    const looks = [unit, number, portraits.get(id)];
+    return { id, looks, draw: () => marker(...looks), at: places.get(id), via };
   });
 }

@@ -4,7 +4,7 @@ import { svg } from "../../lib/dom.js";
 import terms from "../../lib/terms.js";
 import { healthOf, isHelpful, unitName } from "../reading.js";
 import t from "../strings.js";
-import { token } from "../token.js";
+import { likeness } from "../token.js";
 
 const LONGEST_LABEL = 18;
 const BAR = 20;
@@ -13,7 +13,7 @@ const LEVEL_SIGNS = {
   underwater: "M-10-14q2.5-3 5 0t5 0 5 0 5 0",
 };
 
-export function marker(unit, number) {
+export function marker(unit, number, portrait) {
   const [left, full] = healthOf(unit);
   const conditions = Object.keys(unit.conditions).map((condition) => terms.condition[condition]);
   const about = [unitName(unit), unit.out ? t.out : [terms.level[unit.level], `${left}/${full}`, conditions]];
@@ -25,7 +25,7 @@ export function marker(unit, number) {
     svg("circle.halo", { r: 17 }),
     sign && svg("path.level", { d: sign }),
     !unit.out && svg("path.facing", { d: "M18.5 0l-6-4.5v9z", transform: `rotate(${-unit.facing})` }),
-    token(unit, number),
+    likeness(unit, number, portrait),
     !unit.out && left < full && healthBar(left / full),
     !unit.out && conditions.length > 0 && conditionSign(unit),
     svg("text.label", { y: 29 }, label(unit)),

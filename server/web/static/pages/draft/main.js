@@ -18,6 +18,8 @@ import { confirmStart, setupEditor } from "../../organising/editor.js";
 import { organiserHeading, organiserToken } from "../../organising/signing.js";
 import admin from "../../organising/strings/admin.js";
 import setup from "../../organising/strings/setup.js";
+import { portraitEditor, portraitsButton } from "../../portraits/editor.js";
+import portraits from "../../portraits/strings.js";
 import { confirmEnding, losingLinks } from "./links.js";
 import t from "./strings.js";
 
@@ -50,8 +52,9 @@ function heading(draft) {
 function wait(main, draft) {
   if (draft.started) return goToMatch(draft);
   const { player } = draft;
+  const figures = h(".row", h("span.muted", portraits.whileWaiting), portraitsButton(api, path));
   const seat = h("p", sideMark(player.side), t.youAre(nameOf(player), terms.side[player.side]));
-  fill(main, h(".stack", heading(draft), seat, notice(null, t.waiting)));
+  fill(main, h(".stack", heading(draft), seat, notice(null, t.waiting), figures));
 }
 
 function edit(main, first) {
@@ -125,6 +128,10 @@ function edit(main, first) {
       losingLinks: (sheet) => losingLinks(api, draft, sheet),
     });
   const links = async () => [notice(null, t.linksLast), await joinLinks(api, draftGathering(draft))];
-  const tabs = createTabs({ setup: [t.setup, editor], links: [admin.joinLinks, links] });
+  const tabs = createTabs({
+    setup: [t.setup, editor],
+    links: [admin.joinLinks, links],
+    portraits: [portraits.portraits, () => portraitEditor(api, path)],
+  });
   fill(main, h(".stack", top, tabs.element));
 }

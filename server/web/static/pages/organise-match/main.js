@@ -11,6 +11,7 @@ import { adoptionNotice, exportPanel, standingBadges, viewLinks } from "../../or
 import { privacyButton } from "../../organising/publishing.js";
 import { lastInAddress, organiserHeading, startOrganiserPage } from "../../organising/signing.js";
 import t from "../../organising/strings/admin.js";
+import { portraitsButton } from "../../portraits/editor.js";
 import { keyholders, refereeKeys } from "./keys.js";
 
 startOrganiserPage(async (main, api) => {
@@ -55,6 +56,7 @@ async function content(api, path, { match, gathering, referees }, onChange) {
       ".row",
       viewLinks(api, path, match),
       privacyButton(api, path, match, onChange),
+      portraitsButton(api, path, { forGood: true }),
       tournament && h("a.button.quiet", tournament, words.tournament),
     ),
     adoptionNotice(api, path, match, onChange),

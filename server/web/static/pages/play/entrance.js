@@ -8,6 +8,7 @@ import { tokenFor } from "../../lib/tokens.js";
 import { pause } from "../../lib/waiting.js";
 import { openMatch } from "../../match/feed.js";
 import { titleOf } from "../../match/reading.js";
+import { portraitsButton } from "../../portraits/editor.js";
 import t from "./strings.js";
 
 const POLL_MS = 1500;
@@ -32,7 +33,15 @@ async function tournamentToken(id) {
 async function untilStarted(api, id, main) {
   let draft = await api.get(`/drafts/${id}`);
   rememberMember(id, api.token, draft);
-  fill(main, h(".stack.lobby", h("h1", titleOf(draft)), notice(null, t.notStartedYet)));
+  fill(
+    main,
+    h(
+      ".stack.lobby",
+      h("h1", titleOf(draft)),
+      notice(null, t.notStartedYet),
+      h("div", portraitsButton(api, `/drafts/${id}`)),
+    ),
+  );
   while (!draft.started) {
     await pause(POLL_MS);
     draft = await api.get(`/drafts/${id}`).catch((problem) => {

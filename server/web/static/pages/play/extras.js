@@ -7,6 +7,7 @@ import { icon } from "../../lib/icons.js";
 import { thisTab } from "../../lib/storage.js";
 import terms from "../../lib/terms.js";
 import { withToken } from "../../lib/tokens.js";
+import { portraitsButton } from "../../portraits/editor.js";
 import { region } from "./region.js";
 import { notifyChoice } from "./signal.js";
 import t from "./strings.js";
@@ -24,6 +25,7 @@ export function createExtras(seat) {
       ".row",
       referee && h("a.button.small", refereeing, icon("gavel"), t.tryRefereeing),
       notifyChoice(seat),
+      portraitsButton(feed.api, feed.path, { look: "small" }),
       receiptsButton(feed),
       concessions,
     ),

@@ -73,7 +73,9 @@ function more(plan) {
       name,
     ),
   ]);
-  const card = unitCard(seat.timeline.setup, seat.state, piece);
+  const card = unitCard(seat.timeline.setup, seat.state, piece, {
+    portrait: seat.timeline.portraits.get(piece.id),
+  });
   return h(".stack", groups.length > 0 && fold("asides", t.otherOrders, h(".stack", groups)), card);
 }
 

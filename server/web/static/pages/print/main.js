@@ -20,7 +20,9 @@ startPage({}, async (main) => {
   const cards = h(".stack");
   const log = logSheet(setup);
   const print = h("button.primary", { onclick: () => window.print() }, t.print);
-  timeline.watch(() => fill(cards, [SIDES.map((side) => cardSheet(setup, timeline.latest, side))]));
+  const show = () => fill(cards, [SIDES.map((side) => cardSheet(timeline, side))]);
+  timeline.watch(show);
+  timeline.portraits.watch(show);
   setTitle(titleOf(setup));
   const tools = h(".row.no-print", h("h1", t.title), toggle(t.cards, cards), toggle(t.log, log), print);
   fill(main, h(".stack", tools, cards, log));
@@ -31,14 +33,16 @@ function toggle(label, sheet) {
   return h("label.check", h("input", { type: "checkbox", checked: true, onchange }), label);
 }
 
-function cardSheet(setup, state, side) {
+function cardSheet({ setup, latest: state, portraits }, side) {
   const carrier = state.carriers[side];
   const moment = [
     carrier && t.carrier(carrier.hp, setup.carriers[side].hp),
     state.phase && `${t.turn(state.turn)} ${phaseName(state.phase)}`,
     t.asOf(state.seq, dateAndTime(state.at)),
   ];
-  const cards = unitsOf(state, side).map((unit) => unitCard(setup, state, unit));
+  const cards = unitsOf(state, side).map((unit) =>
+    unitCard(setup, state, unit, { portrait: portraits.get(unit.id) }),
+  );
   const title = h("h2", sideMark(side), `${terms.side[side]} · ${titleOf(setup)}`);
   return h(
     "section.sheet",

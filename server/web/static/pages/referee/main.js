@@ -14,6 +14,8 @@ import { createBoard } from "../../match/board.js";
 import { openMatch } from "../../match/feed.js";
 import { createLog } from "../../match/log.js";
 import { createScore } from "../../match/score.js";
+import { portraitEditor } from "../../portraits/editor.js";
+import portraits from "../../portraits/strings.js";
 import { caseButton } from "../../ruling/case.js";
 import { createDisputes } from "../../ruling/disputes.js";
 import { luckReport } from "../../ruling/luck.js";
@@ -66,6 +68,10 @@ function tabs(feed, preset) {
     luck: [t.luck, () => luckReport(feed)],
     ...(["referee", "organiser"].includes(role) && {
       links: [t.links, () => joinLinks(feed.api, matchGathering(feed.overview, feed.timeline.latest))],
+      portraits: [
+        portraits.portraits,
+        () => portraitEditor(feed.api, feed.path, { forGood: role === "organiser" }),
+      ],
     }),
   }).element;
 }

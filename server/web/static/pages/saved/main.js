@@ -11,10 +11,12 @@ import { createViewer } from "../../match/viewer.js";
 import { summaryTools } from "../../summary/tools.js";
 
 startPage({ wide: true, alone: true }, async (main) => {
-  const { frames, wordings, delay_s } = JSON.parse(document.getElementById("saved").textContent);
+  const { frames, wordings, delay_s, portraits } = JSON.parse(document.getElementById("saved").textContent);
   const { texts, articles, summary } = wordings[language];
   const timeline = new Timeline();
   timeline.append(frames.map((frame, index) => ({ ...frame, text: texts[index] })));
+  const pictures = Object.entries(portraits).map(([unit, jpeg]) => [unit, `data:image/jpeg;base64,${jpeg}`]);
+  timeline.portraits.show(new Map(pictures));
   supplyArticles(articles);
   const viewer = await createViewer(timeline, {
     lacks: whatIsMissing(timeline, delay_s),

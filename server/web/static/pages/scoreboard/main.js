@@ -13,6 +13,7 @@ import { connectionStatus } from "../../match/heading.js";
 import { boardMeanwhile } from "../../match/meanwhile.js";
 import { titleOf } from "../../match/reading.js";
 import { createScore } from "../../match/score.js";
+import { createLineUp } from "./line-up.js";
 import t from "./strings.js";
 
 const id = idInAddress();
@@ -30,11 +31,12 @@ startPublicPage(id, { wide: true, bare: true, projector: true }, async (main, to
   );
   const name = h("h1", h("a", { href: feed.path }, title));
   const header = h("header", name, connectionStatus(feed), tools, createClock(feed), createDeadline(feed));
-  const parts = [createScore, createBoard, createCaption].map(
+  const [score, board, caption] = [createScore, createBoard, createCaption].map(
     (create) => create(timeline, { follows: true }).element,
   );
   setTitle(title);
-  fill(main, h(".stage", header, parts));
+  const arena = h(".arena", createLineUp(timeline, "red"), board, createLineUp(timeline, "blue"));
+  fill(main, h(".stage", header, score, arena, caption));
 });
 
 function toggleFullScreen() {
