@@ -51,10 +51,7 @@ class Played(Struct, frozen=True):
 def play_sheet(content: bytes, name: str, roster: Callable[[Catalogue], Roster] | None = None) -> Played:
     """Raises FileError. `roster` is read once the set-up's own catalogue is known."""
     faults = FileFaults(name)
-    setup_node, entry_nodes = _parts(parse_nodes(content, name), faults)
-    reading = SetupReading(setup_node, faults)
-    if roster is not None and reading.sheet is not None:
-        reading.enlist(roster(reading.sheet.catalogue))
+    reading, entry_nodes = _read(content, faults, roster)
     setup = reading.resolved()
     table = None if setup is None else _Table(setup)
     reader = EntryReader(faults, table.match if table else None)
@@ -69,6 +66,18 @@ def play_sheet(content: bytes, name: str, roster: Callable[[Catalogue], Roster] 
     assert reading.sheet is not None
     assert table is not None
     return Played(ScoreSheet(reading.sheet, entries), table.match, table.events, reading.roster)
+
+
+def whole_setup(
+    content: bytes, name: str, roster: Callable[[Catalogue], Roster] | None = None
+) -> tuple[Setup, Roster | None]:
+    """A set-up, or a score sheet's without its entries. Raises FileError."""
+    faults = FileFaults(name)
+    reading = _read(content, faults, roster)[0]
+    setup = reading.resolved()
+    faults.raise_any()
+    assert setup is not None
+    return setup, reading.roster
 
 
 def own_catalogue(content: bytes, name: str) -> Catalogue:
@@ -108,6 +117,16 @@ class _Table:
         if commit.renews_dice:
             self._dice = SealedDice(self._dice.spare, secrets.token_bytes(_SEED_BYTES))
         return commit
+
+
+def _read(
+    content: bytes, faults: FileFaults, roster: Callable[[Catalogue], Roster] | None
+) -> tuple[SetupReading, list[Node]]:
+    setup_node, entry_nodes = _parts(parse_nodes(content, faults.name), faults)
+    reading = SetupReading(setup_node, faults)
+    if roster is not None and reading.sheet is not None:
+        reading.enlist(roster(reading.sheet.catalogue))
+    return reading, entry_nodes
 
 
 def _parts(root: Node, faults: FileFaults) -> tuple[Node, list[Node]]:

@@ -14,6 +14,8 @@ from msgspec.structs import replace
 
 from domain.advice.options import options, side_options
 from domain.advice.preview import preview
+from domain.audit.minefields import minefield_rolls
+from domain.audit.shots import Damage, shots_of
 from domain.audit.verify import verify
 from domain.model import declarations as say
 from domain.model.dice import SealedDice
@@ -23,6 +25,7 @@ from domain.model.refusal import DiceNeeded, Refusal
 from domain.model.rulings import Resume, Ruling
 from domain.model.state import snapshot
 from domain.projection import apply, begin
+from domain.projection.voided import is_voided, voided_spans
 from domain.record.chain import timestamp
 from domain.record.lines import read_line
 from domain.rules.decide import create_match, decide, try_out
@@ -215,10 +218,18 @@ class RandomPlay(RuleBasedStateMachine):
         assert snapshot(report.match) == snapshot(self.match)
         for language in Language:
             assert all(line.text for line in Narrator(self.match, language).lines(report.events))
+        self.all_damage_is_accounted_for(report.events)
         narrator = Narrator(self.match, Language.EN)
         moments = tell_summary(narrator, self.match, report.events).moments
         assert sum("result" in moment.kinds for moment in moments) == 1
         assert all(m.text and not narrator.line(report.events[m.seq - 1]).voided for m in moments), moments
+
+    def all_damage_is_accounted_for(self, record):
+        spans = voided_spans(self.match.ledger)
+        harms = [r.event for r in record if isinstance(r.event, Damage) and not is_voided(r, spans)]
+        dealt = sum(harm.damage for harm in harms if harm.source)
+        assert sum(shot.damage for shot in shots_of(self.match, record)) == dealt
+        assert minefield_rolls(record) or all(harm.source for harm in harms)
 
 
 @pytest.mark.parametrize("dice", ["server", "table"])

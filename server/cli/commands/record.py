@@ -6,8 +6,11 @@ from pathlib import Path
 
 from domain.text.narration import Language, terms
 from server.cli.language import add_language_argument
-from server.cli.sheets import add_roster_argument, play_files
+from server.cli.rosters import add_roster_argument, print_notes, roster_reader
+from server.files.disk import read_bounded
+from server.files.nodes import MOST_SHEET_BYTES
 from server.files.records import write_record
+from server.files.sheets import play_sheet
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,10 +22,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     language: Language = args.lang
-    played = play_files(args.sheet, args.roster)
+    played = play_sheet(
+        read_bounded(args.sheet, MOST_SHEET_BYTES), str(args.sheet), roster_reader(args.roster)
+    )
     write_record(args.out, played.events, inputs=filter(None, (args.sheet, args.roster)))
-    for note in played.roster.notes if played.roster else ():
-        print(note.told(str(args.roster), language), file=sys.stderr)
+    print_notes(played.roster, language)
     result = played.match.game.result
     standing = terms(language).result(result) if result else terms(language).say("recording.unfinished")
     written = {"events": len(played.events), "out": args.out, "standing": standing}

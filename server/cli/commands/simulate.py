@@ -12,15 +12,18 @@ from domain.model.setup.scenario import ScenarioId
 from domain.model.setup.sheet import Setup, SetupSheet
 from domain.model.vocabulary import Side
 from domain.setup.resolve import resolve
+from domain.text.narration import Language
 from server.bots.series import bot_matches
 from server.bots.simulation import bot_match, require_playable
 from server.cli.progress import Progress
-from server.cli.sheets import add_roster_argument, play_files
+from server.cli.rosters import add_roster_argument, print_notes, roster_reader
 from server.command_error import MISTYPED, CommandError
 from server.exports.archives import ArchiveWriter
 from server.exports.histories import file_stem
 from server.exports.writer import Exported
-from server.files.disk import MEGABYTE, whole_file
+from server.files.disk import MEGABYTE, read_bounded, whole_file
+from server.files.nodes import MOST_SHEET_BYTES
+from server.files.sheets import whole_setup
 from server.imports.archive import MOST_ARCHIVE_BYTES, MOST_MEMBERS
 
 _ROOM_FOR_MATCHES: Final = MOST_ARCHIVE_BYTES - 4 * MEGABYTE  # the rest is for the zip's list of files
@@ -78,10 +81,10 @@ def _setup(args: argparse.Namespace) -> Setup:
         if args.roster:
             raise CommandError("--roster needs --setup, which names the scenario", MISTYPED)
         return resolve(SetupSheet(scenario=ScenarioId(args.scenario or ScenarioId.CARRIER_BATTLE)))
-    played = play_files(args.setup, args.roster)
-    for note in played.roster.notes if played.roster else ():
-        print(note.told(str(args.roster), "en"), file=sys.stderr)
-    return resolve(played.sheet.setup)
+    content = read_bounded(args.setup, MOST_SHEET_BYTES)
+    setup, roster = whole_setup(content, str(args.setup), roster_reader(args.roster))
+    print_notes(roster, Language.EN)
+    return setup
 
 
 def _write_archive(file: BinaryIO, setup: Setup, seeds: range) -> Counter[Side | None]:

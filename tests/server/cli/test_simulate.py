@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import psutil
 import pytest
@@ -92,6 +93,14 @@ def test_what_bots_cannot_play_is_explained_and_replaces_nothing(
     assert main(["simulate", *own_setup(tmp_path, more), *flags, "--out", str(out)]) == 2
     assert told in capsys.readouterr().err
     assert (out.read_text(), len(list(tmp_path.iterdir()))) == ("kept", 2)
+
+
+def test_a_score_sheet_from_the_tape_board_plays_once_its_board_is_taken_out(tmp_path):
+    sheet = (Path(__file__).parents[3] / "examples/tape-evening.yaml").read_text("utf-8")
+    (tmp_path / "sheet.yaml").write_text(sheet.replace("board: tape", ""), "utf-8")
+
+    record = simulated(tmp_path / "match.jsonl", "--setup", str(tmp_path / "sheet.yaml"), "--seed", "1")
+    assert verify(record.splitlines()).match.game.result is not None
 
 
 def test_ctrl_c_leaves_no_file_no_process_and_no_traceback(tmp_path):
