@@ -15,6 +15,7 @@ import uvicorn
 from server.app import create_app
 from server.jobs import processes
 from server.services import Services, Sources, open_services
+from server.serving.cross_origin import readable_from_any_origin
 from server.serving.listener import BACKLOG
 from server.serving.metrics import Metrics
 from server.serving.observing import observed
@@ -67,7 +68,8 @@ class Worker(uvicorn.Server):
         gc.set_threshold(ALLOCATIONS_A_COLLECTION)
         processes.prepare()
         async with open_services(self._settings, self._sources) as self.services:
-            self.config.app = observed(Turnstile(create_app(self.services)), self._metrics)
+            app = readable_from_any_origin(create_app(self.services))
+            self.config.app = observed(Turnstile(app), self._metrics)
             # The collector would otherwise walk through every module and route, while all callers wait.
             gc.freeze()
             await super().serve(sockets)
