@@ -24,6 +24,7 @@ from server.matches.reading import MatchReader
 from server.matches.signer import ReceiptSigner
 from server.matches.streams import Streams
 from server.matches.summaries import Summaries
+from server.previews.cache import PreviewPictures
 from server.publishing.receiving import Receiver
 from server.publishing.tokens import VenueTokens
 from server.settings import Settings, Site
@@ -65,6 +66,7 @@ class Services:
     play: LivePlay
     pictures: Pictures
     portraits: Portraits
+    preview_pictures: PreviewPictures
     admin: MatchAdmin
     drafts: Drafts
     demo_mint: Mint
@@ -112,6 +114,7 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
         match_reader = MatchReader(reading, cache, sources.clock)
         tournaments = Tournaments(reading, tournament_cache, sources.clock)
         pictures = Pictures(reading)
+        jobs = Jobs()
         exchange = asyncio.create_task(notices.run())
         try:
             yield Services(
@@ -123,6 +126,7 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
                 play=play,
                 pictures=pictures,
                 portraits=Portraits(reading, pictures, sources.clock),
+                preview_pictures=PreviewPictures(jobs),
                 admin=MatchAdmin(db, play, Mint("match", settings.signing_key), notices.changed),
                 drafts=Drafts(paperwork, play, Mint("draft", settings.signing_key)),
                 demo_mint=Mint("demo", settings.signing_key),
@@ -130,7 +134,7 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
                 streams=streams,
                 summaries=Summaries(),
                 rations=Rations(),
-                jobs=Jobs(),
+                jobs=jobs,
                 tournaments=tournaments,
                 players=Players(reading, match_reader, tournament_cache),
                 bulletins=Bulletins(lookups, tournaments),

@@ -15,7 +15,7 @@ class Access(StrEnum):
     """Who may call a route. `admit` enforces it before the route runs."""
 
     PUBLIC = auto()
-    """Anybody. It shows nothing of any match, and a token is ignored."""
+    """Anybody. It shows no more than a spectator may see, and a token is ignored."""
     FILTERED = auto()
     """Anybody. It covers many matches, and leaves out what the caller may not see."""
     HOLDER = auto()

@@ -12,6 +12,10 @@ PREFERENCE = re.compile(r"\s*([a-z]+)[a-z0-9-]*\s*(?:;\s*q=([01](?:\.\d*)?))?\s*
 
 
 def language_of(request: Request[Any, Any, Any]) -> Language:
+    return stated_language(request) or Language.EN
+
+
+def stated_language(request: Request[Any, Any, Any]) -> Language | None:
     if asked := SPOKEN.get(request.query_params.get("lang", "")):
         return asked
     entries = request.headers.get("accept-language", "").lower().split(",")
@@ -21,4 +25,4 @@ def language_of(request: Request[Any, Any, Any]) -> Language:
         if found and found[1] in SPOKEN
     ]
     weight, language = max(weighted, key=lambda pair: pair[0], default=(0, Language.EN))
-    return language if weight else Language.EN
+    return language if weight else None

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from domain.model.rule_ids import Rule
 from domain.model.state import Match
-from domain.model.units import Unit
 from domain.model.vocabulary import Side
+from server.matches.strength import health_of_units, strength_of
 from server.matches.visibility import delay_of
 
 _PLAYED_OUT: Final = (Rule.SKIRMISH_VICTORY, Rule.VICTORY_SUNK, Rule.VICTORY_DAMAGE, Rule.VICTORY_KILLS)
@@ -45,18 +45,11 @@ def stored_score(match: Match) -> bytes:
 
 def _closeness(match: Match) -> int | None:
     """Each loss is a share of what the side had, so neither a scenario's size nor its pace counts."""
-    carriers = [(each.hp, match.setup.carriers[side].hp) for side, each in match.game.carriers.items()]
-    fleets = [_strength([u for u in match.game.units.values() if u.side is side]) for side in Side]
+    carriers = [strength_of(match, side) for side in match.game.carriers]
+    fleets = [health_of_units(match, side) for side in Side]
     for (red_left, red_full), (blue_left, blue_full) in filter(None, (carriers, fleets)):
         # Over one denominator, so that the sum is exact.
         losses = max(red_full - red_left, 0) * blue_full, max(blue_full - blue_left, 0) * red_full
         if any(losses):
             return 100 * min(losses) // max(losses)
     return None
-
-
-def _strength(units: list[Unit]) -> tuple[int, int]:
-    """The HP and armour that they have left, and that they had."""
-    left = sum((u.hp or 0) + u.suit_hp + sum(p.armor for p in u.parts.values()) for u in units if not u.out)
-    profiles = (unit.profile for unit in units)
-    return left, sum((p.hp or 0) + p.suit_hp + sum(part.armor for part in p.parts.values()) for p in profiles)

@@ -7,6 +7,7 @@ from server.web.boards import read_board
 from server.web.following import follow_feed
 from server.web.ids import make_ids
 from server.web.joining import foresee_token, make_join_link, read_join_address
+from server.web.previews import about_match, about_tournament, read_preview_picture
 from server.web.publishing import list_tournament_matches, preview_public_standings
 from server.web.seats import read_seat
 from server.web.shell import page
@@ -18,6 +19,7 @@ WEB = Router(
         read_asset,
         read_versioned_asset,
         follow_feed,
+        read_preview_picture,
         make_ids,
         make_join_link,
         read_join_address,
@@ -32,11 +34,12 @@ WEB = Router(
         page("/api", "api"),
         page("/disputes", "disputes"),
         page("/drafts/{draft_id:uuid}", "draft"),
-        page("/matches/{match_id:uuid}", "viewer"),
+        page("/matches/{match_id:uuid}", "viewer", about_match),
         page("/matches/{match_id:uuid}/cases/{seq:int}", "case"),
+        page("/matches/{match_id:uuid}/embed", "embed", may_be_framed=True),
         page("/matches/{match_id:uuid}/referee", "referee"),
         page("/matches/{match_id:uuid}/play", "play"),
-        page("/matches/{match_id:uuid}/scoreboard", "scoreboard"),
+        page("/matches/{match_id:uuid}/scoreboard", "scoreboard", about_match),
         page("/matches/{match_id:uuid}/table", "table"),
         page("/matches/{match_id:uuid}/print", "print"),
         page("/organise", "organise"),
@@ -47,10 +50,10 @@ WEB = Router(
         page("/player", "player"),
         page("/rules", "rulebook"),
         page("/tournaments", "tournaments"),
-        page("/tournaments/{tournament_id:uuid}", "tournament"),
+        page("/tournaments/{tournament_id:uuid}", "tournament", about_tournament),
         page("/tournaments/{tournament_id:uuid}/desk", "desk"),
         page("/tournaments/{tournament_id:uuid}/print", "tournament-print"),
-        page("/tournaments/{tournament_id:uuid}/projector", "projector"),
+        page("/tournaments/{tournament_id:uuid}/projector", "projector", about_tournament),
         page("/verify", "verify"),
     ],
 )

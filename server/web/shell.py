@@ -1,5 +1,9 @@
-"""A page is the one shell around a folder of `static/pages/`. It holds no data, so anybody may have it."""
+"""A page is the one shell around a folder of `static/pages/`.
 
+Anybody may have it, as it holds no data but what its link is to show.
+"""
+
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from string import Template
 
@@ -14,25 +18,35 @@ from server.replay.assets import static_version
 _SHELL = Template((Path(__file__).parent / "templates/page.html").read_text(encoding="utf-8"))
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data: blob:; "
-    "connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    "connect-src 'self'; base-uri 'none'; form-action 'self'"
 )
 SAFETY_HEADERS = {
-    "Content-Security-Policy": _POLICY,
+    "Content-Security-Policy": f"{_POLICY}; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
 }
 
 
-def shell(name: str) -> bytes:
-    return _SHELL.substitute(name=name, static=f"/assets/{static_version()}").encode()
+def shell(name: str, about: str | None = None) -> bytes:
+    """`about` is the HTML of its title, and of any tags that describe it."""
+    static = f"/assets/{static_version()}"
+    return _SHELL.substitute(name=name, static=static, about=about or "<title>Flattop</title>").encode()
 
 
-def page(path: str, name: str) -> HTTPRouteHandler:
-    html = shell(name)
+def page(
+    path: str,
+    name: str,
+    about: Callable[[ApiRequest], Awaitable[str | None]] | None = None,
+    *,
+    may_be_framed: bool = False,
+) -> HTTPRouteHandler:
+    plain = shell(name)
+    headers = SAFETY_HEADERS | ({"Content-Security-Policy": _POLICY} if may_be_framed else {})
 
     @get(path, opt=contract(Access.PUBLIC))
     async def show_page(request: ApiRequest) -> Response[bytes]:
-        return unless_unchanged(request, html, MediaType.HTML, SAFETY_HEADERS)
+        html = shell(name, await about(request)) if about else plain
+        return unless_unchanged(request, html, MediaType.HTML, headers)
 
     return show_page

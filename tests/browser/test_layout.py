@@ -57,6 +57,7 @@ def pages(server):
         (f"{stock.path}/play", stock.tokens["referee"], PLAYING),
         (f"{match.path}/referee", match.tokens["referee"], ".log"),
         (f"{match.path}/cases/{raised}", match.tokens["referee"], ".proofs"),
+        (f"{match.path}/embed", None, ".transport"),
         (f"{match.path}/scoreboard", None, ".score"),
         (f"{tape.path}/table", tape.tokens["referee"], ".desk"),
         (f"{tape.path}/print", tape.tokens["referee"], "main table"),

@@ -49,10 +49,14 @@ class Visitor:
     """`expected` are patterns for the console errors that a test provokes, such as "422" for a refusal.
 
     A `secure` visitor comes by localhost, and so has WebCrypto, as over HTTPS.
+    `blog` is the origin of another site, which they may visit too.
     """
 
-    def __init__(self, browser, url, *, language="en", phone=False, secure=False, expected=(), **options):
+    def __init__(
+        self, browser, url, *, language="en", phone=False, secure=False, expected=(), blog=None, **options
+    ):
         self.origin = f"http://{'localhost' if secure else VENUE}:{urlsplit(url).port}"
+        self._origins = [f"{origin}/" for origin in (self.origin, blog) if origin]
         self._expected = expected
         self._complaints = []
         self._context = browser.new_context(
@@ -67,9 +71,9 @@ class Visitor:
         )
 
     def open(self, path, token=None):
-        """`path` is on the server, unless it is a `file:` address."""
+        """`path` is on the server, unless it is a whole address."""
         page = self._context.new_page()
-        address = path if path.startswith("file:") else self.origin + path
+        address = path if urlsplit(path).scheme else self.origin + path
         page.goto(f"{address}#token={token}" if token else address)
         return page
 
@@ -88,7 +92,7 @@ class Visitor:
 
     def _check_request(self, request):
         is_saved_page = request.url.startswith("file:") and request.is_navigation_request()
-        if not (is_saved_page or request.url.startswith((f"{self.origin}/", "data:", "blob:"))):
+        if not (is_saved_page or request.url.startswith((*self._origins, "data:", "blob:"))):
             self._complaints.append(f"a request went to {request.url}")
         elif (
             write_route(request.method, urlsplit(request.url).path)

@@ -15,6 +15,7 @@ const RETRY_DELAYS_MS = [250, 1000, 2000, 4000];
 /**
  * Resolves when the timeline has caught up. Throws a Problem if the match can't be seen.
  * `meanwhile(feed)` is called once there is an overview, for a page that shows something while it waits.
+ * @param {((feed: any) => unknown) | null} [meanwhile]
  */
 export async function openMatch(id, token = null, meanwhile = null) {
   const feed = new Feed(id, new Api(token));
@@ -36,6 +37,7 @@ class Feed extends Watched {
   overview = null;
   #stream = "connected";
   #hangUp = null;
+  #isResting = false;
   #failures = 0;
   #clockAheadMs = 0;
   #portraitsTag = "";
@@ -78,6 +80,13 @@ class Feed extends Watched {
     connection.watch((news) => (news === "silence" ? this.#reconnect() : this.tell()));
   }
 
+  /** While it rests it holds no connection, and hears no news. */
+  rest(isResting) {
+    this.#isResting = isResting;
+    if (isResting) this.#hangUp();
+    this.tell();
+  }
+
   /** Every joint roll waits for both captains' pages, whether or not anybody is looking at them. */
   get #isNeededUnseen() {
     const { head, latest } = this.timeline;
@@ -103,6 +112,7 @@ class Feed extends Watched {
       if (this.#failures) this.#report("offline");
       await pause(RETRY_DELAYS_MS[Math.min(this.#failures++, RETRY_DELAYS_MS.length - 1)]);
       if (!this.#isNeededUnseen) await untilSeen();
+      await this.until(() => !this.#isResting);
     }
   }
 

@@ -7,6 +7,7 @@ import { icon } from "../lib/icons.js";
 import common from "../lib/strings.js";
 import { titleOf } from "../match/reading.js";
 import words from "../match/strings.js";
+import { embedButton } from "../sharing/embed-code.js";
 import { pictureOf } from "./picture.js";
 import t from "./strings.js";
 
@@ -26,7 +27,12 @@ export async function showSharing(viewer, moments, feed) {
   playback.pause();
   const { seq, setup } = timeline;
   const [frame, saving] = [h(".picture-frame", h("p.empty", common.loading)), h(".row")];
-  openDialog(words.share, frame, saving, feed && links(feed, seq)).classList.add("sharing");
+  openDialog(
+    words.share,
+    frame,
+    saving,
+    feed && [links(feed, seq), h("p", embedButton(feed, seq))],
+  ).classList.add("sharing");
   const key = moments.find((moment) => moment.seq === seq && !timeline.isVoided(seq));
   try {
     const picture = await pictureOf(viewer, key);
