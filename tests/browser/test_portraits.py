@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.careless import EXPECTED
 from tests.browser.forms import press, upload
+from tests.browser.layout import clipped
 from tests.browser.test_writes import careless, counter, writes
 from tests.support.client import ORGANISER_TOKEN, RemoteMatch, body_of
 from tests.support.pictures import photograph, portraits_of, remove_portrait, set_portrait
@@ -18,6 +19,8 @@ def add_and_remove(player, holder, kind):
     upload(page, "Add a photo", "notes.jpg", b"no picture")
     expect(page.get_by_role("alert")).to_contain_text("can't read notes.jpg")
     upload(page, "Add a photo", "wolf.jpg", photograph(size=(300, 400)))
+    expect(page.locator(".cropper")).to_be_visible()
+    assert clipped(page) == []
     player.write(f"PUT /{kind}/*/portraits/*", "Use this photo", stored=held)
     expect(page.locator(".figures img")).to_have_count(1)
     agree = player.button("Remove", "dialog[aria-label^=Remove]")
@@ -48,6 +51,7 @@ def test_a_portrait_reaches_an_open_scoreboard_and_a_saved_replay_and_leaves_aga
     set_portrait(match, "wolf", 1)
     expect(board.locator("[data-id=wolf] image")).to_be_visible()
     expect(board.locator(".line-up.red img")).to_have_js_property("naturalWidth", 192)
+    assert clipped(board) == []
 
     replay = tmp_path / "replay.html"
     replay.write_bytes(match.get("export", format="html").content)

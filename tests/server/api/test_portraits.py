@@ -5,6 +5,7 @@ import io
 from PIL import Image
 
 from tests.support.client import ORGANISER_TOKEN, RemoteMatch, body_of
+from tests.support.devices import signed_duel, types_of
 from tests.support.pictures import (
     held_upright,
     photograph,
@@ -16,7 +17,7 @@ from tests.support.pictures import (
 )
 from tests.support.porting import unzipped
 from tests.support.postgres import query
-from tests.support.sheets import ADVANCE, DUEL
+from tests.support.sheets import ADVANCE, DUEL, SHOOT
 from tests.support.tournaments import SCOUT, RemoteTournament
 
 
@@ -39,6 +40,16 @@ def test_a_portrait_is_a_small_square_with_no_metadata_and_leaves_the_record_alo
     assert b"Telltale" not in content
     assert match.get("export").content == record
     match.declare(ADVANCE, "aoi", after=seq)
+
+
+def test_a_waiting_joint_roll_is_rolled_as_if_nothing_had_happened(server):
+    match, aoi, ren, _ = signed_duel(server)
+    aoi.declare(SHOOT)
+    aoi.share()
+    waiting = match.state()
+    set_portrait(match, "horn", 1, "ren")
+    assert match.state() == waiting
+    assert "dice_rolled" in types_of(ren.share())
 
 
 def test_a_reader_is_sent_only_the_pictures_that_it_lacks(server):

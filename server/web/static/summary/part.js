@@ -13,6 +13,7 @@ export class Part extends Timeline {
   constructor(whole, through) {
     super();
     this.#whole = whole;
+    this.portraits = whole.portraits;
     this.#takeThrough(through);
   }
 

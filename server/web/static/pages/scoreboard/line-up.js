@@ -66,7 +66,7 @@ function createFigure() {
     if (portrait && picture.src !== portrait) picture.src = portrait;
     picture.hidden = !portrait;
     fill(marks, tokenIcon(unit, number), note && h("b.note", { class: note.tone }, note.text));
-    name.textContent = unitName(unit);
+    name.textContent = name.title = unitName(unit);
     const [left, full] = healthOf(/** @type {Required<Unit>} */ (unit));
     setMeter(bar, [left, full]);
     element.classList.toggle("out", unit.out);
