@@ -39,8 +39,11 @@ export function matchLists(api, { name, onRead } = {}) {
       },
       row: (match) => h("li", matchRow(match, api.token)),
       turns: () => order() && t.turns,
-      whenEmpty: () =>
-        searched() ? t.nothingFound : (chosen("scenario", SCENARIOS) ? t.noneOfScenario : t.none)[status],
+      whenEmpty() {
+        if (searched()) return t.nothingFound;
+        if (chosen("scenario", SCENARIOS)) return t.noneOfScenario[status];
+        return name ? t.noneRecorded : t.none[status];
+      },
     });
   }
 

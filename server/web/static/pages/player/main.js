@@ -15,6 +15,7 @@ import t from "./strings.js";
 
 const NOT_FOUND = 404;
 const LONGEST_NAME = 200;
+const RECOUNT_MS = 30_000;
 
 const name = (queryValue("name") ?? "").slice(0, LONGEST_NAME).trim();
 const api = new Api();
@@ -46,15 +47,17 @@ async function createPage() {
   }
 
   /**
-   * Adding up a long career is more work than a page of it, so it is done only when that page changes.
+   * Adding up a long career is more work than a page of it, so it is done only when that page changes,
+   * and now and then for what no page shows, such as a slip.
    * @param {string} status
    * @param {Listing[]} matches
    */
   async function onRead(status, matches) {
+    const occasion = JSON.stringify([matches, Math.floor(Date.now() / RECOUNT_MS)]);
     if (status === "live") live.hidden = !matches.length;
-    else if (JSON.stringify(matches) !== counted) {
+    else if (occasion !== counted) {
       await readRecord();
-      counted = JSON.stringify(matches);
+      counted = occasion;
     }
   }
 

@@ -21,7 +21,8 @@ export default inLanguage({
     slips: "Results from slips",
     round: (/** @type {number} */ n) => `Round ${n} vs `,
     forfeit: "Forfeit",
-    aboutSlips: "These results were handed in on slips. They count in the totals, but have no replay.",
+    aboutSlips:
+      "The rounds shown here were handed in on slips, which count in the totals in place of any match.",
     nobody: "Nobody by that name",
     nobodyCalled: (/** @type {string} */ name) =>
       `No public match or tournament has a player or a team called “${name}”. `,
@@ -46,7 +47,7 @@ export default inLanguage({
     slips: "結果票による結果",
     round: (/** @type {number} */ n) => `${n}回戦 対 `,
     forfeit: "没収試合",
-    aboutSlips: "結果票で提出された結果です。成績には数えますが、リプレイはありません。",
+    aboutSlips: "ここに示した回戦は結果票による結果で、試合の記録に代わって成績に数えます。",
     nobody: "該当する名前がありません",
     nobodyCalled: (/** @type {string} */ name) =>
       `公開されている試合や大会に、「${name}」というプレイヤーやチームはいません。`,
