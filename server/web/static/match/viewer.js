@@ -22,7 +22,8 @@ const ADDRESS_MS = 300;
  * `loadTools()` resolves to what `summary/tools.js` makes, and is called only when they are wanted.
  */
 export async function createViewer(whole, { lacks, loadTools, linksNames }) {
-  const timeline = queryValue("spoilers") === "off" ? (await loadTools()).unspoiled(whole) : whole;
+  const hiding = queryValue("spoilers") === "off" && (await loadTools()).hideResult(whole);
+  const timeline = hiding ? hiding.timeline : whole;
   const linked = Number(queryValue("seq"));
   if (linked) timeline.seek(linked);
   else if (queryValue("show") === "highlights") timeline.seek(1);
@@ -32,7 +33,7 @@ export async function createViewer(whole, { lacks, loadTools, linksNames }) {
   const log = createLog(timeline, { actions: ({ seq }) => linkButton(seq) });
   const transport = createTransport(
     timeline,
-    lacks || timeline !== whole ? t.last : t.toLive,
+    lacks || hiding ? t.last : t.toLive,
     iconButton("link", t.copyLink, () => copy(linkTo(timeline.seq))),
   );
   const stage = h(
@@ -49,7 +50,13 @@ export async function createViewer(whole, { lacks, loadTools, linksNames }) {
 
   if (linked) log.reveal(timeline.seq);
   keepAddress(timeline);
-  const theatre = h(".theatre", lacks && partialNotice(whole, lacks), stage, transport.element);
+  const theatre = h(
+    ".theatre",
+    lacks && partialNotice(whole, lacks),
+    hiding.notice,
+    stage,
+    transport.element,
+  );
   const viewer = { timeline, stage, board, playback: transport.playback, linkTo };
   const aside = createAside(viewer, log.element, loadTools);
   return { element: h(".viewer", theatre, aside, cards.element) };

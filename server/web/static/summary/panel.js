@@ -47,10 +47,19 @@ export function keepSummary(viewer, panel, read) {
   }
 
   fill(panel, h("p.empty", common.loading)).ariaLabel = words.summary;
-  timeline.watch(markCursor);
+  timeline.watch((/** @type {any} */ { grew }) => {
+    markCursor();
+    // Where the panel doesn't scroll by itself, this would pull the page away from the board.
+    const scrolls = !grew && panel.scrollHeight > panel.clientHeight;
+    if (scrolls) panel.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  });
   // The heading says when the connection is lost, and the next try catches up.
   setInterval(() => refresh().catch(() => null), REFRESH_MS);
-  return () => refresh().then(() => panel.scrollIntoView({ block: "nearest" }));
+  return async () => {
+    await refresh();
+    panel.scrollTop = 0;
+    panel.scrollIntoView({ block: "nearest" });
+  };
 }
 
 /** @param {ToldSummary} summary */
@@ -137,7 +146,7 @@ function bestUnit({ timeline }, { best_unit }) {
   const { latest } = timeline;
   const unit = own(latest.units, best_unit.unit);
   const token = unit && tokenIcon({ ...unit, out: false }, numberOf(latest, unit));
-  return [h("b.best", token, best_unit.name), h("small", best_unit.text)];
+  return [token, h("b.best", best_unit.name), h("small", best_unit.text)];
 }
 
 /** @param {ToldSide} side */

@@ -20,6 +20,8 @@ const en = {
   noMoments: "Nobody has scored or dealt damage yet.",
   howChosen: "How these are chosen",
 
+  isHidden: "The result is hidden. Press play, and the match unfolds as you watch.",
+
   previous: "Previous moment",
   next: "Next moment",
   stop: "Stop the highlights",
@@ -54,6 +56,8 @@ const ja = {
   moments: "注目の場面",
   noMoments: "まだ戦果はありません。",
   howChosen: "場面の選び方",
+
+  isHidden: "結果は隠してあります。再生すると、見たところまでが順に表示されます。",
 
   previous: "前の場面",
   next: "次の場面",

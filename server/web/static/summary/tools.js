@@ -1,10 +1,13 @@
 // @ts-check
 // What the viewer adds to a replay: its summary, its highlights, sharing, and hiding its result.
 
+import { notice } from "../lib/components.js";
+import { h } from "../lib/dom.js";
 import { playHighlights } from "./highlights.js";
 import { keepSummary } from "./panel.js";
 import { unspoiled } from "./part.js";
 import { showSharing } from "./share.js";
+import t from "./strings.js";
 
 /**
  * @import { ToldSummary } from "server"
@@ -35,7 +38,7 @@ export function summaryTools(read, feed) {
     return latest;
   }
   return {
-    unspoiled,
+    hideResult,
     /** @type {(viewer: Viewer, panel: HTMLElement) => Promise<void>} */
     showSummary(viewer, panel) {
       refresh ??= keepSummary(viewer, panel, readAgain);
@@ -46,4 +49,12 @@ export function summaryTools(read, feed) {
     /** @param {Viewer} viewer */
     share: (viewer) => showSharing(viewer, latest?.moments ?? [], feed),
   };
+}
+
+/** @param {Timeline} whole */
+function hideResult(whole) {
+  const timeline = unspoiled(whole);
+  const element = h(".unspoiled", notice(null, t.isHidden));
+  timeline.watch(() => element.toggleAttribute("hidden", timeline.head === whole.head));
+  return { timeline, notice: element };
 }
