@@ -5,13 +5,16 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.staging import from_sheet
+from tests.support.pictures import saved, send_portrait
 
 FINISH_THE_BEAT = "() => document.querySelector('.reel').getAnimations({ subtree: true })[0].finish()"
 
 
 @pytest.fixture(scope="module")
 def battle(server):
-    return from_sheet(server, "doll-carriers", title="A & <b>")
+    match = from_sheet(server, "doll-carriers", title="A & <b>")
+    assert send_portrait(match, "alice", saved(Image.new("RGB", (200, 200), "lime"))).is_success
+    return match
 
 
 def test_a_moment_is_a_link_and_the_highlights_play_each_and_end_on_the_summary(visit, battle):
@@ -65,3 +68,4 @@ def test_a_saved_replay_has_the_summary_and_saves_a_picture_on_a_phone(visit, ba
         assert (picture.format, picture.width) == ("PNG", 2048)
     # The two sides' colours, which only the style sheets give.
     assert colours >= {(0xFF, 0x85, 0x73), (0x72, 0xB6, 0xF7)}
+    assert any(green > 240 and red + blue < 20 for red, green, blue in colours), "the portrait is missing"

@@ -25,13 +25,19 @@ const REFRESH_MS = 5000;
  */
 export function keepSummary(viewer, panel, read) {
   const { timeline } = viewer;
-  let shown = 0;
+  /** @type {ToldSummary | undefined} */
+  let summary;
 
   async function refresh() {
-    if (panel.hidden || shown >= timeline.head) return;
-    const summary = await read();
-    if (summary.seq <= shown) return;
-    shown = summary.seq;
+    if (panel.hidden || (summary && summary.seq >= timeline.head)) return;
+    const newer = await read();
+    if (summary && summary.seq >= newer.seq) return;
+    summary = newer;
+    draw();
+  }
+
+  function draw() {
+    if (!summary) return;
     const focused = panel.querySelector("a:focus")?.getAttribute("data-seq");
     const isOpen = Boolean(panel.querySelector("details[open]"));
     fill(panel, headline(summary), sides(viewer, summary), moments(viewer, summary, isOpen));
@@ -53,6 +59,7 @@ export function keepSummary(viewer, panel, read) {
     const scrolls = !grew && panel.scrollHeight > panel.clientHeight;
     if (scrolls) panel.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
   });
+  timeline.portraits.watch(draw);
   // The heading says when the connection is lost, and the next try catches up.
   setInterval(() => refresh().catch(() => null), REFRESH_MS);
   return async () => {
@@ -143,9 +150,9 @@ function sides(viewer, summary) {
  */
 function bestUnit({ timeline }, { best_unit }) {
   if (!best_unit) return "–";
-  const { latest } = timeline;
+  const { latest, portraits } = timeline;
   const unit = own(latest.units, best_unit.unit);
-  const token = unit && tokenIcon({ ...unit, out: false }, numberOf(latest, unit));
+  const token = unit && tokenIcon({ ...unit, out: false }, numberOf(latest, unit), portraits.get(unit.id));
   return [token, h("b.best", best_unit.name), h("small", best_unit.text)];
 }
 
