@@ -1,6 +1,7 @@
 """Every error, as an RFC 9457 problem document."""
 
 import logging
+import traceback
 from http import HTTPStatus
 from typing import Any
 
@@ -82,6 +83,8 @@ class Problem(Struct, frozen=True, omit_defaults=True):
 
 def answer_problem(call: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
     problem = problem_for(call, error)
+    # Its frames may hold an upload, in a cycle that would last until the next full collection.
+    traceback.clear_frames(error.__traceback__)
     headers = STATUS_HEADERS.get(problem.status, {})
     if isinstance(error, HTTPException):
         headers = headers | (error.headers or {})

@@ -103,9 +103,10 @@ class ApiRequest(Request[Caller, View, State]):
         except RecursionError:
             raise Malformed("The body is nested too deeply.") from None
 
-    async def bounded_body(self) -> bytes:
+    async def bounded_body(self, *, once: bool = False) -> bytes:
+        """Read a large one only `once`: Litestar's copy lasts until the next full garbage collection."""
         try:
-            return await self.body()
+            return b"".join([chunk async for chunk in self.stream()]) if once else await self.body()
         except ClientException as error:
             if error.status_code != TooLarge.status:
                 raise

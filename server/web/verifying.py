@@ -58,7 +58,7 @@ async def audit_file(request: ApiRequest, name: FileName = "upload") -> Json:
 async def _uploaded(request: ApiRequest) -> bytes:
     try:
         async with asyncio.timeout(UPLOAD_S):
-            content = await request.bounded_body()
+            content = await request.bounded_body(once=True)
     except TimeoutError:
         raise Malformed(f"The file took more than {UPLOAD_S} seconds to arrive.") from None
     if not content:

@@ -1,6 +1,8 @@
 """One caller who takes too much. Bodies and numbers past their limits are in the tests of problems."""
 
+import gc
 import socket
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from threading import Event
@@ -12,7 +14,7 @@ from server.api.routes import evidence, matches
 from server.exports import csv_files, reports, workbooks, writer
 from server.matches import allowance, rations, streams
 from server.matches.callers import ANYBODY
-from tests.support.client import PATIENCE_S
+from tests.support.client import ORGANISER_TOKEN, PATIENCE_S
 from tests.support.sheets import ADVANCE, DUEL, END_PHASE
 from tests.support.waiting import eventually
 
@@ -95,6 +97,19 @@ def test_an_export_is_the_same_in_any_number_of_steps(empty_server, monkeypatch)
     whole = [empty_server.get("/export", format=kind).content for kind in ("csv", "txt")]
     monkeypatch.setattr(writer, "ROWS_A_STEP", 1)
     assert [empty_server.get("/export", format=kind).content for kind in ("csv", "txt")] == whole
+
+
+@pytest.mark.parametrize(("path", "status"), [("/verify/audit", 200), ("/api/v1/imports", 422)])
+def test_an_upload_is_freed_without_waiting_for_the_garbage_collector(server, monkeypatch, path, status):
+    junk, headers = b"{}\n" * 2_000_000, {"Authorization": f"Bearer {ORGANISER_TOKEN}"}
+    monkeypatch.setattr(gc, "collect", lambda _generation=2: 0)
+    with ExitStack() as stack:
+        stack.callback(gc.enable)
+        stack.callback(tracemalloc.stop)
+        gc.disable()
+        tracemalloc.start()
+        assert server.http.post(path, content=junk, headers=headers).status_code == status
+        eventually(lambda: tracemalloc.get_traced_memory()[0] < len(junk))
 
 
 def test_a_referees_previews_and_reviews_are_rationed_and_their_rulings_are_not(server, monkeypatch):

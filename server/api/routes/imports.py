@@ -43,7 +43,7 @@ async def import_file(
     request: ApiRequest, name: FileName = "upload", origin: Origin = None, private: Private = False
 ) -> Json:
     """The body is a record or an archive. It is verified, and then stored whole or not at all."""
-    content = await request.bounded_body()
+    content = await request.bounded_body(once=True)
     found = await request.job(inspect_apart, content, name)
     inspection = found.reading_from(await asyncio.to_thread(parse_archive, content, name))
     return json(await request.services.importer.store(inspection, origin=origin, private=private))

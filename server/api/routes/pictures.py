@@ -51,7 +51,7 @@ async def add_picture(request: ApiRequest) -> Json:
     caller = await services.callers.identify(request.token)
     uploader = uploader_in(await services.match_reader.view(request.match_id, caller))
     digest = await services.pictures.add(
-        request.match_id, uploader, await request.bounded_body(), request.ration
+        request.match_id, uploader, await request.bounded_body(once=True), request.ration
     )
     return json(StoredPicture(digest))
 

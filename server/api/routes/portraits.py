@@ -93,7 +93,7 @@ async def _of_draft(request: ApiRequest, draft_id: UUID) -> Album:
 
 async def _set(request: ApiRequest, album: Album, unit: str) -> Json:
     album.require_own(unit)  # Before the body, which may be long.
-    upload = await request.bounded_body()
+    upload = await request.bounded_body(once=True)
     return json(StoredPicture(await request.services.portraits.set(album, unit, upload, request.ration)))
 
 

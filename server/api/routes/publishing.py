@@ -64,7 +64,7 @@ async def list_copies(request: ApiRequest) -> Response[bytes]:
 async def update_copies(request: ApiRequest) -> Json:
     """Each update is checked, and stored or refused by itself. The body may be in gzip. A retry is safe."""
     is_packed = request.headers.get("content-encoding") == "gzip"
-    body = await asyncio.to_thread(read_updates, await request.bounded_body(), is_packed=is_packed)
+    body = await asyncio.to_thread(read_updates, await request.bounded_body(once=True), is_packed=is_packed)
     return json(await request.services.receiver.take(_venue(request), body.updates))
 
 
