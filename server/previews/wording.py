@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Final
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from domain.model.events.match import DiceRolled, MatchEnded
 from domain.model.setup.units import Player
@@ -16,6 +16,7 @@ from domain.tournament.ending import last_round
 from server.matches.strength import strength_of
 from server.matches.visibility import View
 from server.previews.moments import Moment, moment_at
+from server.tournaments.players import PlayerRecord
 from server.tournaments.summaries import ShownStandings, standings_for
 from server.tournaments.visibility import TournamentView
 
@@ -69,6 +70,13 @@ def tournament_wordings(view: TournamentView) -> list[Wording]:
 
     likelier = _language_of([sheet.title])
     return [wording(terms(language)) for language in sorted(Language, key=lambda each: each is not likelier)]
+
+
+def player_wording(record: PlayerRecord, language: Language | None) -> Wording:
+    words, total = terms(language or _language_of([record.name])), record.total
+    figures = {"played": total.played, **structs.asdict(total)}
+    tally = words.say("preview.record", figures, "" if total.played else "none")
+    return Wording(words.language, record.name, words.paragraph([tally, words.say("preview.by_name")]))
 
 
 def _words_for(match: Match, language: Language | None) -> Terms:

@@ -18,7 +18,13 @@ from server.api.request import ApiRequest
 from server.errors import RequestError
 from server.matches.callers import ANYBODY
 from server.previews.picture import HEIGHT, WIDTH
-from server.previews.wording import Wording, match_wording, moment_wording, tournament_wordings
+from server.previews.wording import (
+    Wording,
+    match_wording,
+    moment_wording,
+    player_wording,
+    tournament_wordings,
+)
 
 PATIENCE_S: Final = 2
 _SEQ: Final = re.compile(r"[1-9][0-9]{0,9}")
@@ -54,6 +60,13 @@ async def about_tournament(request: ApiRequest) -> str | None:
         bulletin = await request.services.bulletins.read(tournament_id, ANYBODY, tournament_wordings)
         wordings = msgspec.json.decode(bulletin.content, type=list[Wording])
         return tags(request, next(each for each in wordings if language in (each.language, None)))
+    return None
+
+
+async def about_player(request: ApiRequest) -> str | None:
+    async with _if_possible():
+        record = await request.services.players.record(request.query_params.get("name", ""), ANYBODY)
+        return tags(request, player_wording(record, stated_language(request)))
     return None
 
 

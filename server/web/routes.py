@@ -7,7 +7,7 @@ from server.web.boards import read_board
 from server.web.following import follow_feed
 from server.web.ids import make_ids
 from server.web.joining import foresee_token, make_join_link, read_join_address
-from server.web.previews import about_match, about_tournament, read_preview_picture
+from server.web.previews import about_match, about_player, about_tournament, read_preview_picture
 from server.web.publishing import list_tournament_matches, preview_public_standings
 from server.web.seats import read_seat
 from server.web.shell import page
@@ -47,7 +47,7 @@ WEB = Router(
         page("/organise/matches/{match_id:uuid}", "organise-match"),
         page("/organise/tournaments/new", "new-tournament"),
         page("/organise/tournaments/{tournament_id:uuid}", "organise-tournament"),
-        page("/player", "player"),
+        page("/player", "player", about_player),
         page("/rules", "rulebook"),
         page("/tournaments", "tournaments"),
         page("/tournaments/{tournament_id:uuid}", "tournament", about_tournament),

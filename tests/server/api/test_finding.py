@@ -135,6 +135,14 @@ def test_a_record_goes_by_the_whole_name_however_it_is_typed(server, monkeypatch
         assert [(each["title"], each.get("named_side")) for each in found] == list(sides.items())
 
 
+def test_a_players_page_is_sent_with_their_name_and_record(server):
+    battle(server, "Won", (9, 0), ("<葵>", "Ren"))
+    assert "<title>&lt;葵&gt; · Flattop</title>" in server.http.get("/player?name=＜葵＞").text
+    assert "1戦1勝0分0敗。" in server.http.get("/player?name=<葵>").text
+    assert "Played 1: won 0, drawn 0, lost 1." in server.http.get("/player?name=ren").text
+    assert "<title>Flattop</title>" in server.http.get("/player?name=nobody").text
+
+
 def test_stock_names_are_nobodys_and_any_other_name_is_only_text(server):
     odd = "ﷺ" * 100 + '/?{"a",%}\\'
     battle(server, "Stock", (9, 0), (None, odd))
