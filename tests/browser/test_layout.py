@@ -51,6 +51,7 @@ def pages(server):
         ("/disputes", match.tokens["referee"], "main li"),
         (f"/drafts/{draft['id']}", ORGANISER_TOKEN, "main form"),
         (match.path, match.tokens["referee"], ".card"),
+        (f"{match.path}?show=summary", None, ".moments"),
         (tape.path, None, ".card"),
         (f"{match.path}/play", match.tokens["red-1"], PLAYING),
         (f"{tape.path}/play", tape.tokens["referee"], PLAYING),
