@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.staging import from_sheet
 from tests.support.browser import VENUE
+from tests.support.pictures import set_portrait
 from tests.support.sheets import ADVANCE, DUEL
 
 
@@ -40,6 +41,7 @@ def frame(server, path):
 
 def test_a_blog_embeds_a_live_match_and_more_replays_than_it_has_connections(blog, visit, server):
     live, finished = server.create(DUEL), from_sheet(server, "hex-duel")
+    set_portrait(finished, "wolf", shade=0)
     viewer = visit(f"{finished.path}?seq=1")
     viewer.get_by_role("button", name="Share").click()
     viewer.get_by_role("button", name="Embed this match").click()
@@ -57,11 +59,14 @@ def test_a_blog_embeds_a_live_match_and_more_replays_than_it_has_connections(blo
     # With the result hidden, even the chart shows no change of fortune.
     expect(replay.get_by_role("slider")).to_have_value("1")
     expect(replay.locator(".chart .trend").first).to_have_attribute("d", re.compile(r"^[^V]*V[^V]*$"))
-    replay.get_by_role("button", name="To the end").first.click()
-    expect(replay.locator(".result")).to_have_text("Red wins")
+    expect(replay.locator(".marker image")).to_have_count(1)
+    replay.get_by_role("button", name="Play", exact=True).click()
+    expect(replay.locator(".moment")).not_to_contain_text("Not started")
+    expect(page.locator("iframe").nth(1).content_frame.locator(".result")).to_have_text("Red wins")
 
     # The referee's token, had it been taken from the address, would have kept it open.
     live.set_private(True)
+    page.locator("iframe").first.scroll_into_view_if_needed()
     expect(watching.locator("main")).to_have_text("This match is private, or doesn't exist.")
 
 

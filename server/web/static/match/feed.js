@@ -82,8 +82,11 @@ class Feed extends Watched {
 
   /** While it rests it holds no connection, and hears no news. */
   rest(isResting) {
+    if (isResting === this.#isResting) return;
     this.#isResting = isResting;
     if (isResting) this.#hangUp();
+    // The stream tells of portraits after the history, and may not have come to that.
+    if (isResting && !this.#loadPortraits) this.#takePortraits(this.#portraitsTag);
     this.tell();
   }
 
