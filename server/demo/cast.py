@@ -19,7 +19,7 @@ from server.store.portraits import ALWAYS, Portrait
 NAMES: Final = {
     ScenarioId.CARRIER_BATTLE: {
         Side.RED: ("Admiral Kettle", "Cog", "Gasket", "Rivet", "ねじ"),
-        Side.BLUE: ("Captain Fog", "Mist", "Squall", "Puddle", "あられ"),
+        Side.BLUE: ("Captain Fog", "Mist", "Squall", "Dew", "あられ"),
     },
     ScenarioId.DOLL_CARRIER_BATTLE: {
         Side.RED: ("Lady Teacosy", "Jam", "Scone", "Trifle", "もち"),
