@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 
+from msgspec.structs import replace
+
 from domain.model.events import match as events
 from domain.model.events.authorship import LinkUsed, Signed
 from domain.model.events.base import Opening
@@ -18,6 +20,7 @@ from domain.record.lines import Recorded
 from domain.rules.decide import UNSIGNED, Commit, decide, first_commit
 from domain.rules.play import Provenance
 from domain.setup import checks
+from domain.setup.table_checks import check_body, check_tables
 
 _REFEREES_WORD = frozenset({Adjudicated, events.RuleWaived, events.Corrected})
 
@@ -105,10 +108,12 @@ def taken_on_trust(setup: Setup, audited: Sequence[Recorded]) -> list[Finding]:
 def _decided_again(before: Match | None, commit: Sequence[Recorded]) -> Commit | Finding:
     opening, dice = commit[0], RecordedDice(commit)
     match before, opening.event:
-        case None, events.MatchCreated(setup=setup) if opening.by == SYSTEM:
-            faults = SetupFaults()
+        case None, events.MatchCreated(setup=stated, rules=rules) if opening.by == SYSTEM:
+            setup, faults = replace(stated, rules=rules), SetupFaults()
             checks.check_people(setup, faults)
-            checks.check_tables(setup.tables, faults)
+            check_tables(setup, faults)
+            for body in filter(None, (*setup.catalogue.bodies, *(unit.body for unit in setup.units))):
+                check_body(body, body.id, faults)
             if faults:
                 return failed(Aspect.RULES, Note.IMPOSSIBLE_SETUP, 1)
             return first_commit(opening, dice)

@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from domain.model.setup.units import Player, UnitSheet
-from domain.model.vocabulary import Condition, Count, Facing, Id, Level, Part, Point, Side, Written
+from domain.model.vocabulary import Condition, Count, Facing, Id, Level, PartId, Point, Side, Written
 
 
 class Ordered(Written, frozen=True, tag_field="type"):
@@ -23,7 +23,7 @@ class SetUnit(OfUnit, frozen=True, tag="set_unit"):
 
 
 class SetPart(OfUnit, frozen=True, tag="set_part"):
-    part: Part
+    part: PartId
     armor: Count | None = None
     wrecked: bool | None = None
 

@@ -8,6 +8,7 @@ from domain.model.facts import Facts
 from domain.model.rule_ids import Rule
 from domain.model.setup.gear import Effects
 from domain.model.vocabulary import (
+    TORSO,
     Count,
     Face,
     Facing,
@@ -15,11 +16,12 @@ from domain.model.vocabulary import (
     Label,
     Length,
     Level,
-    Part,
+    PartId,
     Point,
     Side,
     StandingOrder,
     Written,
+    settle_part,
 )
 
 MOST_FACES: Final = 1000
@@ -119,7 +121,7 @@ class AutoLand(ForUnit, frozen=True, tag="auto_land"):
 class Aim(Written, frozen=True):
     """Exactly one of the two."""
 
-    part: Part | None = None
+    part: PartId | None = None
     weapon: Id | None = None
 
 
@@ -192,8 +194,11 @@ class Award(Written, frozen=True):
 
     target: Id
     damage: Count | Literal["rolled"] = 0
-    part: Part = Part.TORSO
+    part: PartId = TORSO
     effects: Effects = ()
+
+    def __post_init__(self) -> None:
+        settle_part(self, self.part)
 
 
 class Adjudicate(ForUnit, frozen=True, tag="adjudicate"):

@@ -49,6 +49,8 @@ class Rule(StrEnum):
     WRECK_DAMAGE = "wreck.damage"
     CORE_ROLL = "core.roll"
     WRECK_EFFECT = "wreck.effect"
+    BODY_PARTS = "body.parts"
+    TABLE_RESULTS = "table.results"
     ATTACK_AREA = "attack.area"
     UNIT_FALLEN = "unit.fallen"
     RATING_ROLL = "rating.roll"

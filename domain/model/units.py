@@ -6,7 +6,17 @@ from msgspec import Struct
 
 from domain.model.setup.gear import Ability, Trait, Weapon
 from domain.model.setup.units import Profile
-from domain.model.vocabulary import Condition, Level, Part, Penalty, Place, Point, Side, StandingOrder
+from domain.model.vocabulary import (
+    STOCK_PARTS,
+    Condition,
+    Level,
+    PartId,
+    Penalty,
+    Place,
+    Point,
+    Side,
+    StandingOrder,
+)
 
 
 class PartState(Struct, frozen=True, gc=False):
@@ -53,7 +63,7 @@ class Unit(Struct, frozen=True, kw_only=True, gc=False):
     suit_hp: int
     sp: int
     missiles: int
-    parts: dict[Part, PartState]
+    parts: dict[PartId, PartState]
     weapons: dict[str, WeaponState]
     abilities: dict[str, AbilityState]
     standing_order: StandingOrder
@@ -75,7 +85,14 @@ class Unit(Struct, frozen=True, kw_only=True, gc=False):
     def is_down(self) -> bool:
         return Condition.FALLEN in self.conditions or Condition.STUNNED in self.conditions
 
+    @property
+    def has_lost_a_wing(self) -> bool:
+        parts = () if self.profile.body is None else self.profile.body.parts
+        return any(part.wing and part.id in self.parts and self.parts[part.id].wrecked for part in parts)
+
     def has(self, trait: Trait) -> bool:
+        if trait is Trait.FLIGHT and self.has_lost_a_wing:
+            return False
         return any(trait in held.sheet.traits and not held.purged for held in self.abilities.values())
 
 
@@ -96,6 +113,7 @@ Target: TypeAlias = Unit | Carrier
 
 def fielded(profile: Profile, side: Side) -> Unit:
     """A unit with everything that its profile gives it."""
+    order = STOCK_PARTS if profile.body is None else profile.body.part_ids
     return Unit(
         id=profile.id,
         side=side,
@@ -110,7 +128,7 @@ def fielded(profile: Profile, side: Side) -> Unit:
         sp=profile.sp,
         missiles=profile.missiles,
         # The record sorts its keys, so the order of parts must not depend on how they were written.
-        parts={part: PartState(profile.parts[part].armor) for part in Part if part in profile.parts},
+        parts={part: PartState(profile.parts[part].armor) for part in order if part in profile.parts},
         weapons={w.id: WeaponState(w, w.ammo, w.energy, w.weight) for w in profile.weapons},
         abilities={ability.id: AbilityState(ability, ability.uses) for ability in profile.abilities},
         standing_order=profile.standing_order,

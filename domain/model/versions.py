@@ -16,6 +16,7 @@ class Behaviours(Struct, frozen=True, kw_only=True):
     summons_are_kills: bool = False
     reassigning_heeds_the_roster: bool = True
     missile_outlasts_its_substitute: bool = True
+    has_bodies_and_own_results: bool = True
     swiss_looks_ahead: bool = True
     unplayed_rounds_count_fairly: bool = True
 
@@ -30,6 +31,7 @@ VERSIONS: Final = {
         summons_are_kills=True,
         reassigning_heeds_the_roster=False,
         missile_outlasts_its_substitute=False,
+        has_bodies_and_own_results=False,
         swiss_looks_ahead=False,
         unplayed_rounds_count_fairly=False,
     ),

@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 from typing import Annotated, Final, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
 STEP: Final = 150
 """One step, in millimetres. A hex is one step across."""
@@ -58,6 +59,8 @@ class Level(StrEnum):
 
 
 class Part(StrEnum):
+    """The parts of the stock body."""
+
     HEAD = auto()
     TORSO = auto()
     FORE_LEFT = auto()
@@ -66,13 +69,17 @@ class Part(StrEnum):
     HIND_RIGHT = auto()
     TAIL = auto()
 
-    @property
-    def is_vital(self) -> bool:
-        return self in (Part.HEAD, Part.TORSO)
 
-    @property
-    def is_leg(self) -> bool:
-        return not self.is_vital and self is not Part.TAIL
+PartId = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]{0,39}$(?!\n)")]
+STOCK_PARTS: Final = tuple(part.value for part in Part)
+TORSO: Final = Part.TORSO.value
+"""The part that every body has. It stands in for any that a unit lacks."""
+
+
+def settle_part(struct: Struct, part: PartId) -> None:
+    """A record leaves out a `part` that is at its default, but msgspec knows a default only by identity."""
+    if part == TORSO:
+        force_setattr(struct, "part", TORSO)
 
 
 class PhaseKind(StrEnum):

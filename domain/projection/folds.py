@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.model.events.base import Event, UnitEvent
 from domain.model.state import Game, Ledger, Phase
 from domain.model.units import Unit
-from domain.model.vocabulary import Part, Place, Side
+from domain.model.vocabulary import PartId, Place, Side
 from domain.record.lines import Recorded
 
 E = TypeVar("E", bound=Event)
@@ -74,7 +74,7 @@ def with_weapon(unit: Unit, weapon: str, **changes: object) -> Unit:
     return replace(unit, weapons={**unit.weapons, weapon: replace(unit.weapons[weapon], **changes)})
 
 
-def with_part(unit: Unit, part: Part, **changes: object) -> Unit:
+def with_part(unit: Unit, part: PartId, **changes: object) -> Unit:
     return replace(unit, parts={**unit.parts, part: replace(unit.parts[part], **changes)})
 
 

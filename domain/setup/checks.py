@@ -1,15 +1,13 @@
-"""The checks on a set-up that look across its entries: ids, rosters and tables."""
+"""The checks on a set-up that look across its entries: ids, people and rosters."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Final
 
 from domain.model.rule_ids import Rule
 from domain.model.setup.faults import SetupCause, SetupFaults
-from domain.model.setup.house import LocationRow, OutcomeRow, Tables, dice_for
 from domain.model.setup.sheet import Setup
 from domain.model.setup.units import Profile
-from domain.model.vocabulary import SYSTEM, Part, Side
+from domain.model.vocabulary import SYSTEM, Side
 
 UNITS_A_PLAYER: Final = 2
 
@@ -65,25 +63,3 @@ def check_roster(
             points=points,
             most=limit,
         )
-
-
-def check_tables(tables: Tables, faults: SetupFaults) -> None:
-    _check_table(tables.location, 2, "tables.location", faults)
-    for name in ("critical", "head_core", "torso_core", "leg_core", "tail_core"):
-        table = getattr(tables, name)
-        _check_table(table, dice_for(table), f"tables.{name}", faults)
-    for part in Part:
-        if part not in tables.aim:
-            faults.add("tables.aim", SetupCause.AIM_MISSING, Rule.AIM_PART, part=part)
-
-
-def _check_table(
-    rows: Sequence[LocationRow | OutcomeRow], dice: int, field: str, faults: SetupFaults
-) -> None:
-    rolls = range(dice, 6 * dice + 1)
-    counts = Counter(roll for row in rows for roll in row.rolls)
-    for roll in sorted({*rolls, *counts}):
-        if roll not in rolls:
-            faults.add(field, SetupCause.IMPOSSIBLE_ROLL, roll=roll)
-        elif counts[roll] != 1:
-            faults.add(field, SetupCause.TABLE_OVERLAP if counts[roll] else SetupCause.TABLE_GAP, roll=roll)

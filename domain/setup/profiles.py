@@ -11,8 +11,10 @@ from domain.model.setup.faults import SetupCause, SetupFaults
 from domain.model.setup.gear import Ability, Strike, Trait, Weapon, unused_id
 from domain.model.setup.scenario import CombatKind
 from domain.model.setup.sheet import Setup
-from domain.model.setup.units import LARGEST_SCALE, CatalogueEntry, Design, PartSheet, Profile, UnitSheet
-from domain.model.vocabulary import Level, Part
+from domain.model.setup.units import LARGEST_SCALE, CatalogueEntry, Design, Profile, UnitSheet
+from domain.model.vocabulary import STOCK_PARTS, TORSO, Level
+from domain.setup.design_checks import check_design
+from domain.setup.table_checks import require_bodies
 
 SCALES: Final = (LARGEST_SCALE, 27, 14, 10)
 _USUAL_SCALE: Final = 27
@@ -28,6 +30,7 @@ def _first_given(*values: T | None, default: T) -> T:
 def profile_of(setup: Setup, sheet: UnitSheet, field: str, faults: SetupFaults) -> Profile:
     """The unit's numbers. Its place is still the one that was written, if any."""
     model = _model_of(setup, sheet, f"{field}.model", faults) or Design(id=sheet.id)
+    check_design(setup, sheet, sheet.body or model.body, field, faults)
     weapons, abilities = _gear_of(setup, model, sheet, field, faults)
     scale = _first_given(sheet.scale, model.scale, default=_USUAL_SCALE)
     if scale not in SCALES and not sheet.scale_approved:
@@ -56,6 +59,7 @@ def profile_of(setup: Setup, sheet: UnitSheet, field: str, faults: SetupFaults) 
     )
     bonus = _LARGEST_SCALE_BONUS * (scale == LARGEST_SCALE)  # roster.scale
     if setup.combat is CombatKind.OPPOSED:
+        profile = _with_body(setup, profile, model, sheet, field, faults)
         return _as_machine(profile, model, sheet, bonus, field, faults)
     return replace(profile, hp=_first_given(sheet.hp, model.hp, default=setup.house.unit_hp) + bonus)
 
@@ -66,16 +70,36 @@ def _model_of(setup: Setup, sheet: UnitSheet, field: str, faults: SetupFaults) -
     return _look_up(setup.catalogue.models, sheet.model, field, SetupCause.UNKNOWN_MODEL, faults)
 
 
+def _with_body(
+    setup: Setup, profile: Profile, model: Design, sheet: UnitSheet, field: str, faults: SetupFaults
+) -> Profile:
+    """body.parts"""
+    body = next((body for body in setup.catalogue.bodies if body.id == (sheet.body or model.body)), None)
+    if body is not None:
+        require_bodies(setup, f"{field}.{'body' if sheet.body else 'model'}", Rule.BODY_PARTS, faults)
+    held = [weapon.id for weapon in profile.weapons]
+    for key, design in (("model", model), ("carried_on", sheet)):
+        for weapon in design.carried_on:
+            if weapon not in held:
+                faults.add_unknown(f"{field}.{key}", SetupCause.WEAPON_NOT_CARRIED, weapon, held)
+    parts = model.carried_on | sheet.carried_on
+    weapons = tuple(replace(weapon, part=parts.get(weapon.id, weapon.part)) for weapon in profile.weapons)
+    return replace(profile, body=body, weapons=weapons)
+
+
 def _as_machine(
     profile: Profile, model: Design, sheet: UnitSheet, bonus: int, field: str, faults: SetupFaults
 ) -> Profile:
     stats, pilot = sheet.stats or model.stats, sheet.pilot or model.pilot
-    parts: dict[Part, PartSheet] = (model.parts or {}) | (sheet.parts or {})
-    for key, given in (("stats", stats), ("pilot", pilot), ("parts.torso", parts.get(Part.TORSO))):
+    given_parts = (model.parts or {}) | (sheet.parts or {})
+    # A unit that names another body than its model's keeps only the parts that the two share.
+    body_parts = STOCK_PARTS if profile.body is None else profile.body.part_ids
+    parts = {part: numbers for part, numbers in given_parts.items() if part in body_parts}
+    for key, given in (("stats", stats), ("pilot", pilot), ("parts.torso", given_parts.get(TORSO))):
         if given is None:
             faults.add(f"{field}.{key}", SetupCause.NEEDED_FOR_OPPOSED, id=sheet.id, key=key)
-    if Part.TORSO in parts:
-        parts[Part.TORSO] = replace(parts[Part.TORSO], armor=min(parts[Part.TORSO].armor + bonus, 999))
+    if TORSO in parts:
+        parts[TORSO] = replace(parts[TORSO], armor=min(parts[TORSO].armor + bonus, 999))
     return replace(
         profile, attacks=sheet.attacks or model.attacks or 1, stats=stats, pilot=pilot, parts=parts
     )

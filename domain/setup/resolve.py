@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from domain.geometry.chart import Figure
 from domain.model.setup.faults import SetupCause, SetupFaults
+from domain.model.setup.gear import Weapon
 from domain.model.setup.sheet import Setup, SetupSheet
 from domain.model.setup.units import (
     MOST_ENTRIES,
@@ -18,11 +19,13 @@ from domain.model.setup.units import (
     UnitSheet,
 )
 from domain.model.state import Game
-from domain.model.vocabulary import Side
+from domain.model.vocabulary import STOCK_PARTS, Side
 from domain.setup import checks
 from domain.setup.catalogue import stock_catalogue, stock_sheet
+from domain.setup.design_checks import check_carrying_part, check_own_entries
 from domain.setup.places import Deployment, berth_carriers
 from domain.setup.profiles import check_weapon, profile_of
+from domain.setup.table_checks import check_tables
 
 _CARRIER_IDS: Final = [side.carrier_id for side in Side]
 
@@ -38,17 +41,19 @@ def draft(sheet: SetupSheet) -> tuple[Setup, SetupFaults]:
     """As much of a set-up as can be made out, for a form that shows totals beside its errors."""
     faults, sheet = SetupFaults(), _with_stock(sheet)
     settled: dict[str, Any] = {
-        "catalogue": _with_own_entries(sheet.catalogue, faults),
+        "catalogue": _with_own_entries(sheet, faults),
         "carriers": {},
         "units": (),
     }
     setup = Setup(**(asdict(sheet) | settled))
     checks.check_people(setup, faults)
-    checks.check_tables(setup.tables, faults)
+    check_tables(setup, faults)
+    check_own_entries(setup, sheet.catalogue, faults)
     checks.check_ids(
         ((f"units[{i}].id", unit.id) for i, unit in enumerate(sheet.units)), _CARRIER_IDS, faults
     )
     check_weapon(setup, setup.house.unarmed, "house.unarmed", faults)
+    check_carrying_part(setup, setup.house.unarmed, "house.unarmed", faults)
     setup = replace(setup, carriers=berth_carriers(setup, sheet.carriers, faults))
     setup = replace(setup, units=_fielded(setup, sheet.units, faults))
     checks.check_both_sides_field_units(setup, faults)
@@ -78,12 +83,28 @@ def _with_stock(sheet: SetupSheet) -> SetupSheet:
     return replace(sheet, referees=sheet.referees or (Referee("referee"),))
 
 
-def _with_own_entries(own: Catalogue, faults: SetupFaults) -> Catalogue:
-    stock = stock_catalogue()
+def _with_own_entries(sheet: SetupSheet, faults: SetupFaults) -> Catalogue:
+    own, stock = sheet.catalogue, stock_catalogue()
+    if not _uses_bodies(sheet):
+        # Its record is then one that a Flattop which knows no bodies can read.
+        stock = replace(stock, models=tuple(model for model in stock.models if not model.body), bodies=())
     return Catalogue(
         _merged(stock.weapons, own.weapons, "catalogue.weapons", faults),
         _merged(stock.abilities, own.abilities, "catalogue.abilities", faults),
         _merged(stock.models, own.models, "catalogue.models", faults),
+        _merged(stock.bodies, own.bodies, "catalogue.bodies", faults),
+    )
+
+
+def _uses_bodies(sheet: SetupSheet) -> bool:
+    own, designs = sheet.catalogue, (*sheet.catalogue.models, *sheet.units)
+    embodied = {model.id for model in stock_catalogue().models if model.body} - {m.id for m in own.models}
+    weapons = (*own.weapons, *(weapon for design in designs for weapon in design.weapons))
+    return (
+        bool(own.bodies)
+        or any(design.body for design in designs)
+        or any(unit.model in embodied for unit in sheet.units)
+        or any(isinstance(weapon, Weapon) and weapon.part not in STOCK_PARTS for weapon in weapons)
     )
 
 

@@ -19,7 +19,7 @@ def actions(outlook: Outlook, unit: Unit) -> Iterator[Declaration]:
     if unit.missiles and not outlook.game.carriers[unit.side.enemy].is_sunk:
         yield FireMissile(unit.id, count=min(unit.missiles, 2))
         yield FireMissile(unit.id)
-    if unit.deck is unit.side and needs_resupply(unit):
+    if unit.deck is unit.side and needs_resupply(outlook.play.setup, unit):
         yield Resupply(unit.id)
     options = [option for option in (*strikes(outlook, unit), *_aid(outlook, unit)) if option.worth > 0]
     # A little whim keeps two matches from the same start apart.
@@ -39,7 +39,7 @@ def _aid(outlook: Outlook, unit: Unit) -> Iterator[Option]:
 def _good_of(outlook: Outlook, effect: Effect, friend: Unit) -> float:
     match effect.kind:
         case EffectKind.HEAL:
-            return 3 * (1 - health(friend))
+            return 3 * (1 - health(outlook.play.setup, friend))
         case EffectKind.RECOVER:
             return 2 * (friend.is_down or Condition.DEMORALISED in friend.conditions)
         case EffectKind.PROTECT if Condition.PROTECTED not in friend.conditions:

@@ -12,7 +12,7 @@ def reactions(outlook: Outlook, reaction: Reaction) -> Iterator[Declaration]:
     for unit in reaction.units:
         if reaction.kind is ReactionKind.COUNTER:
             yield Counter(unit)
-        elif health(outlook.game.units[unit]) > 1 / 2 or _carrier_is_failing(outlook):
+        elif health(outlook.play.setup, outlook.game.units[unit]) > 1 / 2 or _carrier_is_failing(outlook):
             yield Substitute(unit)
     yield Decline()
 

@@ -20,7 +20,8 @@ def sea_moves(outlook: Outlook, unit: Unit) -> Iterator[Move | AutoLand]:
     has_moved, aboard = unit.id in outlook.play.phase.moved, unit.deck is unit.side
     if unit.is_down:
         return
-    if needs_resupply(unit) and not unit.missiles and not outlook.game.carriers[unit.side].is_sunk:
+    has_a_home = not outlook.game.carriers[unit.side].is_sunk
+    if needs_resupply(outlook.play.setup, unit) and not unit.missiles and has_a_home:
         if has_moved:
             yield from flight_deck.landings(outlook, unit)
         elif not aboard:

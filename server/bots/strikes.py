@@ -17,7 +17,7 @@ from domain.rules.combat.abilities import planned_use
 from domain.rules.combat.attack import planned_attack
 from domain.rules.combat.firing import attack_target
 from domain.rules.combat.shot import Shot
-from server.bots.fitness import loaded_weapons
+from server.bots.fitness import loaded_weapons, vital_parts
 from server.bots.outlook import Outlook
 
 # Worth is counted in points of damage to an enemy unit.
@@ -84,8 +84,10 @@ def _refinements(outlook: Outlook, unit: Unit, weapon: Weapon, target: Target) -
     if unit.has(Trait.WIDE_VIEW):
         twice = Attack(unit.id, weapon.id, targets=(target.id, target.id), wide_view=True)
         yield from _weighed(outlook, unit, twice)
-    for part, state in target.parts.items() if isinstance(target, Unit) else ():
-        if part.is_vital and state.armor == 0:
+    if not isinstance(target, Unit) or all(state.armor for state in target.parts.values()):
+        return
+    for part in vital_parts(outlook.play.setup, target):
+        if target.parts[part].armor == 0:
             yield from _weighed(outlook, unit, Attack(unit.id, weapon.id, target=target.id, aim=Aim(part)))
 
 

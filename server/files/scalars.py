@@ -8,11 +8,12 @@ from typing import Any, Final, cast
 
 from msgspec import inspect
 
-from domain.model.vocabulary import Face, Id, Side, Translated
+from domain.model.vocabulary import STOCK_PARTS, Face, Id, PartId, Side, Translated
 from server.files.causes import FileCause, joined
 from server.files.spelling import folded, is_blank, likely_fix, narrowed, truth, whole_number
 
 ID: Final = cast(inspect.StrType, inspect.type_info(Id))
+_PART: Final = inspect.type_info(PartId)
 _FACE: Final = inspect.type_info(Face)
 _HALF_A_CHARACTER: Final = re.compile("[\ud800-\udfff]")
 _OTHER_WORDS: Final[dict[type[Enum], dict[str, str]]] = {
@@ -55,6 +56,8 @@ def scalar_value(text: str, wanted: inspect.Type, key: str) -> object:
             return choice(text, tuple(member.value for member in choices), key, _OTHER_WORDS.get(choices))
         case inspect.LiteralType(values=values):
             return choice(text, tuple(map(str, values)), key)
+        case inspect.StrType() if wanted == _PART:
+            return _text(_part_id(text), wanted, key)
         case inspect.StrType():
             return _text(text, wanted, key)
         case inspect.StructType() | inspect.DictType():
@@ -90,6 +93,11 @@ def _number(text: str, wanted: inspect.IntType, key: str) -> int:
     return number
 
 
+def _part_id(text: str) -> str:
+    """`Left Arm` is `left_arm`."""
+    return by_fold(STOCK_PARTS).get(folded(text)) or re.sub(r"[\s-]+", "_", narrowed(text).lower())
+
+
 def is_prose(wanted: inspect.Type) -> bool:
     """Only what people write freely has a length of its own. Other texts are ids and hex."""
     return isinstance(wanted, inspect.StrType) and wanted.max_length is not None
@@ -107,7 +115,7 @@ def _text(text: str, wanted: inspect.StrType, key: str) -> str:
             FileCause.CONTROL_CHARACTER
             if prose
             else FileCause.WANTS_ID
-            if wanted == ID
+            if wanted in (ID, _PART)
             else FileCause.NOT_A_CHOICE
         )
         raise ScalarError(cause, key=key, value=text)

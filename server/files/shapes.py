@@ -129,11 +129,28 @@ class ShapeReader:
             raise ScalarError(FileCause.WRONG_COUNT, key=key, wanted=span, count=len(items))
         return [self._value(item, types[index], f"{path}[{index}]", key) for index, item in enumerate(items)]
 
+    def _entries(self, node: Pairs, keys: inspect.Type, name: str) -> dict[str, Node]:
+        """A mapping's keys are the members of an enum, or else ids of the writer's choosing."""
+        if isinstance(keys, inspect.EnumType):
+            return self.keyed(node, tuple(member.value for member in keys.cls))[0]
+        values: dict[str, Node] = {}
+        lines: dict[str, int] = {}
+        for typed, value in node.pairs:
+            try:
+                key = str(scalar_value(typed.text, keys, name))
+            except ScalarError as error:
+                self.faults.note(typed.line, error.message)
+                continue
+            if key in lines:
+                self.faults.add(typed.line, FileCause.DUPLICATE_KEY, key=key, first=lines[key])
+            else:
+                values[key], lines[key] = value, typed.line
+        return values
+
     def _from_pairs(self, node: Pairs, kinds: Sequence[inspect.Type], path: str) -> dict[str, object]:
         prefix = f"{path}." if path else ""
         if isinstance(table := kinds[0], inspect.DictType):
-            assert isinstance(table.key_type, inspect.EnumType)
-            values, _ = self.keyed(node, tuple(member.value for member in table.key_type.cls))
+            values = self._entries(node, table.key_type, path.rpartition(".")[2])
             return {
                 key: self._value(held, table.value_type, prefix + key, key) for key, held in values.items()
             }

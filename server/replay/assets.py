@@ -13,7 +13,8 @@ import msgspec
 
 from domain.model.declarations import Declaration
 from domain.model.rulings import Dispute, Ruling, Statement
-from domain.model.setup.house import House, Tables
+from domain.model.setup.house import House
+from domain.model.setup.tables import Tables
 from domain.record.lines import EVENT_NAMES
 from domain.setup.catalogue import stock_gear
 from domain.text.narration import Language, terms

@@ -39,6 +39,7 @@ WEB = Router(
         page("/matches/{match_id:uuid}/embed", "embed", may_be_framed=True),
         page("/matches/{match_id:uuid}/referee", "referee"),
         page("/matches/{match_id:uuid}/play", "play"),
+        page("/matches/{match_id:uuid}/rules", "rulebook"),
         page("/matches/{match_id:uuid}/scoreboard", "scoreboard", about_match),
         page("/matches/{match_id:uuid}/table", "table"),
         page("/matches/{match_id:uuid}/print", "print"),

@@ -59,6 +59,7 @@ def pages(server):
         (f"{match.path}/referee", match.tokens["referee"], ".log"),
         (f"{match.path}/cases/{raised}", match.tokens["referee"], ".proofs"),
         (f"{match.path}/embed", None, ".transport"),
+        (f"{match.path}/rules", None, "article"),
         (f"{match.path}/scoreboard", None, ".score"),
         (f"{tape.path}/table", tape.tokens["referee"], ".desk"),
         (f"{tape.path}/print", tape.tokens["referee"], "main table"),

@@ -63,7 +63,10 @@ class RandomPlay(RuleBasedStateMachine):
     @initialize(random=RANDOMS)
     def set_up(self, random):
         (scenario, tape, dice), self.random = self.kind, random
-        setup, dice = close_quarters(random, scenario, tape=tape, dice=dice), self.dice()
+        # Every other match, so that even a short run has one of each.
+        self.seen["matches"] += 1
+        bodies = scenario != DOLLS and self.seen["matches"] % 2 == 0
+        setup, dice = close_quarters(random, scenario, tape=tape, dice=dice, bodies=bodies), self.dice()
         setup = replace(setup, deadline=self.deadline)
         self.keep(create_match("00000000-0000-4000-8000-000000000000", setup, timestamp(START), dice), dice)
 

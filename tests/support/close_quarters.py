@@ -3,6 +3,7 @@
 from domain.model.setup.sheet import SetupSheet
 from domain.setup.catalogue import stock_catalogue
 from domain.setup.resolve import resolve
+from tests.support.odd_bodies import with_odd_bodies
 from tests.support.table import HEXES, Table, blue, parsed, red, setup_sheet
 
 TABLE = {"width": 3000, "height": 1800}
@@ -22,8 +23,10 @@ _NEEDED_AT = {"air": ["flight_pack"], "underwater": ["diving"]}
 _OFTEN = ("flight", "clumsy", "booster", "substitute", "double_missile", "wide_view", "rubber_band")
 
 
-def close_quarters(random, scenario, *, tape, dice):
+def close_quarters(random, scenario, *, tape, dice, bodies=False):
     units, fields = _sheet(random, scenario, tape, dice)
+    if bodies:
+        units, fields = with_odd_bodies(random, units, fields)
     return resolve(parsed(setup_sheet(scenario, *units, **fields), SetupSheet))
 
 

@@ -10,7 +10,7 @@ from domain.model.rulings import Amendment, Dispute, RuledResult, Ruling
 from domain.model.setup.gear import Effect, EffectKind
 from domain.model.setup.scenario import BoardKind
 from domain.model.setup.units import Player, Referee, UnitSheet
-from domain.model.vocabulary import Condition, Level, Part, Side, StandingOrder
+from domain.model.vocabulary import STOCK_PARTS, Condition, Level, Side, StandingOrder
 from tests.support.table import parsed, red
 
 HEX_STEPS = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)]
@@ -43,6 +43,10 @@ class Guesser:
 
     def weapon(self):
         return self.one([*self.unit.weapons, "unarmed"])
+
+    def part(self):
+        of_bodies = [part for unit in self.game.units.values() if unit.profile.body for part in unit.parts]
+        return self.one([*STOCK_PARTS, *of_bodies])
 
     def facing(self):
         return self.one([0, 60, 120, 180, 240, 300, 45])
@@ -97,7 +101,7 @@ class Guesser:
 
     def declaration(self):
         unit, side, maybe, one = self.unit.id, self.maybe(self.one(Side)), self.maybe, self.one
-        aim = one([say.Aim(part=one(Part)), say.Aim(weapon=self.weapon()), say.Aim()])
+        aim = one([say.Aim(part=self.part()), say.Aim(weapon=self.weapon()), say.Aim()])
         way = {"level": maybe(one(Level)), "via": maybe(one(["air", "underwater"]), 0.2)}
         move = say.Move(unit, self.path(), maybe(self.facing()), **way, boost=maybe(True, 0.2, False))
         wide_view = maybe(True, 0.15, False)
@@ -133,7 +137,7 @@ class Guesser:
             return replace(self.declaration(), waive=(*waive, *self.maybe([Rule.RATING_ROLL], 0.05, [])))
         effects = (Effect(self.one(EffectKind)),)
         awards = [
-            say.Award(each, self.one([0, 7, "rolled"]), self.one(Part), effects) for each in self.targets(3)
+            say.Award(each, self.one([0, 7, "rolled"]), self.part(), effects) for each in self.targets(3)
         ]
         rolls, sp = self.one([0, 1, 2]), self.one([0, 1, 9])
         return say.Adjudicate(self.unit.id, "a trick", rolls, tuple(awards), sp, self.one([True, False]))
@@ -177,7 +181,7 @@ class Guesser:
             [
                 put.SetUnit(unit, maybe(one([0, 1])), None, maybe(3), maybe(one([1, 2])), maybe(one(either))),
                 put.SetUnit(one(self.game.units), out=one(either)),
-                put.SetPart(unit, one(Part), maybe(0), maybe(one(either), 0.7)),
+                put.SetPart(unit, self.part(), maybe(0), maybe(one(either), 0.7)),
                 put.SetWeapon(unit, self.weapon(), maybe(0), maybe(1), maybe(one(either))),
                 put.SetCondition(unit, one(Condition), one(either)),
                 put.SetCondition(unit, Condition.DEMORALISED),

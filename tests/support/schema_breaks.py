@@ -129,7 +129,7 @@ class _Shapes:
         yield from self._field_breaks(was, now)
         for key, step in (("items", "[]"), ("additionalProperties", ".*"), ("propertyNames", " key")):
             if isinstance(was.get(key), dict) or isinstance(now.get(key), dict):
-                yield from (step + each for each in self.breaks(was.get(key, {}), now.get(key, {})))
+                yield from (step + each for each in self.breaks(_inner(was, key), _inner(now, key)))
         for index, item in enumerate(was.get("prefixItems", [])):
             heir = next(iter(now.get("prefixItems", [])[index:]), now.get("items", {}))
             yield from (f"[{index}]{each}" for each in self.breaks(item, heir))
@@ -148,6 +148,12 @@ class _Shapes:
             yield from (f".{name} is newly required" for name in sorted(after - before))
         else:
             yield from (f".{name} may now be left out" for name in sorted((before - after) & set(fields)))
+
+
+def _inner(shape, key):
+    """An object's keys are strings, whether or not its schema says so."""
+    inner = shape.get(key, {})
+    return {"type": "string"} | inner if key == "propertyNames" else inner
 
 
 def _bound_breaks(was, now):

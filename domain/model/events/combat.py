@@ -9,8 +9,8 @@ from domain.model.facts import Facts
 from domain.model.rolls import Modifiers
 from domain.model.rule_ids import Rule
 from domain.model.setup.gear import EffectKind
-from domain.model.setup.house import Outcome
-from domain.model.vocabulary import Condition, Part, Penalty, Point, Side, StandingOrder
+from domain.model.setup.tables import Outcome, ResultText
+from domain.model.vocabulary import Condition, PartId, Penalty, Point, Side, StandingOrder
 
 
 class AttackMade(UnitEvent, frozen=True):
@@ -84,22 +84,22 @@ class CarrierDamaged(Event, frozen=True):
 class PartStruck(UnitEvent, frozen=True):
     """`wrecked` is whether it already was. `lacking` is the part that was rolled, if the unit has none."""
 
-    part: Part
+    part: PartId
     weapon: str | None = None
     critical: bool = False
     wrecked: bool = False
-    lacking: Part | None = None
+    lacking: PartId | None = None
 
 
 class DamageStopped(UnitEvent, frozen=True):
-    part: Part
+    part: PartId
     protection: int
 
 
 class ArmorDamaged(UnitEvent, frozen=True):
     """`damage` got through the part's protection, and `armor` is what is left."""
 
-    part: Part
+    part: PartId
     damage: int
     armor: int
     rule: Rule
@@ -107,10 +107,29 @@ class ArmorDamaged(UnitEvent, frozen=True):
     protection: int = 0
 
 
+class DamageMultiplied(UnitEvent, frozen=True):
+    """A critical made `before`, which had got through any `protection`, into `damage`."""
+
+    part: PartId
+    before: int
+    times: int
+    damage: int
+    rule: Rule
+    protection: int = 0
+
+
+class ResultReferred(UnitEvent, frozen=True):
+    """A table gave the organiser's own `text`, which is for the referee to apply."""
+
+    part: PartId
+    text: ResultText
+    rule: Rule
+
+
 class NothingSuffered(UnitEvent, frozen=True):
     """A critical or core table gave an `outcome` that changed nothing."""
 
-    part: Part
+    part: PartId
     outcome: Outcome
     rule: Rule
 
@@ -128,7 +147,7 @@ class WeaponBroken(UnitEvent, frozen=True):
 
 
 class PartWrecked(UnitEvent, frozen=True):
-    part: Part
+    part: PartId
     rule: Rule
 
 
@@ -165,7 +184,7 @@ class UnitHealed(UnitEvent, frozen=True):
 
     amount: int
     hp: int | None = None
-    part: Part | None = None
+    part: PartId | None = None
     armor: int | None = None
 
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from domain.model.events.base import UnitEvent
-from domain.model.vocabulary import Part
+from domain.model.vocabulary import PartId
 
 
 class ResupplyStarted(UnitEvent, frozen=True):
@@ -20,7 +20,7 @@ class ResupplyCompleted(UnitEvent, frozen=True):
     """What it has now. Its listed parts are whole, its penalties are gone, and its booster is ready."""
 
     hp: int | None = None
-    armor: dict[Part, int] = {}
+    armor: dict[PartId, int] = {}
     weapons: dict[str, Refill] = {}
 
 
@@ -34,7 +34,7 @@ class WeaponHandedOver(UnitEvent, frozen=True):
     weapon: str
     to: str
     held_as: str
-    part: Part
+    part: PartId
 
 
 class GearPurged(UnitEvent, frozen=True):

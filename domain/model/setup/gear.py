@@ -7,7 +7,19 @@ from typing import Annotated, Final
 
 from msgspec import Meta
 
-from domain.model.vocabulary import Bonus, Count, Id, Length, Level, Name, Part, Positive, Written
+from domain.model.vocabulary import (
+    TORSO,
+    Bonus,
+    Count,
+    Id,
+    Length,
+    Level,
+    Name,
+    PartId,
+    Positive,
+    Written,
+    settle_part,
+)
 
 Mount = Annotated[int, Meta(ge=0, le=300, multiple_of=60)]
 Arc = Annotated[int, Meta(ge=60, le=360, multiple_of=60)]
@@ -79,12 +91,15 @@ class Weapon(Strike, frozen=True, kw_only=True):
     id: Id
     name: Name | None = None
     cost: Count = 0
-    part: Part = Part.TORSO
+    part: PartId = TORSO
     weight: Count = 0
     ammo: Count | None = None
     energy: Count | None = None
     counter: bool = False
     misfires: bool = False
+
+    def __post_init__(self) -> None:
+        settle_part(self, self.part)
 
 
 class Trait(StrEnum):

@@ -1,16 +1,14 @@
-"""The house numbers and tables, and the options. A set-up may replace any of them."""
+"""The house numbers and the options. A set-up may replace any of them."""
 
-from enum import StrEnum, auto
 from typing import Annotated, Literal
 
-from msgspec import UNSET, Meta, UnsetType, field
+from msgspec import UNSET, Meta, UnsetType
 
 from domain.model.setup.gear import Steps, Weapon
-from domain.model.vocabulary import STEP, Bonus, Count, Face, Part, Positive, Translated, Written
+from domain.model.vocabulary import STEP, Bonus, Count, Face, Positive, Translated, Written
 
 Span = Annotated[int, Meta(ge=0, le=3000)]
 Offset = Annotated[int, Meta(ge=-1500, le=1500)]
-Rolls = Annotated[tuple[Annotated[int, Meta(ge=1, le=12)], ...], Meta(min_length=1, max_length=11)]
 
 
 class Options(Written, frozen=True, omit_defaults=False):
@@ -81,74 +79,3 @@ class House(Written, frozen=True, omit_defaults=False):
     def melee_reach(self) -> int:
         """In millimetres: how far a zone of control and a melee weapon extend."""
         return STEP * self.melee_steps
-
-
-class LocationRow(Written, frozen=True):
-    rolls: Rolls
-    part: Part
-    critical: bool = False
-
-
-class Outcome(StrEnum):
-    NOTHING = auto()
-    BREAK_WEAPON = auto()
-    STRIP_ARMOR = auto()
-    FALL = auto()
-    STUN = auto()
-    ATTACK = auto()
-    EVASION = auto()
-    MOVE = auto()
-
-
-class OutcomeRow(Written, frozen=True):
-    """`amount` is for the outcomes that change attack, evasion or move."""
-
-    rolls: Rolls
-    outcome: Outcome
-    amount: Bonus = -1
-
-
-OutcomeTable = Annotated[tuple[OutcomeRow, ...], Meta(max_length=11)]
-
-
-def dice_for(table: OutcomeTable) -> int:
-    """A critical or core table is rolled on 1D6, unless its rows were written for 2D6."""
-    rolls = {roll for row in table for roll in row.rolls}
-    return 2 if 1 not in rolls and max(rolls, default=0) > 6 else 1
-
-
-def _aim_modifiers() -> dict[Part, int]:
-    return {part: -3 for part in Part if part.is_leg} | {Part.HEAD: -5, Part.TORSO: -2, Part.TAIL: -4}
-
-
-class Tables(Written, frozen=True, omit_defaults=False):
-    location: Annotated[tuple[LocationRow, ...], Meta(max_length=11)] = (
-        LocationRow((2, 11), Part.HEAD),
-        LocationRow((3,), Part.TAIL),
-        LocationRow((4,), Part.HIND_LEFT),
-        LocationRow((5,), Part.FORE_LEFT),
-        LocationRow((6, 7, 8), Part.TORSO),
-        LocationRow((9,), Part.FORE_RIGHT),
-        LocationRow((10,), Part.HIND_RIGHT),
-        LocationRow((12,), Part.TORSO, critical=True),
-    )
-    aim: dict[Part, Bonus] = field(default_factory=_aim_modifiers)
-    critical: OutcomeTable = (
-        OutcomeRow((1, 2), Outcome.BREAK_WEAPON),
-        OutcomeRow((3, 4), Outcome.STRIP_ARMOR),
-        OutcomeRow((5,), Outcome.FALL),
-        OutcomeRow((6,), Outcome.STUN),
-    )
-    head_core: OutcomeTable = (OutcomeRow((1, 2, 3, 4), Outcome.ATTACK), OutcomeRow((5, 6), Outcome.STUN))
-    torso_core: OutcomeTable = (
-        OutcomeRow((1, 2), Outcome.EVASION),
-        OutcomeRow((3, 4), Outcome.MOVE),
-        OutcomeRow((5,), Outcome.ATTACK),
-        OutcomeRow((6,), Outcome.STUN),
-    )
-    leg_core: OutcomeTable = (OutcomeRow((1, 2, 3, 4), Outcome.MOVE), OutcomeRow((5, 6), Outcome.FALL))
-    tail_core: OutcomeTable = (OutcomeRow((1, 2, 3, 4), Outcome.NOTHING), OutcomeRow((5, 6), Outcome.EVASION))
-
-    def core(self, part: Part) -> OutcomeTable:
-        by_part = {Part.HEAD: self.head_core, Part.TORSO: self.torso_core, Part.TAIL: self.tail_core}
-        return by_part.get(part, self.leg_core)

@@ -6,8 +6,10 @@ from typing import Annotated, Final, Literal
 from msgspec import Meta, Struct, field
 
 from domain.model.deadlines import Deadline
-from domain.model.setup.house import House, Options, Tables
+from domain.model.setup.bodies import Body, stock_body
+from domain.model.setup.house import House, Options
 from domain.model.setup.scenario import SCENARIOS, BoardKind, CombatKind, ScenarioId
+from domain.model.setup.tables import Tables
 from domain.model.setup.units import Catalogue, Player, Profile, Referee, UnitSheet
 from domain.model.versions import NEWEST, VERSIONS, Behaviours, Version
 from domain.model.vocabulary import Facing, Label, Length, Point, Positive, Seconds, Side, Written
@@ -133,3 +135,6 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     def at_sea(self) -> bool:
         """Carriers, water, levels and zones of control come together."""
         return SCENARIOS[self.scenario].carriers
+
+    def body_of(self, profile: Profile) -> Body:
+        return profile.body or stock_body(self.tables, self.house)

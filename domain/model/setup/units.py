@@ -4,6 +4,7 @@ from typing import Annotated, Final, TypeVar
 
 from msgspec import Meta, Struct
 
+from domain.model.setup.bodies import Body
 from domain.model.setup.gear import Ability, Steps, Weapon
 from domain.model.vocabulary import (
     Count,
@@ -12,7 +13,7 @@ from domain.model.vocabulary import (
     Label,
     Level,
     Name,
-    Part,
+    PartId,
     Point,
     Positive,
     Side,
@@ -72,7 +73,9 @@ class Design(Written, frozen=True, kw_only=True):
     attacks: Annotated[int, Meta(ge=1, le=9)] | None = None
     stats: Stats | None = None
     pilot: Pilot | None = None
-    parts: dict[Part, PartSheet] | None = None
+    body: Id | None = None
+    parts: dict[PartId, PartSheet] | None = None
+    carried_on: dict[Id, PartId] = {}
     weapons: Annotated[tuple[Id | Weapon, ...], Meta(max_length=12)] = ()
     abilities: Annotated[tuple[Id | Ability, ...], Meta(max_length=16)] = ()
 
@@ -113,7 +116,8 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     reduction: Count = 0
     stats: Stats | None = None
     pilot: Pilot | None = None
-    parts: dict[Part, PartSheet] = {}
+    body: Body | None = None
+    parts: dict[PartId, PartSheet] = {}
     weapons: tuple[Weapon, ...] = ()
     abilities: tuple[Ability, ...] = ()
 
@@ -123,10 +127,11 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
         return sum(weapon.cost for weapon in self.weapons) + sum(ability.cost for ability in self.abilities)
 
 
-CatalogueEntry = TypeVar("CatalogueEntry", Weapon, Ability, Design)
+CatalogueEntry = TypeVar("CatalogueEntry", Weapon, Ability, Design, Body)
 
 
 class Catalogue(Written, frozen=True):
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=MOST_ENTRIES)] = ()
     abilities: Annotated[tuple[Ability, ...], Meta(max_length=MOST_ENTRIES)] = ()
     models: Annotated[tuple[Design, ...], Meta(max_length=MOST_ENTRIES)] = ()
+    bodies: Annotated[tuple[Body, ...], Meta(max_length=MOST_ENTRIES)] = ()

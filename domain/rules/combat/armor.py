@@ -1,5 +1,6 @@
 """Opposed combat after a hit, in the rulebook's order: location, critical, armour, wreck check and core."""
 
+from math import prod
 from typing import assert_never
 
 from msgspec import Struct
@@ -7,41 +8,50 @@ from msgspec import Struct
 from domain.model.declarations import Aim
 from domain.model.events.combat import (
     ArmorDamaged,
+    DamageMultiplied,
     DamageStopped,
     NothingSuffered,
     PartStruck,
     PartWrecked,
     PenaltyApplied,
+    ResultReferred,
     UnitKnockedOut,
     WeaponBroken,
     WeaponDamaged,
 )
+from domain.model.events.movement import UnitPlaced
 from domain.model.rolls import Factor, limited, terms
 from domain.model.rule_ids import Rule
-from domain.model.setup.house import Outcome, OutcomeRow, OutcomeTable, dice_for
+from domain.model.setup.bodies import BodyPart
+from domain.model.setup.tables import Outcome, OutcomeTable, TableResult, TableResults, dice_for
 from domain.model.units import Unit
-from domain.model.vocabulary import Condition, Part, Penalty
+from domain.model.vocabulary import TORSO, Condition, Level, PartId, Penalty
+from domain.rules.board.choice import board_of
 from domain.rules.combat.conditions import impose
 from domain.rules.play import Play
 
 
 class Blow(Struct, frozen=True):
-    """Damage on its way into one part. A critical either `destroys`, or brings a row of its table."""
+    """Damage on its way into one part. A critical either `destroys`, or brings results from its table."""
 
     unit: str
-    part: Part
+    part: PartId
     damage: int
     source: str | None
     destroys: bool = False
-    critical: OutcomeRow | None = None
+    critical: TableResults = ()
 
 
-def or_torso(unit: Unit, part: Part) -> Part:
+def or_torso(unit: Unit, part: PartId) -> PartId:
     """A part that a unit lacks is its torso."""
-    return part if part in unit.parts else Part.TORSO
+    return part if part in unit.parts else TORSO
 
 
-def aimed_part(unit: Unit, aim: Aim) -> Part:
+def body_part(play: Play, unit: Unit, part: PartId) -> BodyPart:
+    return play.setup.body_of(unit.profile).part(part)
+
+
+def aimed_part(unit: Unit, aim: Aim) -> PartId:
     return aim.part or or_torso(unit, unit.weapons[aim.weapon or ""].sheet.part)
 
 
@@ -52,11 +62,11 @@ def take_hit(play: Play, unit: Unit, damage: int, source: str | None, aim: Aim |
     weapon = aim.weapon if aim and aim.weapon and _hits_weapon(play, roller) else None
     wrecked = unit.parts[part].wrecked
     is_critical = is_critical and not wrecked
-    play.emit(PartStruck(unit.id, part, weapon, is_critical, wrecked, None if located is part else located))
+    play.emit(PartStruck(unit.id, part, weapon, is_critical, wrecked, None if located == part else located))
 
     destroys = is_critical and aim is not None and play.setup.options.aimed_critical == "destroy"
     rolls_table = is_critical and not destroys
-    critical = _roll_on(play, play.setup.tables.critical, Rule.CRITICAL_ROLL, roller) if rolls_table else None
+    critical = _roll_on(play, play.setup.tables.critical, Rule.CRITICAL_ROLL, roller) if rolls_table else ()
     blow = Blow(unit.id, part, damage, source, destroys, critical)
     if weapon is None:
         damage_part(play, blow)
@@ -64,12 +74,12 @@ def take_hit(play: Play, unit: Unit, damage: int, source: str | None, aim: Aim |
         _damage_weapon(play, blow, weapon)
 
 
-def _hit_location(play: Play, roller: Unit, unit: Unit, aim: Aim | None) -> tuple[Part, bool]:
+def _hit_location(play: Play, roller: Unit, unit: Unit, aim: Aim | None) -> tuple[PartId, bool]:
     """hit.location"""
     rolled = play.roll(Rule.HIT_LOCATION, 2, roller.side, roller.id)
     if aim is not None:
         return aimed_part(unit, aim), rolled == 12
-    row = next(row for row in play.setup.tables.location if rolled in row.rolls)
+    row = next(row for row in play.setup.body_of(unit.profile).location if rolled in row.rolls)
     return row.part, row.critical
 
 
@@ -78,9 +88,9 @@ def _hits_weapon(play: Play, roller: Unit) -> bool:
     return play.roll(Rule.HIT_WEAPON, 1, roller.side, roller.id) % 2 == 1
 
 
-def _roll_on(play: Play, table: OutcomeTable, rule: Rule, roller: Unit) -> OutcomeRow:
+def _roll_on(play: Play, table: OutcomeTable, rule: Rule, roller: Unit) -> TableResults:
     rolled = play.roll(rule, dice_for(table), roller.side, roller.id)
-    return next(row for row in table if rolled in row.rolls)
+    return next(row.results for row in table if rolled in row.rolls)
 
 
 def damage_part(play: Play, blow: Blow) -> None:
@@ -88,7 +98,7 @@ def damage_part(play: Play, blow: Blow) -> None:
     unit = play.game.units[blow.unit]
     protection = unit.profile.parts[blow.part].protection
     if unit.parts[blow.part].wrecked:
-        _wreck_check(play, Blow(unit.id, Part.TORSO, blow.damage, blow.source), blow.damage)
+        _wreck_check(play, Blow(unit.id, TORSO, blow.damage, blow.source), blow.damage)
     elif blow.damage <= protection:
         play.emit(DamageStopped(unit.id, blow.part, protection))
     else:
@@ -97,31 +107,41 @@ def damage_part(play: Play, blow: Blow) -> None:
 
 def pierce(play: Play, blow: Blow, protection: int, rule: Rule) -> None:
     """damage.armor, wreck.damage: what got past the protection comes off the armour."""
-    penetrating = blow.damage - protection
+    penetrating = _multiplied(play, blow, blow.damage - protection, protection)
+    if penetrating != blow.damage - protection:
+        protection = 0  # The multiplying has told of it.
     armor = play.game.units[blow.unit].parts[blow.part].armor - penetrating
     play.emit(ArmorDamaged(blow.unit, blow.part, penetrating, max(0, armor), rule, blow.source, protection))
     if blow.destroys:
         wreck(play, blow, Rule.CRITICAL_AIMED)
         return
-    if blow.critical is not None:
-        _suffer(play, blow, blow.critical, Rule.CRITICAL_ROLL)
-    if armor < 0:
+    _suffer(play, blow, blow.critical, Rule.CRITICAL_ROLL)
+    if armor < 0 and not any(result.outcome is Outcome.KNOCK_OUT for result in blow.critical):
         overflow_only = play.setup.options.wreck_check_damage == "overflow"
         _wreck_check(play, blow, -armor if overflow_only else penetrating)
+
+
+def _multiplied(play: Play, blow: Blow, damage: int, protection: int) -> int:
+    """table.results: `damage` is what got past the protection."""
+    times = prod(result.amount for result in blow.critical if result.outcome is Outcome.MULTIPLY)
+    if times > 1 and damage:
+        rule = Rule.TABLE_RESULTS
+        play.emit(DamageMultiplied(blow.unit, blow.part, damage, times, damage * times, rule, protection))
+    return damage * times
 
 
 def _damage_weapon(play: Play, blow: Blow, weapon: str) -> None:
     """damage.weapon"""
     held = play.game.units[blow.unit].weapons[weapon]
-    armor = held.armor - blow.damage
-    play.emit(WeaponDamaged(blow.unit, weapon, blow.damage, max(0, armor), blow.source))
-    if blow.damage == 0:
+    damage = _multiplied(play, blow, blow.damage, 0)
+    armor = held.armor - damage
+    play.emit(WeaponDamaged(blow.unit, weapon, damage, max(0, armor), blow.source))
+    if damage == 0:
         return
     if held.works and (blow.destroys or armor < 0):
         rule = Rule.CRITICAL_AIMED if blow.destroys else Rule.DAMAGE_WEAPON
         play.emit(WeaponBroken(blow.unit, weapon, rule))
-    if blow.critical is not None:
-        _suffer(play, blow, blow.critical, Rule.CRITICAL_ROLL)
+    _suffer(play, blow, blow.critical, Rule.CRITICAL_ROLL)
 
 
 def _wreck_check(play: Play, blow: Blow, damage: int) -> None:
@@ -130,42 +150,53 @@ def _wreck_check(play: Play, blow: Blow, damage: int) -> None:
     core = unit.profile.parts[blow.part].core
     target = limited(terms((Factor.CORE, core), (Factor.DAMAGE, -damage)), least=5)
     if play.check(Rule.WRECK_CHECK, 2, unit, target).succeeded:
-        row = _roll_on(play, play.setup.tables.core(blow.part), Rule.CORE_ROLL, unit)
-        _suffer(play, blow, row, Rule.CORE_ROLL)
+        table = play.setup.tables.core(body_part(play, unit, blow.part).core_table)
+        _suffer(play, blow, _roll_on(play, table, Rule.CORE_ROLL, unit), Rule.CORE_ROLL)
     else:
         wreck(play, blow, Rule.WRECK_CHECK)
 
 
 def wreck(play: Play, blow: Blow, rule: Rule) -> None:
-    """wreck.effect"""
+    """wreck.effect, body.parts"""
     play.emit(PartWrecked(blow.unit, blow.part, rule))
     for weapon in _working_weapons(play, blow):
         play.emit(WeaponBroken(blow.unit, weapon, Rule.WRECK_EFFECT))
-    if blow.part.is_vital and not play.is_out(blow.unit):
-        play.emit(UnitKnockedOut(blow.unit, Rule.WRECK_EFFECT, blow.source))
-    elif blow.part.is_leg:
-        play.emit(PenaltyApplied(blow.unit, Penalty.MOVE, play.house.wrecked_leg, Rule.WRECK_EFFECT))
-        impose(play, blow.unit, Condition.FALLEN, Rule.WRECK_EFFECT)
+    part = body_part(play, play.game.units[blow.unit], blow.part)
+    _suffer(play, blow, part.wrecked, Rule.WRECK_EFFECT)
+    unit = play.game.units[blow.unit]
+    if part.wing and unit.level is Level.AIR and not unit.out:
+        play.emit(UnitPlaced(unit.id, board_of(play).below(unit), Rule.BODY_PARTS))
 
 
-def _suffer(play: Play, blow: Blow, row: OutcomeRow, rule: Rule) -> None:
-    """One row of the critical table or of a core table."""
+def _suffer(play: Play, blow: Blow, results: TableResults, rule: Rule) -> None:
+    """table.results: in the order written, but a knock-out comes last."""
+    for result in sorted(results, key=lambda result: result.outcome is Outcome.KNOCK_OUT):
+        _suffer_one(play, blow, result, rule)
+
+
+def _suffer_one(play: Play, blow: Blow, result: TableResult, rule: Rule) -> None:
     weapons, armor = _working_weapons(play, blow), play.game.units[blow.unit].parts[blow.part].armor
-    match row.outcome:
+    match result.outcome:
         case Outcome.BREAK_WEAPON if weapons:
             play.emit(WeaponBroken(blow.unit, weapons[0], rule))
         case Outcome.STRIP_ARMOR if armor:
             play.emit(ArmorDamaged(blow.unit, blow.part, armor, 0, rule, blow.source))
         case Outcome.NOTHING | Outcome.BREAK_WEAPON | Outcome.STRIP_ARMOR:
-            play.emit(NothingSuffered(blow.unit, blow.part, row.outcome, rule))
-        case Outcome.FALL:
-            impose(play, blow.unit, Condition.FALLEN, rule)
-        case Outcome.STUN:
-            impose(play, blow.unit, Condition.STUNNED, rule)
+            play.emit(NothingSuffered(blow.unit, blow.part, result.outcome, rule))
+        case Outcome.FALL | Outcome.STUN:
+            condition = Condition.FALLEN if result.outcome is Outcome.FALL else Condition.STUNNED
+            impose(play, blow.unit, condition, rule)
         case Outcome.ATTACK | Outcome.EVASION | Outcome.MOVE:
-            play.emit(PenaltyApplied(blow.unit, Penalty(row.outcome), row.amount, rule))
+            play.emit(PenaltyApplied(blow.unit, Penalty(result.outcome), result.amount, rule))
+        case Outcome.KNOCK_OUT:
+            if not play.is_out(blow.unit):
+                play.emit(UnitKnockedOut(blow.unit, rule, blow.source))
+        case Outcome.TEXT:
+            play.emit(ResultReferred(blow.unit, blow.part, result.text or "", Rule.TABLE_RESULTS))
+        case Outcome.MULTIPLY:
+            pass  # It was done before the damage was dealt.
         case _:
-            assert_never(row.outcome)
+            assert_never(result.outcome)
 
 
 def _working_weapons(play: Play, blow: Blow) -> list[str]:
@@ -173,5 +204,5 @@ def _working_weapons(play: Play, blow: Blow) -> list[str]:
     return [
         key
         for key, held in unit.weapons.items()
-        if held.works and or_torso(unit, held.sheet.part) is blow.part
+        if held.works and or_torso(unit, held.sheet.part) == blow.part
     ]

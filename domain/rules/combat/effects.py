@@ -7,7 +7,7 @@ from domain.model.events.movement import UnitPlaced
 from domain.model.rule_ids import Rule
 from domain.model.setup.gear import Effect, EffectKind
 from domain.model.units import Carrier, Unit
-from domain.model.vocabulary import Condition, Part, Side
+from domain.model.vocabulary import Condition, PartId, Side
 from domain.rules.board.choice import board_of
 from domain.rules.combat.choice import model_of
 from domain.rules.combat.conditions import impose
@@ -56,7 +56,7 @@ def damage_carrier(play: Play, side: Side, damage: int, rule: Rule, source: str 
 
 
 def harm(
-    play: Play, target_id: str, damage: int, rule: Rule, source: str | None, part: Part | None = None
+    play: Play, target_id: str, damage: int, rule: Rule, source: str | None, part: PartId | None = None
 ) -> None:
     """Damage, to a unit or a carrier, that no attack roll led to."""
     target = play.target(target_id)

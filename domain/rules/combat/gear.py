@@ -7,7 +7,7 @@ from domain.model.events.supply import GearPurged, WeaponHandedOver
 from domain.model.refusal import Refusal
 from domain.model.rule_ids import Rule
 from domain.model.setup.gear import Trait, unused_id
-from domain.model.vocabulary import STEP, Level, Part
+from domain.model.vocabulary import STEP, TORSO, Level
 from domain.rules.board.choice import board_of
 from domain.rules.play import Play
 from domain.rules.turn.permission import free_to_act, in_its_phase
@@ -24,7 +24,7 @@ def hand_over(play: Play, declaration: HandOver) -> None:
         raise Refusal(rule, Cause.NOT_A_FRIEND, unit=giver.id, target=taker.id)
     board_of(play).require_within(rule, giver, taker, STEP * play.house.hand_over_steps)
     mount = taker.parts.get(held.sheet.part)
-    part = held.sheet.part if mount is not None and not mount.wrecked else Part.TORSO
+    part = held.sheet.part if mount is not None and not mount.wrecked else TORSO
     held_as = unused_id(declaration.weapon, {*taker.weapons, *taker.abilities})
     play.emit(WeaponHandedOver(giver.id, declaration.weapon, taker.id, held_as, part))
 

@@ -12,7 +12,7 @@ from domain.model.rule_ids import Rule
 from domain.model.setup.gear import Strike
 from domain.model.setup.units import Pilot, Stats
 from domain.model.units import Target, Unit
-from domain.model.vocabulary import STEP, Condition, Part, Penalty, divide
+from domain.model.vocabulary import STEP, TORSO, Condition, PartId, Penalty, divide
 from domain.rules.board.choice import board_of
 from domain.rules.board.questions import Distance, Mark
 from domain.rules.combat import armor
@@ -127,7 +127,9 @@ class OpposedCombat(CombatModel):
         evasion = Roll(Rule.EVADE_ROLL, 2, victim.side, victim.id, total(modifiers), modifiers)
         return Odds(_chance(shot.strike, target, total(modifiers), self._tie_hits), evasion)
 
-    def harm(self, unit: Unit, damage: int, rule: Rule, source: str | None, part: Part | None = None) -> None:
+    def harm(
+        self, unit: Unit, damage: int, rule: Rule, source: str | None, part: PartId | None = None
+    ) -> None:
         reduced = total(self.reduced(terms((Factor.BASE, damage)), unit))
         if (left := self._past_the_suit(unit, reduced, rule, source)) is None:
             return
@@ -138,7 +140,7 @@ class OpposedCombat(CombatModel):
 
     def harm_unreduced(self, unit: Unit, damage: int, rule: Rule, source: str | None) -> None:
         if (left := self._past_the_suit(unit, damage, rule, source)) is not None:
-            armor.pierce(self.play, armor.Blow(unit.id, Part.TORSO, left, source), 0, rule)
+            armor.pierce(self.play, armor.Blow(unit.id, TORSO, left, source), 0, rule)
 
     def heal(self, unit: Unit, amount: int) -> None:
         """ability.aid: the part that has lost the most armour, and is not wrecked, is mended."""
@@ -147,14 +149,14 @@ class OpposedCombat(CombatModel):
             for p, state in unit.parts.items()
             if not state.wrecked
         }
-        part = max(lost, key=lost.__getitem__, default=Part.TORSO)
+        part = max(lost, key=lost.__getitem__, default=TORSO)
         gained = max(0, min(amount, lost.get(part, 0)))
         self.play.emit(UnitHealed(unit.id, gained, part=part, armor=unit.parts[part].armor + gained))
 
 
 def aim_modifier(play: Play, aim: Aim, defender: Unit) -> int:
     """aim.part, aim.halved"""
-    modifier = play.setup.tables.aim[armor.aimed_part(defender, aim)]
+    modifier = armor.body_part(play, defender, armor.aimed_part(defender, aim)).aim
     if aim.weapon is not None:
         by_weight = _AIM_AT_WEAPON + divide(defender.weapons[aim.weapon].sheet.weight, 2)
         modifier += by_weight if play.setup.options.weapon_aim == "uncapped" else min(0, by_weight)

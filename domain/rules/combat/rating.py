@@ -7,7 +7,7 @@ from domain.model.rolls import Check, Factor, Modifiers, limited, terms, total
 from domain.model.rule_ids import Rule
 from domain.model.setup.gear import Strike
 from domain.model.units import Target, Unit
-from domain.model.vocabulary import Part
+from domain.model.vocabulary import PartId
 from domain.rules.board.questions import Distance, Mark
 from domain.rules.combat.shot import CombatModel, Odds, Shot, can_hit
 
@@ -50,7 +50,9 @@ class RatingCombat(CombatModel):
     def damage_to_carrier(self, shot: Shot, attack: Check) -> Modifiers:
         return limited(terms((Factor.FACE, attack.faces[0]), (Factor.BONUS, shot.strike.bonus)), least=0)
 
-    def harm(self, unit: Unit, damage: int, rule: Rule, source: str | None, part: Part | None = None) -> None:
+    def harm(
+        self, unit: Unit, damage: int, rule: Rule, source: str | None, part: PartId | None = None
+    ) -> None:
         self.harm_unreduced(unit, total(self.reduced(terms((Factor.BASE, damage)), unit)), rule, source)
 
     def harm_unreduced(self, unit: Unit, damage: int, rule: Rule, source: str | None) -> None:

@@ -10,7 +10,7 @@ from domain.model.rolls import Check, Factor, Modifiers, Roll, limited, modified
 from domain.model.rule_ids import Rule
 from domain.model.setup.gear import Strike, Weapon
 from domain.model.units import Target, Unit
-from domain.model.vocabulary import Condition, Part, Penalty, Point
+from domain.model.vocabulary import Condition, PartId, Penalty, Point
 from domain.rules.board.levels import has_half_cover
 from domain.rules.board.questions import Distance, Mark
 from domain.rules.play import Play
@@ -64,7 +64,9 @@ class CombatModel(ABC):
     def damage_to_carrier(self, shot: Shot, attack: Check) -> Modifiers: ...
 
     @abstractmethod
-    def harm(self, unit: Unit, damage: int, rule: Rule, source: str | None, part: Part | None = None) -> None:
+    def harm(
+        self, unit: Unit, damage: int, rule: Rule, source: str | None, part: PartId | None = None
+    ) -> None:
         """Deal damage that no attack roll led to. The unit's defences count."""
 
     @abstractmethod

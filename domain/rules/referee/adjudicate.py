@@ -1,8 +1,12 @@
 """An action that no rule covers, as the referee calls it (referee.adjudicate)."""
 
-from domain.model.declarations import Adjudicate
+from domain.model.causes import Cause
+from domain.model.declarations import Adjudicate, Award
 from domain.model.events.combat import Adjudicated
+from domain.model.refusal import Refusal
 from domain.model.rule_ids import Rule
+from domain.model.units import Unit
+from domain.model.vocabulary import STOCK_PARTS
 from domain.rules.combat.effects import apply_effects, harm
 from domain.rules.combat.firing import spend_sp
 from domain.rules.play import Play
@@ -14,7 +18,7 @@ def adjudicate(play: Play, declaration: Adjudicate) -> None:
     require_referee(play)
     unit = free_to_act(play, declaration.unit) if declaration.takes_action else play.unit(declaration.unit)
     for award in declaration.effects:
-        play.target(award.target)
+        _require_a_known_part(play, award)
     play.emit(Adjudicated(unit.id, declaration.label, declaration.takes_action))
     spend_sp(play, unit, declaration.sp, rule)
 
@@ -25,3 +29,11 @@ def adjudicate(play: Play, declaration: Adjudicate) -> None:
         if damage and not play.is_out(award.target):
             harm(play, award.target, damage, rule, unit.id, award.part)
         apply_effects(play, award.effects, award.target, unit)
+
+
+def _require_a_known_part(play: Play, award: Award) -> None:
+    """A part that the target only lacks is its torso, but one that is misspelt must not be."""
+    target = play.target(award.target)
+    body = target.profile.body if isinstance(target, Unit) else None
+    if award.part not in (STOCK_PARTS if body is None else body.part_ids):
+        raise Refusal(Rule.REFEREE_ADJUDICATE, Cause.NO_SUCH_PART, unit=target.id, part=award.part)

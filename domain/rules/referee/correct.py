@@ -8,7 +8,7 @@ from domain.model.events.movement import UnitPlaced, UnitReturned
 from domain.model.refusal import Refusal
 from domain.model.rule_ids import Rule
 from domain.model.units import Unit
-from domain.model.vocabulary import Condition, Part, Penalty
+from domain.model.vocabulary import Condition, Penalty
 from domain.rules.board.choice import board_of, sea_of
 from domain.rules.carrier.resupply import interrupt_resupply
 from domain.rules.carrier.sail import clear_the_hull
@@ -70,15 +70,18 @@ def _set_part(play: Play, correction: fix.SetPart, corrected: Corrected) -> None
     play.emit(corrected)
     if wrecked and not was_wrecked:
         armor.wreck(play, armor.Blow(before.id, part, 0, None), _RULE)
-    elif was_wrecked and not wrecked and part.is_leg:
-        play.emit(PenaltyApplied(before.id, Penalty.MOVE, -play.house.wrecked_leg, _RULE))
-    _judge_life(play, before, asked_back=False, mended=was_wrecked and not wrecked and part.is_vital)
+    sheet, mended = armor.body_part(play, before, part), was_wrecked and not wrecked
+    for result in sheet.wrecked if mended else ():
+        if result.outcome.is_penalty:
+            play.emit(PenaltyApplied(before.id, Penalty(result.outcome), -result.amount, _RULE))
+    _judge_life(play, before, asked_back=False, mended=mended and sheet.is_vital)
 
 
 def _judge_life(play: Play, before: Unit, *, asked_back: bool, mended: bool) -> None:
     """A unit is out if its numbers say so, and comes back when what put it out is undone."""
     unit = play.game.units[before.id]
-    is_dead = unit.hp == 0 or any(unit.parts[p].wrecked for p in (Part.HEAD, Part.TORSO) if p in unit.parts)
+    wrecks = (armor.body_part(play, unit, part) for part, state in unit.parts.items() if state.wrecked)
+    is_dead = unit.hp == 0 or any(part.is_vital for part in wrecks)
     if is_dead and asked_back:
         raise Refusal(_RULE, Cause.CANNOT_COME_BACK, unit=unit.id)
     if is_dead and not unit.out:

@@ -1,4 +1,4 @@
-"""The stock weapons, abilities, models and set-ups, read from the data files beside this one."""
+"""The stock weapons, abilities, models, bodies and set-ups, read from the data files beside this one."""
 
 from functools import cache
 from importlib.resources import files
@@ -17,7 +17,7 @@ def _text(*names: str) -> str:
 
 @cache
 def stock_catalogue() -> Catalogue:
-    return msgspec.toml.decode(_text("weapons", "abilities", "machines", "dolls"), type=Catalogue)
+    return msgspec.toml.decode(_text("weapons", "abilities", "machines", "dolls", "bodies"), type=Catalogue)
 
 
 def stock_gear() -> tuple[Weapon | Ability, ...]:

@@ -32,9 +32,10 @@ def declaration_in_full(voice: Voice, declaration: say.Declaration) -> str:
 def aim_phrase(voice: Voice, attack: say.Attack) -> str | None:
     if attack.aim is None:
         return None
+    target = next(iter(attack.named_targets), "")
     if attack.aim.weapon is not None:
-        return voice.names.gear(next(iter(attack.named_targets), ""), attack.aim.weapon)
-    return attack.aim.part and voice.terms.of(attack.aim.part)
+        return voice.names.gear(target, attack.aim.weapon)
+    return attack.aim.part and voice.names.part(target, attack.aim.part)
 
 
 def _particulars(voice: Voice, declaration: say.Declaration) -> dict[str, object]:

@@ -12,7 +12,7 @@ from domain.model.events.base import Event
 from domain.model.rule_ids import Rule
 from domain.model.rulings import Ruling
 from domain.model.setup.gear import Weapon
-from domain.model.vocabulary import Place, Side
+from domain.model.vocabulary import TORSO, Place, Side
 from domain.record.keys import fingerprint
 from domain.record.lines import Recorded
 from domain.text.narration.commands import aim_phrase, correction_phrase, declaration_in_full
@@ -171,8 +171,10 @@ def _of_damage(event: Event) -> Telling | None:
         case combat.PartStruck(weapon=str()):
             return "weapon", {}
         case combat.PartStruck(wrecked=True):
-            return "wrecked", {}
+            return "wrecked", {"torso": TORSO}
         case combat.ArmorDamaged(protection=protection) if protection:
+            return "protected", {}
+        case combat.DamageMultiplied(protection=protection) if protection:
             return "protected", {}
         case combat.NothingSuffered(outcome=outcome):
             return outcome, {}

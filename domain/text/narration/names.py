@@ -8,7 +8,7 @@ from typing import Final
 from domain.model.setup.gear import Ability, Weapon
 from domain.model.setup.units import Player, Profile
 from domain.model.state import Game, Match
-from domain.model.vocabulary import SYSTEM, Side
+from domain.model.vocabulary import STOCK_PARTS, SYSTEM, Part, Side
 from domain.text.narration.terms import Terms
 
 _CARRIERS: Final = {side.carrier_id: side for side in Side}
@@ -69,6 +69,14 @@ class Names:
         first_id, _, number = gear_id.rpartition("-")
         first = self.sheet(unit_id, first_id) if sheet.name and number.isdigit() else None
         return f"{name} {number}" if first is not None and first.name == sheet.name else name
+
+    def part(self, unit_id: str, part_id: str) -> str:
+        """As the unit's body calls it. With no name there, `left_arm` is the left arm."""
+        profile = self._profile(unit_id)
+        for part in profile.body.parts if profile and profile.body else ():
+            if part.id == part_id and part.name:
+                return self._terms.name_of(part)
+        return self._terms.of(Part(part_id)) if part_id in STOCK_PARTS else part_id.replace("_", " ")
 
     def sheet(self, unit_id: str, gear_id: str) -> Weapon | Ability | None:
         return next((sheet for sheet in self._sheets(unit_id) if sheet.id == gear_id), None)

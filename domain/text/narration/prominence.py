@@ -42,6 +42,7 @@ _READ_ON: Final = frozenset(
         combat.AttackMissed,
         combat.CarrierDamaged,
         combat.ConditionGained,
+        combat.DamageMultiplied,
         combat.DamageStopped,
         combat.EffectIgnored,
         combat.MinefieldLaid,

@@ -13,9 +13,9 @@ from domain.model.facts import Band
 from domain.model.rolls import Factor, Modifier
 from domain.model.rulings import Verdict
 from domain.model.setup.gear import EffectKind, Trait
-from domain.model.setup.house import Outcome
 from domain.model.setup.scenario import BoardKind, ScenarioId
 from domain.model.setup.sheet import DiceKind
+from domain.model.setup.tables import Outcome
 from domain.model.setup.units import Design, Player, Profile
 from domain.model.vocabulary import (
     Condition,

@@ -20,6 +20,7 @@ _UNITS: Final = frozenset(
 )
 _PEOPLE: Final = frozenset({"author", "by", "player"})
 _GEAR: Final = frozenset({"ability", "gear", "weapon"})
+_PARTS: Final = frozenset({"lacking", "part", "torso"})
 
 
 class Voice:
@@ -83,6 +84,8 @@ class Voice:
             return self.names.person(text)
         if kind in _GEAR:
             return self.names.gear(str(values.get("unit")), text)
+        if kind in _PARTS:
+            return self.names.part(str(values.get("unit")), text)
         return text
 
 

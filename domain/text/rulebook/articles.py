@@ -17,6 +17,7 @@ SECTIONS: Final = (
     "boards",
     "turn",
     "opposed",
+    "bodies",
     "rating",
     "abilities",
     "carriers",

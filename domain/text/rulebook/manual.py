@@ -6,8 +6,9 @@ from itertools import groupby
 
 from msgspec.structs import asdict
 
-from domain.model.setup.house import LocationRow, Outcome, OutcomeRow, Tables
 from domain.model.setup.scenario import SCENARIOS
+from domain.model.setup.tables import LocationRow, OutcomeRow, Tables
+from domain.model.vocabulary import Part
 from domain.text.narration import Language, Terms, terms
 from domain.text.rulebook.articles import Article, rulebook
 
@@ -57,8 +58,8 @@ def _location_table(words: Terms) -> str:
     return _rows(
         (
             _rolls(row),
-            words.say("manual.location", {"part": row.part, "critical": row.critical}),
-            "" if row.critical else words.say("manual.aim", {"amount": tables.aim[row.part]}),
+            words.say("manual.location", {"part": Part(row.part), "critical": row.critical}),
+            "" if row.critical else words.say("manual.aim", {"amount": tables.aim[Part(row.part)]}),
         )
         for row in tables.location
     )
@@ -74,7 +75,7 @@ def _outcome_tables(words: Terms) -> str:
 
 
 def _outcome(words: Terms, row: OutcomeRow) -> str:
-    counts = row.outcome in (Outcome.ATTACK, Outcome.EVASION, Outcome.MOVE)
+    counts = row.outcome.is_penalty
     return words.say("manual.outcome", {"outcome": row.outcome, "amount": row.amount if counts else None})
 
 

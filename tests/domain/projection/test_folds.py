@@ -7,6 +7,7 @@ SHAPE_THE_HISTORY = {"match_created", "declared", "redeclared"}
 ONLY_TELL_THE_STORY = {
     "attack_hit",
     "attack_missed",
+    "damage_multiplied",
     "damage_stopped",
     "dice_kept",
     "effect_ignored",
@@ -16,6 +17,7 @@ ONLY_TELL_THE_STORY = {
     "match_resumed",
     "nothing_suffered",
     "part_struck",
+    "result_referred",
     "rule_waived",
     "signer_differs",
     "unit_substituted",

@@ -11,6 +11,7 @@ from domain.setup.catalogue import stock_catalogue
 from domain.setup.resolve import resolve
 from server.bots.simulation import simulate
 from tests.support.balance import Balance
+from tests.support.odd_bodies import with_odd_bodies
 from tests.support.table import DOLLS, HEXES, MACHINES, blue, in_both_models, parsed, red, setup_sheet
 
 SAMPLE = 8
@@ -85,7 +86,7 @@ def test_a_match_with_only_a_time_limit_ends_when_time_runs_out():
 
 
 def odd_setup(seed):
-    """Any gear on any unit, on a cramped or a lopsided board."""
+    """Any gear on any unit of any body, on a cramped or a lopsided board."""
     random, catalogue = Random(seed), stock_catalogue()
     scenario = (HEXES, MACHINES, DOLLS)[seed % 3]
     units = [
@@ -103,7 +104,10 @@ def odd_setup(seed):
     ]
     board = {"width": random.choice((3000, 4000)), "height": 1400, "radius": random.choice((2, 6))}
     askew = {"red": {"facing": random.randrange(360)}, "blue": {"facing": random.randrange(360)}}
-    return setup_sheet(scenario, *units, board=board, carriers={} if scenario == HEXES else askew, first=None)
+    fields = {"board": board, "carriers": {} if scenario == HEXES else askew, "first": None}
+    if seed % 2:
+        units, fields = with_odd_bodies(random, units, fields)
+    return setup_sheet(scenario, *units, **fields)
 
 
 @pytest.mark.parametrize("seed", range(18))

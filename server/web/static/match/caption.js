@@ -50,8 +50,8 @@ export function createCaption(timeline) {
   return { element };
 }
 
-/** How it began and how it came out. The log has the arithmetic between. */
+/** How it began, what is left to the referee, and how it came out. The log has the arithmetic between. */
 function gist(frames) {
   const [first, ...rest] = frames.filter((frame) => frame.type !== "dice_rolled" || frame === frames.at(-1));
-  return [first, ...rest.slice(-2)];
+  return [first, ...rest.filter(({ type }, index) => index >= rest.length - 2 || type === "result_referred")];
 }

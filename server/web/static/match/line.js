@@ -11,7 +11,7 @@ import { factorName, personName, signed } from "./reading.js";
 import { allArticles, clauses } from "./rules.js";
 import t from "./strings.js";
 
-const WEIGHTY = ["unit_knocked_out", "carrier_damaged", "part_wrecked", "match_ended"];
+const WEIGHTY = ["unit_knocked_out", "carrier_damaged", "part_wrecked", "result_referred", "match_ended"];
 
 /** The disputes that challenge an event. */
 export function casesAbout(timeline, seq) {
@@ -28,6 +28,7 @@ export function logLine(timeline, frame, actions) {
     h(
       "span.words",
       flagBadge([frame]),
+      type === "result_referred" && [badge("official", icon("gavel"), t.referee), " "],
       h(voided ? "s" : "span", text),
       casesAbout(timeline, seq).map((raised) => [" ", caseBadge(raised)]),
     ),

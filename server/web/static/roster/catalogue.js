@@ -19,7 +19,7 @@ export function withOwnEntries(catalogue, own = {}) {
     const entries = [...(catalogue[kind] ?? []), ...(own[kind] ?? [])];
     return [kind, [...new Map(entries.map((entry) => [entry.id, entry])).values()]];
   };
-  return Object.fromEntries([...GEAR_KINDS, "models"].map(merged));
+  return Object.fromEntries([...GEAR_KINDS, "models", "bodies"].map(merged));
 }
 
 export const usesRating = ({ scenario }) => scenario === "doll-carrier-battle";

@@ -4,6 +4,7 @@ import { resultInWords, sideMark, table } from "../lib/components.js";
 import { h } from "../lib/dom.js";
 import { listOf, nameOf } from "../lib/language.js";
 import terms from "../lib/terms.js";
+import { partsOn } from "../match/bodies.js";
 import { carrierName, foesOf, numberOf, personName, phaseName, unitName } from "../match/reading.js";
 import match from "../match/strings.js";
 import t from "./strings/evidence.js";
@@ -86,7 +87,7 @@ function ofUnit(state, unit) {
     [t.standingOrder, terms.standing_order[unit.standing_order]],
     ...Object.entries(terms.condition).map(([id, name]) => [name, id in unit.conditions]),
     ...Object.entries(terms.penalty).map(([id, name]) => [t.penalty(name), unit.penalties[id] ?? 0]),
-    ...Object.entries(unit.parts).flatMap(([id, part]) => named(["armor", "wrecked"], part, terms.part[id])),
+    ...partsOn(unit).flatMap(([id, name]) => named(["armor", "wrecked"], unit.parts[id], name, id)),
     ...Object.entries(unit.weapons).flatMap(([id, held]) =>
       named(["ammo", "energy", "armor", "broken", "purged"], held, nameOf(held.sheet), id),
     ),

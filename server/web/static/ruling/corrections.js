@@ -3,6 +3,7 @@
 import { choicesOf } from "../forms/fields.js";
 import { nameOf } from "../lib/language.js";
 import terms from "../lib/terms.js";
+import { partsOn } from "../match/bodies.js";
 import { isAtSea, unitName } from "../match/reading.js";
 import { placeFields } from "./placing.js";
 import t from "./strings/forms.js";
@@ -24,8 +25,7 @@ export const CORRECTIONS = {
 
   set_part(form) {
     const [picker, unit] = pickUnit(form);
-    const parts = choicesOf(terms.part).filter(([part]) => unit?.parts[part]);
-    const partPicker = pick(form, "part", parts);
+    const partPicker = pick(form, "part", partsOn(unit));
     const part = unit?.parts[form.draft.part];
     const armor = part && count(form, "armor", part.armor, unit.profile.parts[form.draft.part].armor);
     return [picker, partPicker, armor, part && flag(form, "wrecked", part.wrecked)];

@@ -5,6 +5,7 @@ import { percent, share } from "../../declare/odds.js";
 import { field, select } from "../../lib/components.js";
 import { h } from "../../lib/dom.js";
 import terms from "../../lib/terms.js";
+import { partName } from "../../match/bodies.js";
 import { numberOf, piecesOf } from "../../match/reading.js";
 import { tokenIcon } from "../../match/token.js";
 import { pointEditor } from "./edit-move.js";
@@ -70,7 +71,7 @@ function aims(plan) {
   const { seat, option, declaration } = plan;
   const victim = seat.state.units[declaration.target];
   const nameOf = ({ part, weapon }) =>
-    part ? terms.part[part] : gearName(seat.timeline.setup, victim, weapon);
+    part ? partName(victim.profile.body, part) : gearName(seat.timeline.setup, victim, weapon);
   const choices = [
     ["", `${t.anywhere} · ${percent(option.hit)}`],
     ...option.aims.map(({ aim, chance }) => [JSON.stringify(aim), `${nameOf(aim)} · ${percent(chance)}`]),

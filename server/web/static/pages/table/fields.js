@@ -7,6 +7,7 @@ import { hasTrait } from "../../declare/actions.js";
 import { FACTS, factOf, restated } from "../../declare/facts.js";
 import { nameOf } from "../../lib/language.js";
 import terms from "../../lib/terms.js";
+import { partsOn } from "../../match/bodies.js";
 import { foesOf, own } from "../../match/reading.js";
 import t from "./strings.js";
 
@@ -96,9 +97,9 @@ const FIELDS = {
     const players = Object.values(state.players).filter(({ side }) => side === state.phase?.side);
     return [field("p", "player", { kind: "choice", choices: players.map((one) => [one.id, nameOf(one)]) })];
   },
-  adjudicate: ({ unit, declaration }) => [
+  adjudicate: ({ state, declaration }) => [
     field("n", "label", { kind: "text" }),
-    ...awardFields(declaration.effects?.at(-1), unit?.hp === null),
+    ...awardFields(state, declaration.effects?.at(-1)),
     field("s", "sp", { kind: "number" }),
     field("f", "takes_action", { kind: "flag", usual: true }),
   ],
@@ -132,7 +133,7 @@ function targetFields(declaration, among) {
 }
 
 function aimField(target) {
-  const parts = Object.keys(target?.parts ?? {}).map((part) => [`part:${part}`, terms.part[part]]);
+  const parts = partsOn(target).map(([id, name]) => [`part:${id}`, name]);
   const weapons = gearChoices(target?.weapons).map(([id, name]) => [`weapon:${id}`, name]);
   return field("z", "aim", {
     kind: "choice",
@@ -162,19 +163,29 @@ function legField(key, name) {
   });
 }
 
+/** The part is kept only if the new target has it. */
+function retargeted(state, { part, ...award } = {}, target) {
+  const hasPart = partsOn(own(state.units, target)).some(([id]) => id === part);
+  return { ...award, target, ...(hasPart && { part }) };
+}
+
 /** They are of the last target named. Another target starts out with the same effects. */
-function awardFields(award, hasParts) {
+function awardFields(state, award) {
   const within = (draft) => draft.declaration.effects.at(-1);
   const naming = (kept) => ({
     kind: "piece",
     among: "enemies",
     set({ declaration }, target) {
       const { effects = [] } = declaration;
-      declaration.effects = [...kept(effects), ...(target ? [{ ...effects.at(-1), target }] : [])];
+      declaration.effects = [
+        ...kept(effects),
+        ...(target ? [retargeted(state, effects.at(-1), target)] : []),
+      ];
     },
   });
   const target = field("t", "target", { ...naming((all) => all.slice(0, -1)), get: () => award?.target });
   if (!award) return [target];
+  const parts = partsOn(own(state.units, award.target));
   const isRolled = award.damage === "rolled";
   const measured = award.effects?.findLastIndex(({ kind }) => MEASURED_EFFECTS.includes(kind)) ?? -1;
   return [
@@ -190,7 +201,7 @@ function awardFields(award, hasParts) {
       get: () => isRolled || undefined,
       set: (draft, wanted) => Object.assign(within(draft), { damage: wanted && "rolled" }),
     }),
-    hasParts && field("z", "part", { ...choice(terms.part), within }),
+    parts.length > 0 && field("z", "part", { kind: "choice", choices: parts, within }),
     field("e", "effects", {
       ...choice(terms.effect),
       get: () => award.effects?.map(({ kind }) => kind),

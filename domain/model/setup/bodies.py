@@ -1,0 +1,66 @@
+"""The shape of a machine: its parts, where hits land, and what becomes of it as each part is hurt."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from domain.model.setup.house import House
+from domain.model.setup.tables import (
+    CoreTable,
+    LocationTable,
+    Outcome,
+    OutcomeTable,
+    TableResult,
+    TableResults,
+    Tables,
+)
+from domain.model.vocabulary import Bonus, Id, Label, Name, Part, PartId, Written
+
+
+class BodyPart(Written, frozen=True, kw_only=True):
+    """`wrecked` is what wrecking it does. A unit can't fly once a `wing` is wrecked."""
+
+    id: PartId
+    name: Name | None = None
+    aim: Bonus
+    core_table: CoreTable | OutcomeTable = CoreTable.TORSO_CORE
+    wrecked: TableResults = ()
+    wing: bool = False
+
+    @property
+    def is_vital(self) -> bool:
+        return any(result.outcome is Outcome.KNOCK_OUT for result in self.wrecked)
+
+
+class Body(Written, frozen=True, kw_only=True):
+    """Each row of the `diagram` names the part in each of its cells, with `.` for an empty one."""
+
+    id: Id
+    name: Name | None = None
+    parts: Annotated[tuple[BodyPart, ...], Meta(min_length=1, max_length=11)]
+    location: LocationTable
+    diagram: Annotated[tuple[Label, ...], Meta(max_length=8)] = ()
+
+    @property
+    def part_ids(self) -> list[PartId]:
+        return [part.id for part in self.parts]
+
+    def part(self, part_id: PartId) -> BodyPart:
+        return {part.id: part for part in self.parts}[part_id]
+
+
+def stock_body(tables: Tables, house: House) -> Body:
+    """body.parts: that of a machine which names none, as a set-up's tables and numbers make it."""
+    out = (TableResult(Outcome.KNOCK_OUT),)
+    leg = CoreTable.LEG_CORE, (TableResult(Outcome.MOVE, house.wrecked_leg), TableResult(Outcome.FALL))
+    others: dict[Part, tuple[CoreTable, TableResults]] = {
+        Part.HEAD: (CoreTable.HEAD_CORE, out),
+        Part.TORSO: (CoreTable.TORSO_CORE, out),
+        Part.TAIL: (CoreTable.TAIL_CORE, ()),
+    }
+    parts = [
+        BodyPart(id=part.value, aim=tables.aim[part], core_table=core_table, wrecked=wrecked)
+        for part in Part
+        for core_table, wrecked in [others.get(part, leg)]
+    ]
+    return Body(id="stock", parts=tuple(parts), location=tables.location)
