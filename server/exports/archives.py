@@ -1,7 +1,7 @@
 """Records as files, and zips that hold a file for each match."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Final
+from typing import Final, TypeAlias
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from domain.record.lines import Recorded
@@ -17,13 +17,15 @@ RECORD_SUFFIX: Final = ".jsonl"
 STANDINGS_SUFFIX: Final = ".standings.csv"
 _READABLE_FILE: Final = 0o100644 << 16
 
+Render: TypeAlias = Callable[[MatchHistory], Iterator[bytes]]
+
 
 def record_file(events: Iterable[Recorded[object]], receipt: Receipt | None) -> bytes:
     return b"".join(b"%b\n" % entry.line for entry in (*events, receipt) if entry)
 
 
-def match_record(history: MatchHistory) -> bytes:
-    return record_file(history.events, history.receipt)
+def match_record(history: MatchHistory) -> Iterator[bytes]:
+    yield record_file(history.events, history.receipt)
 
 
 def standings_file(rows: Iterable[StandingRow]) -> bytes:
@@ -33,24 +35,28 @@ def standings_file(rows: Iterable[StandingRow]) -> bytes:
 class FileWriter(Writer):
     """The file of a single match."""
 
-    def __init__(self, render: Callable[[MatchHistory], bytes]) -> None:
+    def __init__(self, render: Render) -> None:
         self._render = render
 
     def add(self, history: MatchHistory) -> Iterator[bytes]:
-        yield self._render(history)
+        return self._render(history)
 
 
 class ZipWriter(Writer):
     """Members are named by id, so nothing that a person typed reaches a path."""
 
-    def __init__(self, render: Callable[[MatchHistory], bytes], suffix: str) -> None:
+    def __init__(self, render: Render, suffix: str) -> None:
         self._render, self._suffix = render, suffix
         self._outlet = _Outlet()
         self._zip = ZipFile(self._outlet, "w")
 
     def add(self, history: MatchHistory) -> Iterator[bytes]:
         stem = file_stem(history.match.id, history.private)
-        yield self.add_file(stem, history.match.at, self._render(history))
+        chunks = []
+        for chunk in self._render(history):
+            chunks.append(chunk)
+            yield b""
+        yield self.add_file(stem, history.match.at, b"".join(chunks))
 
     def add_file(self, stem: str, at: str, content: bytes) -> bytes:
         """A match's file that is already made."""

@@ -13,7 +13,8 @@ from msgspec.structs import astuple
 from domain.text.narration import Language
 from server.exports.histories import MatchHistory, TournamentHistory
 from server.exports.tables import COLUMNS, MatchTables, Table
-from server.exports.writer import Exported, Writer, in_steps
+from server.exports.writer import Exported, Writer
+from server.replay.steps import in_steps
 
 FORMULA: Final = re.compile(r"[\t\r\n]|\s*[-=+@－＝＋＠]")
 """The start of what a spreadsheet may run. Japanese Excel takes the full-width signs too."""

@@ -102,5 +102,5 @@ class Export:
             case Format.HTML:
                 return FileWriter(self._replay) if single else ZipWriter(self._replay, ".html")
 
-    def _replay(self, history: MatchHistory) -> bytes:
-        return replay_file(history.events, self.language, history.delay_s, history.portraits)
+    def _replay(self, history: MatchHistory) -> Iterator[bytes]:
+        return replay_file(history.match, history.events, self.language, history.delay_s, history.portraits)

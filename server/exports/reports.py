@@ -13,7 +13,8 @@ from domain.text.narration import Language, Narrator, terms
 from domain.text.narration.summary import tell_summary
 from server.exports.histories import MatchHistory, TournamentHistory
 from server.exports.summary_rows import players_of
-from server.exports.writer import Exported, Writer, in_steps
+from server.exports.writer import Exported, Writer
+from server.replay.steps import in_steps
 from server.replay.story import numbered, story
 
 # What people typed must not pass for a line of the report, or steer a terminal.

@@ -14,7 +14,8 @@ from domain.text.narration import Language
 from server.exports.csv_files import FORMULA
 from server.exports.histories import MatchHistory, TournamentHistory
 from server.exports.tables import COLUMNS, MatchTables, Table
-from server.exports.writer import Exported, Writer, in_steps
+from server.exports.writer import Exported, Writer
+from server.replay.steps import in_steps
 
 MOST_ROWS: Final = 1_048_576
 CHUNK_BYTES: Final = 256 * 1024

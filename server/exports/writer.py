@@ -1,19 +1,13 @@
 """What every format's writer does: take a match at a time, and hand back the bytes that are ready."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
-from typing import Final, TypeVar
+from collections.abc import Iterator, Sequence
 
 from domain.tournament.outcomes import Outcome, outcomes_of
 from domain.tournament.standings import standings
 from domain.tournament.state import Tournament
 from server.exports.histories import MatchHistory, TournamentHistory
 from server.exports.summary_rows import StandingRow, standing_rows
-
-ROWS_A_STEP: Final = 500
-
-T = TypeVar("T")
 
 
 class Exported:
@@ -46,9 +40,3 @@ class Writer(ABC):
 
     def close(self) -> None:  # noqa: B027 (most writers hold nothing)
         """Called whether or not the export was finished."""
-
-
-def in_steps(rows: Iterable[T]) -> Iterator[list[T]]:
-    remaining = iter(rows)
-    while step := list(islice(remaining, ROWS_A_STEP)):
-        yield step

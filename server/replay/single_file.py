@@ -3,7 +3,7 @@
 import posixpath
 import re
 from base64 import b64encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from hashlib import sha256
 from string import Template
@@ -11,14 +11,15 @@ from string import Template
 import msgspec
 from msgspec import Struct
 
+from domain.model.state import Match
 from domain.model.versions import VERSIONS
-from domain.projection import project
 from domain.record.lines import Recorded
 from domain.text.narration import Language, Narrator
 from domain.text.narration.summary import ToldSummary, tell_summary
 from domain.text.rulebook import Article, rulebook
 from server.replay.assets import WEB, Asset, find_asset
 from server.replay.frames import Frame, frames
+from server.replay.steps import gathered
 
 _IMPORT = re.compile(r'(?<= from ")\.[^"]+')
 _STYLE_LINK = re.compile(r'(?<=url\(")[^"]+')
@@ -38,20 +39,19 @@ class _Saved(Struct):
 
 
 def replay_file(
-    events: Sequence[Recorded], language: Language, delay_s: int, portraits: Mapping[str, bytes]
-) -> bytes:
+    match: Match, events: Sequence[Recorded], language: Language, delay_s: int, portraits: Mapping[str, bytes]
+) -> Iterator[bytes]:
     """It opens in `language`, and holds the other too. `delay_s` is how far `events` are behind the match."""
-    match = project(events)
-    wordings = {
-        each: _Wording(
-            [line.text for line in Narrator(match, each).lines(events)],
+    wordings = {}
+    for each in Language:
+        narrator = Narrator(match, each)
+        wordings[each] = _Wording(
+            (yield from gathered(narrator.line(recorded).text for recorded in events)),
             list(rulebook(each, match.rules).values()) if match.rules in VERSIONS else [],
-            tell_summary(Narrator(match, each), match, events),
+            tell_summary(narrator, match, events),
         )
-        for each in Language
-    }
-    content = _Saved(list(frames(None, events, Narrator(match, language))), wordings, delay_s, portraits)
-    return _single_file("/pages/saved/main.js", language, content)
+    shown = yield from gathered(frames(None, events, Narrator(match, language)))
+    yield _single_file("/pages/saved/main.js", language, _Saved(shown, wordings, delay_s, portraits))
 
 
 @cache

@@ -11,9 +11,10 @@ import pytest
 
 from server.api import event_stream, spools
 from server.api.routes import evidence, matches
-from server.exports import csv_files, reports, workbooks, writer
+from server.exports import csv_files, reports, workbooks
 from server.matches import allowance, rations, streams
 from server.matches.callers import ANYBODY
+from server.replay import steps as stepping
 from tests.support.client import ORGANISER_TOKEN, PATIENCE_S
 from tests.support.sheets import ADVANCE, DUEL, END_PHASE
 from tests.support.waiting import eventually
@@ -74,7 +75,9 @@ def test_a_caller_who_hangs_up_gives_up_their_place_in_the_ration(server, monkey
     assert (match.get("luck").status_code, worked) == (200, ["en"])
 
 
-@pytest.mark.parametrize(("kind", "module"), [("csv", csv_files), ("txt", reports), ("xlsx", workbooks)])
+@pytest.mark.parametrize(
+    ("kind", "module"), [("csv", csv_files), ("txt", reports), ("xlsx", workbooks), ("html", stepping)]
+)
 def test_an_endless_export_holds_up_nobody_and_stops_when_its_caller_goes(server, monkeypatch, kind, module):
     def endless(_rows):
         while True:
@@ -95,7 +98,7 @@ def test_an_export_is_the_same_in_any_number_of_steps(empty_server, monkeypatch)
     for _ in range(2):
         empty_server.create(DUEL).declare(ADVANCE)
     whole = [empty_server.get("/export", format=kind).content for kind in ("csv", "txt")]
-    monkeypatch.setattr(writer, "ROWS_A_STEP", 1)
+    monkeypatch.setattr(stepping, "ROWS_A_STEP", 1)
     assert [empty_server.get("/export", format=kind).content for kind in ("csv", "txt")] == whole
 
 

@@ -1,6 +1,6 @@
 """A whole record as something to read: its lines, grouped by turn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,21 +17,24 @@ class Chapter(Struct):
     lines: list[Line]
 
 
-def chapters(narrator: Narrator, record: Iterable[Recorded], *, every_event: bool = False) -> list[Chapter]:
+def chapters(
+    narrator: Narrator, record: Iterable[Recorded], *, every_event: bool = False
+) -> Iterator[Chapter]:
     """Unless `every_event` is to have a line, bookkeeping is left out and lines that read on are joined."""
-    told, turn_after = [Chapter(0, [])], {0: 0}
+    chapter, turn_after = Chapter(0, []), {0: 0}
     for recorded in record:
-        event, turn = recorded.event, told[-1].turn
+        event, turn = recorded.event, chapter.turn
         if isinstance(event, PhaseStarted):
             turn = event.turn
         elif isinstance(event, Rewound):
             turn = turn_after.get(event.to, turn)
         turn_after[recorded.seq] = turn
-        if turn != told[-1].turn:
-            told.append(Chapter(turn, []))
-        line, lines = narrator.line(recorded), told[-1].lines
+        if turn != chapter.turn:
+            yield chapter
+            chapter = Chapter(turn, [])
+        line, lines = narrator.line(recorded), chapter.lines
         if every_event or (line.prominent and not (line.continues and lines)):
             lines.append(line)
         elif line.prominent:
             lines[-1] = replace(lines[-1], text=narrator.terms.paragraph([lines[-1].text, line.text]))
-    return told
+    yield chapter

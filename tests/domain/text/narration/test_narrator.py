@@ -124,7 +124,7 @@ def test_a_rewind_voids_lines_and_goes_back_to_its_turn():
     before = table.match.seq
     table.end_turn().ruling(rewind_to=before)
 
-    told = chapters(Narrator(table.match, EN), table.record)
+    told = list(chapters(Narrator(table.match, EN), table.record))
 
     assert [chapter.turn for chapter in told] == [0, 1, 2, 1]
     assert [line.voided for line in told[2].lines] == [True, False]
