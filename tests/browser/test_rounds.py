@@ -98,6 +98,7 @@ def test_a_round_is_mended_on_a_phone_published_as_shown_and_taken_back(server, 
     expect(dialog).to_contain_text("e has had a bye already")
     assert clipped(page) == []
     swap("e", "b")
+    expect(dialog).to_contain_text("b has the bye.")
     expect(dialog.locator(".remarks")).to_be_empty()
     press(dialog, "Swap sides at table 1")
     dialog.get_by_role("button", name="Table 1", exact=True).focus()

@@ -112,6 +112,10 @@ def test_24_teams_play_five_swiss_rounds_and_a_top_4(server, visit, tmp_path):
     sides = {"red": tokens[three], "blue": tokens[four]}
     match.tokens |= {id_: sides[player["side"]] for id_, player in match.state()["players"].items()}
     let_bots_play(server, match, 10)
+    beaten = visit(path, tokens[one], phone=True)
+    expect(beaten.get_by_text("You are not through to round 7.")).to_be_visible()
+    expect(beaten.locator(".rounds .marks a")).to_have_text(["Watch"])  # Only the final has a match to show.
+    beaten.close()
     finalist = visit(path, tokens[three], phone=True)
     finalist.get_by_role("link", name="Play", exact=True).click()
     press(finalist, "Concede")

@@ -32,9 +32,12 @@ export function roundsSection(view, linkTo, controls = () => null, isSought = nu
   function list(round, key, counts) {
     /** @param {ShownPairing} pairing */
     function row(pairing) {
-      const { table, match, status } = pairing;
+      const { table, match, status, reported, has_play } = pairing;
+      // A table that played on paper, or was taken back, leaves a match with nothing in it.
       const link =
-        match && h("a.button.small", { href: linkTo(match) }, status === "playing" ? t.watch : t.replay);
+        match &&
+        (has_play || (counts && !reported)) &&
+        h("a.button.small", { href: linkTo(match) }, status === "playing" ? t.watch : t.replay);
       return h(
         "li",
         { "data-key": `${key} ${table}` },

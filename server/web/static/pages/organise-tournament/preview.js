@@ -144,7 +144,13 @@ function blankProposal({ seq, standings, absences, pairings }) {
 function introduction(view, { proposal, pairings, byes }) {
   const absent = (proposal?.absent ?? []).map((team) => teamName(view, team));
   return [
-    h("p", t.teamsInIt(2 * pairings.length + byes.length), absent.length > 0 && t.sittingOut(listOf(absent))),
+    h(
+      "p",
+      t.teamsInIt(2 * pairings.length + byes.length),
+      // Its seat comes last, and may be out of sight.
+      byes.length === 1 && t.hasTheBye(teamName(view, byes[0])),
+      absent.length > 0 && t.sittingOut(listOf(absent)),
+    ),
     h("p", proposal?.can_swap ? t.howToSwap : t.howToSwapFixed, h("span.keys", t.byKeyboard)),
   ];
 }

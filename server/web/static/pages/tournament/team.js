@@ -27,11 +27,7 @@ export function teamSection(view, linkTo, reporter) {
   const [member, latest] = [view.member ?? "", view.pairings.at(-1)];
   const title = t.matchesOf(teamName(view, member));
   const seats = seatsOnShow(view);
-  const idle = view.withdrawn.includes(member)
-    ? t.withdrawn
-    : latest &&
-      ((latest.byes.includes(member) && t.bye(latest.number)) ||
-        (latest.absent.includes(member) && t.sitsOut(latest.number)));
+  const idle = view.withdrawn.includes(member) ? t.withdrawn : latest && whyIdle(latest, member);
   return h(
     "section.stack.own.no-print",
     { "aria-label": title },
@@ -39,6 +35,17 @@ export function teamSection(view, linkTo, reporter) {
     idle ? h("p.panel", idle) : !seats.length && h("p.panel.empty", t.nothingWaiting),
     seats.map((seat) => seatCard(view, seat, linkTo, reporter)),
   );
+}
+
+/**
+ * @param {ShownRound} round
+ * @param {string} team
+ */
+function whyIdle({ number, pairings, byes, absent, knockout }, team) {
+  if (byes.includes(team)) return t.bye(number);
+  if (absent.includes(team)) return t.sitsOut(number);
+  // Its last table is still on show, and could be taken for its next.
+  return knockout && !pairings.some((pairing) => sideOf(pairing, team)) && t.notThrough(number);
 }
 
 /**
@@ -105,7 +112,7 @@ function seatCard(view, seat, linkTo, reporter) {
     h(
       "p",
       team === view.member ? t.youReport : t.theyReport(opponent),
-      h("b", slipInWords(view, pairing, slip)),
+      unbroken(slipInWords(view, pairing, slip)),
       reason && [" ", h("q", reason)],
     );
   const next = whatNext(view, pairing, opponent);
@@ -123,7 +130,7 @@ function seatCard(view, seat, linkTo, reporter) {
     score &&
       h(
         "div",
-        h("p", h("b", slipInWords(view, pairing, score))),
+        h("p", unbroken(slipInWords(view, pairing, score))),
         h("p.small.muted", whyItStands(view, pairing)),
       ),
     next && notice("warn", reports.map(said), h("p.small", next)),
@@ -136,6 +143,16 @@ function seatCard(view, seat, linkTo, reporter) {
         : !view.tournament.origin && reportButtons(view, seat, reporter),
     ),
   );
+}
+
+/**
+ * Keeps each score on one line, as a browser would break it at its dash.
+ * @param {string} slip
+ */
+function unbroken(slip) {
+  return h("b", [
+    slip.split(/(\d+–\d+)/).map((part, index) => (index % 2 ? h("span.unbroken", part) : part)),
+  ]);
 }
 
 /**
