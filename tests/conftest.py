@@ -1,8 +1,12 @@
 """Fixtures for real Postgres and real servers. They import late, so that domain tests start quickly."""
 
+import signal
+
 import pytest
 
 pytest.register_assert_rewrite("tests.support")
+# A shell's background job ignores Ctrl-C, and so would every command that a test started.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

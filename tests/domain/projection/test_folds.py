@@ -9,6 +9,7 @@ ONLY_TELL_THE_STORY = {
     "attack_missed",
     "damage_multiplied",
     "damage_stopped",
+    "deadline_missed",
     "dice_kept",
     "effect_ignored",
     "launch_stopped",

@@ -72,7 +72,7 @@ def test_pages_of_disputes_are_asked_for_follow_on_and_replay_no_match(empty_ser
 
 def test_the_queue_says_who_keeps_each_match_waiting_and_for_how_long(empty_server):
     server = empty_server
-    league = server.create(DUEL, deadline={"phase_s": 100 * HOUR})
+    league = server.create(DUEL, deadline={"phase_s": 100 * HOUR}, players_enter_dice=True)
     server.clock.advance(10 * HOUR)
     friendly = server.create(DUEL, dice="server")
     server.clock.advance(20 * HOUR)

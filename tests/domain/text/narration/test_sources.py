@@ -13,8 +13,8 @@ RECOGNISED_IN_FILES = {
     *("_NUMBERS", "_BARE_NAMES", "_PEOPLE", "_NOUNS", "_UNIT", "_UNIT_AT_THE_END", "_NUMERAL", "_WORD"),
     *("_QUESTION_NUMBER", "_HALVES", "_NTH_PERSON", "_NO_TEAM", "_NO_TEAM_ON_A_FORM"),
 }
-# A set-up's default, which the audit compares with stored records, and so must never be reworded.
-PART_OF_RECORDS = {"_UNARMED"}
+# A set-up's default, which the audit compares with stored records, and the demo's players.
+PART_OF_RECORDS = {"_UNARMED", "NAMES"}
 
 
 def names_holding_japanese(source):
