@@ -1,16 +1,15 @@
 """The ground that a move can reach, a landing can name, or an area can be centred on."""
 
-from collections import deque
 from collections.abc import Iterator
+from functools import partial
 from typing import Final
 
 from msgspec.structs import replace
 
 from domain.advice.outline import clipped, disc, outline_of, traced
 from domain.advice.shapes import Ground, Hex, Polygon
-from domain.geometry.hexes import NEIGHBOURS, hex_distance, hexes_within, neighbour
+from domain.geometry.hexes import cheapest_paths, hex_distance, hexes_within
 from domain.geometry.plane import length
-from domain.model.causes import Cause
 from domain.model.declarations import Move, Use
 from domain.model.refusal import Refusal
 from domain.model.rule_ids import WAIVABLE, Rule
@@ -34,26 +33,13 @@ def ground_for_move(play: Play, unit: Unit, move: Move) -> Ground:
     board, allowance = board_of(play), STEP * steps_allowed(play, unit, boost=move.boost)
     if isinstance(board, TableBoard):
         return _straight_moves(board, unit, move, allowance)
-    return Ground(hexes=tuple(_hex_moves(play, unit, move, allowance)))
+    return _hex_moves(HexBoard(play), unit, allowance)
 
 
-def _hex_moves(play: Play, unit: Unit, move: Move, allowance: int) -> Iterator[Hex]:
-    board, start = board_of(play), position(unit)
-    seen, queue = {start}, deque([Hex(start, ())])
-    while queue:
-        here = queue.popleft()
-        path = here.path or ()
-        try:
-            if board.route(unit, replace(move, path=path)).cost > allowance:
-                continue
-            yield here
-        except Refusal as refusal:
-            # A friend's hex is no place to stop, but a path may go on through it.
-            if refusal.cause is not Cause.PLACE_TAKEN:
-                continue
-        onward = [at for facing in NEIGHBOURS if (at := neighbour(here.at, facing)) not in seen]
-        seen.update(onward)
-        queue.extend(Hex(at, (*path, at)) for at in onward)
+def _hex_moves(board: HexBoard, unit: Unit, allowance: int) -> Ground:
+    paths = cheapest_paths(position(unit), partial(board.cost_to_enter, unit), allowance // STEP)
+    # A path may go on through a hex that is no place to stop, such as a friend's.
+    return Ground(hexes=tuple(Hex(at, path) for at, _, path in paths if board.has_room(unit, at)))
 
 
 def _straight_moves(board: TableBoard, unit: Unit, move: Move, allowance: int) -> Ground:

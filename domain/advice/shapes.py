@@ -71,7 +71,7 @@ class SailForecast(Advised, frozen=True):
 
 
 class Hex(Advised, frozen=True):
-    """A hex that can be chosen and, for a move, a shortest path to it."""
+    """A hex that can be chosen and, for a move, a cheapest path to it."""
 
     at: Point
     path: tuple[Point, ...] | None = None

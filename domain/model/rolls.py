@@ -23,6 +23,7 @@ class Factor(StrEnum):
     FROM_REAR = auto()
     AIM = auto()
     COVER = auto()
+    TERRAIN = auto()
     CORE_DAMAGE = auto()
     JAMMED = auto()
     FALLEN = auto()

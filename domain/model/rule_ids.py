@@ -8,6 +8,10 @@ class Rule(StrEnum):
     NUMBER_ROUNDING = "number.rounding"
     HEX_GRID = "hex.grid"
     HEX_SIDES = "hex.sides"
+    TERRAIN_MAP = "terrain.map"
+    TERRAIN_MOVE = "terrain.move"
+    TERRAIN_COVER = "terrain.cover"
+    TERRAIN_FIRE = "terrain.fire"
     TABLE_SIDES = "table.sides"
     WEAPON_ARC = "weapon.arc"
     TABLE_GRID = "table.grid"
@@ -138,6 +142,8 @@ WAIVABLE: Final = frozenset(
         Rule.MOVE_PATH,
         Rule.RATING_MODIFIERS,
         Rule.RESUPPLY_HANDED_OVER,
+        Rule.TERRAIN_FIRE,
+        Rule.TERRAIN_MOVE,
         Rule.TURN_ACTION,
         Rule.TURN_ATTACKS,
         Rule.UNIT_FALLEN,

@@ -17,6 +17,7 @@ class Behaviours(Struct, frozen=True, kw_only=True):
     reassigning_heeds_the_roster: bool = True
     missile_outlasts_its_substitute: bool = True
     has_bodies_and_own_results: bool = True
+    has_terrain: bool = True
     swiss_looks_ahead: bool = True
     unplayed_rounds_count_fairly: bool = True
 
@@ -32,6 +33,7 @@ VERSIONS: Final = {
         reassigning_heeds_the_roster=False,
         missile_outlasts_its_substitute=False,
         has_bodies_and_own_results=False,
+        has_terrain=False,
         swiss_looks_ahead=False,
         unplayed_rounds_count_fairly=False,
     ),

@@ -108,7 +108,7 @@ class Deployment:
     def _on_hexes(self, profile: Profile, side: Side, field: str) -> Profile:
         radius, taken = self._setup.size.radius, {figure.at: figure.id for figure in self._figures}
         home = (radius * 7 // 10 * (-1 if side is Side.RED else 1), 0)
-        free = (at for at in hexes_within(radius) if at not in taken)
+        free = (at for at in hexes_within(radius) if at not in taken and not self._setup.is_impassable(at))
         # Blue's ties break the other way, so that the two sides mirror each other.
         mirror = 1 if side is Side.RED else -1
         at = profile.at or min(
@@ -118,6 +118,14 @@ class Deployment:
             self._faults.add(f"{field}.at", SetupCause.NO_ROOM, Rule.HEX_GRID, id=profile.id)
         elif hex_distance((0, 0), at) > radius:
             self._faults.add(f"{field}.at", SetupCause.OFF_THE_BOARD, Rule.HEX_GRID, id=profile.id)
+        elif (kind := self._setup.terrain_at(at)) is not None and kind.impassable:
+            self._faults.add(
+                f"{field}.at",
+                SetupCause.PLACE_IMPASSABLE,
+                Rule.TERRAIN_MOVE,
+                id=profile.id,
+                symbol=kind.symbol,
+            )
         elif at in taken:
             self._faults.add(
                 f"{field}.at", SetupCause.PLACES_OVERLAP, Rule.HEX_GRID, id=profile.id, other=taken[at]

@@ -26,6 +26,7 @@ from domain.setup.design_checks import check_carrying_part, check_own_entries
 from domain.setup.places import Deployment, berth_carriers
 from domain.setup.profiles import check_weapon, profile_of
 from domain.setup.table_checks import check_tables
+from domain.setup.terrain import settled_terrain
 
 _CARRIER_IDS: Final = [side.carrier_id for side in Side]
 
@@ -54,6 +55,7 @@ def draft(sheet: SetupSheet) -> tuple[Setup, SetupFaults]:
     )
     check_weapon(setup, setup.house.unarmed, "house.unarmed", faults)
     check_carrying_part(setup, setup.house.unarmed, "house.unarmed", faults)
+    setup = replace(setup, terrain=settled_terrain(setup, faults))
     setup = replace(setup, carriers=berth_carriers(setup, sheet.carriers, faults))
     setup = replace(setup, units=_fielded(setup, sheet.units, faults))
     checks.check_both_sides_field_units(setup, faults)

@@ -212,6 +212,10 @@ def _split(node: Scalar, wanted: inspect.VarTupleType | inspect.TupleType) -> It
     item = _first_type(wanted)
     if all(isinstance(kind, (*_KEYED, *_LISTED)) for kind in _kinds_of(item)):
         return None
+    if is_prose(item) and len(rows := node.text.strip().splitlines()) > 1:
+        # The rows of a map may be one block of text, which starts on the line below its key.
+        lines = enumerate(rows, node.line + 1)
+        return Items(node.line, [Scalar(line, row, quoted=True) for line, row in lines if row.strip()])
     between = _BETWEEN_NUMBERS if isinstance(item, inspect.IntType) else _BETWEEN_WORDS
     words = between.split(" ".join(narrowed(node.text).strip("[](), ").split()))
     return Items(node.line, [Scalar(node.line, word, quoted=True) for word in words])

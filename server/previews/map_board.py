@@ -8,6 +8,7 @@ from domain.geometry.hexes import hexes_within
 from domain.model.setup.house import House
 from domain.model.setup.scenario import BoardKind
 from domain.model.setup.sheet import BoardSize
+from domain.model.setup.terrain import Colour, Terrain
 from domain.model.units import Carrier
 from domain.model.vocabulary import STEP, Point
 from server.previews.canvas import SIDE_COLOURS, SIGNAL, XY, Box, Canvas, corners, posed
@@ -19,6 +20,15 @@ _MOST_PIXELS_A_MM: Final = 0.6
 _ROW: Final = STEP * math.sqrt(3) / 2
 _HEX: Final = [(math.cos(math.radians(a)), math.sin(math.radians(a))) for a in range(30, 360, 60)]
 _HEX_SHADES: Final = ("#2d4d4c", "#284544", "#243e3f")
+_TERRAIN_SHADES: Final[dict[Colour, str]] = {
+    "brown": "#6b5236",
+    "green": "#2c6b35",
+    "blue": "#23608f",
+    "grey": "#6a7078",
+    "yellow": "#857733",
+    "red": "#803a34",
+    "white": "#a3adb3",
+}
 _SPREADING_PASSES: Final = 12
 
 
@@ -55,7 +65,7 @@ class _Camera:
 def draw_map(canvas: Canvas, scene: Scene, size: BoardSize, area: Box) -> Layout:
     camera = _Camera(scene, area)
     if scene.board is BoardKind.HEXES:
-        _draw_hexes(canvas, size, camera, area)
+        _draw_hexes(canvas, size, scene.terrain, camera, area)
     else:
         _draw_water(canvas, size, camera)
     for field in scene.minefields:
@@ -87,11 +97,13 @@ def _draw_water(canvas: Canvas, size: BoardSize, camera: _Camera) -> None:
     canvas.outline(edge, "#3c6f90", 1.5)
 
 
-def _draw_hexes(canvas: Canvas, size: BoardSize, camera: _Camera, area: Box) -> None:
+def _draw_hexes(canvas: Canvas, size: BoardSize, terrain: Terrain | None, camera: _Camera, area: Box) -> None:
     reach = 0.96 * camera.scale * STEP / math.sqrt(3)
     for q, r in hexes_within(size.radius):
         if area.holds(centre := camera((q, r)), reach):
-            canvas.polygon(posed(_HEX, centre, reach), _HEX_SHADES[(q - r) % 3])
+            kind = terrain and terrain.at((q, r))
+            shade = _TERRAIN_SHADES[kind.colour] if kind else _HEX_SHADES[(q - r) % 3]
+            canvas.polygon(posed(_HEX, centre, reach), shade)
 
 
 def _draw_minefield(canvas: Canvas, at: XY, radius: float, colour: str) -> None:

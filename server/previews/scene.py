@@ -9,6 +9,7 @@ from domain.model.events import combat, movement
 from domain.model.setup.house import House
 from domain.model.setup.scenario import BoardKind
 from domain.model.setup.sheet import BoardSize
+from domain.model.setup.terrain import Terrain
 from domain.model.state import Match, Minefield
 from domain.model.units import Carrier, Unit
 from domain.model.vocabulary import Place, Point, Side
@@ -43,6 +44,7 @@ class Scene(Struct, frozen=True, kw_only=True):
 
     board: BoardKind
     size: BoardSize | Literal["tape"]
+    terrain: Terrain | None
     house: House
     carriers: list[Carrier]
     markers: list[Marker]
@@ -62,6 +64,7 @@ def scene_at(view: View, seq: int) -> Scene:
     return Scene(
         board=match.setup.board_kind,
         size=match.setup.board,
+        terrain=match.setup.terrain,
         house=match.setup.house,
         carriers=list(game.carriers.values()),
         markers=[_marker(unit, moment) for unit in game.units.values()],

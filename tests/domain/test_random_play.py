@@ -66,8 +66,9 @@ class RandomPlay(RuleBasedStateMachine):
         # Every other match, so that even a short run has one of each.
         self.seen["matches"] += 1
         bodies = scenario != DOLLS and self.seen["matches"] % 2 == 0
-        setup, dice = close_quarters(random, scenario, tape=tape, dice=dice, bodies=bodies), self.dice()
-        setup = replace(setup, deadline=self.deadline)
+        terrain = scenario == HEXES and not tape and self.seen["matches"] % 2 == (dice == "table")
+        setup = close_quarters(random, scenario, tape=tape, dice=dice, bodies=bodies, terrain=terrain)
+        setup, dice = replace(setup, deadline=self.deadline), self.dice()
         self.keep(create_match("00000000-0000-4000-8000-000000000000", setup, timestamp(START), dice), dice)
 
     @rule(moods=st.lists(st.sampled_from(range(16)), min_size=4, max_size=4))

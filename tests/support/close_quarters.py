@@ -4,6 +4,7 @@ from domain.model.setup.sheet import SetupSheet
 from domain.setup.catalogue import stock_catalogue
 from domain.setup.resolve import resolve
 from tests.support.odd_bodies import with_odd_bodies
+from tests.support.odd_terrain import odd_terrain
 from tests.support.table import HEXES, Table, blue, parsed, red, setup_sheet
 
 TABLE = {"width": 3000, "height": 1800}
@@ -23,10 +24,12 @@ _NEEDED_AT = {"air": ["flight_pack"], "underwater": ["diving"]}
 _OFTEN = ("flight", "clumsy", "booster", "substitute", "double_missile", "wide_view", "rubber_band")
 
 
-def close_quarters(random, scenario, *, tape, dice, bodies=False):
+def close_quarters(random, scenario, *, tape, dice, bodies=False, terrain=False):
     units, fields = _sheet(random, scenario, tape, dice)
     if bodies:
         units, fields = with_odd_bodies(random, units, fields)
+    if terrain:
+        fields["terrain"] = odd_terrain(random, random.choice([2, 4]), [unit["at"] for unit in units])
     return resolve(parsed(setup_sheet(scenario, *units, **fields), SetupSheet))
 
 

@@ -10,6 +10,7 @@ from domain.model.setup.bodies import Body, stock_body
 from domain.model.setup.house import House, Options
 from domain.model.setup.scenario import SCENARIOS, BoardKind, CombatKind, ScenarioId
 from domain.model.setup.tables import Tables
+from domain.model.setup.terrain import Terrain, TerrainKind
 from domain.model.setup.units import Catalogue, Player, Profile, Referee, UnitSheet
 from domain.model.versions import NEWEST, VERSIONS, Behaviours, Version
 from domain.model.vocabulary import Facing, Label, Length, Point, Positive, Seconds, Side, Written
@@ -55,6 +56,7 @@ class SetupSheet(Written, frozen=True, kw_only=True):
     scenario: ScenarioId = ScenarioId.CARRIER_BATTLE
     rules: Version | None = None
     board: BoardSize | Literal["tape"] = BoardSize()
+    terrain: Terrain | None = None
     dice: DiceKind = DiceKind.SERVER
     players_enter_dice: bool = False
     signatures: Signatures = Signatures.OPTIONAL
@@ -105,6 +107,7 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     units: Annotated[tuple[Profile, ...], Meta(max_length=MOST_UNITS)]
     signatures: Signatures = Signatures.OPTIONAL
     deadline: Deadline | None = None
+    terrain: Terrain | None = None
     # Event 1 states the version beside the set-up, not in it.
     rules: int | None = None
 
@@ -126,6 +129,12 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
         if not isinstance(self.board, BoardSize):
             raise LookupError("the tape board has no size")
         return self.board
+
+    def terrain_at(self, at: Point) -> TerrainKind | None:
+        return None if self.terrain is None else self.terrain.at(at)
+
+    def is_impassable(self, at: Point) -> bool:
+        return (kind := self.terrain_at(at)) is not None and kind.impassable
 
     @property
     def combat(self) -> CombatKind:

@@ -104,8 +104,16 @@ class Board(ABC):
         return self.is_behind(defender, attacker)
 
     def is_screened(self, unit: Unit, mark: Mark) -> bool:
-        """Whether a hull lies between them."""
+        """Whether a hull or terrain lies between them."""
         return False
+
+    def require_clear_line(self, unit: Unit, mark: Mark) -> None:
+        """fire.reach"""
+        if self.is_screened(unit, mark):
+            self.play.forbid(Rule.FIRE_REACH, Cause.HULL_IN_THE_WAY, unit=unit.id, target=id_of(mark))
+
+    def terrain_cover(self, unit: Unit) -> int:
+        return 0
 
     def in_melee(self, unit: Unit) -> bool:
         return False

@@ -106,8 +106,8 @@ def _require_reach(play: Play, attacker: Unit, strike: Strike, mark: Mark) -> No
     board.require_within(model.range_rule, attacker, mark, *model.bands(strike))
     if model.has_arcs_and_parts and not board.in_arc(attacker, mark, strike.mount, strike.arc):
         play.forbid(Rule.WEAPON_ARC, Cause.OUT_OF_ARC, unit=unit, target=target)
-    if not strike.indirect and board.is_screened(attacker, mark):
-        play.forbid(Rule.FIRE_REACH, Cause.HULL_IN_THE_WAY, unit=unit, target=target)
+    if not strike.indirect:
+        board.require_clear_line(attacker, mark)
 
 
 def _level_fault(attacker: Unit, strike: Strike, mark: Mark) -> Cause | None:

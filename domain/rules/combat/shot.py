@@ -11,6 +11,7 @@ from domain.model.rule_ids import Rule
 from domain.model.setup.gear import Strike, Weapon
 from domain.model.units import Target, Unit
 from domain.model.vocabulary import Condition, PartId, Penalty, Point
+from domain.rules.board.choice import board_of
 from domain.rules.board.levels import has_half_cover
 from domain.rules.board.questions import Distance, Mark
 from domain.rules.play import Play
@@ -81,6 +82,7 @@ class CombatModel(ABC):
         covered = self.play.setup.at_sea and isinstance(mark, Unit) and has_half_cover(mark)
         return [
             (Factor.COVER, house.half_cover * covered),
+            (Factor.TERRAIN, board_of(self.play).terrain_cover(mark) if isinstance(mark, Unit) else 0),
             (Factor.JAMMED, house.jammed * (Condition.JAMMED in attacker.conditions)),
             (Factor.CORE_DAMAGE, attacker.penalties.get(Penalty.ATTACK, 0)),
         ]

@@ -8,6 +8,7 @@ import msgspec
 from domain.model.setup.gear import Ability, Weapon
 from domain.model.setup.scenario import ScenarioId
 from domain.model.setup.sheet import SetupSheet
+from domain.model.setup.terrain import TerrainKind
 from domain.model.setup.units import Catalogue
 
 
@@ -22,6 +23,11 @@ def stock_catalogue() -> Catalogue:
 
 def stock_gear() -> tuple[Weapon | Ability, ...]:
     return (*stock_catalogue().weapons, *stock_catalogue().abilities)
+
+
+@cache
+def stock_terrain() -> tuple[TerrainKind, ...]:
+    return msgspec.toml.decode(_text("terrain"), type=dict[str, tuple[TerrainKind, ...]])["kinds"]
 
 
 @cache

@@ -55,6 +55,11 @@ class Names:
         )
         return player.side if player else None
 
+    def terrain(self, kind_id: str) -> str:
+        terrain = self._match and self._match.setup.terrain
+        kinds = terrain.kinds if terrain else ()
+        return next((self._terms.name_of(kind) for kind in kinds if kind.id == kind_id), kind_id)
+
     def ruling(self, seq: int) -> str:
         """A ruling goes by its reason."""
         notes = () if self._match is None else self._match.ledger.rulings

@@ -82,6 +82,8 @@ class Voice:
             return self.names.unit(text)
         if kind in _PEOPLE:
             return self.names.person(text)
+        if kind == "terrain":
+            return self.names.terrain(text)
         if kind in _GEAR:
             return self.names.gear(str(values.get("unit")), text)
         if kind in _PARTS:

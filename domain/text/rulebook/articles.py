@@ -15,6 +15,7 @@ from domain.text.narration import Language, terms
 
 SECTIONS: Final = (
     "boards",
+    "terrain",
     "turn",
     "opposed",
     "bodies",

@@ -68,6 +68,7 @@ export class MapBoard {
     });
     timeline.watch(({ from }) => (from !== timeline.seq || this.#scale === null) && this.#advance(from));
     this.#rescale();
+    if (timeline.setup.terrain) this.#showTerrain(timeline.setup.terrain);
     timeline.portraits.watch(() => this.#scale !== null && this.#resize());
   }
 
@@ -89,6 +90,13 @@ export class MapBoard {
     // A face needs more room than a number does, but a hex has none to give.
     const growth = this.timeline.portraits.size && !isHexes ? PORTRAIT_GROWTH : 1;
     return (growth * scale * clamp(wanted, TOKEN_PX.least, TOKEN_PX.most)) / TOKEN_PX.drawn;
+  }
+
+  async #showTerrain(terrain) {
+    const module = await import("./terrain.js").catch(() => null);
+    if (!module) return void this.element.append(h(".terrain-key", t.terrainNotLoaded));
+    this.canvas.querySelector(".ground").append(module.terrainLayer(terrain, this.geometry.toView));
+    this.element.append(module.terrainKey(terrain));
   }
 
   #pointAt(event) {

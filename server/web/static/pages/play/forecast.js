@@ -5,9 +5,11 @@ import { oddsInFull } from "../../declare/odds.js";
 import { refusalNotice } from "../../declare/refusal.js";
 import { badge, notice } from "../../lib/components.js";
 import { h } from "../../lib/dom.js";
+import { nameOf } from "../../lib/language.js";
 import terms from "../../lib/terms.js";
 import { STEP } from "../../match/map/geometry.js";
 import { isAtSea } from "../../match/reading.js";
+import { effectsOf, terrainAt } from "../../match/terrain.js";
 import t from "./strings.js";
 
 export function forecast(plan) {
@@ -47,10 +49,12 @@ function outlook(plan) {
 
 function journey(setup, { cost, allowance, to, engaged, minefields }) {
   const atSea = isAtSea(setup);
+  const terrain = to?.at && terrainAt(setup.terrain, to.at);
   return h(
     "p.row",
     cost > 0 && h("span", atSea ? t.spendsMm(cost, allowance) : t.spendsHexes(cost / STEP, allowance / STEP)),
     atSea && to && badge(null, terms.level[to.level]),
+    terrain && badge(null, `${nameOf(terrain)}: ${effectsOf(terrain)}`),
     engaged && badge("warn", t.endsInMelee),
     minefields > 0 && badge("bad", t.crossesMines(minefields)),
   );

@@ -14,6 +14,7 @@ import words from "../../match/strings.js";
 import { stockCatalogue } from "../../roster/catalogue.js";
 import t from "./strings.js";
 import { bodyTables, houseTables } from "./tables.js";
+import { ownTerrain } from "./terrain.js";
 
 const matchId = idInAddress();
 
@@ -32,7 +33,11 @@ async function showForMatch(main, token) {
   const { setup, latest } = timeline;
   const fielded = [...setup.units, ...Object.values(latest.units).map(({ profile }) => profile)];
   const bodies = new Map(fielded.flatMap(({ body }) => (body ? [[body.id, body]] : [])));
-  const tables = [h("p.muted", t.aboutOwnTables), ...houseTables(setup.tables, setup.house)];
+  const tables = [
+    h("p.muted", t.aboutOwnTables),
+    ...ownTerrain(setup),
+    ...houseTables(setup.tables, setup.house),
+  ];
   const title = t.titleFor(titleOf(setup));
   const back = h("a", { href: withToken(path, token) }, t.toMatch);
   const sections = sectionsOf(await allArticles(latest.rules));

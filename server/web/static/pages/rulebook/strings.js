@@ -41,6 +41,7 @@ export default inLanguage({
     result: "Result",
     numbers: "House numbers (lengths in millimetres)",
     name: "Name",
+    effects: "Effects",
     value: "Value",
   },
   ja: {
@@ -82,6 +83,7 @@ export default inLanguage({
     result: "結果",
     numbers: "ハウスルールの数値（長さは mm）",
     name: "名前",
+    effects: "効果",
     value: "値",
   },
 });
