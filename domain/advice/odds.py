@@ -13,11 +13,12 @@ from domain.advice.trial import Trial, admitted
 from domain.model.declarations import Aim, Attack, Counter, Decline, FireMissile, Substitute, Use
 from domain.model.events.combat import UnitSubstituted
 from domain.model.refusal import Refusal
-from domain.model.rolls import Check, Roll, total
+from domain.model.rolls import Check, Modifiers, Roll, total
 from domain.model.rule_ids import Rule
+from domain.model.spot import SpotRoll
 from domain.model.state import Match
 from domain.model.units import Unit
-from domain.rules.carrier.missile import MISSILE_RATING
+from domain.rules.carrier.missile import missile_target
 from domain.rules.combat.abilities import planned_use
 from domain.rules.combat.attack import planned_attack
 from domain.rules.combat.choice import model_of
@@ -26,6 +27,7 @@ from domain.rules.combat.firing import attack_target, takes_a_roll
 from domain.rules.combat.opposed import aim_modifier
 from domain.rules.combat.reach import require_aim
 from domain.rules.combat.shot import Shot, can_hit
+from domain.rules.combat.spot import spot_terms
 from domain.rules.play import Play
 
 
@@ -37,9 +39,11 @@ def checks_of(match: Match, trial: Trial) -> tuple[CheckOdds, ...]:
             play = admitted(match, declaration, trial.by)
             return tuple(_shot(play, shot) for shot in _shots(play, declaration) if takes_a_roll(shot))
         case FireMissile():
-            return _salvo(trial, declaration.unit, declaration.count)
+            carrier = trial.game.units[declaration.unit].side.enemy.carrier_id
+            added = spot_terms(declaration.modifiers, SpotRoll.ATTACK, carrier)
+            return _salvo(trial, declaration.unit, declaration.count, added)
         case Substitute() | Decline() if roll is not None and reaction is not None:
-            return _salvo(trial, reaction.attacker, reaction.missiles)
+            return _salvo(trial, reaction.attacker, reaction.missiles, reaction.modifiers)
         case _:
             return () if roll is None or roll.target is None else (_lone_check(roll),)
 
@@ -52,7 +56,9 @@ def aims_of(match: Match, attack: Attack, by: str) -> tuple[AimOdds, ...]:
         return ()
     shot = planned_attack(play, attack)[1][0]
     unaimed = total(attack_target(play, shot))
-    targets = {aim: unaimed + aim_modifier(play, aim, victim) for aim in _legal_aims(play, shot, victim)}
+    targets = {
+        aim: unaimed + aim_modifier(play, shot, aim, victim) for aim in _legal_aims(play, shot, victim)
+    }
     # Many aims share a target number.
     chances = {target: Chance.of(model.odds(shot, target, victim).chance) for target in {*targets.values()}}
     return tuple(AimOdds(aim, target, chances[target]) for aim, target in targets.items())
@@ -87,10 +93,10 @@ def _shot(play: Play, shot: Shot) -> CheckOdds:
     )
 
 
-def _salvo(trial: Trial, attacker: str, missiles: int) -> tuple[CheckOdds, ...]:
+def _salvo(trial: Trial, attacker: str, missiles: int, added: Modifiers) -> tuple[CheckOdds, ...]:
     """Until a unit has stepped in, the carrier is each missile's victim."""
-    side = trial.game.units[attacker].side
-    check = _lone_check(Roll(Rule.MISSILE_ROLL, 1, side, attacker, total(MISSILE_RATING), MISSILE_RATING))
+    side, modifiers = trial.game.units[attacker].side, missile_target(trial, added)
+    check = _lone_check(Roll(Rule.MISSILE_ROLL, 1, side, attacker, total(modifiers), modifiers))
     guards = [line.event.unit for line in trial.events if isinstance(line.event, UnitSubstituted)]
     victims = [*guards, *[side.enemy.carrier_id] * (missiles - len(guards))]
     return tuple(replace(check, victims=(Victim(victim, check.chance),)) for victim in victims)

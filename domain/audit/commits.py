@@ -22,7 +22,7 @@ from domain.rules.play import Provenance
 from domain.setup import checks
 from domain.setup.table_checks import check_body, check_tables
 
-_REFEREES_WORD = frozenset({Adjudicated, events.RuleWaived, events.Corrected})
+_REFEREES_WORD = frozenset({Adjudicated, events.RuleWaived, events.ModifierAdded, events.Corrected})
 
 
 class RecordedDice:

@@ -9,11 +9,10 @@ from typing import Final, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.model.declarations import Declaration, FireMissile
+from domain.model.declarations import Declaration, FireMissile, Modifiable
 from domain.model.events import combat
 from domain.model.events.base import Event, Opening
 from domain.model.events.match import Corrected, DiceRolled, Redeclared
-from domain.model.rolls import total
 from domain.model.rule_ids import Rule
 from domain.model.setup.gear import Strike
 from domain.model.setup.scenario import BoardKind
@@ -27,7 +26,6 @@ from domain.record.lines import Recorded
 from domain.rules.board.choice import board_of
 from domain.rules.board.questions import Mark, id_of
 from domain.rules.board.statement import Statement
-from domain.rules.carrier.missile import MISSILE_RATING
 from domain.rules.combat.choice import model_of
 from domain.rules.combat.shot import Shot
 from domain.rules.play import Play
@@ -140,9 +138,9 @@ class _Attack:
             case combat.Adjudicated(unit=unit):
                 for victim in dict.fromkeys(map(victim_of, self._harms)):
                     yield self._shot(ShotKind.ADJUDICATED, units[unit], self._play.target(victim))
-            case DiceRolled(unit=str(unit)):
+            case DiceRolled(unit=str(unit), target=int(needed)):
                 guards = (r.event.unit for r in lead_up if isinstance(r.event, combat.UnitSubstituted))
-                yield self._missile(units[unit], next(guards, None))
+                yield self._missile(units[unit], next(guards, None), needed)
 
     def _strike(
         self, kind: ShotKind, made: combat.AttackMade | combat.AbilityUsed, gear: str, strike: Strike
@@ -151,20 +149,22 @@ class _Attack:
         attacker, victims = play.unit(made.unit), tuple([play.target(target) for target in made.targets])
         rolls = (e for e in self._events if isinstance(e, DiceRolled) and e.rule is model.attack_rule)
         needed = next((roll.target for roll in rolls), None)
+        spots = play.declaration.modifiers if isinstance(play.declaration, Modifiable) else ()
+        shot = Shot(attacker, strike, victims, victims, spots=spots)
         for victim in victims or [None]:
             chance = None
             if needed is not None and victim and not (strike.harmless and isinstance(victim, Carrier)):
-                chance = model.odds(Shot(attacker, strike, victims, victims), needed, victim).chance
+                chance = model.odds(shot, needed, victim).chance
             range_mm = _range_mm(play, attacker, made.at if strike.aims_at_point else victim)
             yield self._shot(kind, attacker, victim, gear, range_mm, chance)
 
-    def _missile(self, attacker: Unit, guard: str | None) -> ShotTaken:
+    def _missile(self, attacker: Unit, guard: str | None, needed: int) -> ShotTaken:
         """Its range is in the declaration that fired it, which may be some answers back."""
         carrier = self._match.game.carriers[attacker.side.enemy]
         fired = next(entry for entry in self._match.entries() if isinstance(entry.act, FireMissile))
         range_mm = _range_mm(trial_of(self._match, fired), attacker, carrier)
         target = self._play.target(guard or carrier.id)
-        chance = Fraction(total(MISSILE_RATING), 6)
+        chance = Fraction(needed, 6)
         return self._shot(ShotKind.MISSILE, attacker, target, MISSILE, range_mm, chance)
 
     def _shot(

@@ -7,6 +7,7 @@ from msgspec import Meta
 from domain.model.facts import Facts
 from domain.model.rule_ids import Rule
 from domain.model.setup.gear import Effects
+from domain.model.spot import SpotModifiers
 from domain.model.vocabulary import (
     TORSO,
     Count,
@@ -125,7 +126,13 @@ class Aim(Written, frozen=True):
     weapon: Id | None = None
 
 
-class Aimed(ForUnit, frozen=True, kw_only=True):
+class Modifiable(ForUnit, frozen=True, kw_only=True):
+    """It may roll to hit, and so a referee may add `modifiers` to it."""
+
+    modifiers: SpotModifiers = ()
+
+
+class Aimed(Modifiable, frozen=True, kw_only=True):
     """At a `target`, at several `targets` (a spray, Wide View), or at a point (an area, a mine)."""
 
     target: Id | None = None
@@ -147,7 +154,7 @@ class Use(Aimed, frozen=True, tag="use"):
     ability: Id
 
 
-class FireMissile(ForUnit, frozen=True, tag="fire_missile"):
+class FireMissile(Modifiable, frozen=True, tag="fire_missile"):
     count: Annotated[int, Meta(ge=1, le=2)] = 1
     target: Id | None = None
 
@@ -173,7 +180,7 @@ class Substitute(ForUnit, frozen=True, tag="substitute"):
     pass
 
 
-class Counter(ForUnit, frozen=True, tag="counter"):
+class Counter(Modifiable, frozen=True, tag="counter"):
     """With no `weapon`, the first counter weapon that reaches."""
 
     weapon: Id | None = None

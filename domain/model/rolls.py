@@ -37,11 +37,15 @@ class Factor(StrEnum):
     REDUCTION = auto()
     PROTECTED = auto()
     HULL = auto()
+    REFEREE = auto()
 
 
-class Modifier(Struct, frozen=True, gc=False):
+class Modifier(Struct, frozen=True, omit_defaults=True, gc=False):
+    """`label` is what a referee called a modifier of their own."""
+
     name: Factor
     value: int
+    label: str | None = None
 
 
 Modifiers = tuple[Modifier, ...]

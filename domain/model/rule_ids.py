@@ -111,6 +111,7 @@ class Rule(StrEnum):
     TAPE_FACTS = "tape.facts"
     REFEREE_ONLY = "referee.only"
     REFEREE_WAIVER = "referee.waiver"
+    REFEREE_MODIFIER = "referee.modifier"
     REFEREE_ADJUDICATE = "referee.adjudicate"
     ENTRY_SIGNED = "entry.signed"
     ENTRY_FRESH = "entry.fresh"

@@ -18,6 +18,7 @@ class Behaviours(Struct, frozen=True, kw_only=True):
     missile_outlasts_its_substitute: bool = True
     has_bodies_and_own_results: bool = True
     has_terrain: bool = True
+    referees_add_modifiers: bool = True
     swiss_looks_ahead: bool = True
     unplayed_rounds_count_fairly: bool = True
 
@@ -34,6 +35,7 @@ VERSIONS: Final = {
         missile_outlasts_its_substitute=False,
         has_bodies_and_own_results=False,
         has_terrain=False,
+        referees_add_modifiers=False,
         swiss_looks_ahead=False,
         unplayed_rounds_count_fairly=False,
     ),

@@ -36,7 +36,7 @@ def _decline(play: Play, declaration: say.Decline) -> None:
     reaction = awaited(play)
     strike_off(play, reaction, declining(play, reaction, declaration))
     if reaction.kind is ReactionKind.SUBSTITUTE and play.game.reaction is None:
-        resolve_salvo(play, reaction.attacker, reaction.missiles, None)
+        resolve_salvo(play, reaction.attacker, reaction.missiles, reaction.modifiers, None)
 
 
 RULE_FOR: Final[dict[type[say.Spoken], Callable[[Play, Any], None]]] = {

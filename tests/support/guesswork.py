@@ -10,6 +10,7 @@ from domain.model.rulings import Amendment, Dispute, RuledResult, Ruling
 from domain.model.setup.gear import Effect, EffectKind
 from domain.model.setup.scenario import BoardKind
 from domain.model.setup.units import Player, Referee, UnitSheet
+from domain.model.spot import SpotModifier, SpotRoll
 from domain.model.vocabulary import STOCK_PARTS, Condition, Level, Side, StandingOrder
 from tests.support.table import parsed, red
 
@@ -132,6 +133,12 @@ class Guesser:
         return replace(declaration, facts=maybe(self.facts(), 0.5 if self.board is BoardKind.TAPE else 0.02))
 
     def by_a_referees_leave(self):
+        if self.random.random() < 0.3 and isinstance(strike := self.declaration(), say.Modifiable):
+            roll, target = self.one(SpotRoll), self.maybe(self.target())
+            spot = SpotModifier(
+                "fog", self.one([-20, -2, 0, 3]), roll, target, self.one([True, False, False])
+            )
+            return replace(strike, modifiers=(spot,))
         if self.random.random() < 0.7:
             waive = self.random.sample(sorted(WAIVABLE), self.one([2, len(WAIVABLE)]))
             return replace(self.declaration(), waive=(*waive, *self.maybe([Rule.RATING_ROLL], 0.05, [])))

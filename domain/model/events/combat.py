@@ -204,7 +204,7 @@ class ReactionKind(StrEnum):
 
 
 class Reaction(Struct, frozen=True, omit_defaults=True, gc=False):
-    """A pause for `units` to answer `attacker`. It keeps the salvo, or the tape's facts, for the answer."""
+    """A pause for `units` to answer `attacker`. It keeps a salvo with its modifiers, or the tape's facts."""
 
     kind: ReactionKind
     side: Side
@@ -212,6 +212,7 @@ class Reaction(Struct, frozen=True, omit_defaults=True, gc=False):
     attacker: str
     missiles: int = 0
     facts: Facts | None = None
+    modifiers: Modifiers = ()
 
 
 class ReactionAwaited(Event, frozen=True):

@@ -11,6 +11,7 @@ from domain.model.rule_ids import Rule
 from domain.model.rulings import Adopt, Dispute, Resume, Ruling, Statement, Verdict
 from domain.model.setup.sheet import Setup
 from domain.model.setup.units import Referee
+from domain.model.spot import SpotModifier
 from domain.model.vocabulary import PhaseKind, Side
 
 
@@ -214,6 +215,10 @@ class PlayContinued(Event, frozen=True):
 
 class RuleWaived(Event, frozen=True):
     rule: Rule
+
+
+class ModifierAdded(Event, frozen=True):
+    modifier: SpotModifier
 
 
 class DisputeSettled(Event, frozen=True):

@@ -15,9 +15,10 @@ from domain.model.events.combat import (
     UnitSubstituted,
 )
 from domain.model.refusal import Refusal
-from domain.model.rolls import Factor, terms, total
+from domain.model.rolls import Factor, Modifiers, limited, terms, total
 from domain.model.rule_ids import Rule
 from domain.model.setup.gear import Trait
+from domain.model.spot import SpotRoll
 from domain.model.units import Carrier, Unit
 from domain.model.vocabulary import STEP, Condition, StandingOrder
 from domain.rules.board.choice import sea_of
@@ -26,6 +27,7 @@ from domain.rules.combat.choice import model_of
 from domain.rules.combat.effects import damage_carrier
 from domain.rules.combat.firing import spend_sp
 from domain.rules.combat.reaction import awaited, require_asked
+from domain.rules.combat.spot import add_modifiers, spot_terms
 from domain.rules.play import Play
 from domain.rules.turn.permission import free_to_act
 
@@ -36,15 +38,19 @@ MISSILE_BONUS: Final = 4
 
 def fire_missile(play: Play, declaration: FireMissile) -> None:
     unit, carrier = _locked_on(play, declaration)
+    add_modifiers(play, declaration.modifiers, [(SpotRoll.ATTACK, carrier.id)])
+    added = spot_terms(declaration.modifiers, SpotRoll.ATTACK, carrier.id)
     play.emit(MissilesFired(unit.id, carrier.id, declaration.count, unit.missiles - declaration.count))
     guards = [guard for guard in play.game.standing(carrier.side) if _can_substitute(play, guard, carrier)]
     sworn = next((guard for guard in guards if guard.standing_order is StandingOrder.ALWAYS), None)
     asked = tuple([guard.id for guard in guards if guard.standing_order is StandingOrder.ASK])
     if sworn is None and asked:
-        reaction = Reaction(ReactionKind.SUBSTITUTE, carrier.side, asked, unit.id, declaration.count)
+        reaction = Reaction(
+            ReactionKind.SUBSTITUTE, carrier.side, asked, unit.id, declaration.count, modifiers=added
+        )
         play.emit(ReactionAwaited(reaction))
     else:
-        resolve_salvo(play, unit.id, declaration.count, sworn)
+        resolve_salvo(play, unit.id, declaration.count, added, sworn)
 
 
 def _locked_on(play: Play, declaration: FireMissile) -> tuple[Unit, Carrier]:
@@ -79,22 +85,29 @@ def substitute(play: Play, declaration: Substitute) -> None:
     if play.behaviours.substitute_needs_a_carrier_afloat:
         afloat(play, reaction.side)  # A referee may have corrected its HP since the missile was fired.
     play.emit(ReactionClosed())
-    resolve_salvo(play, reaction.attacker, reaction.missiles, play.unit(declaration.unit))
+    resolve_salvo(play, reaction.attacker, reaction.missiles, reaction.modifiers, play.unit(declaration.unit))
 
 
-def resolve_salvo(play: Play, attacker: str, missiles: int, guard: Unit | None) -> None:
+def resolve_salvo(play: Play, attacker: str, missiles: int, added: Modifiers, guard: Unit | None) -> None:
     """A substitute covers the first missile only."""
     if guard is not None:
         play.emit(UnitSubstituted(guard.id))
         spend_sp(play, guard, play.house.substitute_sp, Rule.MISSILE_SUBSTITUTE)
     for number in range(missiles):
-        _roll_missile(play, play.game.units[attacker], guard if number == 0 else None)
+        _roll_missile(play, play.game.units[attacker], added, guard if number == 0 else None)
 
 
-def _roll_missile(play: Play, attacker: Unit, guard: Unit | None) -> None:
+def missile_target(play: Play, added: Modifiers) -> Modifiers:
+    """referee.modifier: what a referee has `added` can't take the rating past the limits of any other."""
+    house, rating = play.house, total(MISSILE_RATING)
+    least, most = min(rating, house.least_rating), max(rating, house.most_rating)
+    return limited(MISSILE_RATING + added, least=least, most=most)
+
+
+def _roll_missile(play: Play, attacker: Unit, added: Modifiers, guard: Unit | None) -> None:
     """missile.roll"""
     carrier = play.game.carriers[attacker.side.enemy]
-    check = play.check(Rule.MISSILE_ROLL, 1, attacker, MISSILE_RATING)
+    check = play.check(Rule.MISSILE_ROLL, 1, attacker, missile_target(play, added))
     if not check.succeeded:
         play.emit(AttackMissed(attacker.id, Rule.MISSILE_ROLL, carrier.id))
         return

@@ -10,9 +10,10 @@ from domain.model.units import AbilityState, Unit
 from domain.model.vocabulary import STEP
 from domain.rules.board.choice import board_of
 from domain.rules.combat.effects import apply_effects
-from domain.rules.combat.firing import resolve, spend_sp
+from domain.rules.combat.firing import resolve, spend_sp, with_modifiers
 from domain.rules.combat.reach import line_up
 from domain.rules.combat.shot import Shot
+from domain.rules.combat.spot import add_modifiers
 from domain.rules.play import Play
 from domain.rules.turn.permission import free_to_act
 
@@ -34,8 +35,10 @@ def planned_use(play: Play, declaration: Use) -> tuple[Unit, AbilityState, Shot 
     unit = free_to_act(play, declaration.unit)
     held = _usable(unit, declaration.ability)
     if held.sheet.strike is not None:
-        return unit, held, line_up(play, unit, held.sheet.strike, declaration.named_targets, declaration.at)
+        shot = line_up(play, unit, held.sheet.strike, declaration.named_targets, declaration.at)
+        return unit, held, with_modifiers(play, declaration.modifiers, shot)[0]
     _require_friend_in_reach(play, unit, held.sheet, declaration)
+    add_modifiers(play, declaration.modifiers, rolls=())
     return unit, held, None
 
 

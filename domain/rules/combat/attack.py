@@ -10,7 +10,7 @@ from domain.model.setup.gear import Trait, Weapon
 from domain.model.setup.scenario import CombatKind
 from domain.model.units import Unit
 from domain.rules.combat.counter import offer_counter_fire
-from domain.rules.combat.firing import fire, loaded_weapon, spend_sp
+from domain.rules.combat.firing import fire, loaded_weapon, spend_sp, with_modifiers
 from domain.rules.combat.reach import line_up
 from domain.rules.combat.shot import Shot
 from domain.rules.play import Play
@@ -38,7 +38,9 @@ def planned_attack(play: Play, declaration: Attack) -> tuple[Weapon, list[Shot]]
         _require_attack_left(play, unit, weapon)
     targets, at, aim = declaration.named_targets, declaration.at, declaration.aim
     if not declaration.wide_view:
-        return weapon, [line_up(play, unit, weapon, targets, at, aim)]
+        return weapon, with_modifiers(
+            play, declaration.modifiers, line_up(play, unit, weapon, targets, at, aim)
+        )
 
     # carrier.target
     if not unit.has(Trait.WIDE_VIEW):
@@ -47,7 +49,7 @@ def planned_attack(play: Play, declaration: Attack) -> tuple[Weapon, list[Shot]]
         raise Refusal(Rule.CARRIER_TARGET, Cause.WIDE_VIEW_TARGETS)
     shots = [line_up(play, unit, weapon, (target,), at, aim) for target in targets]
     spend_sp(play, unit, play.house.wide_view_sp, Rule.CARRIER_TARGET)
-    return weapon, shots
+    return weapon, with_modifiers(play, declaration.modifiers, *shots)
 
 
 def _require_attack_left(play: Play, unit: Unit, weapon: Weapon) -> None:

@@ -10,7 +10,7 @@ from domain.model.setup.gear import Weapon
 from domain.model.units import Unit
 from domain.model.vocabulary import StandingOrder
 from domain.rules.combat.choice import model_of
-from domain.rules.combat.firing import fire, loaded_weapon
+from domain.rules.combat.firing import fire, loaded_weapon, with_modifiers
 from domain.rules.combat.reach import line_up
 from domain.rules.combat.reaction import awaited, require_asked, strike_off
 from domain.rules.combat.shot import Shot
@@ -47,12 +47,14 @@ def planned_counter(play: Play, declaration: Counter) -> tuple[Weapon, Shot]:
     reaction = awaited(play, ReactionKind.COUNTER)
     require_asked(play, reaction, declaration.unit)
     unit = play.unit(declaration.unit)
-    if declaration.weapon is not None:
-        return _answer(play, unit, declaration.weapon, reaction.attacker)
-    answer = _first_answer(play, unit, reaction.attacker)
+    if declaration.weapon is None:
+        answer = _first_answer(play, unit, reaction.attacker)
+    else:
+        answer = _answer(play, unit, declaration.weapon, reaction.attacker)
     if answer is None:
         raise Refusal(Rule.RATING_COUNTER, Cause.NO_COUNTER_WEAPON, unit=unit.id)
-    return answer
+    weapon, shot = answer
+    return weapon, with_modifiers(play, declaration.modifiers, shot)[0]
 
 
 def _answer(play: Play, unit: Unit, weapon_id: str, attacker: str) -> tuple[Weapon, Shot]:

@@ -1,5 +1,7 @@
 """Resolving a shot: the attack roll, then each victim in turn."""
 
+from msgspec.structs import replace
+
 from domain.model.causes import Cause
 from domain.model.events.combat import (
     AttackHit,
@@ -14,12 +16,15 @@ from domain.model.refusal import Refusal
 from domain.model.rolls import Check, Modifiers, total
 from domain.model.rule_ids import Rule
 from domain.model.setup.gear import Weapon
+from domain.model.spot import SpotModifiers, SpotRoll
 from domain.model.units import Carrier, Unit
 from domain.model.vocabulary import Condition
 from domain.rules.board.choice import board_of
+from domain.rules.board.questions import id_of
 from domain.rules.combat.choice import model_of
 from domain.rules.combat.effects import apply_effects, damage_carrier
 from domain.rules.combat.shot import Shot, can_hit, misfired
+from domain.rules.combat.spot import add_modifiers
 from domain.rules.play import Play
 
 
@@ -72,6 +77,18 @@ def takes_a_roll(shot: Shot) -> bool:
     """Nothing is rolled where nothing could come of it: for a mine, or for a trick played on a carrier."""
     harmable = any(isinstance(victim, Unit) or not shot.strike.harmless for victim in shot.victims)
     return shot.strike.needs_roll and harmable
+
+
+def with_modifiers(play: Play, spots: SpotModifiers, *shots: Shot) -> list[Shot]:
+    """referee.modifier: they go with a declaration's own shots, and not with any fire that answers it."""
+    if not spots:
+        return list(shots)
+    rolled = [shot for shot in shots if takes_a_roll(shot)]
+    rolls = [(SpotRoll.ATTACK, id_of(mark)) for shot in rolled for mark in shot.marks]
+    if model_of(play).has_evasion:
+        rolls += [(SpotRoll.EVASION, v.id) for shot in rolled for v in shot.victims if isinstance(v, Unit)]
+    add_modifiers(play, spots, rolls)
+    return [replace(shot, spots=spots) for shot in shots]
 
 
 def resolve(play: Play, shot: Shot) -> None:

@@ -11,12 +11,14 @@ from domain.model.rolls import Check, Factor, Modifiers, Roll, limited, modified
 from domain.model.rule_ids import Rule
 from domain.model.setup.gear import Strike
 from domain.model.setup.units import Pilot, Stats
+from domain.model.spot import SpotRoll
 from domain.model.units import Target, Unit
 from domain.model.vocabulary import STEP, TORSO, Condition, PartId, Penalty, divide
 from domain.rules.board.choice import board_of
-from domain.rules.board.questions import Distance, Mark
+from domain.rules.board.questions import Distance, Mark, id_of
 from domain.rules.combat import armor
 from domain.rules.combat.shot import CombatModel, Odds, Shot, can_hit
+from domain.rules.combat.spot import is_own_doing, spot_terms
 from domain.rules.play import Play
 from domain.rules.turn.calendar import has_had_movement
 
@@ -45,6 +47,7 @@ class OpposedCombat(CombatModel):
     attack_dice = 2
     has_arcs_and_parts = True
     has_counter_fire = False
+    has_evasion = True
 
     def bands(self, strike: Strike) -> tuple[int, ...]:
         if strike.melee or strike.range is None:
@@ -56,7 +59,7 @@ class OpposedCombat(CombatModel):
         attacker, strike, house = shot.attacker, shot.strike, self.play.house
         stats, pilot = _skills(attacker)
         skill = stats.melee + pilot.piloting if strike.melee else stats.shooting + pilot.gunnery
-        aim = aim_modifier(self.play, shot.aim, mark) if shot.aim and isinstance(mark, Unit) else 0
+        aim = aim_modifier(self.play, shot, shot.aim, mark) if shot.aim and isinstance(mark, Unit) else 0
         return terms(
             (Factor.SKILL, divide(skill, 2)),
             (Factor.ACCURACY, strike.accuracy),
@@ -65,7 +68,7 @@ class OpposedCombat(CombatModel):
             (Factor.TARGET_BEHIND, house.target_behind * board_of(self.play).is_behind(attacker, mark)),
             (Factor.AIM, aim),
             *self.hindrances(attacker, mark),
-        )
+        ) + spot_terms(shot.spots, SpotRoll.ATTACK, id_of(mark))
 
     def _ranged_modifiers(self, shot: Shot, distance: Distance) -> list[tuple[Factor, int]]:
         house, bands = self.play.house, self.bands(shot.strike)
@@ -75,20 +78,21 @@ class OpposedCombat(CombatModel):
             (Factor.LONG_RANGE, house.long_range * (not distance.is_within(bands[1]))),
         ]
 
-    def evasion_target(self, defender: Unit, attacker: Unit) -> Modifiers:
+    def evasion_target(self, shot: Shot, defender: Unit) -> Modifiers:
         """evade.target"""
         stats, pilot = _skills(defender)
+        from_rear = board_of(self.play).is_attacked_from_rear(defender, shot.attacker)
         return terms(
             (Factor.SKILL, divide(stats.evasion + pilot.evasion, 2)),
             (Factor.MOVED, -movement_penalty(self.play, defender)),
-            (Factor.FROM_REAR, _FROM_REAR * board_of(self.play).is_attacked_from_rear(defender, attacker)),
+            (Factor.FROM_REAR, _FROM_REAR * from_rear),
             (Factor.FALLEN, self.play.house.fallen * (Condition.FALLEN in defender.conditions)),
             (Factor.CORE_DAMAGE, defender.penalties.get(Penalty.EVASION, 0)),
-        )
+        ) + spot_terms(shot.spots, SpotRoll.EVASION, defender.id)
 
     def attack_unit(self, shot: Shot, attack: Check, defender: Unit) -> bool:
         play, attacker = self.play, shot.attacker.id
-        evasion = play.check(Rule.EVADE_ROLL, 2, defender, self.evasion_target(defender, shot.attacker))
+        evasion = play.check(Rule.EVADE_ROLL, 2, defender, self.evasion_target(shot, defender))
         hit, rule = contest(attack, evasion, tie_hits=self._tie_hits)
         if not hit:
             play.emit(AttackMissed(attacker, rule, defender.id))
@@ -123,7 +127,7 @@ class OpposedCombat(CombatModel):
     def odds(self, shot: Shot, target: int, victim: Target) -> Odds:
         if not isinstance(victim, Unit):
             return Odds(Fraction(len(_successes(shot.strike, target)), len(_THROWS)))
-        modifiers = self.evasion_target(victim, shot.attacker)
+        modifiers = self.evasion_target(shot, victim)
         evasion = Roll(Rule.EVADE_ROLL, 2, victim.side, victim.id, total(modifiers), modifiers)
         return Odds(_chance(shot.strike, target, total(modifiers), self._tie_hits), evasion)
 
@@ -154,13 +158,14 @@ class OpposedCombat(CombatModel):
         self.play.emit(UnitHealed(unit.id, gained, part=part, armor=unit.parts[part].armor + gained))
 
 
-def aim_modifier(play: Play, aim: Aim, defender: Unit) -> int:
+def aim_modifier(play: Play, shot: Shot, aim: Aim, defender: Unit) -> int:
     """aim.part, aim.halved"""
     modifier = armor.body_part(play, defender, armor.aimed_part(defender, aim)).aim
     if aim.weapon is not None:
         by_weight = _AIM_AT_WEAPON + divide(defender.weapons[aim.weapon].sheet.weight, 2)
         modifier += by_weight if play.setup.options.weapon_aim == "uncapped" else min(0, by_weight)
-    return divide(modifier, 2) if movement_penalty(play, defender) else modifier
+    is_halved = movement_penalty(play, defender) or is_own_doing(shot.spots, defender.id)
+    return divide(modifier, 2) if is_halved else modifier
 
 
 def contest(attack: Check, evasion: Check, *, tie_hits: bool) -> tuple[bool, Rule]:

@@ -6,10 +6,12 @@ from domain.model.events.combat import AttackHit, UnitDamaged, UnitHealed, UnitK
 from domain.model.rolls import Check, Factor, Modifiers, limited, terms, total
 from domain.model.rule_ids import Rule
 from domain.model.setup.gear import Strike
+from domain.model.spot import SpotRoll
 from domain.model.units import Target, Unit
 from domain.model.vocabulary import PartId
-from domain.rules.board.questions import Distance, Mark
+from domain.rules.board.questions import Distance, Mark, id_of
 from domain.rules.combat.shot import CombatModel, Odds, Shot, can_hit
+from domain.rules.combat.spot import spot_terms
 
 
 class RatingCombat(CombatModel):
@@ -18,6 +20,7 @@ class RatingCombat(CombatModel):
     attack_dice = 1
     has_arcs_and_parts = False
     has_counter_fire = True
+    has_evasion = False
 
     def bands(self, strike: Strike) -> tuple[int, ...]:
         return (self.play.house.melee_reach,) if strike.melee or strike.range_mm is None else strike.range_mm
@@ -30,7 +33,7 @@ class RatingCombat(CombatModel):
             (Factor.RATING, shot.strike.rating or 0),
             (Factor.LONG_RANGE, house.long_range * beyond_effective),
             *self.hindrances(shot.attacker, mark),
-        )
+        ) + spot_terms(shot.spots, SpotRoll.ATTACK, id_of(mark))
         return limited(modifiers, least=house.least_rating, most=house.most_rating)
 
     def odds(self, shot: Shot, target: int, victim: Target) -> Odds:

@@ -9,6 +9,7 @@ from domain.model.declarations import Aim
 from domain.model.rolls import Check, Factor, Modifiers, Roll, limited, modified
 from domain.model.rule_ids import Rule
 from domain.model.setup.gear import Strike, Weapon
+from domain.model.spot import SpotModifiers
 from domain.model.units import Target, Unit
 from domain.model.vocabulary import Condition, PartId, Penalty, Point
 from domain.rules.board.choice import board_of
@@ -26,6 +27,7 @@ class Shot(Struct, frozen=True):
     victims: tuple[Target, ...]
     at: Point | None = None
     aim: Aim | None = None
+    spots: SpotModifiers = ()
 
 
 class Odds(Struct, frozen=True):
@@ -41,6 +43,7 @@ class CombatModel(ABC):
     attack_dice: int
     has_arcs_and_parts: bool
     has_counter_fire: bool
+    has_evasion: bool
 
     def __init__(self, play: Play) -> None:
         self.play = play

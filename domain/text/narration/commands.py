@@ -4,6 +4,7 @@ from msgspec.structs import asdict
 
 from domain.model import corrections as fix
 from domain.model import declarations as say
+from domain.model.spot import SpotModifier
 from domain.model.state import Entry
 from domain.text.narration.voice import Voice
 
@@ -19,14 +20,20 @@ def declaration_phrase(voice: Voice, declaration: say.Declaration) -> str:
 
 
 def declaration_in_full(voice: Voice, declaration: say.Declaration) -> str:
-    """With the tape's facts, the dice that were entered and the rules to be waived."""
+    """With the tape's facts, a referee's modifiers, the dice that were entered and the rules to be waived."""
+    spots = declaration.modifiers if isinstance(declaration, say.Modifiable) else ()
     values = {
         "phrase": declaration_phrase(voice, declaration),
         "facts": declaration.facts and voice.stated("fact", declaration.facts),
+        "spots": voice.terms.listed(spot_phrase(voice, spot) for spot in spots),
         "dice": " ".join(map(str, declaration.dice)),
         "waive": declaration.waive,
     }
     return voice.say("entered", values)
+
+
+def spot_phrase(voice: Voice, spot: SpotModifier) -> str:
+    return voice.say(f"spot.{spot.roll}", asdict(spot))
 
 
 def aim_phrase(voice: Voice, attack: say.Attack) -> str | None:

@@ -15,7 +15,7 @@ from domain.model.setup.gear import Weapon
 from domain.model.vocabulary import TORSO, Place, Side
 from domain.record.keys import fingerprint
 from domain.record.lines import Recorded
-from domain.text.narration.commands import aim_phrase, correction_phrase, declaration_in_full
+from domain.text.narration.commands import aim_phrase, correction_phrase, declaration_in_full, spot_phrase
 from domain.text.narration.voice import Voice
 
 Telling: TypeAlias = tuple[str, dict[str, object]]
@@ -48,6 +48,8 @@ def _of_commands(voice: Voice, event: Event, by: str) -> Telling | None:
             return _way_of_declining(voice, decline, by), {"unit": decline.unit, "side": decline.side}
         case match.Declared(declaration) | match.Redeclared(declaration=declaration):
             return "", {"declaration": declaration_in_full(voice, declaration)}
+        case match.ModifierAdded(spot):
+            return "", {"spot": spot_phrase(voice, spot)}
         case match.Disputed(dispute):
             refused = dispute.refused and declaration_in_full(voice, dispute.refused)
             values = {"seq": dispute.seq, "refused": refused, "reason": _LINE_BREAKS.sub(" ", dispute.reason)}

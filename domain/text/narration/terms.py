@@ -78,7 +78,7 @@ class Terms:
 
     def factor(self, modifier: Modifier) -> str:
         raised = modifier.name is Factor.LIMIT and modifier.value > 0
-        return self.say("factor.lower_limit") if raised else self.of(modifier.name)
+        return self.say("factor.lower_limit") if raised else modifier.label or self.of(modifier.name)
 
     def name_of(self, thing: Named) -> str:
         name = thing.name

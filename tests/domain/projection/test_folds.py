@@ -16,6 +16,7 @@ ONLY_TELL_THE_STORY = {
     "link_used",
     "match_adopted",
     "match_resumed",
+    "modifier_added",
     "nothing_suffered",
     "part_struck",
     "result_referred",
