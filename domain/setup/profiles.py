@@ -113,7 +113,7 @@ def _gear_of(
     for where, listed in _listed(model.abilities, sheet.abilities, field, "abilities"):
         ability = _look_up(setup.catalogue.abilities, listed, where, SetupCause.UNKNOWN_ABILITY, faults)
         if ability is not None:
-            _check_ability(setup, ability, where, faults)
+            check_ability(setup, ability, where, faults)
             abilities[ability.id] = ability
     for where, carried in _listed(model.weapons, sheet.weapons, field, "weapons"):
         weapon = _look_up(setup.catalogue.weapons, carried, where, SetupCause.UNKNOWN_WEAPON, faults)
@@ -150,7 +150,7 @@ def check_weapon(setup: Setup, weapon: Weapon, field: str, faults: SetupFaults) 
     _check_strike(setup, weapon, weapon.id, field, faults)
 
 
-def _check_ability(setup: Setup, ability: Ability, field: str, faults: SetupFaults) -> None:
+def check_ability(setup: Setup, ability: Ability, field: str, faults: SetupFaults) -> None:
     if ability.strike is not None and ability.aid:
         faults.add(field, SetupCause.STRIKE_AND_AID, Rule.ABILITY_USE, id=ability.id)
     if ability.gear and ability.suit_hp:

@@ -1,4 +1,4 @@
-"""What can be wrong with a file. Each cause has its sentence in the phrasebooks' files.toml."""
+"""What can be wrong with a file. Each cause has its sentence in the phrasebooks, under `file_cause`."""
 
 from enum import StrEnum, auto
 from typing import Final
@@ -133,6 +133,31 @@ class FileCause(StrEnum):
     OR_NO_TEAM = auto()
     PLAYERS_WITHOUT_TEAM = auto()
     OWNER_ASSUMED = auto()
+
+    # Catalogues
+    IN_SHEET = auto()
+    IN_COLUMN = auto()
+    NO_ENTRIES = auto()
+    NO_CATALOGUE_HEADER = auto()
+    IGNORED_SHEET = auto()
+    UNCLEAR_KIND = auto()
+    WANTS_KIND = auto()
+    NOT_OF_THIS_KIND = auto()
+    TOO_MANY_COLUMNS = auto()
+    TOO_MANY_ENTRIES = auto()
+    TWO_MEANINGS = auto()
+    MILLIMETRES_ASSUMED = auto()
+    WANTS_STEPS = auto()
+    WANTS_LENGTH = auto()
+    TAKES_NO_AMOUNT = auto()
+    WANTS_WEAPON_AND_PART = auto()
+    CONTRADICTS = auto()
+    NEEDED_BESIDE = auto()
+    LIST_TOO_LONG = auto()
+    SAME_ENTRY_TWICE = auto()
+    REPLACES = auto()
+    OVERRIDDEN = auto()
+    DOES_NOTHING = auto()
 
     def worded(self, **details: object) -> Translated:
         quoted = {

@@ -17,6 +17,8 @@ class Column(StrEnum):
     SCALE = auto()
     MODEL = auto()
     GEAR = auto()
+    HP = auto()
+    MOVE = auto()
 
     @property
     def header(self) -> Translated:
@@ -51,13 +53,15 @@ _OTHER_HEADERS: Final = {
         "能力",
         "特殊能力",
     ),
+    Column.HP: ("hit points", "ヒットポイント", "耐久力"),
+    Column.MOVE: ("movement", "移動"),
 }
 PLAIN_HEADERS: Final = {
     folded(header): column
     for column in Column
     for header in (*spellings(column.header), *_OTHER_HEADERS[column])
 }
-OF_A_UNIT: Final = (Column.SCALE, Column.MODEL, Column.GEAR)
+OF_A_UNIT: Final = (Column.SCALE, Column.MODEL, Column.GEAR, Column.HP, Column.MOVE)
 """What a sheet may say of a unit, besides its name."""
 _ASIDE: Final = re.compile(r"(\(.{0,40}\)|[*:※.]|[0-9]){1,4}$")
 """As in `Scale (cm)`, `Name*` and `Gear 2`."""

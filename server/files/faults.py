@@ -5,7 +5,9 @@ from typing import Final
 
 from msgspec import Struct
 
+from domain.model.setup.faults import SetupFault
 from domain.model.vocabulary import Translated
+from domain.text.narration import Language, explain_fault
 from server.command_error import UNREADABLE, CommandError
 from server.files.causes import FileCause, joined
 
@@ -13,10 +15,17 @@ MOST_FAULTS: Final = 100
 
 
 class FileFault(Struct, frozen=True):
-    """`line` counts from 1, and is a spreadsheet's row. With none, the whole file is meant."""
+    """`line` counts from 1, and is a spreadsheet's row. With none, the whole file is meant.
+
+    `sheet` keeps those of a workbook's several sheets apart.
+    """
 
     line: int | None
     message: Translated
+    sheet: int = 0
+
+    def order(self) -> tuple[int, int]:
+        return self.sheet, self.line or 0
 
     def said_in(self, language: str) -> str:
         return self.message.ja if language == "ja" else self.message.en
@@ -30,7 +39,7 @@ class FileError(CommandError):
     """As text, it is a line for each fault: `name:line: message`."""
 
     def __init__(self, name: str, faults: Iterable[FileFault]) -> None:
-        ordered = sorted(dict.fromkeys(faults), key=lambda fault: fault.line or 0)
+        ordered = sorted(dict.fromkeys(faults), key=FileFault.order)
         self.name = name
         self.faults, rest = ordered[:MOST_FAULTS], ordered[MOST_FAULTS:]
         if rest:
@@ -62,7 +71,10 @@ class FileFaults(list[FileFault]):
         self.note(line, joined(cause.worded(**details), hint))
 
     def note(self, line: int | None, message: Translated) -> None:
-        self.append(FileFault(line, message))
+        self.keep(FileFault(line, message))
+
+    def keep(self, fault: FileFault) -> None:
+        self.append(fault)
         # Past this it is the wrong file altogether, and looking for near misses in all of it would be slow.
         if len(self) >= 10 * MOST_FAULTS:
             self.raise_any()
@@ -70,3 +82,8 @@ class FileFaults(list[FileFault]):
     def raise_any(self) -> None:
         if self:
             raise FileError(self.name, self)
+
+
+def worded_fault(fault: SetupFault) -> Translated:
+    cited = f" [{fault.rule}]" if fault.rule else ""
+    return Translated(explain_fault(fault, Language.EN) + cited, explain_fault(fault, Language.JA) + cited)

@@ -1,11 +1,11 @@
-"""Finds a roster's cells in a CSV, TSV or xlsx file, and the row that heads them."""
+"""Finds a table's cells in a CSV, TSV or xlsx file, and the row that heads them."""
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from io import StringIO
 from itertools import islice
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
 from server.files.causes import FileCause
 from server.files.columns import Column
@@ -21,7 +21,7 @@ _LAST_HEADER_ROW: Final = 50
 _WHOSE: Final = (Column.TEAM, Column.PLAYER)
 
 
-class _Likeness(NamedTuple):
+class Likeness(NamedTuple):
     """How much a row is like a header."""
 
     is_complete: bool
@@ -29,10 +29,13 @@ class _Likeness(NamedTuple):
     is_no_title: bool = False
 
 
+Judge: TypeAlias = Callable[[list[Cell]], Likeness]
+
+
 def read_grid(content: bytes, name: str) -> tuple[int, Grid]:
-    """The header's row number, and all the rows."""
-    grid = _roster_sheet(content, name) if is_workbook(content) else Grid(_text_rows(content, name))
-    top, _ = _header_row(grid.rows)
+    """A roster's header's row number, and all the rows."""
+    grid = _roster_sheet(content, name) if is_workbook(content) else Grid(text_rows(content, name, _likeness))
+    top, _ = header_row(grid.rows, _likeness)
     if top is None:
         raise FileError.of(name, None, FileCause.NO_HEADER)
     return top, grid
@@ -40,7 +43,7 @@ def read_grid(content: bytes, name: str) -> tuple[int, Grid]:
 
 def _roster_sheet(content: bytes, name: str) -> Grid:
     sheets = read_workbook(content, name)
-    scores = {title: _header_row(grid.rows)[1] for title, grid in sheets.items()}
+    scores = {title: header_row(grid.rows, _likeness)[1] for title, grid in sheets.items()}
     best = max(scores.values(), default=None)
     rosters = [
         title for title, score in scores.items() if score.is_complete or (score.kinds and score == best)
@@ -50,22 +53,22 @@ def _roster_sheet(content: bytes, name: str) -> Grid:
     return sheets[rosters[0]] if rosters else Grid({})
 
 
-def _text_rows(content: bytes, name: str) -> Rows:
+def text_rows(content: bytes, name: str, judge: Judge) -> Rows:
     """The delimiter is the one that makes a header: counting them is misled by lists of gear."""
     text = decode(content, name)
     if not text.strip():
         raise FileError.of(name, None, FileCause.EMPTY)
     top = [line[:2000] for line in text.lstrip().split("\n", _LAST_HEADER_ROW)[:_LAST_HEADER_ROW]]
-    delimiter = max(_DELIMITERS, key=lambda tried: _fit(top, tried))
+    delimiter = max(_DELIMITERS, key=lambda tried: _fit(top, tried, judge))
     rows = dict(islice(_delimited(text, delimiter, name), MOST_ROWS + 1))
     if len(rows) > MOST_ROWS:
         raise FileError.of(name, None, FileCause.TOO_MANY_ROWS, most=MOST_ROWS)
     return rows
 
 
-def _fit(lines: list[str], delimiter: str) -> tuple[_Likeness, int]:
+def _fit(lines: list[str], delimiter: str, judge: Judge) -> tuple[Likeness, int]:
     rows: Rows = dict(enumerate(map(list, csv.reader(lines, delimiter=delimiter))))
-    top, likeness = _header_row(rows)
+    top, likeness = header_row(rows, judge)
     return likeness, 0 if top is None else len(rows[top])
 
 
@@ -83,7 +86,7 @@ def _delimited(text: str, delimiter: str, name: str) -> Iterator[tuple[int, list
         raise FileError.of(name, line, FileCause.OPEN_QUOTE) from error
 
 
-def _likeness(cells: list[Cell]) -> _Likeness:
+def _likeness(cells: list[Cell]) -> Likeness:
     """`Team 1` and `Player 1` may well be somebody's names, so they count for less than a header."""
     found = [heading for cell in cells[:MOST_COLUMNS] if cell and (heading := heading_of(cell))]
     found = [heading for heading in found if heading.column is not Column.TEAM or heading.number is None]
@@ -93,11 +96,11 @@ def _likeness(cells: list[Cell]) -> _Likeness:
     has_unit = any(heading.is_plain and heading.column is Column.NAME for heading in found)
     is_no_title = any(heading.noun != "list" for heading in found)  # as `Teams` may be, above `Name`
     is_a_team = sum(heading.column is Column.PLAYER for heading in found) > 1
-    return _Likeness(has_player and has_unit, kinds if whose or is_a_team or kinds > 1 else 0, is_no_title)
+    return Likeness(has_player and has_unit, kinds if whose or is_a_team or kinds > 1 else 0, is_no_title)
 
 
-def _header_row(rows: Rows) -> tuple[int | None, _Likeness]:
+def header_row(rows: Rows, judge: Judge) -> tuple[int | None, Likeness]:
     """The first of the rows near the top that are most like a header."""
-    scores = {line: _likeness(rows[line]) for line in islice(rows, _LAST_HEADER_ROW)}
+    scores = {line: judge(rows[line]) for line in islice(rows, _LAST_HEADER_ROW)}
     top = max(scores, key=scores.__getitem__, default=None)
-    return (top, scores[top]) if top is not None and scores[top].kinds else (None, _Likeness(False, 0))
+    return (top, scores[top]) if top is not None and scores[top].kinds else (None, Likeness(False, 0))

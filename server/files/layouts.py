@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from typing import Final, TypeAlias
 
 from msgspec import Struct
@@ -209,7 +210,7 @@ class _LayoutReader:
                     header = self.headers[index]
                     self.faults.add(self.line, FileCause.UNCLEAR_UNIT, header=header, column=column.header)
         for places in units.values():
-            for column in (Column.SCALE, Column.MODEL):
+            for column in (Column.SCALE, Column.MODEL, Column.HP, Column.MOVE):
                 self._keep_one({index: one for index, one in self._of(column).items() if index in places})
         kept = ([index for index in units[number] if index in self.read] for number in sorted(units))
         return [[name, *sorted(rest)] for name, *rest in kept]
@@ -252,7 +253,7 @@ class _LayoutReader:
         header = self.headers[index]
         for likely in alike:
             if PLAIN_HEADERS[likely] in missing or is_misspelt(
-                header, likely, self.values(index), self.suits
+                header, likely, self.values(index), partial(self.suits, PLAIN_HEADERS[likely])
             ):
                 hint = FileCause.LIKELY.worded(likely=likely)
                 self.faults.add(self.line, FileCause.UNKNOWN_COLUMN, hint, header=header)

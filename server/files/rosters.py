@@ -10,6 +10,7 @@ from typing import Any, Final, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.model.setup.gear import Steps
 from domain.model.setup.units import Catalogue, Player, UnitSheet
 from domain.model.vocabulary import Label, Positive, Side
 from domain.setup.profiles import SCALES
@@ -19,7 +20,7 @@ from server.files.columns import Column
 from server.files.disk import MEGABYTE, require_within
 from server.files.entrants import Row, same_name, sifted
 from server.files.faults import FileFault, FileFaults
-from server.files.gear_lookup import GearLookup
+from server.files.gear_lookup import GearLookup, says_nothing
 from server.files.ids import Ids
 from server.files.scalars import ScalarError, typed_as
 from server.files.spelling import folded, narrowed
@@ -30,6 +31,7 @@ MOST_WEAPONS: Final = 12
 MOST_ABILITIES: Final = 16
 
 _SCALE: Final = re.compile(r"(.*?) ?(?:cm|センチ)?級? ?(\((?:approved|承認|承認済み?)\))?", re.IGNORECASE)
+_NUMBERS: Final = {Column.HP: Positive, Column.MOVE: Steps}
 _STOCK_ONLY: Final = Catalogue()
 
 T = TypeVar("T")
@@ -152,9 +154,14 @@ class _RosterBuilder:
             scale=scale,
             scale_approved=approved,
             model=self._checked(row, lambda: self.lookup.model(cells[Column.MODEL])),
+            hp=self._number(row, Column.HP),
+            move=self._number(row, Column.MOVE),
             weapons=tuple(weapons),
             abilities=tuple(abilities),
         )
+
+    def _number(self, row: Row, column: Column) -> int | None:
+        return None if says_nothing(row.cells[column]) else self._typed(row, _NUMBERS[column], column)
 
     def _team_name(self, rows: list[Row]) -> str:
         if rows[0].cells[Column.TEAM] or Column.PLAYER not in self.roster.columns:
@@ -225,6 +232,8 @@ def _suits(lookup: GearLookup, column: Column, cell: str) -> bool:
                 return bool(lookup.model(cell))
             case Column.GEAR:
                 return lookup.looks_like_gear(cell)
+            case Column.HP | Column.MOVE:
+                return typed_as(_NUMBERS[column], cell, column) is not None
     return False
 
 

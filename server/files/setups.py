@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from domain.model.setup.faults import SetupCause, SetupFault
 from domain.model.setup.sheet import MOST_PLAYERS, MOST_UNITS, Setup, SetupSheet
-from domain.model.vocabulary import Translated
 from domain.setup.resolve import draft
-from domain.text.narration import Language, explain_fault
+from server.files.catalogue.columns import Kind
+from server.files.catalogue.entries import CatalogueFile
 from server.files.causes import FileCause, joined
-from server.files.faults import FileError, FileFaults
+from server.files.faults import FileError, FileFault, FileFaults, worded_fault
 from server.files.nodes import Node
 from server.files.rosters import Roster
 from server.files.shapes import ShapeReader
@@ -28,13 +28,28 @@ class SetupReading:
     def __init__(self, node: Node, faults: FileFaults) -> None:
         self._reader = ShapeReader(faults)
         self.roster: Roster | None = None
+        self.spreadsheets: list[CatalogueFile | Roster] = []
         self.stated: dict[str, object] | None = self._reader.stated(node, SetupSheet, "setup")
         self.sheet: SetupSheet | None = msgspec.convert(self.stated, SetupSheet | None)
+
+    def stock(self, file: CatalogueFile) -> None:
+        """A file's entries go after the set-up's own, which count where the two share an id."""
+        assert self.sheet is not None
+        own, lists = self.sheet.catalogue, {}
+        for kind in Kind:
+            kept, read = getattr(own, kind), getattr(file.catalogue, kind)
+            ids = {entry.id for entry in kept}
+            lists[kind.value] = (*kept, *(entry for entry in read if entry.id not in ids))
+            notes = (FileCause.OVERRIDDEN.worded(name=one.name or one.id) for one in read if one.id in ids)
+            file.notes.extend(FileFault(None, note) for note in notes)
+        self.sheet = replace(self.sheet, catalogue=replace(own, **lists))
+        self.spreadsheets.append(file)
 
     def enlist(self, roster: Roster) -> None:
         """A roster's players and units go before any that the set-up lists itself."""
         assert self.sheet is not None
         self.roster = roster
+        self.spreadsheets.append(roster)
         players, units = (*roster.players, *self.sheet.players), (*roster.units, *self.sheet.units)
         if len(players) > MOST_PLAYERS or len(units) > MOST_UNITS:
             raise FileError.of(
@@ -52,7 +67,7 @@ class SetupReading:
             if row is None:
                 self._note(fault, field)
             else:
-                in_roster.note(row, _worded(fault))
+                in_roster.note(row, worded_fault(fault))
         in_roster.raise_any()
         return None if setup_faults else setup
 
@@ -65,7 +80,7 @@ class SetupReading:
     def _note(self, fault: SetupFault, field: str) -> None:
         key = fault.details.get("key") or _KEYS_THAT_MEND.get(fault.cause)
         hint = FileCause.ITS_KEY.worded(key=key) if key else None
-        self._reader.faults.note(self._reader.line_of(field), joined(_worded(fault), hint))
+        self._reader.faults.note(self._reader.line_of(field), joined(worded_fault(fault), hint))
 
     def _origin(self, field: str) -> tuple[int | None, str]:
         """The roster's row, or else the field as the set-up's own file counts it."""
@@ -77,8 +92,3 @@ class SetupReading:
         if index < len(rows):
             return rows[index], field
         return None, f"{found[1]}[{index - len(rows)}]{field[found.end() :]}"
-
-
-def _worded(fault: SetupFault) -> Translated:
-    cited = f" [{fault.rule}]" if fault.rule else ""
-    return Translated(explain_fault(fault, Language.EN) + cited, explain_fault(fault, Language.JA) + cited)

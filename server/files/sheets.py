@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable
 from datetime import UTC, datetime
-from typing import Final
+from typing import Final, TypeAlias
 from uuid import uuid4
 
 from msgspec import Struct
@@ -20,6 +20,7 @@ from domain.record.chain import timestamp
 from domain.record.lines import Recorded
 from domain.rules.decide import Commit, create_match, decide
 from domain.text.narration import Language, explain_refusal
+from server.files.catalogue.entries import CatalogueFile
 from server.files.causes import FileCause, joined
 from server.files.entries import Entry, EntryReader
 from server.files.faults import FileError, FileFault, FileFaults
@@ -33,6 +34,9 @@ from server.files.syntax import width_hint
 _PARTS: Final = ("setup", "declarations")
 _SEED_BYTES: Final = 32
 
+ReadRoster: TypeAlias = Callable[[Catalogue], Roster]
+ReadCatalogue: TypeAlias = Callable[[Catalogue], CatalogueFile]
+
 
 class ScoreSheet(Struct, frozen=True):
     """A sheet as it would be in a clean file. A set-up on its own has no entries."""
@@ -45,13 +49,15 @@ class Played(Struct, frozen=True):
     sheet: ScoreSheet
     match: Match
     events: list[Recorded]
-    roster: Roster | None
+    spreadsheets: list[CatalogueFile | Roster]
 
 
-def play_sheet(content: bytes, name: str, roster: Callable[[Catalogue], Roster] | None = None) -> Played:
-    """Raises FileError. `roster` is read once the set-up's own catalogue is known."""
+def play_sheet(
+    content: bytes, name: str, roster: ReadRoster | None = None, catalogue: ReadCatalogue | None = None
+) -> Played:
+    """Raises FileError. `catalogue` and then `roster` are read once the set-up's own catalogue is known."""
     faults = FileFaults(name)
-    reading, entry_nodes = _read(content, faults, roster)
+    reading, entry_nodes = _read(content, faults, roster, catalogue)
     setup = reading.resolved()
     table = None if setup is None else _Table(setup)
     reader = EntryReader(faults, table.match if table else None)
@@ -65,19 +71,19 @@ def play_sheet(content: bytes, name: str, roster: Callable[[Catalogue], Roster] 
     faults.raise_any()
     assert reading.sheet is not None
     assert table is not None
-    return Played(ScoreSheet(reading.sheet, entries), table.match, table.events, reading.roster)
+    return Played(ScoreSheet(reading.sheet, entries), table.match, table.events, reading.spreadsheets)
 
 
 def whole_setup(
-    content: bytes, name: str, roster: Callable[[Catalogue], Roster] | None = None
-) -> tuple[Setup, Roster | None]:
+    content: bytes, name: str, roster: ReadRoster | None = None, catalogue: ReadCatalogue | None = None
+) -> tuple[Setup, list[CatalogueFile | Roster]]:
     """A set-up, or a score sheet's without its entries. Raises FileError."""
     faults = FileFaults(name)
-    reading = _read(content, faults, roster)[0]
+    reading = _read(content, faults, roster, catalogue)[0]
     setup = reading.resolved()
     faults.raise_any()
     assert setup is not None
-    return setup, reading.roster
+    return setup, reading.spreadsheets
 
 
 def own_catalogue(content: bytes, name: str) -> Catalogue:
@@ -120,10 +126,12 @@ class _Table:
 
 
 def _read(
-    content: bytes, faults: FileFaults, roster: Callable[[Catalogue], Roster] | None
+    content: bytes, faults: FileFaults, roster: ReadRoster | None, catalogue: ReadCatalogue | None
 ) -> tuple[SetupReading, list[Node]]:
     setup_node, entry_nodes = _parts(parse_nodes(content, faults.name), faults)
     reading = SetupReading(setup_node, faults)
+    if catalogue is not None and reading.sheet is not None:
+        reading.stock(catalogue(reading.sheet.catalogue))
     if roster is not None and reading.sheet is not None:
         reading.enlist(roster(reading.sheet.catalogue))
     return reading, entry_nodes

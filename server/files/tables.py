@@ -1,7 +1,7 @@
 """The lines under a roster's header, each as the cells of its units by column."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -22,11 +22,11 @@ from server.files.near_misses import Suits
 from server.files.spelling import folded, narrowed, trimmed
 from server.files.workbooks import Cell, Grid
 
-_DITTO_MARKS: Final = ("〃", "″", "”", '"', "同上", "↑", "ditto")
+DITTO_MARKS: Final = ("〃", "″", "”", '"', "同上", "↑", "ditto")
 _COUNT: Final = re.compile(
     r"[0-9][0-9,.]* ?(units?|players?|teams?|人|名|体|機|ユニット|チーム)?", re.IGNORECASE
 )
-_TOTAL: Final = re.compile(rf"((.* |sub-?)?totals?|.*[合小総集]計|計):? ?({_COUNT.pattern})?", re.IGNORECASE)
+TOTAL: Final = re.compile(rf"((.* |sub-?)?totals?|.*[合小総集]計|計):? ?({_COUNT.pattern})?", re.IGNORECASE)
 _UNDECIDED: Final = ("tbd", "tba", "未定", "特になし")
 _NO_TEAM: Final = re.compile("noteam|チーム(なし|無し)|個人参加|無所属")
 _NO_TEAM_ON_A_FORM: Final = re.compile("no|na|solo|individual|ない|ありません|ソロ|個人")
@@ -46,10 +46,10 @@ def read_table(content: bytes, faults: FileFaults, suits: Suits) -> Table:
     shown = {line: cells for line, cells in below.items() if line not in grid.hidden}
 
     def values(index: int) -> list[str]:
-        return [text for cells in shown.values() if (text := _text(cells, index))]
+        return [text for cells in shown.values() if (text := text_at(cells, index))]
 
     layout, notes = layout_under(headers, top, values, suits, faults)
-    table = Table(layout, [], [*notes, *_hidden_runs(list(below), grid.hidden)])
+    table = Table(layout, [], [*notes, *hidden_runs(list(below), grid.hidden)])
     reader = _LineReader(top, layout, grid, table.notes, faults, suits)
     for line, cells in shown.items():
         if reader.is_header_again(line, cells):
@@ -59,7 +59,7 @@ def read_table(content: bytes, faults: FileFaults, suits: Suits) -> Table:
         elif entrant := reader.entrant(line, cells):
             if entrant.rows:
                 table.entrants.append(entrant)
-            elif entrant.address or entrant.sent or any(_text(cells, at) for at in layout.columns):
+            elif entrant.address or entrant.sent or any(text_at(cells, at) for at in layout.columns):
                 table.notes.append(FileFault(line, FileCause.NOBODY_NAMED.worded()))
     if not table.entrants and not faults:
         raise FileError.of(
@@ -68,11 +68,11 @@ def read_table(content: bytes, faults: FileFaults, suits: Suits) -> Table:
     return table
 
 
-def _text(cells: list[Cell], index: int) -> str:
+def text_at(cells: Sequence[Cell], index: int) -> str:
     return trimmed(cells[index] or "") if index < len(cells) else ""
 
 
-def _hidden_runs(lines: list[int], hidden: set[int]) -> Iterator[FileFault]:
+def hidden_runs(lines: list[int], hidden: set[int]) -> Iterator[FileFault]:
     for is_hidden, run in groupby(lines, hidden.__contains__):
         first, *rest = run
         if is_hidden:
@@ -130,8 +130,8 @@ class _LineReader:
         texts = [narrowed((cell or "")[:200]) for cell in cells]
         columns = self.layout.columns
         names = (text for index, text in enumerate(texts) if text and columns.get(index) in self._naming)
-        return all(_COUNT.fullmatch(name) or _TOTAL.fullmatch(name) for name in names) and any(
-            map(_TOTAL.fullmatch, texts)
+        return all(_COUNT.fullmatch(name) or TOTAL.fullmatch(name) for name in names) and any(
+            map(TOTAL.fullmatch, texts)
         )
 
     def entrant(self, line: int, cells: list[Cell]) -> Entrant | None:
@@ -141,10 +141,12 @@ class _LineReader:
         if len(self.faults) > before:
             return None
         rows = self._rows(line, cells)
-        addresses = (narrowed(_text(cells, index)).casefold() for index in self._addresses)
-        stamps = (str(self.grid.dates.get((line, index), _text(cells, index))) for index in self._times[::-1])
+        addresses = (narrowed(text_at(cells, index)).casefold() for index in self._addresses)
+        stamps = (
+            str(self.grid.dates.get((line, index), text_at(cells, index))) for index in self._times[::-1]
+        )
         address, sent = next((one for one in addresses if "@" in one), ""), next(filter(None, stamps), "")
-        alias = same_name("".join(_text(cells, index) for index in self.layout.other_names))
+        alias = same_name("".join(text_at(cells, index) for index in self.layout.other_names))
         return Entrant(rows, address, sent, alias) if len(self.faults) == before else None
 
     def _rows(self, line: int, cells: list[Cell]) -> list[Row]:
@@ -171,8 +173,8 @@ class _LineReader:
         """The names that are given, by their place among the layout's people."""
         people, players = self.layout.people, dict[int, str]()
         for at, places in enumerate(people):
-            name = " ".join(filter(None, (_text(cells, index) for index in places)))
-            if len(people) > 1 and all(_is_left_blank(_text(cells, index)) for index in places):
+            name = " ".join(filter(None, (text_at(cells, index) for index in places)))
+            if len(people) > 1 and all(_is_left_blank(text_at(cells, index)) for index in places):
                 continue
             if same_name(name) in map(same_name, players.values()):
                 self.notes.append(FileFault(line, FileCause.TWICE_IN_A_ROW.worded(name=name)))
@@ -187,11 +189,11 @@ class _LineReader:
 
     def _has_unit(self, line: int, cells: list[Cell], places: list[int]) -> bool:
         name, *rest = places
-        stated = [index for index in rest if not _is_left_blank(_text(cells, index))]
+        stated = [index for index in rest if not _is_left_blank(text_at(cells, index))]
         if len(self.layout.units) == 1 and (stated or not self._times):
-            return bool(stated or _text(cells, name))
+            return bool(stated or text_at(cells, name))
         # A form may insist on an answer, and get "none".
-        is_named = not _is_left_blank(_text(cells, name))
+        is_named = not _is_left_blank(text_at(cells, name))
         if stated and not is_named:
             self.faults.add(
                 line, FileCause.NAMELESS_UNIT, key=self._header(name), other=self._header(stated[0])
@@ -202,7 +204,7 @@ class _LineReader:
         read: dict[Column, str] = {}
         for index in places:
             column = self.layout.columns[index]
-            read[column] = trimmed(f"{read.get(column, '')}\n{_text(cells, index)}")
+            read[column] = trimmed(f"{read.get(column, '')}\n{text_at(cells, index)}")
         return read
 
     def _header(self, index: int) -> str:
@@ -220,13 +222,13 @@ class _LineReader:
                 continue
             elif cell is None:
                 self.faults.add(line, FileCause.CELL_NOT_TEXT, key=header)
-            elif text in _DITTO_MARKS:
+            elif text in DITTO_MARKS:
                 self.faults.add(line, FileCause.DITTO, key=header, value=text)
 
     def _has_spilt(self, cells: list[Cell], index: int) -> bool:
         """A list of gear with no quotes around it runs on into the next column."""
         columns, width = self.layout.columns, len(self.layout.headers)
-        follows_gear = columns.get(index - 1) is Column.GEAR and bool(_text(cells, index - 1))
+        follows_gear = columns.get(index - 1) is Column.GEAR and bool(text_at(cells, index - 1))
         column = columns.get(index)
         # A unit may well be called Pistol, so a column that is read is doubted only in a ragged row.
         is_ragged = len(cells) > width or (len(cells) < width and len(self.layout.units) > 1)

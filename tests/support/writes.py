@@ -3,6 +3,7 @@
 import re
 
 QUESTIONS = {
+    "POST /files/catalogue",
     "POST /files/roster",
     "POST /files/setup",
     "POST /files/sheet",

@@ -10,7 +10,7 @@ from msgspec import Raw, Struct
 
 from domain.model.setup.scenario import SCENARIOS, ScenarioId
 from domain.model.setup.sheet import SetupSheet
-from domain.model.setup.units import Player, UnitSheet
+from domain.model.setup.units import Catalogue, Player, UnitSheet
 from domain.tournament.teams import Team
 from server.api.answers import Json, json
 from server.api.contract import Access, contract
@@ -19,18 +19,23 @@ from server.api.problems import LineProblem
 from server.api.request import ApiRequest
 from server.errors import Malformed
 from server.exports.export import MEDIA_TYPES
+from server.files.catalogue.template import catalogue_csv, catalogue_xlsx
 from server.files.columns import Column
+from server.files.faults import FileFault
 from server.files.nodes import MOST_SHEET_BYTES
 from server.files.roster_template import template_csv, template_xlsx
 from server.files.rosters import MOST_ROSTER_BYTES
 from server.files.sheets import ScoreSheet
-from server.jobs.files import roster_in, setup_as_json, sheet_as_json
+from server.jobs.files import catalogue_in, roster_in, setup_as_json, sheet_as_json
 
 FileName = Annotated[str, QueryParameter(max_length=255, description="What messages call the file.")]
+Format = Annotated[Literal["csv", "xlsx"], QueryParameter(name="format")]
 
 ANY_FILE = ("application/octet-stream",)
 FAULTY = (HTTPStatus.UNPROCESSABLE_ENTITY,)
 TEMPLATES = {"csv": template_csv, "xlsx": template_xlsx}
+CATALOGUE_TEMPLATES = {"csv": catalogue_csv, "xlsx": catalogue_xlsx}
+SPREADSHEETS = (MEDIA_TYPES["csv"], MEDIA_TYPES["xlsx"])
 
 
 class ReadRoster(Struct):
@@ -44,6 +49,13 @@ class ReadRoster(Struct):
     teams: list[Team]
     notes: list[LineProblem]
     columns: list[Column]
+
+
+class ReadCatalogue(Struct):
+    """`catalogue` fits a set-up."""
+
+    catalogue: Catalogue
+    notes: list[LineProblem]
 
 
 @post(
@@ -76,27 +88,58 @@ async def read_setup(request: ApiRequest, name: FileName = "setup") -> Json:
 )
 async def read_roster(request: ApiRequest, name: FileName = "roster") -> Json:
     """The body is a roster in CSV, TSV or xlsx, or a form with it and the `setup` whose catalogue it uses."""
-    content, setup = await request.bounded_body(), None
-    if request.content_type[0] == "multipart/form-data":
-        content, setup = await _form_file(request, "roster"), await _form_file(request, "setup")
+    content, setup = await _with_setup(request, "roster")
     roster = await request.job(roster_in, content, name, setup)
-    notes = [LineProblem(note.line, note.said_in(request.language)) for note in roster.notes]
+    notes = _notes(request, roster.notes)
     return json(ReadRoster(roster.players, roster.units, roster.teams, notes, roster.columns))
 
 
-@get(
-    "/files/roster-template", opt=contract(Access.PUBLIC, downloads=(MEDIA_TYPES["csv"], MEDIA_TYPES["xlsx"]))
+@post(
+    "/files/catalogue",
+    status_code=HTTPStatus.OK,
+    request_max_body_size=MOST_ROSTER_BYTES,
+    opt=contract(Access.ORGANISER, uploads=ANY_FILE, answer=ReadCatalogue, problems=FAULTY),
 )
+async def read_catalogue_file(request: ApiRequest, name: FileName = "catalogue") -> Json:
+    """The body is a catalogue in CSV, TSV or xlsx, or a form with it and the `setup` that it adds to."""
+    content, setup = await _with_setup(request, "catalogue")
+    file = await request.job(catalogue_in, content, name, setup)
+    return json(ReadCatalogue(file.catalogue, _notes(request, file.notes)))
+
+
+@get("/files/roster-template", opt=contract(Access.PUBLIC, downloads=SPREADSHEETS))
 async def download_roster_template(
     request: ApiRequest,
-    kind: Annotated[Literal["csv", "xlsx"], QueryParameter(name="format")] = "xlsx",
+    kind: Format = "xlsx",
     lang: Lang = None,
     scenario: Annotated[ScenarioId, QueryParameter()] = ScenarioId.CARRIER_BATTLE,
 ) -> Response[bytes]:
     """A roster to fill in, with three example rows. With no `scenario`, they suit every one."""
-    headers = {"Content-Disposition": f'attachment; filename="roster.{kind}"', "Vary": "Accept-Language"}
-    content = TEMPLATES[kind](lang or request.language, SCENARIOS[scenario].combat)
+    return _download("roster", kind, TEMPLATES[kind](lang or request.language, SCENARIOS[scenario].combat))
+
+
+@get("/files/catalogue-template", opt=contract(Access.PUBLIC, downloads=SPREADSHEETS))
+async def download_catalogue_template(
+    request: ApiRequest, kind: Format = "xlsx", lang: Lang = None
+) -> Response[bytes]:
+    """The stock weapons, abilities and models, to change and add to."""
+    return _download("catalogue", kind, CATALOGUE_TEMPLATES[kind](lang or request.language))
+
+
+def _download(name: str, kind: str, content: bytes) -> Response[bytes]:
+    headers = {"Content-Disposition": f'attachment; filename="{name}.{kind}"', "Vary": "Accept-Language"}
     return Response(content, media_type=MEDIA_TYPES[kind], headers=headers)
+
+
+def _notes(call: ApiRequest, notes: list[FileFault]) -> list[LineProblem]:
+    return [LineProblem(note.line, note.said_in(call.language)) for note in notes]
+
+
+async def _with_setup(call: ApiRequest, field: str) -> tuple[bytes, bytes | None]:
+    content = await call.bounded_body()
+    if call.content_type[0] != "multipart/form-data":
+        return content, None
+    return await _form_file(call, field), await _form_file(call, "setup")
 
 
 async def _form_file(call: ApiRequest, field: str) -> bytes:
@@ -106,4 +149,11 @@ async def _form_file(call: ApiRequest, field: str) -> bytes:
     return await file.read()
 
 
-ROUTES = (read_sheet, read_setup, read_roster, download_roster_template)
+ROUTES = (
+    read_sheet,
+    read_setup,
+    read_roster,
+    read_catalogue_file,
+    download_roster_template,
+    download_catalogue_template,
+)

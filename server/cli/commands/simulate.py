@@ -16,7 +16,7 @@ from domain.text.narration import Language
 from server.bots.series import bot_matches
 from server.bots.simulation import bot_match, require_playable
 from server.cli.progress import Progress
-from server.cli.rosters import add_roster_argument, print_notes, roster_reader
+from server.cli.spreadsheets import add_spreadsheet_arguments, print_notes, spreadsheet_readers
 from server.command_error import MISTYPED, CommandError
 from server.exports.archives import ArchiveWriter
 from server.exports.histories import file_stem
@@ -40,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     what.add_argument(
         "--setup", type=Path, metavar="FILE", help="your own set-up, or a score sheet's, in YAML or JSON"
     )
-    add_roster_argument(parser)
+    add_spreadsheet_arguments(parser)
     parser.add_argument(
         "--count", type=_count, default=1, metavar="N", help="how many matches to play (default: 1)"
     )
@@ -63,7 +63,7 @@ def run(args: argparse.Namespace) -> None:
     setup, name = _setup(args), args.setup or args.scenario or ScenarioId.CARRIER_BATTLE
     require_playable(setup)
     seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
-    with whole_file(args.out, inputs=filter(None, (args.setup, args.roster))) as file:
+    with whole_file(args.out, inputs=filter(None, (args.setup, args.roster, args.catalogue))) as file:
         if args.count > 1 or suffix == ".zip":
             wins = _write_archive(file, setup, range(seed, seed + args.count))
             written = f"{args.count} match{'es' * (args.count != 1)}"
@@ -78,12 +78,13 @@ def run(args: argparse.Namespace) -> None:
 
 def _setup(args: argparse.Namespace) -> Setup:
     if args.setup is None:
-        if args.roster:
-            raise CommandError("--roster needs --setup, which names the scenario", MISTYPED)
+        if args.roster or args.catalogue:
+            flag = "--roster" if args.roster else "--catalogue"
+            raise CommandError(f"{flag} needs --setup, which names the scenario", MISTYPED)
         return resolve(SetupSheet(scenario=ScenarioId(args.scenario or ScenarioId.CARRIER_BATTLE)))
     content = read_bounded(args.setup, MOST_SHEET_BYTES)
-    setup, roster = whole_setup(content, str(args.setup), roster_reader(args.roster))
-    print_notes(roster, Language.EN)
+    setup, spreadsheets = whole_setup(content, str(args.setup), *spreadsheet_readers(args))
+    print_notes(spreadsheets, Language.EN)
     return setup
 
 

@@ -120,3 +120,13 @@ def test_a_broken_form_is_a_400(server, boundary, body):
     headers = {"Content-Type": f"multipart/form-data{boundary}"}
     answer = server.request("POST", "/files/roster", ORGANISER_TOKEN, content=body, headers=headers)
     assert answer.status_code == 400
+
+
+def test_a_catalogue_comes_back_as_a_set_up_takes_it(server):
+    template = server.get("/files/catalogue-template?format=xlsx&lang=ja").content
+    catalogue = upload(server, "catalogue", template).json()["catalogue"]
+    stock = server.get("/catalogue").json()
+    assert catalogue == {kind: stock[kind] for kind in ("weapons", "abilities", "models")}
+    assert server.create({"catalogue": catalogue}).state()["units"]
+    answer = upload(server, "catalogue", b"weapon,rating\nBow,many", name="ours.csv")
+    assert (answer.status_code, answer.json()["mistakes"][0]["line"]) == (422, 2)

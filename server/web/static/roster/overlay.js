@@ -6,7 +6,13 @@ import { LISTS, namesakes, provisionalId } from "./identities.js";
 /** @import { Named, Sheet } from "./identities.js" */
 
 /** The keys of a unit that each column of a roster file states. */
-const UNIT_KEYS = { scale: ["scale", "scale_approved"], model: ["model"], gear: ["weapons", "abilities"] };
+const UNIT_KEYS = {
+  scale: ["scale", "scale_approved"],
+  model: ["model"],
+  gear: ["weapons", "abilities"],
+  hp: ["hp"],
+  move: ["move"],
+};
 /** A file that lists any of these lists them all. A catalogue's lists are added to. */
 const PEOPLE = ["referees", "players"];
 const CATALOGUE = ["weapons", "abilities", "models"];
