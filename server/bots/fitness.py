@@ -11,7 +11,7 @@ def loaded_weapons(unit: Unit) -> list[Weapon]:
 
 
 def vital_parts(setup: Setup, unit: Unit) -> list[PartId]:
-    return [part.id for part in setup.body_of(unit.profile).parts if part.id in unit.parts and part.is_vital]
+    return [part for part in unit.parts if setup.part_of(unit.profile, part).is_vital]
 
 
 def health(setup: Setup, unit: Unit) -> float:

@@ -1,6 +1,6 @@
 """The shape of a machine: its parts, where hits land, and what becomes of it as each part is hurt."""
 
-from typing import Annotated
+from typing import Annotated, Final
 
 from msgspec import Meta
 
@@ -15,6 +15,12 @@ from domain.model.setup.tables import (
     Tables,
 )
 from domain.model.vocabulary import Bonus, Id, Label, Name, Part, PartId, Written
+
+_ALL_BUT_THE_LEGS: Final[dict[Part, tuple[CoreTable, TableResults]]] = {
+    Part.HEAD: (CoreTable.HEAD_CORE, (TableResult(Outcome.KNOCK_OUT),)),
+    Part.TORSO: (CoreTable.TORSO_CORE, (TableResult(Outcome.KNOCK_OUT),)),
+    Part.TAIL: (CoreTable.TAIL_CORE, ()),
+}
 
 
 class BodyPart(Written, frozen=True, kw_only=True):
@@ -49,18 +55,12 @@ class Body(Written, frozen=True, kw_only=True):
         return {part.id: part for part in self.parts}[part_id]
 
 
-def stock_body(tables: Tables, house: House) -> Body:
-    """body.parts: that of a machine which names none, as a set-up's tables and numbers make it."""
-    out = (TableResult(Outcome.KNOCK_OUT),)
-    leg = CoreTable.LEG_CORE, (TableResult(Outcome.MOVE, house.wrecked_leg), TableResult(Outcome.FALL))
-    others: dict[Part, tuple[CoreTable, TableResults]] = {
-        Part.HEAD: (CoreTable.HEAD_CORE, out),
-        Part.TORSO: (CoreTable.TORSO_CORE, out),
-        Part.TAIL: (CoreTable.TAIL_CORE, ()),
-    }
-    parts = [
-        BodyPart(id=part.value, aim=tables.aim[part], core_table=core_table, wrecked=wrecked)
-        for part in Part
-        for core_table, wrecked in [others.get(part, leg)]
-    ]
-    return Body(id="stock", parts=tuple(parts), location=tables.location)
+def stock_part(part_id: PartId, tables: Tables, house: House) -> BodyPart:
+    """body.parts: a part of the stock body, as a set-up's tables and numbers make it."""
+    part = Part(part_id)
+    if part in _ALL_BUT_THE_LEGS:
+        core_table, wrecked = _ALL_BUT_THE_LEGS[part]
+    else:
+        core_table = CoreTable.LEG_CORE
+        wrecked = (TableResult(Outcome.MOVE, house.wrecked_leg), TableResult(Outcome.FALL))
+    return BodyPart(id=part_id, aim=tables.aim[part], core_table=core_table, wrecked=wrecked)

@@ -6,14 +6,14 @@ from typing import Annotated, Final, Literal
 from msgspec import Meta, Struct, field
 
 from domain.model.deadlines import Deadline
-from domain.model.setup.bodies import Body, stock_body
+from domain.model.setup.bodies import BodyPart, stock_part
 from domain.model.setup.house import House, Options
 from domain.model.setup.scenario import SCENARIOS, BoardKind, CombatKind, ScenarioId
-from domain.model.setup.tables import Tables
+from domain.model.setup.tables import LocationTable, Tables
 from domain.model.setup.terrain import Terrain, TerrainKind
 from domain.model.setup.units import Catalogue, Player, Profile, Referee, UnitSheet
 from domain.model.versions import NEWEST, VERSIONS, Behaviours, Version
-from domain.model.vocabulary import Facing, Label, Length, Point, Positive, Seconds, Side, Written
+from domain.model.vocabulary import Facing, Label, Length, PartId, Point, Positive, Seconds, Side, Written
 
 MOST_PLAYERS: Final = 40
 MOST_UNITS: Final = 80
@@ -145,5 +145,8 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
         """Carriers, water, levels and zones of control come together."""
         return SCENARIOS[self.scenario].carriers
 
-    def body_of(self, profile: Profile) -> Body:
-        return profile.body or stock_body(self.tables, self.house)
+    def part_of(self, profile: Profile, part: PartId) -> BodyPart:
+        return profile.body.part(part) if profile.body else stock_part(part, self.tables, self.house)
+
+    def location_table(self, profile: Profile) -> LocationTable:
+        return profile.body.location if profile.body else self.tables.location

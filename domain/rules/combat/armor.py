@@ -22,7 +22,6 @@ from domain.model.events.combat import (
 from domain.model.events.movement import UnitPlaced
 from domain.model.rolls import Factor, limited, terms
 from domain.model.rule_ids import Rule
-from domain.model.setup.bodies import BodyPart
 from domain.model.setup.tables import Outcome, OutcomeTable, TableResult, TableResults, dice_for
 from domain.model.units import Unit
 from domain.model.vocabulary import TORSO, Condition, Level, PartId, Penalty
@@ -45,10 +44,6 @@ class Blow(Struct, frozen=True):
 def or_torso(unit: Unit, part: PartId) -> PartId:
     """A part that a unit lacks is its torso."""
     return part if part in unit.parts else TORSO
-
-
-def body_part(play: Play, unit: Unit, part: PartId) -> BodyPart:
-    return play.setup.body_of(unit.profile).part(part)
 
 
 def aimed_part(unit: Unit, aim: Aim) -> PartId:
@@ -79,7 +74,7 @@ def _hit_location(play: Play, roller: Unit, unit: Unit, aim: Aim | None) -> tupl
     rolled = play.roll(Rule.HIT_LOCATION, 2, roller.side, roller.id)
     if aim is not None:
         return aimed_part(unit, aim), rolled == 12
-    row = next(row for row in play.setup.body_of(unit.profile).location if rolled in row.rolls)
+    row = next(row for row in play.setup.location_table(unit.profile) if rolled in row.rolls)
     return row.part, row.critical
 
 
@@ -150,7 +145,7 @@ def _wreck_check(play: Play, blow: Blow, damage: int) -> None:
     core = unit.profile.parts[blow.part].core
     target = limited(terms((Factor.CORE, core), (Factor.DAMAGE, -damage)), least=5)
     if play.check(Rule.WRECK_CHECK, 2, unit, target).succeeded:
-        table = play.setup.tables.core(body_part(play, unit, blow.part).core_table)
+        table = play.setup.tables.core(play.setup.part_of(unit.profile, blow.part).core_table)
         _suffer(play, blow, _roll_on(play, table, Rule.CORE_ROLL, unit), Rule.CORE_ROLL)
     else:
         wreck(play, blow, Rule.WRECK_CHECK)
@@ -161,7 +156,7 @@ def wreck(play: Play, blow: Blow, rule: Rule) -> None:
     play.emit(PartWrecked(blow.unit, blow.part, rule))
     for weapon in _working_weapons(play, blow):
         play.emit(WeaponBroken(blow.unit, weapon, Rule.WRECK_EFFECT))
-    part = body_part(play, play.game.units[blow.unit], blow.part)
+    part = play.setup.part_of(play.game.units[blow.unit].profile, blow.part)
     _suffer(play, blow, part.wrecked, Rule.WRECK_EFFECT)
     unit = play.game.units[blow.unit]
     if part.wing and unit.level is Level.AIR and not unit.out:

@@ -160,7 +160,7 @@ class OpposedCombat(CombatModel):
 
 def aim_modifier(play: Play, shot: Shot, aim: Aim, defender: Unit) -> int:
     """aim.part, aim.halved"""
-    modifier = armor.body_part(play, defender, armor.aimed_part(defender, aim)).aim
+    modifier = play.setup.part_of(defender.profile, armor.aimed_part(defender, aim)).aim
     if aim.weapon is not None:
         by_weight = _AIM_AT_WEAPON + divide(defender.weapons[aim.weapon].sheet.weight, 2)
         modifier += by_weight if play.setup.options.weapon_aim == "uncapped" else min(0, by_weight)

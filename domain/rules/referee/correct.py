@@ -70,7 +70,7 @@ def _set_part(play: Play, correction: fix.SetPart, corrected: Corrected) -> None
     play.emit(corrected)
     if wrecked and not was_wrecked:
         armor.wreck(play, armor.Blow(before.id, part, 0, None), _RULE)
-    sheet, mended = armor.body_part(play, before, part), was_wrecked and not wrecked
+    sheet, mended = play.setup.part_of(before.profile, part), was_wrecked and not wrecked
     for result in sheet.wrecked if mended else ():
         if result.outcome.is_penalty:
             play.emit(PenaltyApplied(before.id, Penalty(result.outcome), -result.amount, _RULE))
@@ -80,7 +80,7 @@ def _set_part(play: Play, correction: fix.SetPart, corrected: Corrected) -> None
 def _judge_life(play: Play, before: Unit, *, asked_back: bool, mended: bool) -> None:
     """A unit is out if its numbers say so, and comes back when what put it out is undone."""
     unit = play.game.units[before.id]
-    wrecks = (armor.body_part(play, unit, part) for part, state in unit.parts.items() if state.wrecked)
+    wrecks = (play.setup.part_of(unit.profile, part) for part, state in unit.parts.items() if state.wrecked)
     is_dead = unit.hp == 0 or any(part.is_vital for part in wrecks)
     if is_dead and asked_back:
         raise Refusal(_RULE, Cause.CANNOT_COME_BACK, unit=unit.id)
