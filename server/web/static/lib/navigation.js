@@ -18,5 +18,4 @@ export const MATCH_LINKS = [
   { path: "/play", label: { en: "Play", ja: "プレイ" }[language], roles: ["player", "referee"] },
   { path: "/table", label: { en: "Table", ja: "卓上入力" }[language], roles: ["referee"] },
   { path: "/scoreboard", label: { en: "Scoreboard", ja: "スコアボード" }[language] },
-  { path: "/rules", label: { en: "Rules", ja: "ルール" }[language] },
 ];

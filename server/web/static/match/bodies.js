@@ -1,13 +1,11 @@
 // @ts-check
-// A machine's body: its parts, their names, and where each is drawn. With no body, it has the stock one.
+// A machine's body: its parts and their names. With no body, it has the stock one.
 
 /** @import { Body } from "server" */
 
 import { nameOf } from "../lib/language.js";
 import terms from "../lib/terms.js";
 import { own } from "./reading.js";
-
-const PARTS_IN_A_ROW = 3;
 
 /**
  * @param {Body | null | undefined} body
@@ -34,15 +32,3 @@ export function partsOf(body) {
  */
 export const partsOn = (unit) =>
   unit ? partsOf(unit.profile.body).filter(([id]) => own(unit.parts, id)) : [];
-
-/**
- * The part in each cell of the armour diagram, row by row.
- * @param {Body} body
- */
-export function cellsOf({ diagram, parts }) {
-  if (diagram?.length) return diagram.map((row) => row.trim().split(/\s+/));
-  const ids = parts.map(({ id }) => id);
-  return ids.flatMap((_, index) =>
-    index % PARTS_IN_A_ROW ? [] : [ids.slice(index, index + PARTS_IN_A_ROW)],
-  );
-}

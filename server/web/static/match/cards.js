@@ -7,7 +7,7 @@ import { nameOf } from "../lib/language.js";
 import terms from "../lib/terms.js";
 import { armorDiagram } from "./armor.js";
 import { meter } from "./meter.js";
-import { isAtSea, isHelpful, numberOf, personName, SIDES, unitName, unitsOf } from "./reading.js";
+import { isAtSea, isHelpful, numberOf, personName, SIDES, signed, unitName, unitsOf } from "./reading.js";
 import { atRest } from "./resting.js";
 import t from "./strings.js";
 import { tokenIcon } from "./token.js";
@@ -62,7 +62,7 @@ export function createCards(timeline, { onPick }) {
 export function unitCard(setup, state, unit, { onPick, portrait } = {}) {
   const name = onPick ? h("button", { type: "button" }, unitName(unit)) : unitName(unit);
   const where = isAtSea(setup) && !unit.out ? terms.level[unit.level] : null;
-  const abilities = Object.values(unit.abilities).map(ability);
+  const abilities = Object.values(unit.abilities).map((held) => ability(held, unit));
   return h(
     "article.card",
     { class: [unit.side, unit.out && "out"], "data-unit": unit.id, onclick: () => onPick?.(unit.id) },
@@ -106,8 +106,11 @@ function rounds({ sheet, ammo, energy, broken, purged }) {
   return left === null ? "∞" : [h("b", left), `/${sheet.ammo ?? sheet.energy}`];
 }
 
-function ability({ sheet, uses, purged }) {
-  return h(purged ? "s" : "span", nameOf(sheet), uses !== null && ` ×${uses}`);
+function ability({ sheet, uses, purged }, { parts, profile }) {
+  const isGrounded =
+    sheet.traits?.includes("flight") &&
+    profile.body?.parts.some(({ id, wing }) => wing && parts[id]?.wrecked);
+  return h(purged || isGrounded ? "s" : "span", nameOf(sheet), uses !== null && ` ×${uses}`);
 }
 
 function conditions(unit) {
@@ -116,6 +119,6 @@ function conditions(unit) {
   const penalties = Object.entries(unit.penalties).filter(([, amount]) => amount);
   return [
     Object.keys(unit.conditions).map((name) => badge(tone(name), terms.condition[name])),
-    penalties.map(([name, amount]) => badge("warn", `${terms.penalty[name]} −${Math.abs(amount)}`)),
+    penalties.map(([name, amount]) => badge("warn", `${terms.penalty[name]} ${signed(amount, 1)}`)),
   ];
 }

@@ -36,18 +36,20 @@ export function matchHeading(feed, extras, own = {}) {
   const tools = h(".row.no-print", h("nav.tabs", { "aria-label": t.pages }, links), extras);
   announceUndoing(feed.timeline);
   const showsClock = role !== "spectator" || feed.timeline.setup.time_limit_s;
-  return heading(feed.timeline, badges, [
+  const rules = h("a.no-print", { href: withToken(`${feed.path}/rules`, feed.api.token) }, t.rules);
+  const under = [
     showsClock ? createClock(feed) : null,
     tools,
     createDeadline(feed),
     shutOut,
     setAsideNotice(feed),
     own.alarms,
-  ]);
+  ];
+  return heading(feed.timeline, badges, under, rules);
 }
 
 /** A heading that needs no server. */
-export function heading(timeline, badges, tools) {
+export function heading(timeline, badges, tools, rulesLink) {
   const { setup } = timeline;
   const facts = [
     setup.title && terms.scenario[setup.scenario],
@@ -61,7 +63,7 @@ export function heading(timeline, badges, tools) {
     fill(disputes, open > 0 && badge("warn", icon("flag"), t.openDisputes(open)));
   });
   setTitle(titleOf(setup));
-  const about = h("span.muted.small", facts.filter(Boolean).join(" · "));
+  const about = h("span.muted.small", facts.filter(Boolean).join(" · "), rulesLink && [" · ", rulesLink]);
   const element = h(
     "header.match-heading",
     h(".about", h("h1", titleOf(setup)), badges, disputes, about),

@@ -88,6 +88,7 @@ function tools({ id, api, path }) {
     actionButton(t.save, () => api.download(`${path}/export`, { format: "zip" })),
     h("a.button", { href: verifyAddress({ id, api }) }, t.verify),
     h("a.button", { href: withToken(path, api.token) }, t.toMatch),
+    h("a.button", { href: withToken(`${path}/rules`, api.token) }, t.toRules),
   );
 }
 

@@ -11,9 +11,9 @@ import { openMatch } from "../../match/feed.js";
 import { titleOf } from "../../match/reading.js";
 import { allArticles, clauses, standingBadge } from "../../match/rules.js";
 import words from "../../match/strings.js";
-import { stockCatalogue } from "../../roster/catalogue.js";
+import { stockCatalogue, usesRating } from "../../roster/catalogue.js";
 import t from "./strings.js";
-import { bodyTables, houseTables } from "./tables.js";
+import { bodyTables, hitTables, numberTable } from "./tables.js";
 import { ownTerrain } from "./terrain.js";
 
 const matchId = idInAddress();
@@ -23,7 +23,7 @@ else startPage({ title: t.title }, showInGeneral);
 
 async function showInGeneral(main) {
   const [articles, { bodies }] = await Promise.all([allArticles(), stockCatalogue()]);
-  const tables = [h("p.muted", t.aboutTables), ...houseTables(house.tables, house.numbers)];
+  const tables = [h("p.muted", t.aboutTables), ...hitTables(house.tables), numberTable(house.numbers)];
   show(main, h("h1", t.title), [...sectionsOf(articles), ...tableSections(t.houseTables, tables, bodies)]);
 }
 
@@ -33,11 +33,8 @@ async function showForMatch(main, token) {
   const { setup, latest } = timeline;
   const fielded = [...setup.units, ...Object.values(latest.units).map(({ profile }) => profile)];
   const bodies = new Map(fielded.flatMap(({ body }) => (body ? [[body.id, body]] : [])));
-  const tables = [
-    h("p.muted", t.aboutOwnTables),
-    ...ownTerrain(setup),
-    ...houseTables(setup.tables, setup.house),
-  ];
+  const ofHits = usesRating(setup) ? [] : hitTables(setup.tables);
+  const tables = [h("p.muted", t.aboutOwnTables), ...ownTerrain(setup), ...ofHits, numberTable(setup.house)];
   const title = t.titleFor(titleOf(setup));
   const back = h("a", { href: withToken(path, token) }, t.toMatch);
   const sections = sectionsOf(await allArticles(latest.rules));

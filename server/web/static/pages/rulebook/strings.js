@@ -10,7 +10,8 @@ export default inLanguage({
     toMatch: "Back to the match",
     ownTables: "This match's tables",
     aboutOwnTables:
-      "These are house rules, as this match's set-up has them. They replace any figure that a rule below quotes. The hit location table is the stock body's.",
+      "These are house rules, as this match's set-up has them. They replace any figure that a rule below quotes.",
+    stockBody: "stock body",
     bodies: "Bodies' tables",
     ofBody: (body, table) => `${table} (${body})`,
     coreOf: (part) => `Core damage: ${part}`,
@@ -52,8 +53,8 @@ export default inLanguage({
     version: (number) => `この試合はバージョン${number}のルールで行われます。`,
     toMatch: "試合に戻る",
     ownTables: "この試合の表",
-    aboutOwnTables:
-      "この試合の設定にあるハウスルールです。後の条文にある数値よりも優先します。命中部位表は標準の体型のものです。",
+    aboutOwnTables: "この試合の設定にあるハウスルールです。後の条文にある数値よりも優先します。",
+    stockBody: "標準の体型",
     bodies: "体型ごとの表",
     ofBody: (body, table) => `${body}：${table}`,
     coreOf: (part) => `中枢破損表（${part}）`,

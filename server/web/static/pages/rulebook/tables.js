@@ -9,13 +9,16 @@ import t from "./strings.js";
 
 const OUTCOME_TABLES = ["critical", "head_core", "torso_core", "leg_core", "tail_core"];
 
-export function houseTables(tables, house) {
-  const numbers = Object.entries(house).filter(([, value]) => !value.id);
+export function hitTables(tables) {
   return [
-    titled(t.tables.location, locationTable(null, tables.location, tables.aim)),
+    titled(t.ofBody(t.stockBody, t.tables.location), locationTable(null, tables.location, tables.aim)),
     ...OUTCOME_TABLES.map((name) => titled(t.tables[name], outcomeTable(tables[name]))),
-    titled(t.numbers, table([t.name, { number: t.value }], numbers.map(numberRow))),
   ];
+}
+
+export function numberTable(house) {
+  const numbers = Object.entries(house).filter(([, value]) => !value.id);
+  return titled(t.numbers, table([t.name, { number: t.value }], numbers.map(numberRow)));
 }
 
 export function bodyTables(body) {
