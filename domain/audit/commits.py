@@ -10,6 +10,7 @@ from domain.model.events.authorship import LinkUsed, Signed
 from domain.model.events.base import Opening
 from domain.model.events.combat import Adjudicated
 from domain.model.refusal import Refusal
+from domain.model.rule_ids import Rule
 from domain.model.setup.faults import SetupFaults
 from domain.model.setup.scenario import BoardKind
 from domain.model.setup.sheet import Setup
@@ -20,7 +21,7 @@ from domain.record.lines import Recorded
 from domain.rules.decide import UNSIGNED, Commit, decide, first_commit
 from domain.rules.play import Provenance
 from domain.setup import checks
-from domain.setup.table_checks import check_body, check_tables
+from domain.setup.table_checks import check_body, check_tables, require_bodies
 
 _REFEREES_WORD = frozenset({Adjudicated, events.RuleWaived, events.ModifierAdded, events.Corrected})
 
@@ -114,6 +115,8 @@ def _decided_again(before: Match | None, commit: Sequence[Recorded]) -> Commit |
             check_tables(setup, faults)
             for body in filter(None, (*setup.catalogue.bodies, *(unit.body for unit in setup.units))):
                 check_body(body, body.id, faults)
+            if any(unit.body for unit in setup.units):
+                require_bodies(setup, "units", Rule.BODY_PARTS, faults)
             if faults:
                 return failed(Aspect.RULES, Note.IMPOSSIBLE_SETUP, 1)
             return first_commit(opening, dice)

@@ -1,6 +1,8 @@
 """Bodies and table results. Each of Horn's parts has armour 5, protection 1 and core 10."""
 
 import pytest
+from msgspec.json import encode
+from msgspec.structs import replace
 
 from domain.advice.options import options
 from domain.audit.verify import verify
@@ -169,3 +171,4 @@ def test_a_match_that_names_no_body_has_no_trace_of_any_in_its_record(stated):
     assert table.record[0].line == duel(HEXES).record[0].line
     assert not [word for word in (b'"body"', b'"bodies"', b"lancer", b"carried_on") if word in created]
     assert b'"part"' not in declared
+    assert b'"part"' not in encode(replace(table["wolf"].weapons["gun"].sheet, part=b"torso".decode()))
