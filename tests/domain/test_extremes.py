@@ -14,6 +14,7 @@ from domain.model.setup.gear import Ability, Strike, Trait
 from domain.model.setup.house import House
 from domain.model.setup.sheet import SetupSheet
 from domain.model.state import snapshot
+from domain.model.vocabulary import STOCK_PARTS, PartId
 from domain.projection import project
 from domain.record.lines import read_line
 from domain.rules.decide import try_out
@@ -53,6 +54,8 @@ def choices(kind):
             return list(kind.cls)
         case inspect.LiteralType():
             return kind.values
+        case inspect.StrType() if kind == inspect.type_info(PartId):
+            return STOCK_PARTS
         case inspect.StrType():
             return ["0" * 64] if "a-f" in kind.pattern else IDS
         case _:
