@@ -74,7 +74,7 @@ def _on_a_map(adviser: Adviser, unit: Unit, move: Move) -> Option | None:
 def _landing(adviser: Adviser, unit: Unit) -> Option | None:
     if adviser.on_tape:
         return adviser.offer(AutoLand(unit.id))
-    if unit.level is not Level.AIR:
+    if unit.level is not Level.AIR or not adviser.play.setup.at_sea:
         return None
     ground = ground_for_landing(adviser.play, unit)
     spots = points_in(ground.outlines, position(adviser.game.carriers[unit.side]))

@@ -10,18 +10,8 @@ from domain.model.vocabulary import Level, PhaseKind, Side
 from domain.rules.combat.choice import model_of
 from domain.rules.play import Play
 
-_AT_SEA_ONLY: Final = frozenset(
-    {
-        "level",
-        "on_deck",
-        "target_level",
-        "target_on_deck",
-        "hull_between",
-        "in_melee",
-        "engages",
-        "minefields",
-    }
-)
+_AT_SEA_ONLY: Final = frozenset({"on_deck", "target_on_deck", "hull_between", "minefields"})
+_NOT_ON_HEXES: Final = _AT_SEA_ONLY | {"level", "target_level", "in_melee", "engages"}
 _ASKED_BY: Final[dict[type[say.Spoken], tuple[str, ...]]] = {
     say.Move: ("steps", "distance", "on_deck", "in_melee", "engages", "minefields"),
     say.Sail: ("minefields",),
@@ -63,7 +53,8 @@ def facts_asked(play: Play, declaration: say.Declaration, strike: Strike | None)
         asked += ("in_melee",) if launching and play.game.melees else ()
     else:
         asked = _ASKED_BY.get(type(declaration), ())
-    return tuple(fact for fact in asked if play.setup.at_sea or fact not in _AT_SEA_ONLY)
+    absent = _NOT_ON_HEXES if play.setup.on_hexes else () if play.setup.at_sea else _AT_SEA_ONLY
+    return tuple(fact for fact in asked if fact not in absent)
 
 
 def _asked_of_a_shot(play: Play, strike: Strike, *, names_targets: bool) -> tuple[str, ...]:

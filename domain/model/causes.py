@@ -112,6 +112,7 @@ class Cause(StrEnum):
     NO_DOUBLE_MISSILE = auto()
     NO_EVASION_TO_MODIFY = auto()
     NO_LEVELS = auto()
+    DRY_LAND = auto()
     NO_LONGER_FITS = auto()
     NO_ROLL_AWAITED = auto()
     NO_SUCH_ABILITY = auto()

@@ -6,6 +6,7 @@ from typing import Final
 
 class Rule(StrEnum):
     NUMBER_ROUNDING = "number.rounding"
+    SCENARIO_CHOICE = "scenario.choice"
     HEX_GRID = "hex.grid"
     HEX_SIDES = "hex.sides"
     TERRAIN_MAP = "terrain.map"
@@ -15,6 +16,7 @@ class Rule(StrEnum):
     TABLE_SIDES = "table.sides"
     WEAPON_ARC = "weapon.arc"
     TABLE_GRID = "table.grid"
+    TABLE_DRY = "table.dry"
     MOVE_PATH = "move.path"
     WATER_SLOWS = "water.slows"
     MELEE_ZONE = "melee.zone"

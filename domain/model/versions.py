@@ -19,6 +19,7 @@ class Behaviours(Struct, frozen=True, kw_only=True):
     has_bodies_and_own_results: bool = True
     has_terrain: bool = True
     referees_add_modifiers: bool = True
+    has_more_scenarios: bool = True
     swiss_looks_ahead: bool = True
     unplayed_rounds_count_fairly: bool = True
 
@@ -36,6 +37,7 @@ VERSIONS: Final = {
         has_bodies_and_own_results=False,
         has_terrain=False,
         referees_add_modifiers=False,
+        has_more_scenarios=False,
         swiss_looks_ahead=False,
         unplayed_rounds_count_fairly=False,
     ),

@@ -16,7 +16,7 @@ from domain.model.setup.gear import TRAIT_FOR
 from domain.model.setup.scenario import BoardKind
 from domain.model.setup.sheet import Berth, BoardSize, CarrierProfile, Setup
 from domain.model.setup.units import Profile, UnitSheet
-from domain.model.vocabulary import Level, Point, Side
+from domain.model.vocabulary import STEP, Level, Point, Side
 
 _HOME_FACING = {Side.RED: 0, Side.BLUE: 180}
 
@@ -83,8 +83,11 @@ class Deployment:
             carrier = self._carriers.get(side)
             profile = replace(profile, facing=_HOME_FACING[side] if carrier is None else carrier.facing)
         trait = TRAIT_FOR.get(profile.level)
-        if profile.level is not Level.SURFACE and not self._setup.at_sea:
+        if profile.level not in self._setup.levels and self._setup.on_hexes:
             self._faults.add(f"{field}.level", SetupCause.SCENARIO_HAS_NO_LEVELS, Rule.HEX_GRID)
+        elif profile.level not in self._setup.levels:
+            self._faults.add(f"{field}.level", SetupCause.SCENARIO_HAS_NO_WATER, Rule.TABLE_DRY)
+            sheet = replace(sheet, level=None)
         elif trait is not None and not any(trait in ability.traits for ability in profile.abilities):
             self._faults.add(
                 f"{field}.level", SetupCause.LEVEL_NEEDS_ABILITY, Rule.MOVE_PATH, id=sheet.id, ability=trait
@@ -138,7 +141,9 @@ class Deployment:
 
     def _on_table(self, profile: Profile, level: Level | None, side: Side, field: str) -> Profile:
         chart = _chart(self._setup, self._carriers, self._figures)
-        at = profile.at or self._free_spot(chart, level or Level.DECK, side)
+        at = profile.at or self._free_spot(
+            chart, level or (Level.DECK if self._setup.at_sea else Level.SURFACE), side
+        )
         if at is None:
             self._faults.add(f"{field}.at", SetupCause.NO_ROOM, Rule.TABLE_GRID, id=profile.id)
             return profile
@@ -157,16 +162,27 @@ class Deployment:
         return replace(profile, at=at, level=level, deck=ground.deck if level is Level.DECK else None)
 
     def _free_spot(self, chart: Chart, level: Level, side: Side) -> Point | None:
-        for at in self._spots(chart.hulls[side], level):
+        for at in self._spots(chart.hulls[side], level) if self._setup.at_sea else self._ranks(side):
             aground = level.is_wet and chart.deck_at(at) is not None
             if chart.holds(at) and not aground and not chart.crowder(at, level, ""):
                 return at
         return None
 
+    @property
+    def _pitch(self) -> int:
+        return max(2 * self._setup.house.unit_spacing, 50)
+
+    def _ranks(self, side: Side) -> Iterator[Point]:
+        """table.dry: from the middle of a line three tenths of the way along, and then in lines behind it."""
+        width, height = self._setup.size.width, self._setup.size.height
+        pitch = max(self._pitch, min(2 * STEP, height // 9))
+        across = sorted(range(-(height // 2 // pitch) * pitch, height // 2 + 1, pitch), key=abs)
+        for x, y in product(range(width * 3 // 10, -1, -self._pitch), across):
+            yield (x, height // 2 + y) if side is Side.RED else (width - x, height // 2 - y)
+
     def _spots(self, hull: Rectangle, level: Level) -> Iterator[Point]:
         """In rows from the bow: on deck but clear of the catapult and its rail, or else alongside."""
-        house = self._setup.house
-        pitch = max(2 * house.unit_spacing, 50)
+        house, pitch = self._setup.house, self._pitch
         if level is Level.DECK:
             across = range(-hull.half_width + pitch // 2, hull.half_width, pitch)
         else:

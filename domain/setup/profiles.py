@@ -50,7 +50,7 @@ def profile_of(setup: Setup, sheet: UnitSheet, field: str, faults: SetupFaults) 
         standing_order=sheet.standing_order,
         move=_first_given(sheet.move, model.move, default=setup.house.unit_move),
         sp=_first_given(sheet.sp, model.sp, default=setup.house.unit_sp),
-        missiles=1 + doubled if armed else 0,  # missile.issue, missile.double
+        missiles=setup.house.missile.issued + doubled if armed else 0,  # missile.issue, missile.double
         attacks=1,
         weapons=weapons,
         abilities=abilities,

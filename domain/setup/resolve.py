@@ -47,6 +47,7 @@ def draft(sheet: SetupSheet) -> tuple[Setup, SetupFaults]:
         "units": (),
     }
     setup = Setup(**(asdict(sheet) | settled))
+    checks.check_version(setup, faults)
     checks.check_people(setup, faults)
     check_tables(setup, faults)
     check_own_entries(setup, sheet.catalogue, faults)

@@ -13,6 +13,7 @@ from domain.model.vocabulary import PhaseKind, Side
 from domain.rules.decide import try_out
 from server.bots import helm
 from server.bots.actions import actions
+from server.bots.field_moves import field_moves
 from server.bots.hex_moves import hex_moves
 from server.bots.outlook import Outlook
 from server.bots.reactions import reactions
@@ -67,8 +68,9 @@ def _orders(outlook: Outlook, phase: Phase) -> Iterator[Declaration]:
             yield from sea_moves(outlook, unit)
         yield from helm.catapult_angles(outlook)
     else:
+        moves = hex_moves if outlook.play.setup.on_hexes else field_moves
         for unit in units:
-            yield from hex_moves(outlook, unit)
+            yield from moves(outlook, unit)
 
 
 def _yet_to_be_ordered(units: list[Unit], phase: Phase) -> list[Unit]:

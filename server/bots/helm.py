@@ -11,7 +11,6 @@ from domain.model.setup.gear import Trait
 from domain.model.vocabulary import STEP
 from domain.rules.board.choice import sea_of
 from domain.rules.carrier.launch import LAUNCH_STEPS, WIDEST_ANGLE
-from domain.rules.carrier.missile import MISSILE_RANGE
 from domain.rules.carrier.sail import SAILING_ALLOWANCE
 from server.bots.outlook import Outlook
 
@@ -43,7 +42,8 @@ def _courses(outlook: Outlook) -> Iterator[tuple[Leg, ...]]:
     """Stand off while the first wave goes in, close to fire what is still aboard, then back away."""
     own, enemy = outlook.hull(outlook.side), outlook.hull(outlook.side.enemy)
     bow = own.world((own.front, 0))
-    to_go = length(bow, enemy.nearest(bow)) - (MISSILE_RANGE // 2 if _is_closing(outlook) else _STAND_OFF)
+    wanted = outlook.play.house.missile.range // 2 if _is_closing(outlook) else _STAND_OFF
+    to_go = length(bow, enemy.nearest(bow)) - wanted
     if to_go <= -STEP and not _has_missiles_aboard(outlook):
         yield (Leg(astern=min(-to_go, SAILING_ALLOWANCE // 2)),)
     elif to_go >= STEP:

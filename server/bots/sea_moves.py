@@ -8,7 +8,6 @@ from domain.model.setup.gear import Trait
 from domain.model.units import Target, Unit
 from domain.model.vocabulary import STEP, Level, Point
 from domain.rules.board.questions import position
-from domain.rules.carrier.missile import MISSILE_RANGE
 from domain.rules.turn.moving import steps_allowed
 from server.bots import flight_deck
 from server.bots.fitness import needs_resupply
@@ -37,23 +36,24 @@ def sea_moves(outlook: Outlook, unit: Unit) -> Iterator[Move | AutoLand]:
 def _from_own_deck(outlook: Outlook, unit: Unit) -> Iterator[Move]:
     """Flyers take off, guards stay, and the others ride for as long as the carrier is closing."""
     if unit.has(Trait.SUBSTITUTE):
-        yield from _keep_watch(outlook, unit)
+        yield from keep_watch(outlook, unit)
     elif unit.has(Trait.FLIGHT):
         if not flight_deck.is_on_catapult(outlook, unit):
             yield from flight_deck.to_catapult(outlook, unit)
             yield from _sortie(outlook, unit)
     elif outlook.play.phase.sailed and _is_far_from_the_enemy(outlook, unit):
-        yield from _keep_watch(outlook, unit)
+        yield from keep_watch(outlook, unit)
     else:
         yield from _sortie(outlook, unit)
 
 
 def _is_far_from_the_enemy(outlook: Outlook, unit: Unit) -> bool:
     two_moves = 2 * STEP * steps_allowed(outlook.play, unit)
-    return outlook.distance(unit, outlook.game.carriers[unit.side.enemy]) > MISSILE_RANGE + two_moves
+    gap = outlook.distance(unit, outlook.game.carriers[unit.side.enemy])
+    return gap > outlook.play.house.missile.range + two_moves
 
 
-def _keep_watch(outlook: Outlook, unit: Unit) -> Iterator[Move]:
+def keep_watch(outlook: Outlook, unit: Unit) -> Iterator[Move]:
     """Turn to the nearest enemy, where facing matters and it isn't well in front already."""
     nearest = min(outlook.enemies, key=lambda enemy: outlook.distance(unit, enemy), default=None)
     if nearest is not None:
@@ -68,20 +68,20 @@ def _turn_to(outlook: Outlook, unit: Unit, mark: Point) -> Iterator[Move]:
 def _sortie(outlook: Outlook, unit: Unit) -> Iterator[Move]:
     level, carrier = travelling_level(unit), outlook.game.carriers[unit.side.enemy]
     if unit.missiles:
-        yield from _close_with(outlook, unit, carrier, MISSILE_RANGE, level)
+        yield from close_with(outlook, unit, carrier, outlook.play.house.missile.range, level)
     elif outlook.board.in_melee(unit):
-        yield from _keep_watch(outlook, unit)
+        yield from keep_watch(outlook, unit)
     else:
         targets: list[Target] = [*outlook.enemies, carrier]
         for target in sorted(targets, key=lambda target: outlook.distance(unit, target)):
             weapon = outlook.weapon_against(unit, target, level)
             if weapon is not None and weapon != outlook.play.house.unarmed:
-                yield from _close_with(outlook, unit, target, outlook.best_range(weapon), level)
+                yield from close_with(outlook, unit, target, outlook.best_range(weapon), level)
                 return
-        yield from _close_with(outlook, unit, carrier, STEP, level)
+        yield from close_with(outlook, unit, carrier, STEP, level)
 
 
-def _close_with(outlook: Outlook, unit: Unit, target: Target, within: int, level: Level) -> Iterator[Move]:
+def close_with(outlook: Outlook, unit: Unit, target: Target, within: int, level: Level) -> Iterator[Move]:
     start = position(unit)
     mark = position(target) if isinstance(target, Unit) else outlook.hull(target.side).nearest(start)
     if length(start, mark) <= within and not (unit.missiles and outlook.board.in_melee(unit)):

@@ -20,6 +20,8 @@ _MOST_PIXELS_A_MM: Final = 0.6
 _ROW: Final = STEP * math.sqrt(3) / 2
 _HEX: Final = [(math.cos(math.radians(a)), math.sin(math.radians(a))) for a in range(30, 360, 60)]
 _HEX_SHADES: Final = ("#2d4d4c", "#284544", "#243e3f")
+_WATER: Final = "#14405c"
+_LAND: Final = "#274342"
 _TERRAIN_SHADES: Final[dict[Colour, str]] = {
     "brown": "#6b5236",
     "green": "#2c6b35",
@@ -67,7 +69,7 @@ def draw_map(canvas: Canvas, scene: Scene, size: BoardSize, area: Box) -> Layout
     if scene.board is BoardKind.HEXES:
         _draw_hexes(canvas, size, scene.terrain, camera, area)
     else:
-        _draw_water(canvas, size, camera)
+        _draw_table(canvas, size, camera, _WATER if scene.carriers else _LAND)
     for field in scene.minefields:
         if field.at:
             radius = scene.house.minefield_radius * camera.scale
@@ -86,9 +88,9 @@ def draw_map(canvas: Canvas, scene: Scene, size: BoardSize, area: Box) -> Layout
     return Layout(places, scale)
 
 
-def _draw_water(canvas: Canvas, size: BoardSize, camera: _Camera) -> None:
+def _draw_table(canvas: Canvas, size: BoardSize, camera: _Camera, colour: str) -> None:
     edge = [camera(at) for at in ((0, 0), (size.width, 0), (size.width, size.height), (0, size.height))]
-    canvas.polygon(edge, "#14405c")
+    canvas.polygon(edge, colour)
     for gap in (200, 1000):
         for x in range(gap, size.width, gap):
             canvas.line([camera((x, 0)), camera((x, size.height))], "#ffffff0d", 1.3)

@@ -92,7 +92,8 @@ def _bands(scene: Scene, area: Box) -> dict[str, Box]:
 
 
 def _band_of(marker: Marker, scene: Scene) -> str:
-    return _OUT if marker.out else marker.place.level if scene.carriers else _FIELD
+    on_the_ground = marker.place.level is Level.SURFACE and not scene.carriers
+    return _OUT if marker.out else _FIELD if on_the_ground else marker.place.level
 
 
 def _half_of(marker: Marker) -> Side:

@@ -118,7 +118,9 @@ def _standing(match: Match, words: Terms, turn: int = 0) -> list[str]:
     score = {
         **{str(side): strength_of(match, side).left for side in Side},
         **{f"{side}_kills": kills[side] for side in Side},
-        "measure": words.say("preview.measure", variant="carriers" if match.setup.at_sea else ""),
+        "measure": words.say(
+            "preview.measure", variant="carriers" if match.setup.at_sea else match.setup.combat
+        ),
         "turn": turn or None,
     }
     sentences = [words.say("preview.score", score)]

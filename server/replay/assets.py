@@ -13,7 +13,8 @@ import msgspec
 
 from domain.model.declarations import Declaration
 from domain.model.rulings import Dispute, Ruling, Statement
-from domain.model.setup.house import House
+from domain.model.setup.house import PLAYER_UNITS_AT_SEA, House, Missile
+from domain.model.setup.scenario import SCENARIOS
 from domain.model.setup.tables import Tables
 from domain.record.lines import EVENT_NAMES
 from domain.setup.catalogue import stock_gear
@@ -70,13 +71,34 @@ def _written() -> dict[str, Asset]:
     exports = {
         "/glossary.js": {language: terms(language).table() for language in Language},
         "/stock-gear.js": {gear.id: {"formerName": former_name(gear.name)} for gear in stock_gear()},
-        "/house.js": {"numbers": House(), "tables": Tables()},
+        "/house.js": {"numbers": _usual_numbers(), "tables": Tables()},
+        "/scenarios.js": {
+            name: {
+                "board": each.board,
+                "combat": each.combat,
+                "carriers": each.carriers,
+                "levels": each.levels,
+            }
+            for name, each in SCENARIOS.items()
+        },
         "/event-shapes.js": _event_shapes(),
     }
     return {
         path: Asset(_MEDIA_TYPES["js"], b"export default %b;\n" % msgspec.json.encode(exported))
         for path, exported in exports.items()
     }
+
+
+def _usual_numbers() -> House:
+    """With those that a record leaves out."""
+    missile = Missile()
+    return House(
+        missile_range=missile.range,
+        missile_rating=missile.rating,
+        missile_bonus=missile.bonus,
+        unit_missiles=missile.issued,
+        player_units=PLAYER_UNITS_AT_SEA,
+    )
 
 
 def _event_shapes() -> dict[str, object]:

@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from datetime import timedelta
+from itertools import product
 from random import Random
 
 import pytest
@@ -23,6 +24,7 @@ from domain.model.events.match import DiceCommitted, DiceRolled
 from domain.model.facts import Facts
 from domain.model.refusal import DiceNeeded, Refusal
 from domain.model.rulings import Resume, Ruling
+from domain.model.setup.scenario import SCENARIOS
 from domain.model.state import snapshot
 from domain.projection import apply, begin
 from domain.projection.voided import is_voided, voided_spans
@@ -65,9 +67,12 @@ class RandomPlay(RuleBasedStateMachine):
         (scenario, tape, dice), self.random = self.kind, random
         # Every other match, so that even a short run has one of each.
         self.seen["matches"] += 1
-        bodies = scenario != DOLLS and self.seen["matches"] % 2 == 0
-        terrain = scenario == HEXES and not tape and self.seen["matches"] % 2 == (dice == "table")
-        setup = close_quarters(random, scenario, tape=tape, dice=dice, bodies=bodies, terrain=terrain)
+        bodies = SCENARIOS[scenario].combat == "opposed" and self.seen["matches"] % 2 == 0
+        odd = self.seen["matches"] % 2 == (dice == "table")
+        terrain = odd and SCENARIOS[scenario].board == "hexes" and not tape
+        setup = close_quarters(
+            random, scenario, tape=tape, dice=dice, bodies=bodies, terrain=terrain, numbers=odd
+        )
         setup, dice = replace(setup, deadline=self.deadline), self.dice()
         self.keep(create_match("00000000-0000-4000-8000-000000000000", setup, timestamp(START), dice), dice)
 
@@ -236,9 +241,16 @@ class RandomPlay(RuleBasedStateMachine):
         assert minefield_rolls(record) or all(harm.source for harm in harms)
 
 
-@pytest.mark.parametrize("dice", ["server", "table"])
-@pytest.mark.parametrize("board", ["map", "tape"])
-@pytest.mark.parametrize("scenario", [MACHINES, DOLLS, HEXES])
+EVERY_KIND = list(product(map(str, SCENARIOS), ["map", "tape"], ["server", "table"]))
+# Dice don't depend on the scenario, so a short run gives each of the later ones one kind for each board.
+USUAL_KINDS = [
+    (scenario, board, dice)
+    for scenario, board, dice in EVERY_KIND
+    if scenario in (MACHINES, DOLLS, HEXES) or (board == "map") == (dice == "server")
+]
+
+
+@pytest.mark.parametrize(("scenario", "board", "dice"), EVERY_KIND if HUNT else USUAL_KINDS)
 def test_random_play_keeps_every_promise(scenario, board, dice):
     seen = Counter()
     run_state_machine_as_test(

@@ -1,11 +1,12 @@
 """Small, crowded set-ups with every kind of gear, so that random play has something to do at once."""
 
+from domain.model.setup.scenario import SCENARIOS
 from domain.model.setup.sheet import SetupSheet
 from domain.setup.catalogue import stock_catalogue
 from domain.setup.resolve import resolve
 from tests.support.odd_bodies import with_odd_bodies
 from tests.support.odd_terrain import odd_terrain
-from tests.support.table import HEXES, Table, blue, parsed, red, setup_sheet
+from tests.support.table import Table, blue, parsed, red, setup_sheet
 
 TABLE = {"width": 3000, "height": 1800}
 BERTHS = {"red": {"at": (1300, 500), "facing": 0}, "blue": {"at": (1700, 1300), "facing": 180}}
@@ -24,12 +25,20 @@ _NEEDED_AT = {"air": ["flight_pack"], "underwater": ["diving"]}
 _OFTEN = ("flight", "clumsy", "booster", "substitute", "double_missile", "wide_view", "rubber_band")
 
 
-def close_quarters(random, scenario, *, tape, dice, bodies=False, terrain=False):
+def close_quarters(random, scenario, *, tape, dice, bodies=False, terrain=False, numbers=False):
     units, fields = _sheet(random, scenario, tape, dice)
     if bodies:
         units, fields = with_odd_bodies(random, units, fields)
     if terrain:
         fields["terrain"] = odd_terrain(random, random.choice([2, 4]), [unit["at"] for unit in units])
+    if numbers:
+        fields["house"] |= {
+            "missile_range": random.choice([300, 1200]),
+            "missile_rating": random.randint(1, 6),
+            "missile_bonus": random.choice([0, 9]),
+            "unit_missiles": random.choice([0, 2, 3]),
+            "player_units": random.choice([2, 3]),
+        }
     return resolve(parsed(setup_sheet(scenario, *units, **fields), SetupSheet))
 
 
@@ -47,7 +56,7 @@ def _sheet(random, scenario, tape, dice):
     ]
     fields = {
         "dice": dice,
-        "board": "tape" if tape else {"radius": 4} if scenario == HEXES else TABLE,
+        "board": "tape" if tape else {"radius": 4} if SCENARIOS[scenario].board == "hexes" else TABLE,
         "first": random.choice([None, "red", "blue"]),
         "players_enter_dice": dice == "table" and random.random() < 0.5,
         "turn_limit": random.choice([2, 6]),
@@ -59,14 +68,16 @@ def _sheet(random, scenario, tape, dice):
             "wreck_check_damage": random.choice(["overflow", "penetrating"]),
         },
     }
-    if scenario != HEXES and not tape:
+    if SCENARIOS[scenario].carriers and not tape:
         fields["carriers"] = BERTHS
     return units, fields
 
 
 def _unit(random, scenario, side, number, tape):
     catalogue = stock_catalogue()
-    at, level = (_ON_HEXES[side][number], None) if scenario == HEXES else _AT_SEA[side][number]
+    on_hexes = SCENARIOS[scenario].board == "hexes"
+    at, level = (_ON_HEXES[side][number], None) if on_hexes else _AT_SEA[side][number]
+    level = level if level in SCENARIOS[scenario].levels else None
     abilities = [ability.id for ability in random.sample(catalogue.abilities, 4)]
     abilities += [ability for ability in _OFTEN if random.random() < 0.5] + _NEEDED_AT.get(level, [])
     return (red if side == "red" else blue)(

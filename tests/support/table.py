@@ -15,6 +15,7 @@ from domain.model.declarations import Declaration
 from domain.model.dice import SealedDice
 from domain.model.refusal import DiceNeeded, Refusal
 from domain.model.rulings import Dispute, Ruling
+from domain.model.setup.scenario import SCENARIOS
 from domain.model.setup.sheet import SetupSheet
 from domain.model.vocabulary import Part, Side
 from domain.record.chain import timestamp
@@ -63,7 +64,7 @@ def setup_sheet(scenario, *units, **fields):
         roster.append({key: value for key, value in unit.items() if key != "side"} | {"player": player})
     sheet = {"scenario": scenario, "dice": "table", "first": "red", "turn_limit": 10, "units": roster}
     sheet["players"] = [{"id": player, "side": side} for player, side in players.items()]
-    if scenario != HEXES and fields.get("board") != "tape":
+    if SCENARIOS[scenario].carriers and fields.get("board") != "tape":
         sheet["carriers"] = BERTHS
     return sheet | fields
 

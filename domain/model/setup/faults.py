@@ -46,6 +46,7 @@ class SetupCause(StrEnum):
     RANGES_OUT_OF_ORDER = auto()
     SCENARIO_HAS_NO_CARRIERS = auto()
     SCENARIO_HAS_NO_LEVELS = auto()
+    SCENARIO_HAS_NO_WATER = auto()
     SIDE_WITHOUT_PLAYER = auto()
     SIDE_WITHOUT_UNIT = auto()
     STRIKE_AND_AID = auto()

@@ -1,6 +1,6 @@
 """The house numbers and the options. A set-up may replace any of them."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal, NamedTuple, TypeVar
 
 from msgspec import UNSET, Meta, UnsetType
 
@@ -9,6 +9,23 @@ from domain.model.vocabulary import STEP, Bonus, Count, Face, Positive, Translat
 
 Span = Annotated[int, Meta(ge=0, le=3000)]
 Offset = Annotated[int, Meta(ge=-1500, le=1500)]
+
+T = TypeVar("T")
+
+PLAYER_UNITS_AT_SEA: Final = 2
+
+
+def stated(number: int | UnsetType, usual: T) -> int | T:
+    return usual if number is UNSET else number
+
+
+class Missile(NamedTuple):
+    """The source's numbers, where a set-up states none. Records rely on them, so they can never change."""
+
+    range: int = 4 * STEP
+    rating: int = 5
+    bonus: int = 4
+    issued: int = 1
 
 
 class Options(Written, frozen=True, omit_defaults=False):
@@ -34,7 +51,7 @@ _UNARMED = Weapon(
 
 
 class House(Written, frozen=True, omit_defaults=False):
-    """Lengths are in millimetres. Every number is written into the record, so no default can drift."""
+    """Lengths are in millimetres. Every default is written into the record, so that none can drift."""
 
     unit_hp: Positive = 6
     unit_sp: Count = 3
@@ -74,6 +91,17 @@ class House(Written, frozen=True, omit_defaults=False):
     catapult_spot: tuple[Offset, Offset] = (200, 100)
     catapult_radius: Span = 50
     rail_width: Annotated[int, Meta(ge=0, le=1000, multiple_of=2)] = 100
+    # These are left out of a record unless they are given, so an older Flattop can read any other.
+    missile_range: Annotated[int, Meta(ge=1, le=50_000)] | UnsetType = UNSET
+    missile_rating: Face | UnsetType = UNSET
+    missile_bonus: Annotated[int, Meta(ge=0, le=99)] | UnsetType = UNSET
+    unit_missiles: Annotated[int, Meta(ge=0, le=9)] | UnsetType = UNSET
+    player_units: Annotated[int, Meta(ge=1, le=80)] | UnsetType = UNSET
+
+    @property
+    def missile(self) -> Missile:
+        given = (self.missile_range, self.missile_rating, self.missile_bonus, self.unit_missiles)
+        return Missile(*map(stated, given, Missile()))
 
     @property
     def melee_reach(self) -> int:

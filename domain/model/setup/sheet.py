@@ -13,7 +13,18 @@ from domain.model.setup.tables import LocationTable, Tables
 from domain.model.setup.terrain import Terrain, TerrainKind
 from domain.model.setup.units import Catalogue, Player, Profile, Referee, UnitSheet
 from domain.model.versions import NEWEST, VERSIONS, Behaviours, Version
-from domain.model.vocabulary import Facing, Label, Length, PartId, Point, Positive, Seconds, Side, Written
+from domain.model.vocabulary import (
+    Facing,
+    Label,
+    Length,
+    Level,
+    PartId,
+    Point,
+    Positive,
+    Seconds,
+    Side,
+    Written,
+)
 
 MOST_PLAYERS: Final = 40
 MOST_UNITS: Final = 80
@@ -142,8 +153,17 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
 
     @property
     def at_sea(self) -> bool:
-        """Carriers, water, levels and zones of control come together."""
+        """Carriers and water come together."""
         return SCENARIOS[self.scenario].carriers
+
+    @property
+    def on_hexes(self) -> bool:
+        """Even if they are counted on a real board. Hexes have no levels and no zones of control."""
+        return SCENARIOS[self.scenario].board is BoardKind.HEXES
+
+    @property
+    def levels(self) -> tuple[Level, ...]:
+        return SCENARIOS[self.scenario].levels
 
     def part_of(self, profile: Profile, part: PartId) -> BodyPart:
         return profile.body.part(part) if profile.body else stock_part(part, self.tables, self.house)

@@ -31,6 +31,7 @@ class Course(Struct, frozen=True):
 def course_of(play: Play, unit: Unit, move: Move, end: Level | None) -> Course:
     """move.path: a unit takes off or dives first, and lands or surfaces last, for a step each."""
     levels = (Level(move.via) if move.via else None, unit.level, end)
+    require_levels(play, *levels)
     through = next((level for level in levels if level in _ADJOINING), None)
     if through is None:
         return Course(None, end, 0)
@@ -40,6 +41,15 @@ def course_of(play: Play, unit: Unit, move: Move, end: Level | None) -> Course:
             raise Refusal(Rule.MOVE_PATH, Cause.LEVELS_APART, unit=unit.id, level=level, through=through)
     require_able(play, unit, through)
     return Course(through, end, cost_of_levels(play, (unit.level is not through) + (end is not through)))
+
+
+def require_levels(play: Play, *levels: Level | None) -> None:
+    """hex.grid, table.dry"""
+    if all(level is None or level in play.setup.levels for level in levels):
+        return
+    if play.setup.on_hexes:
+        raise Refusal(Rule.HEX_GRID, Cause.NO_LEVELS)
+    raise Refusal(Rule.TABLE_DRY, Cause.DRY_LAND)
 
 
 def cost_of_levels(play: Play, changes: int) -> int:

@@ -48,7 +48,7 @@ class Statement(Struct, frozen=True):
     @property
     def millimetres(self) -> int | None:
         distance = self.facts.distance
-        return distance if distance is None or self.play.setup.at_sea else distance * STEP
+        return distance * STEP if distance and self.play.setup.on_hexes else distance
 
     def ends_movement_of(self, side: Side) -> bool:
         declaration, phase = self.play.declaration, self.play.phase
@@ -63,7 +63,7 @@ class Statement(Struct, frozen=True):
     def melee(self) -> set[str]:
         """Who is in the one melee that the declaration speaks of."""
         unit, facts = self.play.game.units.get(self.subject or ""), self.facts
-        if unit is None or not self.play.setup.at_sea:
+        if unit is None or self.play.setup.on_hexes:
             return set()
         engaged = {
             *(() if self.is_on_its_way else facts.engages),

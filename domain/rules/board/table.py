@@ -24,6 +24,7 @@ from domain.model.refusal import Refusal
 from domain.model.rule_ids import Rule
 from domain.model.units import Carrier, Target, Unit
 from domain.model.vocabulary import STEP, Level, Place, Point, Side
+from domain.rules.board.levels import require_levels
 from domain.rules.board.questions import Distance, Launch, Mark, Route, Sea, Voyage, position
 from domain.rules.board.table_route import table_route
 from domain.rules.board.table_voyage import carried, require_sea_room, table_voyage
@@ -139,6 +140,7 @@ class TableBoard(Sea):
         place = chart.ground_at(at, unit.facing if correction.facing is None else correction.facing)
         level = correction.level or (Level.DECK if correction.on_deck else None)
         level = level or (unit.level if unit.level in (Level.AIR, Level.UNDERWATER) else place.level)
+        require_levels(self.play, level)
         if level is Level.DECK and place.deck is None:
             raise Refusal(Rule.CARRIER_DECK, Cause.NO_DECK_THERE, x=at[0], y=at[1])
         if level.is_wet and place.deck is not None:

@@ -11,7 +11,13 @@ from domain.model.refusal import Refusal
 from domain.model.rule_ids import Rule
 from domain.model.units import Carrier, Target, Unit
 from domain.model.vocabulary import STEP, Level, Place, Point, Side
-from domain.rules.board.levels import cost_of_levels, cost_per_millimetre, course_of, require_able
+from domain.rules.board.levels import (
+    cost_of_levels,
+    cost_per_millimetre,
+    course_of,
+    require_able,
+    require_levels,
+)
 from domain.rules.board.questions import Distance, Launch, Mark, Route, Sea, Voyage
 from domain.rules.board.statement import Statement
 from domain.rules.board.tape_melee import foes_after_move, keep, take_melee_facts
@@ -57,8 +63,7 @@ class TapeBoard(Sea):
         if deck is not None and level not in (None, Level.DECK):
             raise Refusal(Rule.TAPE_FACTS, Cause.DECK_AND_LEVEL, unit=unit.id, level=level)
         level = Level.DECK if deck else level or unit.level
-        if level is not Level.SURFACE and not self.play.setup.at_sea:
-            raise Refusal(Rule.HEX_GRID, Cause.NO_LEVELS)
+        require_levels(self.play, level)
         return Place(
             None, unit.facing, level, (deck or unit.deck or unit.side) if level is Level.DECK else None
         )
@@ -90,7 +95,8 @@ class TapeBoard(Sea):
         return self.facts.hull_between and not passes_clear
 
     def in_melee(self, unit: Unit) -> bool:
-        is_said_of_it = self.play.setup.at_sea and self.facts.target_in_melee and unit.id in self.stated.named
+        is_named = unit.id in self.stated.named
+        is_said_of_it = self.facts.target_in_melee and is_named and not self.play.setup.on_hexes
         return bool(unit.id in self.stated.melee or is_said_of_it or self.play.game.foes_of(unit.id))
 
     def in_melee_with(self, unit: Unit, other: Unit) -> bool:
@@ -120,8 +126,7 @@ class TapeBoard(Sea):
         facts = self.facts
         for point in move.path:
             self.point(point)
-        if move.via is not None and not self.play.setup.at_sea:
-            raise Refusal(Rule.HEX_GRID, Cause.NO_LEVELS)
+        require_levels(self.play, Level(move.via) if move.via else None)
         place = self._place(unit, move.level or facts.level, facts.on_deck)
         course = course_of(self.play, unit, move, place.level)
         length = (self.stated.millimetres or 0) if facts.steps is None else STEP * facts.steps
@@ -130,15 +135,14 @@ class TapeBoard(Sea):
         edges = (unit.deck is not None) + (place.deck is not None) if unit.deck is not place.deck else 0
         changing_level = course.cost if course.through else cost_of_levels(self.play, edges)
         fighting, foes = set(self.play.game.foes_of(unit.id)), foes_after_move(self.stated, unit, place)
-        heeds = self.play.behaviours.tape_heeds_the_record
-        on_dry_land = heeds and not self.play.setup.at_sea
-        stays_dry = on_dry_land or (heeds and through is Level.AIR)
+        heeds, has_zones = self.play.behaviours.tape_heeds_the_record, not self.play.setup.on_hexes
+        stays_dry = heeds and (through is Level.AIR or not self.play.setup.at_sea)
         return Route(
             cost=changing_level + length * cost_per_millimetre(self.play, unit, through),
             to=place,
             steps=length // STEP,
-            leaves_melee=not fighting.issubset(foes) or (bool(facts.in_melee) and self.play.setup.at_sea),
-            engaged=not on_dry_land and not fighting.issuperset(facts.engages),
+            leaves_melee=not fighting.issubset(foes) or (bool(facts.in_melee) and has_zones),
+            engaged=(has_zones or not heeds) and not fighting.issuperset(facts.engages),
             minefields=0 if stays_dry else facts.minefields,
             foes=foes,
         )

@@ -16,7 +16,7 @@ from domain.rules.play import Play
 
 
 def keeps_melee(play: Play) -> bool:
-    return play.setup.at_sea and play.behaviours.tape_keeps_melee
+    return not play.setup.on_hexes and play.behaviours.tape_keeps_melee
 
 
 def keep(play: Play, unit: str, foes: Iterable[str]) -> None:

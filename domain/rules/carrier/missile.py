@@ -1,7 +1,5 @@
 """The anti-ship missile, and Substitute."""
 
-from typing import Final
-
 from domain.model.causes import Cause
 from domain.model.declarations import FireMissile, Substitute
 from domain.model.events.combat import (
@@ -20,7 +18,7 @@ from domain.model.rule_ids import Rule
 from domain.model.setup.gear import Trait
 from domain.model.spot import SpotRoll
 from domain.model.units import Carrier, Unit
-from domain.model.vocabulary import STEP, Condition, StandingOrder
+from domain.model.vocabulary import Condition, StandingOrder
 from domain.rules.board.choice import sea_of
 from domain.rules.carrier.sail import afloat
 from domain.rules.combat.choice import model_of
@@ -30,10 +28,6 @@ from domain.rules.combat.reaction import awaited, require_asked
 from domain.rules.combat.spot import add_modifiers, spot_terms
 from domain.rules.play import Play
 from domain.rules.turn.permission import free_to_act
-
-MISSILE_RANGE: Final = 4 * STEP
-MISSILE_RATING: Final = terms((Factor.RATING, 5))
-MISSILE_BONUS: Final = 4
 
 
 def fire_missile(play: Play, declaration: FireMissile) -> None:
@@ -67,7 +61,7 @@ def _locked_on(play: Play, declaration: FireMissile) -> tuple[Unit, Carrier]:
         play.forbid(Rule.MORALE_RALLY, Cause.IS_DEMORALISED, unit=unit.id)
     if sea.in_melee(unit):
         play.forbid(Rule.MISSILE_FIRE, Cause.IN_MELEE, unit=unit.id)
-    sea.require_within(Rule.MISSILE_FIRE, unit, carrier, MISSILE_RANGE)
+    sea.require_within(Rule.MISSILE_FIRE, unit, carrier, play.house.missile.range)
     return unit, carrier
 
 
@@ -99,9 +93,9 @@ def resolve_salvo(play: Play, attacker: str, missiles: int, added: Modifiers, gu
 
 def missile_target(play: Play, added: Modifiers) -> Modifiers:
     """referee.modifier: what a referee has `added` can't take the rating past the limits of any other."""
-    house, rating = play.house, total(MISSILE_RATING)
+    house, rating = play.house, play.house.missile.rating
     least, most = min(rating, house.least_rating), max(rating, house.most_rating)
-    return limited(MISSILE_RATING + added, least=least, most=most)
+    return limited(terms((Factor.RATING, rating)) + added, least=least, most=most)
 
 
 def _roll_missile(play: Play, attacker: Unit, added: Modifiers, guard: Unit | None) -> None:
@@ -111,7 +105,7 @@ def _roll_missile(play: Play, attacker: Unit, added: Modifiers, guard: Unit | No
     if not check.succeeded:
         play.emit(AttackMissed(attacker.id, Rule.MISSILE_ROLL, carrier.id))
         return
-    damage = terms((Factor.FACE, check.faces[0]), (Factor.BONUS, MISSILE_BONUS))
+    damage = terms((Factor.FACE, check.faces[0]), (Factor.BONUS, play.house.missile.bonus))
     play.emit(AttackHit(attacker.id, (guard or carrier).id, Rule.MISSILE_ROLL, total(damage), damage))
     if guard is None:
         damage_carrier(play, carrier.side, total(damage), Rule.MISSILE_ROLL, attacker.id)

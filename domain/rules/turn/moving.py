@@ -39,7 +39,7 @@ def move(play: Play, declaration: Move) -> None:
 
 
 def steps_allowed(play: Play, unit: Unit, *, boost: bool = False) -> int:
-    burden = unit.missiles >= 2 and unit.has(Trait.DOUBLE_MISSILE)  # missile.double
+    burden = unit.has(Trait.DOUBLE_MISSILE) and unit.missiles > play.house.missile.issued  # missile.double
     gear = sum(ability.move for ability in unit.kept_abilities)
     steps = max(0, unit.profile.move + gear + unit.penalties.get(Penalty.MOVE, 0) - burden)
     return steps + (play.house.booster_steps if boost else 0)

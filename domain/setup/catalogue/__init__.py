@@ -2,14 +2,21 @@
 
 from functools import cache
 from importlib.resources import files
+from typing import Final
 
 import msgspec
+from msgspec.structs import replace
 
 from domain.model.setup.gear import Ability, Weapon
 from domain.model.setup.scenario import ScenarioId
 from domain.model.setup.sheet import SetupSheet
 from domain.model.setup.terrain import TerrainKind
 from domain.model.setup.units import Catalogue
+
+_SAME_UNITS: Final = {
+    ScenarioId.TABLE_SKIRMISH: ScenarioId.HEX_SKIRMISH,
+    ScenarioId.DOLL_HEX_SKIRMISH: ScenarioId.DOLL_SKIRMISH,
+}
 
 
 def _text(*names: str) -> str:
@@ -32,4 +39,5 @@ def stock_terrain() -> tuple[TerrainKind, ...]:
 
 @cache
 def stock_sheet(scenario: ScenarioId) -> SetupSheet:
-    return msgspec.toml.decode(_text(scenario), type=SetupSheet)
+    sheet = msgspec.toml.decode(_text(_SAME_UNITS.get(scenario, scenario)), type=SetupSheet)
+    return replace(sheet, scenario=scenario)

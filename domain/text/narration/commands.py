@@ -55,7 +55,7 @@ def _particulars(voice: Voice, declaration: say.Declaration) -> dict[str, object
             return {
                 "at": path[-1] if path else None,
                 "via": via and voice.say(f"going.{via}", {}),
-                "level": level and voice.say(f"ending.{level}", {}),
+                "level": level and voice.say(f"ending.{voice.level(level)}", {}),
             }
         case say.Sail(legs=legs):
             return {"legs": voice.terms.listed(voice.stated("leg", leg) for leg in legs)}

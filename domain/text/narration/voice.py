@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from domain.model.rolls import Modifier, Modifiers
 from domain.model.setup.house import House
 from domain.model.state import Match
-from domain.model.vocabulary import STEP, Place
+from domain.model.vocabulary import STEP, Level, Place
 from domain.text.narration.names import Names
 from domain.text.narration.sentence import Gap, Values
 from domain.text.narration.terms import Terms
@@ -28,7 +28,8 @@ class Voice:
         self.terms = terms
         self.names = Names(terms, match)
         self.house = House() if match is None else match.setup.house
-        self._in_hexes = match is not None and not match.setup.at_sea
+        self._in_hexes = match is not None and match.setup.on_hexes
+        self._is_dry = match is not None and not match.setup.at_sea
 
     def say(self, key: str, values: Values, variant: str = "") -> str:
         return self.terms.say(key, values, variant, self._word)
@@ -50,6 +51,10 @@ class Voice:
             return self.terms.counted(millimetres // STEP, "hex")
         return self.terms.counted(millimetres, "millimetre")
 
+    def level(self, level: Level) -> str:
+        """The key of a level's words. With no water, the surface is the ground."""
+        return "ground" if self._is_dry and level is Level.SURFACE else level
+
     def modifiers(self, modifiers: Modifiers) -> str:
         return _working(self.terms, modifiers)
 
@@ -60,7 +65,7 @@ class Voice:
         if isinstance(value, tuple):
             return self._several(gap, value, values)
         if isinstance(value, Place):
-            level = "" if self._in_hexes else value.level
+            level = "" if self._in_hexes else self.level(value.level)
             return self.say("place", {"at": value.at, "deck": value.deck}, level)
         if gap.form == "length" and isinstance(value, int):
             return self.length(value)

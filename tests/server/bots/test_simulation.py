@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from domain.audit.verify import verify
+from domain.geometry.hexes import hexes_within
 from domain.model.setup.scenario import ScenarioId
 from domain.model.setup.sheet import SetupSheet
 from domain.model.vocabulary import Side
@@ -12,9 +13,11 @@ from domain.setup.resolve import resolve
 from server.bots.simulation import simulate
 from tests.support.balance import Balance
 from tests.support.odd_bodies import with_odd_bodies
+from tests.support.odd_terrain import odd_terrain
 from tests.support.table import DOLLS, HEXES, MACHINES, blue, in_both_models, parsed, red, setup_sheet
 
 SAMPLE = 8
+DOLL_HEXES = "doll-hex-skirmish"
 FLIGHT_DECK = {"carrier_sailed", "catapult_aimed", "unit_launched", "unit_landed", "resupply_completed"}
 SEA_FIGHT = {"missiles_fired", "unit_substituted", "minefield_laid", "ability_used", "unit_knocked_out"}
 
@@ -85,10 +88,20 @@ def test_a_match_with_only_a_time_limit_ends_when_time_runs_out():
     assert commits[-1].match.game.result is not None
 
 
+def test_bots_find_the_way_round_a_wall():
+    # Only the ends of the wall are open, three hexes from the straight way.
+    rows = ["....", "..W..", "...W..", "...W...", "...W..", "..W..", "...."]
+    fields = {"terrain": {"map": rows}, "board": {"radius": 3}, "dice": "server"}
+    commits = played(setup_sheet(DOLL_HEXES, red("a", (-1, 0), move=2), blue("z", (1, 0), move=0), **fields))
+
+    assert "attack_made" in {recorded.type for recorded in record(commits)}
+
+
 def odd_setup(seed):
     """Any gear on any unit of any body, on a cramped or a lopsided board."""
     random, catalogue = Random(seed), stock_catalogue()
-    scenario = (HEXES, MACHINES, DOLLS)[seed % 3]
+    scenario = (HEXES, MACHINES, DOLLS, DOLL_HEXES, "table-skirmish", "doll-skirmish")[seed // 2 % 6]
+    at_sea = scenario in (MACHINES, DOLLS)
     units = [
         side(
             f"{side.__name__}{number}",
@@ -100,11 +113,13 @@ def odd_setup(seed):
             abilities=[ability.id for ability in random.sample(catalogue.abilities, random.randint(0, 8))],
         )
         for side in (red, blue)
-        for number in range(random.randint(scenario == HEXES, 5))
+        for number in range(random.randint(not at_sea, 5))
     ]
     board = {"width": random.choice((3000, 4000)), "height": 1400, "radius": random.choice((2, 6))}
     askew = {"red": {"facing": random.randrange(360)}, "blue": {"facing": random.randrange(360)}}
-    fields = {"board": board, "carriers": {} if scenario == HEXES else askew, "first": None}
+    fields = {"board": board, "carriers": askew if at_sea else {}, "first": None}
+    if scenario in (HEXES, DOLL_HEXES):
+        fields["terrain"] = odd_terrain(random, 2, hexes_within(2) if board["radius"] == 2 else ())
     if seed % 2:
         units, fields = with_odd_bodies(random, units, fields)
     return setup_sheet(scenario, *units, **fields)

@@ -18,7 +18,7 @@ def match_in(path):
     return project(read_record(path).decoded()[0])
 
 
-@pytest.mark.parametrize("name", [*SHEETS, "tape-evening"])
+@pytest.mark.parametrize("name", [*SHEETS, "tape-evening", "river-crossing"])
 def test_an_example_sheet_gives_its_state_and_verifies(name, tmp_path, capsys):
     out = tmp_path / "match.jsonl"
     assert record(EXAMPLES / f"{name}.yaml", out) == 0

@@ -3,8 +3,9 @@
 
 /** @import { Facts } from "server" */
 
+import { isOnHexes } from "../lib/scenario.js";
 import terms from "../lib/terms.js";
-import { isAtSea } from "../match/reading.js";
+import { levelsOf } from "../match/reading.js";
 import t from "./strings.js";
 
 /**
@@ -58,8 +59,9 @@ export const FACTS = {
  * @returns {Shape & { name: string, label: string, only?: string[] }}
  */
 export function factOf(setup, name, { targets = [] } = {}) {
-  const label = name === "distance" && !isAtSea(setup) ? t.distanceInHexes : t.facts[name];
-  const fact = { ...FACTS[name], name, label };
+  const label = name === "distance" && isOnHexes(setup) ? t.distanceInHexes : t.facts[name];
+  const levels = name.endsWith("level") && { choices: Object.entries(levelsOf(setup)) };
+  const fact = { ...FACTS[name], ...levels, name, label };
   return name === "rear" && targets.length > 1
     ? { ...fact, kind: "pieces", among: "enemies", only: targets }
     : fact;

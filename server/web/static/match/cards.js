@@ -4,10 +4,21 @@ import { badge, sideMark } from "../lib/components.js";
 import { arrange, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { nameOf } from "../lib/language.js";
+import { isOnHexes } from "../lib/scenario.js";
 import terms from "../lib/terms.js";
 import { armorDiagram } from "./armor.js";
 import { meter } from "./meter.js";
-import { isAtSea, isHelpful, numberOf, personName, SIDES, signed, unitName, unitsOf } from "./reading.js";
+import {
+  isAtSea,
+  isHelpful,
+  levelsOf,
+  numberOf,
+  personName,
+  SIDES,
+  signed,
+  unitName,
+  unitsOf,
+} from "./reading.js";
 import { atRest } from "./resting.js";
 import t from "./strings.js";
 import { tokenIcon } from "./token.js";
@@ -61,7 +72,7 @@ export function createCards(timeline, { onPick }) {
 
 export function unitCard(setup, state, unit, { onPick, portrait } = {}) {
   const name = onPick ? h("button", { type: "button" }, unitName(unit)) : unitName(unit);
-  const where = isAtSea(setup) && !unit.out ? terms.level[unit.level] : null;
+  const where = !isOnHexes(setup) && !unit.out ? levelsOf(setup)[unit.level] : null;
   const abilities = Object.values(unit.abilities).map((held) => ability(held, unit));
   return h(
     "article.card",

@@ -1,6 +1,7 @@
 // Reads things off a state for display. None of it is a rule.
 
 import { listOf, nameOf, stockName } from "../lib/language.js";
+import { scenarioOf } from "../lib/scenario.js";
 import terms from "../lib/terms.js";
 import t from "./strings.js";
 
@@ -17,7 +18,17 @@ export const foesOf = ({ melees }, id) =>
   melees.filter((pair) => pair.includes(id)).map((pair) => pair.find((other) => other !== id));
 export const openDisputes = ({ ledger }) => ledger.disputes.filter(({ verdict }) => !verdict);
 export const isHelpful = (condition) => condition === "protected" || condition === "resupplying";
-export const isAtSea = (setup) => "red" in setup.carriers;
+export const isAtSea = (setup) => scenarioOf(setup).carriers;
+
+/** The levels that a scenario has, and their names. With no water, the surface is the ground. */
+export function levelsOf(setup) {
+  const names = isAtSea(setup) ? terms.level : { ...terms.level, surface: t.ground };
+  return Object.fromEntries(scenarioOf(setup).levels.map((level) => [level, names[level]]));
+}
+
+/** What a side's strength is counted in. */
+export const measureOf = (setup) =>
+  isAtSea(setup) ? "carrier" : scenarioOf(setup).combat === "rating" ? "hp" : "armor";
 
 /** A unit's number within its side, which its marker and its card both show. */
 export const numberOf = (state, unit) => state.numbers[unit.side].indexOf(unit.id) + 1;

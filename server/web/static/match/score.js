@@ -9,8 +9,8 @@ import { meter, setMeter } from "./meter.js";
 import {
   awaitedShares,
   captainNames,
-  isAtSea,
   lineUp,
+  measureOf,
   phaseName,
   SIDES,
   strengthOf,
@@ -28,7 +28,7 @@ export function createScore(timeline, { linksNames = false } = {}) {
 
 function sideScore(timeline, side, linksNames) {
   const { setup } = timeline;
-  const measure = isAtSea(setup) ? t.carrierHp : t.armorLeft;
+  const measure = { carrier: t.carrierHp, armor: t.armorLeft, hp: t.hpLeft }[measureOf(setup)];
   const [names, figure, kills] = [h("span.names"), h("span.figure"), h("span.kills")];
   const bar = meter([0, 1], `${terms.side[side]}: ${measure}`);
   timeline.watch(() => {

@@ -3,7 +3,7 @@
 import { sideMark } from "../lib/components.js";
 import { fill, h, set, svg } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { isAtSea, own, SIDES, strengthOf } from "./reading.js";
+import { measureOf, own, SIDES, strengthOf } from "./reading.js";
 import t from "./strings.js";
 
 // The chart is drawn in a box of this size, and stretched to fit.
@@ -14,7 +14,7 @@ const MARK_PX = 17;
 export const MARK_ICONS = { dispute: "flag", ruling: "gavel", kill: "close", missile: "missile" };
 
 export function createScrubber(timeline, goTo) {
-  const label = isAtSea(timeline.setup) ? t.carrierChart : t.armorChart;
+  const label = { carrier: t.carrierChart, armor: t.armorChart, hp: t.hpChart }[measureOf(timeline.setup)];
   const chart = svg("svg.chart", {
     viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
     preserveAspectRatio: "none",

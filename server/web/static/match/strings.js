@@ -20,6 +20,8 @@ export default inLanguage({
     timeIsUp: "Time is up: last turn",
     carrierHp: "Carrier HP",
     armorLeft: "Armour left",
+    hpLeft: "HP left",
+    ground: "ground",
     inMeleeWith: (foes) => `in melee with ${foes}`,
     kills: (n) => (n === 1 ? "1 kill" : `${n} kills`),
 
@@ -95,6 +97,7 @@ export default inLanguage({
     scrubber: "Position in the match",
     carrierChart: "Carrier HP over the match: red solid, blue dashed",
     armorChart: "Armour left over the match: red solid, blue dashed",
+    hpChart: "HP left over the match: red solid, blue dashed",
     historyArriving: "Loading the history…",
     eventOf: (seq, head) => `Event ${seq} of ${head}`,
     marks: { kill: "Kill", missile: "Missile hit", dispute: "Dispute", ruling: "Ruling" },
@@ -150,6 +153,8 @@ export default inLanguage({
     timeIsUp: "時間切れ：最終ターン",
     carrierHp: "空母HP",
     armorLeft: "残り装甲",
+    hpLeft: "残りHP",
+    ground: "地上",
     inMeleeWith: (foes) => `${foes}と白兵戦中`,
     kills: (n) => `撃墜 ${n}`,
 
@@ -225,6 +230,7 @@ export default inLanguage({
     scrubber: "再生位置",
     carrierChart: "空母HPの推移（赤軍は実線、青軍は破線）",
     armorChart: "残り装甲の推移（赤軍は実線、青軍は破線）",
+    hpChart: "残りHPの推移（赤軍は実線、青軍は破線）",
     historyArriving: "試合の経過を読み込み中…",
     eventOf: (seq, head) => `イベント ${seq} / ${head}`,
     marks: { kill: "撃墜", missile: "ミサイル命中", dispute: "異議", ruling: "裁定" },

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../lib/dom.js";
 import { listOf } from "../lib/language.js";
+import { isOnHexes } from "../lib/scenario.js";
 import terms from "../lib/terms.js";
 import { happenings } from "./happenings.js";
 import { meter } from "./meter.js";
@@ -19,7 +20,7 @@ export function createTapeBoard(timeline, { onPick }) {
   function show() {
     const focused = element.querySelector(":focus")?.dataset.id;
     const scene = { state: timeline.state, portraits: timeline.portraits, ...happenings(timeline) };
-    fill(element, isAtSea(timeline.setup) ? seascape(scene) : band(scene, "field", (unit) => !unit.out));
+    fill(element, isAtSea(timeline.setup) ? seascape(scene) : landscape(scene, timeline.setup));
     if (Object.values(scene.state.units).some(isOut)) element.append(band(scene, "out", isOut));
     for (const piece of element.querySelectorAll("[data-id]"))
       if (piece.dataset.id === focused) piece.focus();
@@ -66,6 +67,10 @@ function shrinkToFit(element) {
 
 const isOut = (unit) => unit.out;
 const isAt = (level) => (unit) => !unit.out && unit.level === level;
+
+function landscape(scene, setup) {
+  return [!isOnHexes(setup) && band(scene, "air", isAt("air")), band(scene, "field", isAt("surface"))];
+}
 
 function seascape(scene) {
   const { units, minefields } = scene.state;

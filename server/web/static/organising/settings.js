@@ -4,8 +4,8 @@ import { fileButton } from "../forms/actions.js";
 import { choicesOf, fieldsOf } from "../forms/fields.js";
 import { iconButton } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
+import { isOnHexes, usesRating } from "../lib/scenario.js";
 import terms from "../lib/terms.js";
-import { usesRating } from "../roster/catalogue.js";
 import { provisionalId } from "../roster/identities.js";
 import { addButton } from "../roster/roster.js";
 import { signingFields } from "./safeguards.js";
@@ -132,7 +132,6 @@ function sizeFields(setup, path) {
   if (setup.board === "tape") return null;
   setup.board ??= {};
   const { number } = fieldsOf(setup.board, path ? `${path}.board` : "board");
-  if (setup.scenario === "hex-skirmish")
-    return number("radius", t.radius, { min: 1, max: 40, placeholder: t.usual });
+  if (isOnHexes(setup)) return number("radius", t.radius, { min: 1, max: 40, placeholder: t.usual });
   return ["width", "height"].map((key) => number(key, t[key], { ...TABLE_MM, placeholder: t.usual }));
 }

@@ -24,5 +24,3 @@ export const SYSTEMS = {
   },
   knockout: { isScheduled: true, isBracket: true, tieBreaks: [] },
 };
-
-export const SCENARIOS_WITH_CARRIERS = ["carrier-battle", "doll-carrier-battle"];

@@ -22,8 +22,6 @@ export function withOwnEntries(catalogue, own = {}) {
   return Object.fromEntries([...GEAR_KINDS, "models", "bodies"].map(merged));
 }
 
-export const usesRating = ({ scenario }) => scenario === "doll-carrier-battle";
-
 /** A roster lists gear by its id, or written out. */
 export function gearOf(catalogue, kind, listed) {
   return listed.id ? listed : (catalogue[kind].find(({ id }) => id === listed) ?? { id: listed });

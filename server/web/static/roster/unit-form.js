@@ -3,10 +3,9 @@
 import { choicesOf, fieldsOf } from "../forms/fields.js";
 import { fill, h } from "../lib/dom.js";
 import { nameOf } from "../lib/language.js";
-import terms from "../lib/terms.js";
+import { isOnHexes, usesRating } from "../lib/scenario.js";
 import { partsOf } from "../match/bodies.js";
-import { own } from "../match/reading.js";
-import { usesRating } from "./catalogue.js";
+import { levelsOf, own } from "../match/reading.js";
 import { gearPicker } from "./gear.js";
 import t from "./strings.js";
 
@@ -53,11 +52,11 @@ export function unitForm(unit, path, context, naming = {}) {
   );
 }
 
-function placeFields(fields, { board, scenario }) {
-  const levels = [[undefined, t.automatic], ...choicesOf(terms.level)];
+function placeFields(fields, setup) {
+  const levels = [[undefined, t.automatic], ...choicesOf(levelsOf(setup))];
   return [
-    board !== "tape" && [fields.point("at", t.startingPlace), fields.facing("facing")],
-    scenario !== "hex-skirmish" && fields.choice("level", t.level, levels),
+    setup.board !== "tape" && [fields.point("at", t.startingPlace), fields.facing("facing")],
+    !isOnHexes(setup) && fields.choice("level", t.level, levels),
   ];
 }
 

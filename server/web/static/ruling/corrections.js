@@ -2,9 +2,10 @@
 
 import { choicesOf } from "../forms/fields.js";
 import { nameOf } from "../lib/language.js";
+import { isOnHexes } from "../lib/scenario.js";
 import terms from "../lib/terms.js";
 import { partsOn } from "../match/bodies.js";
-import { isAtSea, unitName } from "../match/reading.js";
+import { isAtSea, levelsOf, unitName } from "../match/reading.js";
 import { placeFields } from "./placing.js";
 import t from "./strings/forms.js";
 
@@ -55,11 +56,11 @@ export const CORRECTIONS = {
       form.fields.choice(key, t.field[key], [[undefined, t.unchanged], ...choicesOf(labels)], {
         hint: now && t.now(labels[now]),
       });
-    const afloat = isAtSea(form.setup) && [
-      optional("level", terms.level, unit?.level),
-      form.setup.board === "tape" && optional("on_deck", terms.side, unit?.deck),
+    const levels = !isOnHexes(form.setup) && [
+      optional("level", levelsOf(form.setup), unit?.level),
+      isAtSea(form.setup) && form.setup.board === "tape" && optional("on_deck", terms.side, unit?.deck),
     ];
-    return [picker, afloat, unit && placeFields(form, unit)];
+    return [picker, levels, unit && placeFields(form, unit)];
   },
 
   overboard: (form) => pickUnit(form, isStanding)[0],

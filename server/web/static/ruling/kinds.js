@@ -6,9 +6,10 @@ import { makeIds } from "../forms/ids.js";
 import { notice, resultInWords } from "../lib/components.js";
 import { h } from "../lib/dom.js";
 import { nameOf } from "../lib/language.js";
+import { isOnHexes, usesRating } from "../lib/scenario.js";
 import terms from "../lib/terms.js";
 import { isAtSea, SIDES } from "../match/reading.js";
-import { usesRating, withOwnEntries } from "../roster/catalogue.js";
+import { withOwnEntries } from "../roster/catalogue.js";
 import roster from "../roster/strings.js";
 import { newUnit, unitForm } from "../roster/unit-form.js";
 import { CORRECTIONS, pickPlayer } from "./corrections.js";
@@ -95,7 +96,7 @@ export const KINDS = {
   set_part: correction("set_part", ({ setup }) => !usesRating(setup)),
   set_weapon: correction("set_weapon"),
   set_condition: correction("set_condition"),
-  set_place: correction("set_place", (match) => atSea(match) || match.setup.board !== "tape"),
+  set_place: correction("set_place", ({ setup }) => !isOnHexes(setup) || setup.board !== "tape"),
   overboard: correction("overboard", atSea),
   set_carrier: correction("set_carrier", atSea),
   reassign_unit: correction("reassign_unit"),

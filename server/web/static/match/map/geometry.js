@@ -1,13 +1,13 @@
 // Between board points and the drawing, which is in millimetres with y running down.
 
-import { isAtSea } from "../reading.js";
+import { isOnHexes } from "../../lib/scenario.js";
 
 export const STEP = 150;
 export const ROW = (STEP * Math.sqrt(3)) / 2;
 
 /** `bounds` is `[x, y, width, height]`. */
 export function geometryOf(setup) {
-  return isAtSea(setup) ? table(setup.board) : hexes(setup.board);
+  return isOnHexes(setup) ? hexes(setup.board) : table(setup.board);
 }
 
 export const pointList = (points) => points.map((point) => point.join(",")).join(" ");

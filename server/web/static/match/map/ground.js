@@ -1,22 +1,23 @@
-// What lies under the pieces: ruled water, or hexes.
+// What lies under the pieces: a ruled table, or hexes.
 
 import { svg } from "../../lib/dom.js";
+import { isAtSea } from "../reading.js";
 import { hexCorners, pointList, STEP } from "./geometry.js";
 
 const METRE = 1000;
 
 export function ground(setup, geometry) {
-  return geometry.isHexes ? hexes(setup.board, geometry) : water(setup.board);
+  return geometry.isHexes ? hexes(setup.board, geometry) : table(setup.board, isAtSea(setup));
 }
 
-function water({ width, height }) {
+function table({ width, height }, isWet) {
   const ruled = (gap) => [
     ...multiples(gap, width).map((x) => `M${x} 0v${-height}`),
     ...multiples(gap, height).map((y) => `M0 ${-y}h${width}`),
   ];
   return svg(
     "g.ground",
-    svg("rect.water", { y: -height, width, height }),
+    svg("rect.water", { class: !isWet && "shade-1", y: -height, width, height }),
     svg("path.ruled", { d: ruled(METRE / 5).join("") }),
     svg("path.ruled.major", { d: ruled(METRE).join("") }),
   );

@@ -3,7 +3,7 @@
 import { iconButton } from "../../lib/components.js";
 import { fill, h, svg } from "../../lib/dom.js";
 import { happenings } from "../happenings.js";
-import { isShare, numberOf, pieceOf } from "../reading.js";
+import { isShare, levelsOf, numberOf, pieceOf } from "../reading.js";
 import t from "../strings.js";
 import { actionBox, boxRound } from "./action.js";
 import { Camera, clamp } from "./camera.js";
@@ -181,7 +181,7 @@ function carrierPieces({ carriers, phase }, house, { toView }) {
   });
 }
 
-function unitPieces({ state, portraits }, places, moves, { toView }) {
+function unitPieces({ setup, state, portraits }, places, moves, { toView }) {
   const height = ({ out, level }) => (out ? -1 : LEVELS_UPWARD.indexOf(level));
   const stacked = Object.values(state.units).sort((a, b) => height(a) - height(b));
   return stacked.map((unit) => {
@@ -190,6 +190,6 @@ function unitPieces({ state, portraits }, places, moves, { toView }) {
     const path = moves.find((move) => move.id === id)?.path ?? [];
     const via = path.slice(1, -2).map(toView);
     const looks = [unit, number, portraits.get(id)];
-    return { id, looks, draw: () => marker(...looks), at: places.get(id), via };
+    return { id, looks, draw: () => marker(...looks, levelsOf(setup)), at: places.get(id), via };
   });
 }

@@ -13,10 +13,10 @@ const LEVEL_SIGNS = {
   underwater: "M-10-14q2.5-3 5 0t5 0 5 0 5 0",
 };
 
-export function marker(unit, number, portrait) {
+export function marker(unit, number, portrait, levels = terms.level) {
   const [left, full] = healthOf(unit);
   const conditions = Object.keys(unit.conditions).map((condition) => terms.condition[condition]);
-  const about = [unitName(unit), unit.out ? t.out : [terms.level[unit.level], `${left}/${full}`, conditions]];
+  const about = [unitName(unit), unit.out ? t.out : [levels[unit.level], `${left}/${full}`, conditions]];
   const sign = !unit.out && LEVEL_SIGNS[unit.level];
   return svg(
     "g.marker",

@@ -3,7 +3,8 @@
 
 import { choicesOf, fieldsOf } from "../../forms/fields.js";
 import { fill, h } from "../../lib/dom.js";
-import { SCENARIOS_WITH_CARRIERS, SYSTEMS } from "../../organising/systems.js";
+import { scenarioOf } from "../../lib/scenario.js";
+import { SYSTEMS } from "../../organising/systems.js";
 import words from "../../tournament/strings.js";
 import t from "./strings.js";
 
@@ -105,7 +106,7 @@ function tieBreakFields(sheet) {
 /** @param {Sheet} sheet */
 function offeredBy({ setup }) {
   const all = /** @type {TieBreak[]} */ (Object.keys(t.tieBreaks));
-  return all.filter((name) => name !== "carrier_damage" || SCENARIOS_WITH_CARRIERS.includes(setup.scenario));
+  return all.filter((name) => name !== "carrier_damage" || scenarioOf(setup).carriers);
 }
 
 /** @param {Sheet} sheet */

@@ -6,7 +6,7 @@ import { gearName } from "../../declare/names.js";
 import { nameOf } from "../../lib/language.js";
 import terms from "../../lib/terms.js";
 import { STEP } from "../../match/map/geometry.js";
-import { unitsOf } from "../../match/reading.js";
+import { isAtSea, levelsOf, unitsOf } from "../../match/reading.js";
 import t from "./strings.js";
 
 /** Whether an option is one that its player would be sorry to have overlooked. */
@@ -63,7 +63,7 @@ function moves({ setup, options, hasMap }, unit) {
   const ways = new Map([{}, ...offered].map(({ level, via }) => [`${level} ${via}`, { level, via }]));
   const comesDown = ({ level }) => level && unit.level === "air";
   const move = (way) => ({
-    label: wayName(unit, way),
+    label: wayName(setup, unit, way),
     blank: { type: "move", unit: unit.id, ...way },
     lacks: ({ path, facing }) => hasMap && !path && facing === undefined && !comesDown(way) && t.chooseGround,
   });
@@ -75,9 +75,10 @@ function moves({ setup, options, hasMap }, unit) {
   return [...listed.map(move), flies && landing && deedOf(landing, { lacks })];
 }
 
-function wayName(unit, { level, via }) {
-  if (via) return level ? t.endingAt(t.via[via], terms.level[level]) : t.via[via];
+function wayName(setup, unit, { level, via }) {
+  if (via) return level ? t.endingAt(t.via[via], levelsOf(setup)[level]) : t.via[via];
   if (!level) return typeName("move");
+  if (level === "surface" && !isAtSea(setup)) return t.reach.ground;
   return t.reach[unit.level === "air" || level !== "deck" ? level : "board"];
 }
 

@@ -2,8 +2,8 @@
 
 import { field } from "../../lib/components.js";
 import { h, svg } from "../../lib/dom.js";
+import { isOnHexes } from "../../lib/scenario.js";
 import { geometryOf } from "../../match/map/geometry.js";
-import { isAtSea } from "../../match/reading.js";
 import { pointAt, pointOf, takesPoint } from "./pointing.js";
 import { fold } from "./region.js";
 import t from "./strings.js";
@@ -11,11 +11,11 @@ import t from "./strings.js";
 export function moveEditor(plan) {
   const { most_steps } = plan.option;
   if (!takesPoint(plan)) return [booster(plan), most_steps && h("p.muted.small", t.mostSteps(most_steps))];
-  const atSea = isAtSea(plan.seat.timeline.setup);
+  const onHexes = isOnHexes(plan.seat.timeline.setup);
   return [
-    facings(plan, atSea ? 45 : 60),
+    facings(plan, onHexes ? 60 : 45),
     h(".row", legs(plan), booster(plan)),
-    pointEditor(plan, atSea && degrees(plan)),
+    pointEditor(plan, !onHexes && degrees(plan)),
   ];
 }
 

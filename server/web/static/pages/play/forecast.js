@@ -6,9 +6,10 @@ import { refusalNotice } from "../../declare/refusal.js";
 import { badge, notice } from "../../lib/components.js";
 import { h } from "../../lib/dom.js";
 import { nameOf } from "../../lib/language.js";
+import { isOnHexes } from "../../lib/scenario.js";
 import terms from "../../lib/terms.js";
 import { STEP } from "../../match/map/geometry.js";
-import { isAtSea } from "../../match/reading.js";
+import { levelsOf } from "../../match/reading.js";
 import { effectsOf, terrainAt } from "../../match/terrain.js";
 import t from "./strings.js";
 
@@ -48,12 +49,13 @@ function outlook(plan) {
 }
 
 function journey(setup, { cost, allowance, to, engaged, minefields }) {
-  const atSea = isAtSea(setup);
+  const onTable = !isOnHexes(setup);
   const terrain = to?.at && terrainAt(setup.terrain, to.at);
   return h(
     "p.row",
-    cost > 0 && h("span", atSea ? t.spendsMm(cost, allowance) : t.spendsHexes(cost / STEP, allowance / STEP)),
-    atSea && to && badge(null, terms.level[to.level]),
+    cost > 0 &&
+      h("span", onTable ? t.spendsMm(cost, allowance) : t.spendsHexes(cost / STEP, allowance / STEP)),
+    onTable && to && badge(null, levelsOf(setup)[to.level]),
     terrain && badge(null, `${nameOf(terrain)}: ${effectsOf(terrain)}`),
     engaged && badge("warn", t.endsInMelee),
     minefields > 0 && badge("bad", t.crossesMines(minefields)),

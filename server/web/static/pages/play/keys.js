@@ -1,8 +1,8 @@
 // Playing by keyboard: arrows choose ground, N the next unit, Enter confirms and Escape lets go.
 
 import { isTyping } from "../../lib/dom.js";
+import { isOnHexes } from "../../lib/scenario.js";
 import { isSecondKey } from "../../lib/taps.js";
-import { isAtSea } from "../../match/reading.js";
 import { pointAt, pointOf, takesPoint } from "./pointing.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -30,7 +30,7 @@ function press(plan, event) {
 
 function nudge(plan, [right, up], isFine) {
   const [x, y] = pointOf(plan);
-  if (!isAtSea(plan.seat.timeline.setup)) {
+  if (isOnHexes(plan.seat.timeline.setup)) {
     // Rows of hexes are staggered, so going straight up or down is a zigzag.
     const drift = Math.floor((y + up) / 2) - Math.floor(y / 2);
     pointAt(plan, [x + right - drift, y + up]);

@@ -1,6 +1,7 @@
 // What a tap on the board, or a point chosen some other way, does to the plan.
 
-import { isAtSea, pieceOf } from "../../match/reading.js";
+import { isOnHexes } from "../../lib/scenario.js";
+import { pieceOf } from "../../match/reading.js";
 import { hexLine, isOnCatapult, isSame, legsToward, nearestIn } from "./ground.js";
 
 export function tap(plan, { at, id }) {
@@ -69,7 +70,7 @@ export function pointOf({ declaration, piece, wanted, seat }) {
 function pathTo({ seat, piece, pinned, option }, point) {
   const from = pinned.at(-1) ?? piece.at;
   if (isSame(from, point)) return pinned;
-  if (isAtSea(seat.timeline.setup)) return [...pinned, point];
+  if (!isOnHexes(seat.timeline.setup)) return [...pinned, point];
   const shortest = !pinned.length && option.ground?.hexes.find(({ at }) => isSame(at, point));
   return shortest?.path ?? [...pinned, ...hexLine(seat.timeline.setup, from, point)];
 }

@@ -71,6 +71,7 @@ export default {
     air: "Take off",
     underwater: "Dive",
     surface: "To the water",
+    ground: "Land",
     deck: "Land on deck",
     board: "Board",
   },

@@ -6,12 +6,13 @@ import { badge } from "../../lib/components.js";
 import { fill, h } from "../../lib/dom.js";
 import { goToFragment, manual } from "../../lib/manual.js";
 import { idInAddress, setTitle, startPage } from "../../lib/page.js";
+import { usesRating } from "../../lib/scenario.js";
 import { withToken } from "../../lib/tokens.js";
 import { openMatch } from "../../match/feed.js";
-import { titleOf } from "../../match/reading.js";
+import { isAtSea, titleOf } from "../../match/reading.js";
 import { allArticles, clauses, standingBadge } from "../../match/rules.js";
 import words from "../../match/strings.js";
-import { stockCatalogue, usesRating } from "../../roster/catalogue.js";
+import { stockCatalogue } from "../../roster/catalogue.js";
 import t from "./strings.js";
 import { bodyTables, hitTables, numberTable } from "./tables.js";
 import { ownTerrain } from "./terrain.js";
@@ -34,7 +35,12 @@ async function showForMatch(main, token) {
   const fielded = [...setup.units, ...Object.values(latest.units).map(({ profile }) => profile)];
   const bodies = new Map(fielded.flatMap(({ body }) => (body ? [[body.id, body]] : [])));
   const ofHits = usesRating(setup) ? [] : hitTables(setup.tables);
-  const tables = [h("p.muted", t.aboutOwnTables), ...ownTerrain(setup), ...ofHits, numberTable(setup.house)];
+  const tables = [
+    h("p.muted", t.aboutOwnTables),
+    ...ownTerrain(setup),
+    ...ofHits,
+    numberTable(numbersOf(setup)),
+  ];
   const title = t.titleFor(titleOf(setup));
   const back = h("a", { href: withToken(path, token) }, t.toMatch);
   const sections = sectionsOf(await allArticles(latest.rules));
@@ -44,6 +50,12 @@ async function showForMatch(main, token) {
     [h("h1", title), h("p", t.version(latest.rules), " ", back)],
     [...tableSections(t.ownTables, tables, [...bodies.values()]), ...sections],
   );
+}
+
+/** A record leaves some numbers out unless they differ. Only carriers bring a usual limit on units. */
+function numbersOf(setup) {
+  const { player_units, ...usual } = house.numbers;
+  return { ...usual, ...(isAtSea(setup) && { player_units }), ...setup.house };
 }
 
 function show(main, heading, sections) {

@@ -8,7 +8,7 @@ import { FACTS, factOf, restated } from "../../declare/facts.js";
 import { nameOf } from "../../lib/language.js";
 import terms from "../../lib/terms.js";
 import { partsOn } from "../../match/bodies.js";
-import { foesOf, own } from "../../match/reading.js";
+import { foesOf, levelsOf, own } from "../../match/reading.js";
 import t from "./strings.js";
 
 const MEASURED_EFFECTS = ["throw", "heal"];
@@ -16,7 +16,9 @@ const MEASURED_EFFECTS = ["throw", "heal"];
 export function fieldsOf(setup, state, draft) {
   const { declaration } = draft;
   const unit = own(state.units, declaration.unit);
-  const fields = (FIELDS[declaration.type]?.({ state, unit, declaration, draft }) ?? []).filter(Boolean);
+  const fields = (FIELDS[declaration.type]?.({ setup, state, unit, declaration, draft }) ?? []).filter(
+    Boolean,
+  );
   if (unit) fields.push(field("u", "unit", { kind: "piece", among: "friends", isRequired: true }));
   const melee = meleeField(state, declaration, targetsOf(declaration));
   if (melee) fields.push(melee);
@@ -77,11 +79,11 @@ const FIELDS = {
     const isAid = own(unit?.abilities ?? {}, declaration.ability)?.sheet.aid;
     return [...targetFields(declaration, isAid ? "friends" : "enemies"), answeringWeapon(state, draft)];
   },
-  move: () => [
-    field("l", "level", choice(terms.level)),
-    field("v", "via", choice({ air: terms.level.air, underwater: terms.level.underwater })),
-    field("b", "boost", { kind: "flag" }),
-  ],
+  move({ setup }) {
+    const { surface, deck, ...ways } = levelsOf(setup);
+    const levels = [field("l", "level", choice(levelsOf(setup))), field("v", "via", choice(ways))];
+    return [...(ways.air ? levels : []), field("b", "boost", { kind: "flag" })];
+  },
   sail: () => [legField("p", "pivot"), legField("d", "ahead"), legField("b", "astern")],
   aim_catapult: () => [field("a", "angle", { kind: "number", isSigned: true })],
   hand_over: ({ unit }) => [

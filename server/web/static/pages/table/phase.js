@@ -1,6 +1,6 @@
 // The phase that the table has reached, which is ahead of the server's while entries wait to be sent.
 
-import { isAtSea } from "../../match/reading.js";
+import { isOnHexes } from "../../lib/scenario.js";
 
 export const enemyOf = (side) => (side === "red" ? "blue" : "red");
 
@@ -28,10 +28,10 @@ function winnerOf(dice = []) {
   return blue && (red > blue ? "red" : "blue");
 }
 
-/** At sea a side moves and then acts. On hexes both move, and then both act. */
+/** On a table a side moves and then acts. On hexes both move, and then both act. */
 function following(setup, { number, side, kind }) {
   const isSecondOfAPair = number % 2 === 0;
-  const [turnsSide, turnsKind] = isAtSea(setup) ? [isSecondOfAPair, true] : [true, isSecondOfAPair];
+  const [turnsSide, turnsKind] = isOnHexes(setup) ? [true, isSecondOfAPair] : [isSecondOfAPair, true];
   const otherKind = kind === "movement" ? "action" : "movement";
   return {
     number: number + 1,

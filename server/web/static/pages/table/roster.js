@@ -4,12 +4,14 @@ import { sideMark } from "../../lib/components.js";
 import { fill, h, set } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { listOf } from "../../lib/language.js";
+import { isOnHexes } from "../../lib/scenario.js";
 import terms from "../../lib/terms.js";
 import { meter } from "../../match/meter.js";
 import {
   foesOf,
   healthOf,
   isAtSea,
+  levelsOf,
   numberOf,
   personName,
   SIDES,
@@ -78,7 +80,7 @@ function showUnit(row, composer, unit, isGone) {
   const foes = foesOf(feed.timeline.latest, unit.id).map((id) => pieceLabel(feed.timeline.latest, id));
   const about = [
     personName(feed.timeline.latest, unit.player),
-    isAtSea(setup) && terms.level[unit.level],
+    !isOnHexes(setup) && levelsOf(setup)[unit.level],
     ...Object.keys(unit.conditions).map((name) => terms.condition[name]),
     foes.length > 0 && t.inMeleeWith(listOf(foes)),
   ];
