@@ -31,7 +31,7 @@ function written(schema) {
   if (choices) return joined(choices, " | ");
   if (prefixItems) return ["[", joined(prefixItems.map(written), ", "), "]"];
   if (items) return ["[", written(items), ", …]"];
-  if (values) return ["{", written(schema.propertyNames ?? { type: "string" }), ": ", written(values), "}"];
+  if (values) return ["{", written({ type: "string", ...schema.propertyNames }), ": ", written(values), "}"];
   return [schema.format ?? [type].flat().join(" | "), bounds(schema)];
 }
 
