@@ -10,10 +10,10 @@ from typing import Final
 
 from server.jobs.turns import Jobs
 from server.matches.rations import SHARE, Ration
+from server.matches.recent import keep_recent
 from server.matches.visibility import View
 from server.previews.picture import draw
 from server.previews.scene import Scene, scene_at
-from server.tournaments.cache import keep_recent
 
 MOST_PICTURES: Final = 200
 

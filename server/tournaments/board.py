@@ -9,7 +9,7 @@ from msgspec import Raw, Struct
 from domain.model.state import Match
 from domain.tournament.keys import KeyTrail
 from domain.tournament.outcomes import has_play
-from server.tournaments.cache import keep_recent
+from server.matches.recent import keep_recent
 from server.tournaments.rounds import Pairings, pairings_for
 from server.tournaments.summaries import (
     ShownStandings,

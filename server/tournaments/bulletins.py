@@ -13,9 +13,9 @@ from weakref import WeakValueDictionary
 import msgspec
 
 from server.matches.callers import Caller
+from server.matches.recent import keep_recent
 from server.store import tournaments
 from server.store.database import Queries
-from server.tournaments.cache import keep_recent
 from server.tournaments.reading import Tournaments
 from server.tournaments.visibility import TournamentView
 

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import reduce
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -14,6 +13,7 @@ from domain.tournament.keys import KeyTrail
 from domain.tournament.state import Tournament
 from server.errors import NotFound
 from server.matches.cache import CachedMatch, History, MatchCache
+from server.matches.recent import keep_recent
 from server.store import tournaments
 from server.store.database import Queries
 from server.store.records import Head, TournamentHead
@@ -22,9 +22,6 @@ MOST_TOURNAMENTS = 200
 MOST_FINISHED_MATCHES = 2000
 MOST_LIVE_TRAILS = 2000
 NO_SUCH_TOURNAMENT = "There is no such tournament, or it is private."
-
-K = TypeVar("K")
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,11 +87,3 @@ class TournamentCache:
         # Whole, a large event's matches would overflow the match cache, and be replayed for every table.
         held = CachedMatch(held.head, replace(held.match, step=None, checkpoint=None), History())
         return keep_recent(self._finished, head.match_id, TrailedMatch(held, keys), MOST_FINISHED_MATCHES)
-
-
-def keep_recent(recent: dict[K, T], key: K, value: T, most: int) -> T:
-    recent.pop(key, None)
-    recent[key] = value
-    if len(recent) > most:
-        del recent[next(iter(recent))]
-    return value

@@ -11,8 +11,7 @@ from server.api.request import ApiRequest
 @get("/matches/{match_id:uuid}/summary", opt=contract(Access.VIEWER, answer=ToldSummary))
 async def read_summary(request: ApiRequest) -> Json:
     """The score, each side's best unit and luck, and the key moments, as far as the caller may see."""
-    summaries, view, language = request.services.summaries, request.view, request.language
-    return json(summaries.kept(view, language) or await request.rationed(summaries.make, view, language))
+    return json(await request.services.summaries.of(request.view, request.language, request.rationed))
 
 
 ROUTES = (read_summary,)
