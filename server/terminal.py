@@ -14,6 +14,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
+def one_line(text: str) -> str:
+    """For a reader who has no use for such characters: each run of them becomes a space."""
+    return re.sub(f"{_UNPRINTABLE.pattern}+", " ", text)
+
+
 def prepare_output() -> None:
     """A file or a pipe gets UTF-8 in any locale. A terminal keeps its encoding, and spells out the rest."""
     if isinstance(sys.stdout, io.TextIOWrapper):

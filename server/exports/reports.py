@@ -1,9 +1,7 @@
 """The match report: who played, a summary, what happened turn by turn, and each dispute and ruling."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import Final
 
 from msgspec.structs import asdict
 
@@ -16,9 +14,7 @@ from server.exports.summary_rows import players_of
 from server.exports.writer import Exported, Writer
 from server.replay.steps import in_steps
 from server.replay.story import numbered, story
-
-# What people typed must not pass for a line of the report, or steer a terminal.
-_BREAKS_A_LINE: Final = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
+from server.terminal import one_line
 
 
 class ReportWriter(Writer):
@@ -42,7 +38,7 @@ class ReportWriter(Writer):
     def _section(self, title: str, lines: Iterable[str]) -> Iterator[bytes]:
         for step in in_steps(chain([title, "=" * 72], lines)):
             gap, self._gap = self._gap, b""
-            yield gap + "".join(f"{_BREAKS_A_LINE.sub(' ', line)}\n" for line in step).encode()
+            yield gap + "".join(f"{one_line(line)}\n" for line in step).encode()
         self._gap = b"\n\n"
 
 

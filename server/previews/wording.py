@@ -6,7 +6,8 @@ from typing import Final
 
 from msgspec import Struct, structs
 
-from domain.model.events.match import DiceRolled, MatchEnded
+from domain.model.declarations import Decline
+from domain.model.events.match import Declared, DiceRolled, MatchEnded
 from domain.model.setup.units import Player
 from domain.model.state import Match
 from domain.model.vocabulary import Side
@@ -137,6 +138,12 @@ def _story(moment: Moment, narrator: Narrator) -> str:
         for recorded in moment.events
         if is_prominent(recorded.event) and not isinstance(recorded.event, DiceRolled | MatchEnded)
     ]
+    if (
+        len(told) > 1
+        and isinstance(first := told[0].event, Declared)
+        and isinstance(first.declaration, Decline)
+    ):
+        del told[0]  # The attack that it lets through is the news.
     lines = narrator.lines(told[:1] + told[1:][-2:])
     voided = [narrator.terms.say("heading.voided")] if any(line.voided for line in lines) else []
     story = " ".join(narrator.terms.paragraph([*voided, *(line.text for line in lines)]).split())

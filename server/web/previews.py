@@ -8,7 +8,7 @@ from html import escape
 from typing import Final
 
 import msgspec
-from litestar import Response, get
+from litestar import Response, route
 
 from server.api.contract import Access, contract
 from server.api.etags import unless_unchanged
@@ -25,12 +25,14 @@ from server.previews.wording import (
     player_wording,
     tournament_wordings,
 )
+from server.terminal import one_line
+from server.web.shell import GET_OR_HEAD
 
 PATIENCE_S: Final = 2
 _SEQ: Final = re.compile(r"[1-9][0-9]{0,9}")
 
 
-@get("/matches/{match_id:uuid}/preview.png", opt=contract(Access.VIEWER))
+@route("/matches/{match_id:uuid}/preview.png", http_method=GET_OR_HEAD, opt=contract(Access.VIEWER))
 async def read_preview_picture(request: ApiRequest, seq: At = None) -> Response[bytes]:
     view = request.view
     picture = await request.services.preview_pictures.at(view, seq or view.seq, request.rationed)
@@ -89,14 +91,15 @@ def _linked_seq(request: ApiRequest) -> int | None:
 
 def tags(request: ApiRequest, wording: Wording, picture: str | None = None) -> str:
     origin, query = _origin(request), request.scope["query_string"].decode("latin-1")
+    title, description = one_line(wording.title), one_line(wording.description)
     properties = {
         "og:site_name": "Flattop",
         "og:type": "website",
         "og:url": f"{origin}{request.scope['path']}?{query}".removesuffix("?"),
-        "og:title": wording.title,
-        "og:description": wording.description,
+        "og:title": title,
+        "og:description": description,
     }
-    names = {"description": wording.description, "twitter:card": "summary"}
+    names = {"description": description, "twitter:card": "summary"}
     if picture:
         size = {"og:image:width": str(WIDTH), "og:image:height": str(HEIGHT)}
         properties |= {"og:image": origin + picture} | size
@@ -106,7 +109,7 @@ def tags(request: ApiRequest, wording: Wording, picture: str | None = None) -> s
         for attribute, contents in (("name", names), ("property", properties))
         for key, content in contents.items()
     ]
-    return "\n    ".join([f"<title>{escape(wording.title)} · Flattop</title>", *tags])
+    return "\n    ".join([f"<title>{escape(title)} · Flattop</title>", *tags])
 
 
 def _origin(request: ApiRequest) -> str:

@@ -10,6 +10,7 @@ from PIL import Image
 
 from server.errors import Unavailable
 from tests.support.sheets import ADVANCE, DUEL, sheet
+from tests.support.table import DOLLS, blue, red, setup_sheet
 from tests.support.tournaments import RemoteTournament
 
 RED, BLUE = (0xFF, 0x85, 0x73), (0x72, 0xB6, 0xF7)
@@ -53,6 +54,20 @@ def test_a_finished_match_has_its_names_result_and_score_in_either_language(serv
     assert japanese["og:url"] == f"{server.url}{match.path}?lang=ja"
 
 
+def test_a_name_cannot_reverse_the_words_that_follow_it(server):
+    match = server.create(title="Cup\u202e\u2067final")
+    assert tags_of(server, match.path)["title"] == "Red vs Blue · Cup final · Flattop"
+
+
+@pytest.mark.parametrize("ending", ["", "/embed", "/preview.png"])
+def test_a_site_may_check_a_link_before_it_fetches_it(server, ending):
+    path = server.create(DUEL).path + ending
+    checked, fetched = server.http.head(path), server.http.get(path)
+    assert (checked.status_code, checked.content) == (200, b"")
+    assert checked.headers["content-type"] == fetched.headers["content-type"]
+    assert int(checked.headers["content-length"]) == len(fetched.content)
+
+
 def test_a_site_that_states_no_language_gets_that_of_the_names(server):
     match = server.create(title="秋の決勝")
     assert tags_of(server, match.path)["og:title"] == "赤軍 対 青軍｜秋の決勝"
@@ -74,6 +89,14 @@ def test_a_link_to_a_moment_or_to_the_start_is_the_same_whatever_comes_after(ser
     assert moment["og:description"].startswith("Wolf moves")
     assert start["og:description"] == "Hex skirmish: watch it from the start."
     assert len({before[0][1], before[1][1], shown_by(server, match.path)[1]}) == 3
+
+
+def test_a_moment_tells_of_the_attack_that_was_let_through_rather_than_of_who_let_it(server):
+    match = server.create(setup_sheet(DOLLS, red("a", (3000, 1000)), blue("b", (4000, 1000), "substitute")))
+    match.declare({"type": "end_phase"})
+    match.declare({"type": "fire_missile", "unit": "a"})
+    head = match.declare({"type": "decline", "dice": [1]})["receipt"]["seq"]
+    assert tags_of(server, f"{match.path}?seq={head}")["og:description"].startswith("A hits Blue's carrier")
 
 
 def test_a_delayed_match_shows_nothing_of_what_is_held_back_even_once_that_has_been_drawn(server):

@@ -52,6 +52,8 @@ export function createCaption(timeline) {
 
 /** How it began, what is left to the referee, and how it came out. The log has the arithmetic between. */
 function gist(frames) {
-  const [first, ...rest] = frames.filter((frame) => frame.type !== "dice_rolled" || frame === frames.at(-1));
+  const isNews = ({ type, data }) =>
+    type !== "dice_rolled" && !(type === "declared" && data.type === "decline");
+  const [first, ...rest] = frames.filter((frame) => isNews(frame) || frame === frames.at(-1));
   return [first, ...rest.filter(({ type }, index) => index >= rest.length - 2 || type === "result_referred")];
 }
