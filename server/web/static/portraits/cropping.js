@@ -21,7 +21,7 @@ const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowD
 export async function createCropper(file) {
   const photograph = await decoded(file);
   const size = { width: photograph.naturalWidth, height: photograph.naturalHeight };
-  const canvas = h("canvas", { width: SIDE, height: SIDE, tabindex: 0, role: "img", "aria-label": t.drag });
+  const canvas = h("canvas", { width: SIDE, height: SIDE, tabindex: 0, role: "img", "aria-label": t.photo });
   const zoom = h("input", { type: "range", min: 1, max: MOST_ZOOM, step: 0.05, value: 1, oninput: rezoom });
   const pen = canvas.getContext("2d");
   /** @type {Map<number, PointerEvent>} */

@@ -12,6 +12,7 @@ const en = {
   replace: "Replace",
   remove: "Remove",
   drag: "Drag the photo so that the face is in the circle.",
+  photo: "The photo, which the arrow keys move",
   zoom: "Zoom",
   use: "Use this photo",
   unreadable: (/** @type {string} */ file) =>
@@ -33,6 +34,7 @@ const ja = {
   replace: "差し替え",
   remove: "削除",
   drag: "顔が円に収まるように、写真をドラッグしてください。",
+  photo: "写真（矢印キーで動かせます）",
   zoom: "拡大",
   use: "この写真を使う",
   unreadable: (file) =>
