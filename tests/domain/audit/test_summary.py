@@ -1,8 +1,11 @@
 import pytest
 
+from domain.model.setup.sheet import SetupSheet
+from domain.setup.resolve import resolve
 from domain.text.narration import Language, Narrator
 from domain.text.narration.summary import tell_summary
-from tests.support.table import DOLLS, GUN, HEXES, Table, blue, red
+from tests.support.joint_table import JointTable
+from tests.support.table import DOLLS, GUN, HEXES, Table, blue, parsed, red, setup_sheet
 
 
 def told(table, language=Language.EN):
@@ -107,3 +110,21 @@ def test_a_skirmish_has_no_carrier_and_its_odds_allow_for_evasion():
     assert (miss.kinds, 1 / 2 < miss.chance < 30 / 36) == (["likeliest_miss"], True)
     assert summary.sides[0].carrier_hp is None
     assert "carrier" not in summary.method
+
+
+def test_on_joint_dice_a_shot_counts_once_both_shares_are_in_and_its_moment_has_its_roll():
+    sheet = setup_sheet(DOLLS, red("a"), blue("b"), board="tape", dice="joint", turn_limit=100)
+    table, faces = JointTable(resolve(parsed(sheet, SetupSheet))).answer(), []
+    for _ in range(6):
+        table.skip_to("red", "action").declare(
+            "attack", "red-1", unit="a", weapon="gun", target="blue-carrier"
+        )
+        assert told(table.answer("red")).sides[0].shots == len(faces)
+        faces.append(table.answer("blue").rolls[0].faces[0])
+
+    hits, summary = [face for face in faces if face <= 3], told(table)
+    reds, blues = summary.sides
+    assert (reds.shots, reds.hits, reds.expected, blues.carrier_hp) == (6, len(hits), 3, 99 - sum(hits))
+    assert [(moment.unit, moment.chance) for moment in summary.moments] == [("a", 1 / 2)] * len(hits)
+    runs = [table.record[moment.start - 1 : moment.seq] for moment in summary.moments]
+    assert [r.event.faces[0] for run in runs for r in run if r.type == "dice_rolled"] == hits != []
