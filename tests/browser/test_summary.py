@@ -42,8 +42,11 @@ def test_a_moment_is_a_link_and_the_highlights_play_each_and_end_on_the_summary(
 def test_a_replay_with_its_result_hidden_holds_only_what_has_been_watched(visit, battle):
     page = visit(f"{battle.path}?seq=1&spoilers=off")
     expect(page.get_by_role("link", name="Show the result")).to_be_visible()
-    page.keyboard.press("]")
-    page.keyboard.press("End")
+    page.get_by_role("button", name="Watch it").click()
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+    page.keyboard.press("Home")
+    expect(page.get_by_role("button", name="To the end")).to_have_count(0)
+    page.get_by_role("button", name="As far as you have watched").click()
     reached = page.get_by_role("slider").input_value()
     expect(page).to_have_url(re.compile(f"seq={reached}&spoilers=off"))
     page.reload()

@@ -17,7 +17,10 @@ import t from "./strings.js";
  */
 export function createAside(viewer, log, loadTools) {
   const { timeline } = viewer;
-  const [panel, trouble] = [h("section.summary.panel.flush", { hidden: true }), h("div", { hidden: true })];
+  const [panel, trouble] = [
+    h("section.summary.panel.flush", { hidden: true }),
+    h(".stack", { hidden: true }),
+  ];
   /** @type {(label: unknown, onclick: () => void) => HTMLElement} */
   const button = (label, onclick) => h("button.small", { type: "button", onclick }, label);
   const toggle = button(t.summary, () => showSummary(panel.hidden));

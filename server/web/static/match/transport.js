@@ -19,6 +19,7 @@ export function createTransport(timeline, toHead, ...extras) {
   const playback = new Playback(timeline, showToggle);
   const position = h("span.position.muted.small");
   const toEnd = () => playback.goTo(timeline.head);
+  const last = set(iconButton("last", t.last, toEnd), { class: "last" });
   const toLive = h("button.small.to-live", { type: "button", onclick: toEnd }, toHead);
   const speeds = SPEEDS.map((speed) => [speed, `${speed}×`]);
   const onchange = ({ target }) => Object.assign(playback, { speed: Number(target.value) });
@@ -31,7 +32,10 @@ export function createTransport(timeline, toHead, ...extras) {
 
   timeline.watch(() => {
     fill(position, t.eventOf(timeline.seq, timeline.head));
-    toLive.hidden = timeline.seq === timeline.head || timeline.latest.result !== null;
+    const isHidden = timeline.head < timeline.whole.head;
+    const label = isHidden ? t.lastWatched : t.last;
+    if (last.title !== label) set(last, { title: label, "aria-label": label });
+    toLive.hidden = isHidden || timeline.seq === timeline.head || timeline.latest.result !== null;
   });
   showToggle();
   listenForKeys(timeline, playback);
@@ -42,7 +46,7 @@ export function createTransport(timeline, toHead, ...extras) {
     iconButton("back", t.back, () => playback.step(-1)),
     toggle,
     iconButton("forward", t.forward, () => playback.step(1)),
-    set(iconButton("last", t.last, toEnd), { class: "last" }),
+    last,
     select({ "aria-label": t.speed, value: 1, onchange }, speeds),
     position,
     toLive,

@@ -1,6 +1,6 @@
 // The viewer, whole. It needs only a timeline, so that it serves a live match and a saved one alike.
 
-import { addressWith, queryValue, setQueryValue } from "../lib/address.js";
+import { addressWith, setQueryValue } from "../lib/address.js";
 import { copy, iconButton, notice } from "../lib/components.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -9,6 +9,7 @@ import { createBoard } from "./board.js";
 import { createCaption } from "./caption.js";
 import { createCards } from "./cards.js";
 import { createInspector } from "./inspector.js";
+import { hidesResult, linkedSeq } from "./linked.js";
 import { createLog } from "./log.js";
 import { createScore } from "./score.js";
 import t from "./strings.js";
@@ -22,18 +23,17 @@ const ADDRESS_MS = 300;
  * `loadTools()` resolves to what `summary/tools.js` makes, and is called only when they are wanted.
  */
 export async function createViewer(whole, { lacks, loadTools, linksNames }) {
-  const hiding = queryValue("spoilers") === "off" && (await loadTools()).hideResult(whole);
-  const timeline = hiding ? hiding.timeline : whole;
-  const linked = Number(queryValue("seq"));
+  const hiding = hidesResult() ? (await loadTools()).hideResult(whole) : null;
+  const timeline = hiding?.timeline ?? whole;
+  const linked = linkedSeq();
   if (linked) timeline.seek(linked);
-  else if (queryValue("show") === "highlights") timeline.seek(1);
   const board = createBoard(timeline, { onPick: ({ id }) => select(id), follows: true });
   const inspector = createInspector(timeline, () => select(null));
   const cards = createCards(timeline, { onPick: select });
   const log = createLog(timeline, { actions: ({ seq }) => linkButton(seq) });
   const transport = createTransport(
     timeline,
-    lacks || hiding ? t.last : t.toLive,
+    lacks ? t.last : t.toLive,
     iconButton("link", t.copyLink, () => copy(linkTo(timeline.seq))),
   );
   const stage = h(
@@ -53,7 +53,7 @@ export async function createViewer(whole, { lacks, loadTools, linksNames }) {
   const theatre = h(
     ".theatre",
     lacks && partialNotice(whole, lacks),
-    hiding.notice,
+    hiding?.notice(transport),
     stage,
     transport.element,
   );

@@ -20,7 +20,8 @@ const en = {
   noMoments: "Nobody has scored or dealt damage yet.",
   howChosen: "How these are chosen",
 
-  isHidden: "The result is hidden. Press play, and the match unfolds as you watch.",
+  isHidden: "The result is hidden, and the match unfolds as you watch.",
+  watch: "Watch it",
 
   previous: "Previous moment",
   next: "Next moment",
@@ -57,7 +58,8 @@ const ja = {
   noMoments: "まだ戦果はありません。",
   howChosen: "場面の選び方",
 
-  isHidden: "結果は隠してあります。再生すると、見たところまでが順に表示されます。",
+  isHidden: "結果は隠してあります。見たところまでが順に表示されます。",
+  watch: "観戦する",
 
   previous: "前の場面",
   next: "次の場面",

@@ -3,6 +3,7 @@
 
 import { notice } from "../lib/components.js";
 import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
 import { playHighlights } from "./highlights.js";
 import { keepSummary } from "./panel.js";
 import { unspoiled } from "./part.js";
@@ -21,6 +22,7 @@ import t from "./strings.js";
  * @property {Playback} playback
  * @property {(seq: number | null) => string} linkTo
  *
+ * @typedef {{ playback: Playback, element: HTMLElement }} Transport
  * @typedef {ReturnType<typeof summaryTools>} Tools
  */
 
@@ -54,7 +56,21 @@ export function summaryTools(read, feed) {
 /** @param {Timeline} whole */
 function hideResult(whole) {
   const timeline = unspoiled(whole);
-  const element = h(".unspoiled", notice(null, t.isHidden));
-  timeline.watch(() => element.toggleAttribute("hidden", timeline.head === whole.head));
-  return { timeline, notice: element };
+  return { timeline, notice: (/** @type {Transport} */ transport) => hiddenNotice(timeline, transport) };
+}
+
+/**
+ * It has a button of its own, as a phone's first screen ends above the replay's controls.
+ * @param {Timeline} timeline
+ * @param {Transport} transport
+ */
+function hiddenNotice(timeline, { playback, element: controls }) {
+  function onclick() {
+    if (!playback.isPlaying) playback.toggle();
+    controls.scrollIntoView({ block: "nearest" });
+  }
+  const watch = h("button.small.primary", { type: "button", onclick }, icon("play"), t.watch);
+  const element = h(".unspoiled", notice(null, h("span", t.isHidden), watch));
+  timeline.watch(() => element.toggleAttribute("hidden", timeline.head === timeline.whole.head));
+  return element;
 }

@@ -1,7 +1,7 @@
 // @ts-check
 // A compact viewer, for other sites to frame. It shows only what the public sees, and never takes a token.
 
-import { addressWith, queryValue } from "../../lib/address.js";
+import { addressWith } from "../../lib/address.js";
 import { Problem } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
@@ -10,6 +10,7 @@ import { createBoard } from "../../match/board.js";
 import { createCaption } from "../../match/caption.js";
 import { delayOf, openMatch } from "../../match/feed.js";
 import { connectionStatus } from "../../match/heading.js";
+import { hidesResult, linkedSeq } from "../../match/linked.js";
 import { boardMeanwhile } from "../../match/meanwhile.js";
 import { titleOf } from "../../match/reading.js";
 import { createScore } from "../../match/score.js";
@@ -24,8 +25,7 @@ import t from "./strings.js";
  */
 
 startPage({ title: null, wide: true, bare: true }, async (/** @type {HTMLElement} */ main) => {
-  const hidesResult = queryValue("spoilers") === "off";
-  const linked = Number(queryValue("seq") ?? hidesResult);
+  const linked = linkedSeq();
   let feed;
   try {
     feed = await openMatch(idInAddress(), null, boardMeanwhile(main, linked));
@@ -33,7 +33,7 @@ startPage({ title: null, wide: true, bare: true }, async (/** @type {HTMLElement
     if (problem instanceof Problem && problem.shutsOut) return showNothing(main);
     throw problem;
   }
-  const timeline = hidesResult ? unspoiled(feed.timeline) : feed.timeline;
+  const timeline = hidesResult() ? unspoiled(feed.timeline) : feed.timeline;
   if (linked) timeline.seek(linked);
   show(main, feed, timeline);
   feed.watch(() => feed.status === "closed" && showNothing(main));
@@ -54,8 +54,7 @@ function show(main, feed, timeline) {
     viewerLink(feed.path, timeline, h("span.brand", icon("carrier"), h("span", "Flattop"))),
   );
   const parts = [createScore(timeline), createBoard(timeline, { follows: true }), createCaption(timeline)];
-  const isLive = timeline === feed.timeline && !delayOf(feed);
-  const transport = createTransport(timeline, isLive ? words.toLive : words.last);
+  const transport = createTransport(timeline, delayOf(feed) ? words.last : words.toLive);
   setTitle(title);
   fill(main, h(".stage", header, [parts.map(({ element }) => element)]), transport.element);
 }

@@ -1,12 +1,12 @@
 // A match, live or replayed.
 
 import { startPublicPage } from "../../joining/public.js";
-import { queryValue } from "../../lib/address.js";
 import { Problem } from "../../lib/api.js";
 import { fill } from "../../lib/dom.js";
 import { idInAddress } from "../../lib/page.js";
 import { delayOf, openMatch } from "../../match/feed.js";
 import { matchHeading } from "../../match/heading.js";
+import { linkedSeq } from "../../match/linked.js";
 import { boardMeanwhile } from "../../match/meanwhile.js";
 import t from "../../match/strings.js";
 import { createViewer } from "../../match/viewer.js";
@@ -18,9 +18,7 @@ const id = idInAddress();
 
 startPublicPage(id, { wide: true }, async (main, token) => {
   const heading = token ? await loadMemberHeading() : matchHeading;
-  const opensAtStart = queryValue("spoilers") === "off" || queryValue("show") === "highlights";
-  const at = Number(queryValue("seq") ?? opensAtStart);
-  const feed = await openMatch(id, token, boardMeanwhile(main, at));
+  const feed = await openMatch(id, token, boardMeanwhile(main, linkedSeq()));
   const delay = delayOf(feed);
   const viewer = await createViewer(feed.timeline, {
     lacks: delay > 0 && t.seenLate(t.span(delay)),
