@@ -27,13 +27,18 @@ export function bestChance(state, checks = []) {
 export function oddsInFull(state, checks = []) {
   const victim = ({ target, chance, evasion }, { side }) => {
     const warning = pieceOf(state, target)?.side === side && [" ", badge("bad", t.ownSide)];
-    return row(chance, [t.toHit(pieceName(state, target)), warning], evasion && t.evadesOn(evasion.target));
+    return row(chance, [t.toHit(pieceName(state, target)), warning], evasion && evades(evasion));
   };
   const odds = ({ roll, chance, victims }) => [
     victims?.map((one) => victim(one, roll)) ?? row(chance, t.toSucceed),
     h("p.muted.small", t.needs(roll.target, roll.count), roll.modifiers && t.because(sum(roll.modifiers))),
   ];
   return h("div", checks.map(odds));
+}
+
+/** The working is shown where a referee has had a hand in it. */
+function evades({ target, modifiers = [] }) {
+  return t.evadesOn(target) + (modifiers.some(({ label }) => label) ? t.because(sum(modifiers)) : "");
 }
 
 function row(chance, words, remark) {

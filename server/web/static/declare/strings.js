@@ -33,6 +33,16 @@ export default inLanguage({
     no: "No",
     unstated: "—",
     moreFacts: "More facts",
+    modifier: {
+      add: "Add a modifier",
+      remove: "Remove it",
+      name: "Modifier's name",
+      value: "Value",
+      use: "It changes",
+      target: "For which target",
+      everyTarget: "Every target",
+      uses: { attack: "Attack", evasion: "Evasion", own_doing: "Evasion: own doing" },
+    },
     bothMissiles: "Both missiles",
     types: {
       ready: "Ready",
@@ -112,6 +122,16 @@ export default inLanguage({
     no: "いいえ",
     unstated: "—",
     moreFacts: "その他の状況",
+    modifier: {
+      add: "修正を加える",
+      remove: "取り除く",
+      name: "修正の名前",
+      value: "値",
+      use: "修正する判定",
+      target: "対象の目標",
+      everyTarget: "すべての目標",
+      uses: { attack: "命中", evasion: "回避", own_doing: "回避：自身の行動" },
+    },
     bothMissiles: "ミサイル2発",
     types: {
       ready: "準備完了",

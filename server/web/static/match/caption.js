@@ -6,7 +6,7 @@ import { flagBadge, voidedBadge } from "./flags.js";
 import { subjectOf } from "./reading.js";
 import t from "./strings.js";
 
-// These say who made an entry, or how its dice were come by, and nothing of what happened.
+// These say who made an entry, or how its rolls were come by, and nothing of what happened.
 const ASIDES = [
   "signed",
   "link_used",
@@ -15,6 +15,7 @@ const ASIDES = [
   "roll_awaited",
   "share_given",
   "timers_set",
+  "modifier_added",
 ];
 const DICE = ["dice_revealed", "dice_committed", "clock_started", "clock_stopped"];
 

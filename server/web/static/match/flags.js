@@ -8,6 +8,7 @@ const FLAGS = {
   disputed: { tone: "warn", sign: "flag", name: t.flags.dispute },
   ruled: { tone: "official", sign: "gavel", name: t.flags.ruling },
   rule_waived: { tone: "official", sign: "gavel", name: t.flags.waiver },
+  modifier_added: { tone: "official", sign: "gavel", name: t.flags.modifier },
   adjudicated: { tone: "official", sign: "gavel", name: t.flags.adjudication },
   redeclared: { tone: "official", sign: "undo", name: t.flags.amendment },
   signer_differs: { tone: "bad", sign: "alert", name: t.flags.otherSigner },

@@ -93,8 +93,8 @@ export function strengthOf(setup, state, side) {
 }
 
 /** A limit that adds to a number is the lower one. */
-export const factorName = ({ name, value }) =>
-  terms.factor[name === "limit" && value > 0 ? "lower_limit" : name];
+export const factorName = ({ name, value, label }) =>
+  label ?? terms.factor[name === "limit" && value > 0 ? "lower_limit" : name];
 
 /** One term of a sum: the first has no plus. */
 export const signed = (value, index = 0) => (value < 0 ? `−${-value}` : index ? `+${value}` : `${value}`);

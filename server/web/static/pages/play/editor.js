@@ -1,6 +1,8 @@
 // The details of the chosen deed.
 
 import { factsForm } from "../../declare/facts-form.js";
+import { takesModifiers } from "../../declare/modifiers.js";
+import { modifiersForm } from "../../declare/modifiers-form.js";
 import { badge } from "../../lib/components.js";
 import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
@@ -18,7 +20,7 @@ export function editor(plan) {
   const { deed, declaration } = plan;
   if (!deed) return null;
   const details = BY_TYPE[deed.blank.type] ?? BY_AIM[deed.aims];
-  return [details?.(plan), declaration && [facts(plan), waivers(plan)]];
+  return [details?.(plan), declaration && [facts(plan), modifiers(plan), waivers(plan)]];
 }
 
 function facts(plan) {
@@ -30,6 +32,15 @@ function facts(plan) {
     option.declaration.facts && h("p.small.assumed", icon("info"), " ", t.assumesFacts),
     names.length > 0 && factsForm(seat.timeline, names, declaration.facts, state, declaration),
   ];
+}
+
+function modifiers(plan) {
+  const { seat, declaration } = plan;
+  if (!seat.isReferee || !takesModifiers(seat.state, declaration)) return null;
+  const keep = (added) => plan.amend({ modifiers: added }, { typed: true });
+  const caught = () =>
+    (plan.preview?.checks ?? []).flatMap(({ victims = [] }) => victims.map((v) => v.target));
+  return modifiersForm(seat.state, declaration, keep, caught);
 }
 
 function waivers(plan) {

@@ -1,6 +1,7 @@
 // What the whole match is waiting for: being ready, the roll for first, or a reaction.
 
 import { factsForm } from "../../declare/facts-form.js";
+import { modifiersForm } from "../../declare/modifiers-form.js";
 import { gearName, pieceName } from "../../declare/names.js";
 import { percent } from "../../declare/odds.js";
 import { notice } from "../../lib/components.js";
@@ -71,11 +72,11 @@ function reaction(seat, trouble) {
   const declines = seat.offered("decline");
   const each = declines.filter(({ declaration }) => declaration.unit);
   const all = declines.find(({ declaration }) => !declaration.unit);
-  let stated = null;
+  const added = {};
 
   function button({ declaration, hit, needs_referee }, label, style) {
     const isCounter = declaration.type === "counter";
-    const onclick = () => seat.declare(isCounter && stated ? { ...declaration, facts: stated } : declaration);
+    const onclick = () => seat.declare(isCounter ? { ...declaration, ...added } : declaration);
     const odds = isCounter && hit && h("small", percent(hit));
     return h("button", { class: style, disabled: needs_referee, onclick }, label, odds);
   }
@@ -93,8 +94,10 @@ function reaction(seat, trouble) {
   const assumed = answers.find(({ declaration }) => declaration.facts)?.declaration.facts;
   const form = () =>
     factsForm(timeline, asked, assumed, (facts) => {
-      stated = facts;
+      added.facts = facts;
     });
+  const counter = answers.find(({ declaration }) => declaration.type === "counter")?.declaration;
+  const keep = (modifiers) => Object.assign(added, { modifiers });
   return h(
     ".stack.reaction",
     { role: "alertdialog", "aria-label": t.yourReaction, tabindex: -1 },
@@ -105,6 +108,7 @@ function reaction(seat, trouble) {
     each.length > 1 &&
       each.map((one) => button(one, t.declineFor(pieceName(state, one.declaration.unit)), "small")),
     assumed ? [h("p.small", t.assumesFacts), form()] : asked && fold("counter", t.stateFacts, form()),
+    seat.isReferee && counter && modifiersForm(state, counter, keep),
     [...answers, ...declines].some(({ needs_referee }) => needs_referee) && notice("warn", t.refereeRolls),
   );
 }

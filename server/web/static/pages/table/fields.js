@@ -9,6 +9,7 @@ import { nameOf } from "../../lib/language.js";
 import terms from "../../lib/terms.js";
 import { partsOn } from "../../match/bodies.js";
 import { foesOf, levelsOf, own } from "../../match/reading.js";
+import { modifierFields } from "./modifiers.js";
 import t from "./strings.js";
 
 const MEASURED_EFFECTS = ["throw", "heal"];
@@ -24,7 +25,7 @@ export function fieldsOf(setup, state, draft) {
   if (melee) fields.push(melee);
   const isDenied = ({ name }) => melee?.get(draft) && melee.denied.includes(name);
   const isFree = (fact) => !isDenied(fact) && !fields.some(({ key }) => key === fact.key);
-  return [...fields, ...factFields(setup, declaration).filter(isFree)];
+  return [...fields, ...factFields(setup, declaration).filter(isFree), ...modifierFields(state, draft)];
 }
 
 export const targetsOf = ({ target, targets = [], effects = [] }) =>

@@ -26,7 +26,7 @@ export function createPanel(composer) {
     element.ariaBusy = composer.isBusy;
     fill(head, marks(draft), h("h2", step.title), cutOffBadge(composer.feed), step.faces && dice(step.faces));
     fill(asking, question(composer, step));
-    showText(text, step);
+    showText(text, step, composer.typed);
     showButtons(pad, step.pad, press);
     showButtons(choices, step.choices, press);
     showButtons(controls, step.controls, press);
@@ -61,24 +61,25 @@ function stopped(ignored) {
 }
 
 function textInput(composer) {
-  const input = h("input", { maxlength: LONGEST_LABEL, hidden: true, enterkeyhint: "done" });
+  const input = h("input", { hidden: true, enterkeyhint: "done" });
   input.addEventListener("input", () => {
     composer.typed = input.value;
   });
   input.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" && event.key !== "Escape") return;
+    if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
     event.preventDefault();
     composer.press(event.key);
   });
   return input;
 }
 
-function showText(input, { name, text, question }) {
+function showText(input, { name, text, longest = LONGEST_LABEL, question }, typed) {
   const isWanted = name === "text";
+  if (isWanted && typed && input.value !== typed) input.value = typed;
   if (isWanted !== input.hidden) return;
   input.hidden = !isWanted;
   if (!isWanted) return input.blur();
-  Object.assign(input, { value: text, ariaLabel: question });
+  Object.assign(input, { value: typed || text, maxLength: longest, ariaLabel: question });
   input.focus();
-  input.select();
+  if (!typed) input.select();
 }

@@ -3,6 +3,7 @@
 import { own } from "../../../match/reading.js";
 import { headline } from "../describe.js";
 import { fieldsOf } from "../fields.js";
+import { modifierQuestions } from "../modifiers.js";
 import { enemyOf } from "../phase.js";
 import t from "../strings.js";
 import { LIST_KEYS } from "./controls.js";
@@ -13,7 +14,7 @@ const MOST_DIGITS = 5;
 
 export function questionStep(composer) {
   const { setup, state, draft } = composer;
-  const fields = [...fieldsOf(setup, state, draft), answersField(draft)];
+  const fields = [...fieldsOf(setup, state, draft), answersField(draft), ...modifierQuestions(state, draft)];
   const field = fields.find(({ name }) => name === draft.asks[0]);
   const moveOn = (change) => {
     composer.edit((next) => {
@@ -72,11 +73,15 @@ const STEPS = {
     }));
     // A letter ends the number, and goes on to its own field.
     const interrupt = (key) => /^[a-z]$/.test(key) && void finish();
-    return { pad, finish, interrupt };
+    return { pad, finish, interrupt, hint: field.hint };
   },
 
   text: (composer, field, answer) => ({
     text: field.get(composer.draft) ?? "",
+    longest: field.longest,
+    write(key) {
+      composer.typed += key;
+    },
     finish: () => answer(composer.typed.trim() || field.get(composer.draft)),
   }),
 };

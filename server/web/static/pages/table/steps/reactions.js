@@ -18,7 +18,7 @@ export function answersField({ declaration }) {
     label: typeName(type),
     get: ({ answers = [] }) => answers.map(({ unit }) => unit),
     set(draft, units = []) {
-      draft.answers = units.map((unit) => ({ type, unit }));
+      draft.answers = units.map((unit) => draft.answers?.find((one) => one.unit === unit) ?? { type, unit });
     },
   };
 }

@@ -2,6 +2,7 @@
 //
 // A step is `{ name, title, choices, controls }`, both lists of `{ key, label, run }`. It may have a `pad`
 // of digits, a `picker` of units, or an `interrupt(key)` that says whether it has dealt with the key.
+// One that asks for text has `write(key)`, for keys that were typed before its box was there to take them.
 
 import { Problem } from "../../../lib/api.js";
 import t from "../strings.js";
@@ -22,9 +23,10 @@ export function stepOf(composer) {
 
 export async function pressIn(composer, key) {
   if (await composer.step.interrupt?.(key)) return;
-  const { name, choices = [], controls = [], pad = [] } = composer.step;
+  const { write, choices = [], controls = [], pad = [] } = composer.step;
   const choice = [...pad, ...controls, ...choices].find((each) => each.key === key);
   if (choice) return choice.run();
+  if (key.length === 1 && write) return write(key);
   // A spare Enter is harmless. A letter or a digit shows that the typist has another step in mind.
-  if (key.length === 1 && name !== "text") throw new Problem(422, { detail: t.noSuchKey(key.toUpperCase()) });
+  if (key.length === 1) throw new Problem(422, { detail: t.noSuchKey(key.toUpperCase()) });
 }

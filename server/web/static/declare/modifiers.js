@@ -1,0 +1,92 @@
+// @ts-check
+// A referee's modifiers on the spot, for every set of controls. The server says whether each has a roll to change.
+
+/** @import { SpotModifier, State } from "server" */
+
+import terms from "../lib/terms.js";
+import { own, signed } from "../match/reading.js";
+import { pieceName } from "./names.js";
+import t from "./strings.js";
+
+export const MOST_MODIFIERS = 8;
+export const LARGEST_VALUE = 20;
+export const LONGEST_NAME = 40;
+
+/**
+ * @typedef {import("./actions.js").Blank} Blank
+ * @typedef {"attack" | "evasion" | "own_doing"} Use The roll that it changes, and why, as one choice.
+ */
+
+/**
+ * @param {State} state
+ * @param {Blank} declaration
+ */
+export function takesModifiers(state, { type, unit, ability }) {
+  if (type === "use") return Boolean(own(own(state.units, unit)?.abilities ?? {}, ability)?.sheet.strike);
+  return ["attack", "fire_missile", "counter"].includes(type);
+}
+
+/**
+ * Only a machine evades, and never a missile.
+ * @param {State} state
+ * @param {Blank} declaration
+ * @param {number} value
+ * @returns {[Use, string][]}
+ */
+export function usesOf(state, { type, unit }, value) {
+  const isEvaded = type !== "fire_missile" && own(state.units, unit)?.hp === null;
+  /** @type {Use[]} */
+  const uses = !isEvaded
+    ? ["attack"]
+    : value < 0
+      ? ["attack", "evasion", "own_doing"]
+      : ["attack", "evasion"];
+  return uses.map((use) => [use, t.modifier.uses[use]]);
+}
+
+/**
+ * All of them, under an empty id, and then each. There is nothing to choose with only one.
+ * @param {State} state
+ * @param {Blank} declaration
+ * @param {string[]} [caught] Any others that it is known to catch.
+ * @returns {[string, string][]}
+ */
+export function targetChoices(state, { target, targets = [], facts }, caught = []) {
+  const ids = [...new Set([target, ...targets, ...(facts?.caught ?? []), ...caught].filter(Boolean))];
+  /** @type {[string, string][]} */
+  const each = ids.map((id) => [id, pieceName(state, id)]);
+  return each.length > 1 ? [["", t.modifier.everyTarget], ...each] : [];
+}
+
+/**
+ * @param {SpotModifier} modifier
+ * @returns {Use}
+ */
+export const useOf = ({ roll = "attack", own_doing }) => (own_doing ? "own_doing" : roll);
+
+/**
+ * @param {Use | undefined} use
+ * @returns {Partial<SpotModifier>}
+ */
+export const fieldsFor = (use = "attack") => ({
+  roll: use === "attack" ? undefined : "evasion",
+  own_doing: use === "own_doing" || undefined,
+});
+
+/**
+ * What was typed, cut to length. A referee in a hurry needn't type any.
+ * @param {string} [typed]
+ */
+export const nameFrom = (typed = "") =>
+  [...typed.replace(/\p{Cc}/gu, " ").trim()].slice(0, LONGEST_NAME).join("") || terms.factor.referee;
+
+/**
+ * @param {State} state
+ * @param {SpotModifier} modifier
+ */
+export function modifierInWords(state, modifier) {
+  const { name, value, roll, target } = modifier;
+  const notes = [roll === "evasion" && t.modifier.uses[useOf(modifier)], target && pieceName(state, target)];
+  const noted = notes.filter(Boolean).join(" · ");
+  return `${name} ${signed(value, 1)}${noted && t.because(noted)}`;
+}
