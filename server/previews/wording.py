@@ -7,7 +7,7 @@ from typing import Final
 from msgspec import Struct, structs
 
 from domain.model.declarations import Decline
-from domain.model.events.match import Declared, DiceRolled, MatchEnded
+from domain.model.events.match import Declared, DiceRolled, MatchEnded, ModifierAdded
 from domain.model.setup.units import Player
 from domain.model.state import Match
 from domain.model.vocabulary import Side
@@ -136,7 +136,8 @@ def _story(moment: Moment, narrator: Narrator) -> str:
     told = [
         recorded
         for recorded in moment.events
-        if is_prominent(recorded.event) and not isinstance(recorded.event, DiceRolled | MatchEnded)
+        if is_prominent(recorded.event)
+        and not isinstance(recorded.event, DiceRolled | MatchEnded | ModifierAdded)
     ]
     if (
         len(told) > 1

@@ -11,6 +11,7 @@ import t from "./strings.js";
 export const MOST_MODIFIERS = 8;
 export const LARGEST_VALUE = 20;
 export const LONGEST_NAME = 40;
+const SINCE_VERSION = 2;
 
 /**
  * @typedef {import("./actions.js").Blank} Blank
@@ -22,6 +23,7 @@ export const LONGEST_NAME = 40;
  * @param {Blank} declaration
  */
 export function takesModifiers(state, { type, unit, ability }) {
+  if (state.rules < SINCE_VERSION) return false;
   if (type === "use") return Boolean(own(own(state.units, unit)?.abilities ?? {}, ability)?.sheet.strike);
   return ["attack", "fire_missile", "counter"].includes(type);
 }

@@ -1,6 +1,7 @@
 // What the whole match is waiting for: being ready, the roll for first, or a reaction.
 
 import { factsForm } from "../../declare/facts-form.js";
+import { takesModifiers } from "../../declare/modifiers.js";
 import { modifiersForm } from "../../declare/modifiers-form.js";
 import { gearName, pieceName } from "../../declare/names.js";
 import { percent } from "../../declare/odds.js";
@@ -108,7 +109,7 @@ function reaction(seat, trouble) {
     each.length > 1 &&
       each.map((one) => button(one, t.declineFor(pieceName(state, one.declaration.unit)), "small")),
     assumed ? [h("p.small", t.assumesFacts), form()] : asked && fold("counter", t.stateFacts, form()),
-    seat.isReferee && counter && modifiersForm(state, counter, keep),
+    seat.isReferee && counter && takesModifiers(state, counter) && modifiersForm(state, counter, keep),
     [...answers, ...declines].some(({ needs_referee }) => needs_referee) && notice("warn", t.refereeRolls),
   );
 }
