@@ -21,6 +21,7 @@ from server.matches.portraits import Portraits
 from server.matches.provenance import Links
 from server.matches.rations import Rations
 from server.matches.reading import MatchReader
+from server.matches.saved_setups import SavedSetups
 from server.matches.signer import ReceiptSigner
 from server.matches.streams import Streams
 from server.matches.summaries import Summaries
@@ -69,6 +70,7 @@ class Services:
     preview_pictures: PreviewPictures
     admin: MatchAdmin
     drafts: Drafts
+    saved_setups: SavedSetups
     demo_mint: Mint
     site: Site
     streams: Streams
@@ -101,7 +103,7 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
     sources = sources or Sources()
     async with open_database(settings.database_url) as db:
         reading, lookups = db.share(READING_CONNECTIONS), db.share(LOOKUP_CONNECTIONS)
-        # Drafts and venues are read as well as written, and no search should hold them up.
+        # Drafts, set-ups and venues are read as well as written, and no search should hold them up.
         paperwork = db.share(PAPERWORK_CONNECTIONS)
         cache = MatchCache(db, lookups)
         signer = ReceiptSigner(settings.signing_key)
@@ -129,6 +131,7 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
                 preview_pictures=PreviewPictures(jobs),
                 admin=MatchAdmin(db, play, Mint("match", settings.signing_key), notices.changed),
                 drafts=Drafts(paperwork, play, Mint("draft", settings.signing_key)),
+                saved_setups=SavedSetups(paperwork),
                 demo_mint=Mint("demo", settings.signing_key),
                 site=settings.site,
                 streams=streams,

@@ -15,7 +15,7 @@ from server.store.schema import connect, schema_change
 TABLES: Final = (
     *("matches", "events", "idempotency_keys", "listings", "resumptions", "pictures"),
     *("tournaments", "tournament_events", "tokens", "foreign_receipts", "drafts", "bot_seats"),
-    *("copies", "portraits"),
+    *("copies", "portraits", "saved_setups"),
 )
 CHUNK_BYTES: Final = 1 << 18
 

@@ -34,7 +34,7 @@ def test_a_new_match_takes_from_files_only_what_they_state(server, visit):
 
     read_roster(page, "Aoi,Alice", "Ren,Cleo")
     expect(review.locator(".faults li")).to_have_text([re.compile("“(Alice|Cleo)” needs a model")] * 2)
-    template = page.get_by_role("link", name=".csv").get_attribute("href")
+    template = page.get_by_role("link", name=".csv").last.get_attribute("href")
     upload(page, "Read a roster file", "roster.csv", server.http.get(template).content)
     expect(review).to_contain_text("Nothing is wrong")
 

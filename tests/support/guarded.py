@@ -32,7 +32,10 @@ class Target(NamedTuple):
 
 
 class Guarded:
-    """A public tournament with a delayed match, a private match and a bye; a private one; and a draft."""
+    """A public tournament with a delayed match, a private match and a bye; a private one; and a draft.
+
+    There is a saved set-up too.
+    """
 
     def __init__(self, server):
         self.server = server
@@ -44,6 +47,7 @@ class Guarded:
         closed = RemoteTournament(server, "ab", title="Closed Doors Cup", private=True)
         [closed_match] = closed.pair()
         draft = server.post("/drafts", ORGANISER_TOKEN, DUEL | {"title": "Unannounced"}).json()["id"]
+        setup = server.post("/setups", ORGANISER_TOKEN, {"name": "Next year", "setup": DUEL}).json()["id"]
         for match in (delayed, private):
             match.declare({"type": "ready", "nonce": "a" * 16}, by=match.red)
             match.declare({"type": "ready", "nonce": "b" * 16}, by=match.blue)
@@ -80,11 +84,13 @@ class Guarded:
                 Target("the private tournament", True, set(), anywhere | {"tournament_id": [closed.id]}),
             ],
             "draft_id": [Target("the draft", True, set(), anywhere | {"draft_id": [draft]})],
+            "setup_id": [Target("the saved set-up", True, set(), anywhere | {"setup_id": [setup]})],
             None: [Target("the server", False, set(), anywhere)],
         }
         self.telltales = {
             "the private tournament": {closed.id, closed_match.id, "Closed Doors"},
             "the draft": {draft, "Unannounced"},
+            "the saved set-up": {setup, "Next year"},
         }
 
     def play_unseen(self):
@@ -113,5 +119,5 @@ class Guarded:
 
     def stored(self):
         """Enough of the database to show any write."""
-        tables = ("matches", "tournaments", "tokens")
+        tables = ("matches", "tournaments", "tokens", "saved_setups")
         return [set(query(self.server.database_url, f"SELECT {t}::text FROM {t}")) for t in tables]

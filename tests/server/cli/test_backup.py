@@ -78,6 +78,7 @@ def saved(tmp_path_factory):
             duel, finished, busy = (duel_on_server_dice(server, title="決勝\\N") for _ in range(3))
             finished.declare({"type": "concede"}, by="aoi")
             cup, seq = RemoteTournament(server, "ab"), duel.state()["seq"]
+            server.post("/setups", ORGANISER_TOKEN, {"name": "春\\N", "setup": DUEL})
             with declaring([busy]) as declarers:
                 await_progress(declarers)
                 assert flattop("backup", "--data", data, "--out", file) == 0
@@ -113,6 +114,8 @@ def test_a_match_in_progress_plays_on_under_a_new_commitment_on_another_postgres
         verified(duel, receipts=[Receipt(**receipt)])
         assert server.get(saved.cup.path, saved.cup.tokens["a"]).json()["member"] == "a"
         assert len(server.get("/matches", ORGANISER_TOKEN).json()["matches"]) == 3
+        [kept] = server.get("/setups", ORGANISER_TOKEN).json()["setups"]
+        assert server.get(f"/setups/{kept['id']}", ORGANISER_TOKEN).json()["setup"] == DUEL
     assert (tmp_path / "signing-key").read_text().strip() == SIGNING_KEY.hex()
 
 

@@ -15,6 +15,8 @@ import { liveReview } from "../roster/review.js";
 import { Roster } from "../roster/roster.js";
 import words from "../roster/strings.js";
 import { fileNotice } from "./file-notice.js";
+import { ownCatalogue } from "./own-catalogue.js";
+import { savedSetupButtons } from "./saved-setups.js";
 import { keepingFocus, refereeFields, settingsFields, setupFileButton } from "./settings.js";
 import t from "./strings/setup.js";
 import { keepUnsaved, mergedSheet, unsaved } from "./unsaved.js";
@@ -32,7 +34,8 @@ export async function setupEditor(
   const catalogue = await stockCatalogue();
   const keep = () => keepUnsaved(name, { revision, base, sheet });
   const body = h(".stack", { oninput: keep });
-  const [setupRemarks, rosterRemarks] = [h(".trouble.stack"), h(".trouble.stack")];
+  const [setupRemarks, catalogueRemarks, rosterRemarks] = [1, 2, 3].map(() => h(".trouble.stack"));
+  const savedButtons = savedSetupButtons(api, async () => postable((await settle(sheet))[0]), takeSaved);
   let sheet = structuredClone(saved);
   let [base, roster, scenario] = [];
 
@@ -46,12 +49,21 @@ export async function setupEditor(
     scenario = sheet.scenario;
     fill(
       body,
-      section(t.match, isOrganiser && setupFileButton(api, setupRemarks, takeSetup), [
-        setupRemarks,
-        fieldsOf(sheet).text("title", t.title),
-        settings,
-        isOrganiser && refereeFields(sheet, ""),
-      ]),
+      section(
+        t.match,
+        isOrganiser && h(".row", savedButtons, setupFileButton(api, setupRemarks, takeSetup)),
+        [
+          setupRemarks,
+          fieldsOf(sheet).text("title", t.title),
+          settings,
+          isOrganiser && refereeFields(sheet, ""),
+          isOrganiser &&
+            ownCatalogue(api, sheet, catalogueRemarks, {
+              add: (stated) => takeFile(withSetupFile(sheet, stated), false, catalogueRemarks),
+              replace: (next, said) => takeFile(next, false, catalogueRemarks, said),
+            }),
+        ],
+      ),
       section(t.roster, actionButton(words.clear, clear, "quiet"), [
         isOrganiser && h(".row", rosterFileControls(api, sheet, rosterRemarks, takeRoster)),
         rosterRemarks,
@@ -91,12 +103,21 @@ export async function setupEditor(
     await takeFile(withSetupFile({ ...sheet, ...stock }, stated), stock, setupRemarks);
   }
 
+  /** One that was saved with no roster, as a tournament's is, leaves the form's. */
+  async function takeSaved(setup, said) {
+    const stock = await stockRosterFor(setup.scenario ?? "carrier-battle");
+    const { title, players, units } = { ...sheet, ...stock };
+    const roster = setup.players || setup.units ? { players: [], units: [] } : { players, units };
+    fill(setupRemarks);
+    await takeFile({ title, ...roster, ...setup }, stock, setupRemarks, said);
+  }
+
   async function takeRoster(file) {
     const isStock = await stockRosterFor(scenario);
     await takeFile(withRosterFile(sheet, file, file.columns), isStock, rosterRemarks);
   }
 
-  async function takeFile(next, wasStock, remarks) {
+  async function takeFile(next, wasStock, remarks, said) {
     const before = structuredClone(sheet);
     const gone = leftOut(wasStock ? { referees: before.referees } : before, next).filter(({ name }) => name);
     replace(next);
@@ -109,7 +130,7 @@ export async function setupEditor(
       gone.length > 0 && t.takenOut(listOf(gone.map(nameOf))),
       ending.length > 0 && t.linksWillEnd(listOf(ending)),
     ];
-    remarks.prepend(fileNotice(body, warnings, () => replace(before)));
+    remarks.prepend(fileNotice(body, warnings, () => replace(before), said));
   }
 
   /** A copy with lasting ids, and which provisional one each replaces. */

@@ -11,8 +11,9 @@ import t from "./strings/setup.js";
  * @param {HTMLElement} form
  * @param {unknown[]} warnings Those that aren't text are left out.
  * @param {() => void} undo
+ * @param {string} [said] What happened, if it wasn't a file that was read.
  */
-export function fileNotice(form, warnings, undo) {
+export function fileNotice(form, warnings, undo, said = t.fileRead) {
   function onclick() {
     element.parentElement?.replaceChildren();
     undo();
@@ -21,7 +22,7 @@ export function fileNotice(form, warnings, undo) {
   const button = h("button.small", { type: "button", onclick }, t.undoFile);
   const element = notice(
     lines.length ? "warn" : "good",
-    h(".row.spread", h("div", h("p", t.fileRead), lines), button),
+    h(".row.spread", h("div", h("p", said), lines), button),
   );
   form.addEventListener("input", () => button.remove(), { once: true });
   return element;

@@ -1,4 +1,4 @@
-// Reading a roster from a spreadsheet, and the template to fill in.
+// Reading a roster or a catalogue from a spreadsheet, and the template to fill in.
 
 import { fileButton, linesNotice } from "../forms/actions.js";
 import { fill, h } from "../lib/dom.js";
@@ -7,21 +7,26 @@ import t from "./strings.js";
 
 /** `take(roster)` is given the API's reading of the file, which may name entries of `setup`'s own catalogue. */
 export function rosterFileControls(api, setup, remarks, take) {
+  return spreadsheetControls("roster", t.upload, api, setup, remarks, take);
+}
+
+/** `kind` is "roster" or "catalogue". */
+export function spreadsheetControls(kind, label, api, setup, remarks, take) {
   async function read(file) {
     const form = new FormData();
-    form.append("roster", file);
+    form.append(kind, file);
     form.append("setup", new Blob([JSON.stringify({ catalogue: setup.catalogue })]));
-    const roster = await api.post("/files/roster", form, { params: { name: file.name } });
-    fill(remarks, roster.notes.length > 0 && linesNotice("warn", t.fileNotes, roster.notes));
-    await take(roster);
+    const answer = await api.post(`/files/${kind}`, form, { params: { name: file.name } });
+    fill(remarks, answer.notes.length > 0 && linesNotice("warn", t.fileNotes, answer.notes));
+    await take(answer);
   }
   const { scenario = "carrier-battle" } = setup;
   const templates = ["xlsx", "csv"].map((format) => {
-    const href = `/api/v1/files/roster-template?${new URLSearchParams({ format, lang: language, scenario })}`;
+    const href = `/api/v1/files/${kind}-template?${new URLSearchParams({ format, lang: language, scenario })}`;
     return h("a", { href, download: true }, `.${format}`);
   });
   return [
-    fileButton(t.upload, ".csv,.tsv,.txt,.xlsx", remarks, read),
+    fileButton(label, ".csv,.tsv,.txt,.xlsx", remarks, read),
     h("span.row.small", t.template, templates),
   ];
 }

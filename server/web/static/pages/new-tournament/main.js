@@ -7,6 +7,8 @@ import { fill, h } from "../../lib/dom.js";
 import { listOf, nameOf } from "../../lib/language.js";
 import { keepTokensOf } from "../../organising/custody.js";
 import { fileNotice } from "../../organising/file-notice.js";
+import { ownCatalogue } from "../../organising/own-catalogue.js";
+import { savedSetupButtons } from "../../organising/saved-setups.js";
 import { keepingFocus, refereeFields, settingsFields, setupFileButton } from "../../organising/settings.js";
 import { organiserHeading, startOrganiserPage } from "../../organising/signing.js";
 import setup from "../../organising/strings/setup.js";
@@ -21,9 +23,18 @@ const KEPT_AS = "new-tournament";
 startOrganiserPage(async (main, api) => {
   const sheet = unsaved(KEPT_AS) ?? { setup: {} };
   const [format, scoring, settings, remarks] = [h("div"), h(".stack"), h(".stack"), h(".trouble")];
+  const catalogueRemarks = h(".trouble.stack");
   const draw = () =>
     keepingFocus(form, () => {
-      fill(settings, settingsFields(api, sheet.setup, "setup", draw), refereeFields(sheet.setup, "setup."));
+      fill(
+        settings,
+        settingsFields(api, sheet.setup, "setup", draw),
+        refereeFields(sheet.setup, "setup."),
+        ownCatalogue(api, sheet.setup, catalogueRemarks, {
+          add: (stated) => change(withSetupFile(sheet.setup, stated), catalogueRemarks),
+          replace: (next, said) => change(next, catalogueRemarks, said),
+        }),
+      );
       fill(format, formatFields(sheet, draw));
       fill(scoring, scoringFields(sheet));
     });
@@ -36,20 +47,30 @@ startOrganiserPage(async (main, api) => {
 
   /** The teams bring the players and the units, and each match is given its title. */
   function take({ players, units, title, ...shared }) {
+    change(withSetupFile(sheet.setup, shared), remarks, undefined, players || units);
+  }
+
+  function takeSaved({ players, units, title, ...shared }, said) {
+    fill(remarks);
+    change(shared, remarks, said, players || units);
+  }
+
+  function change(next, place, said, hadRoster) {
     const before = structuredClone(sheet.setup);
-    replace(withSetupFile(sheet.setup, shared));
+    replace(next);
     const gone = leftOut(before, sheet.setup).filter(({ name }) => name);
     const warnings = [
       before.private && !sheet.setup.private && setup.noLongerPrivate,
       gone.length > 0 && setup.takenOut(listOf(gone.map(nameOf))),
-      (players || units) && setup.teamsBringUnits,
+      hadRoster && setup.teamsBringUnits,
     ];
-    remarks.append(fileNotice(form, warnings, () => replace(before)));
+    place.prepend(fileNotice(form, warnings, () => replace(before), said));
   }
 
+  const settled = async () => withIds(sheet.setup, await lastingIds(sheet.setup, {}, makeIds));
+
   async function run() {
-    const ids = await lastingIds(sheet.setup, {}, makeIds);
-    const body = { ...applicable(sheet), setup: withIds(sheet.setup, ids) };
+    const body = { ...applicable(sheet), setup: await settled() };
     const created = await api.write("/tournaments", body).catch((problem) => {
       if (problem.objection === "points_out_of_order") problem.message = t.pointsOutOfOrder;
       throw problem;
@@ -69,7 +90,11 @@ startOrganiserPage(async (main, api) => {
     ),
     h(
       "section.panel.stack",
-      h(".row.spread", h("h2", t.everyMatch), setupFileButton(api, remarks, take)),
+      h(
+        ".row.spread",
+        h("h2", t.everyMatch),
+        h(".row", savedSetupButtons(api, settled, takeSaved), setupFileButton(api, remarks, take)),
+      ),
       remarks,
       settings,
     ),
