@@ -19,7 +19,7 @@ ROSTER = b"player,side,unit,model,gear,HP\nAoi,red,Alice,,Cork gun,\nRen,blue,Cl
 
 def test_a_workbook_becomes_a_saved_set_up_and_a_played_turn(server, visit):
     page = visit("/organise/tournaments/new", ORGANISER_TOKEN, expected=["422"])
-    fill_in(page, {"Scenario": "Doll carrier battle", "Dice": "Real dice", "First side": "Red"})
+    fill_in(page, {"Scenario": "Doll skirmish", "Dice": "Real dice", "First side": "Red"})
     fill_in(page, {"With real dice": True})
     upload(page, "Read a catalogue file", "ours.csv", b"weapon,rating\nCork gun,four")
     expect(page.get_by_role("alert")).to_contain_text("column B: `rating` must be a whole number")
@@ -34,10 +34,9 @@ def test_a_workbook_becomes_a_saved_set_up_and_a_played_turn(server, visit):
     expect(page.get_by_text(OWN)).to_be_visible()
     expect(page.locator(".roster")).to_contain_text("Red Parlourmaid")
     upload(page, "Read a roster file", "roster.csv", ROSTER)
-    for name, x in (("Alice", 2500), ("Cleo", 2800)):
+    for name, x in (("Alice", 600), ("Cleo", 900)):
         unit = page.locator(".roster-unit").filter(has=page.get_by_text(name, exact=True))
-        if not field(unit, "Weapon or ability").is_visible():
-            unit.locator("summary").first.click()
+        unit.locator("summary").first.click()
         unit.get_by_text("Starting place and numbers").click()
         fill_in(unit, {"x": x, "y": 500})
     press(page, "Start the match")

@@ -88,7 +88,8 @@ def test_no_operation_answers_500(live_server):
     for operation in (found.ok() for found in schema.get_all_operations()):
         if operation.path in LEFT_OUT:
             continue
-        ids, token = {"holder": "a"}, ORGANISER_TOKEN
+        saved = live_server.post("/setups", ORGANISER_TOKEN, {"name": "Fuzzed", "setup": DUEL}).json()
+        ids, token = {"holder": "a", "setup_id": saved["id"]}, ORGANISER_TOKEN
         if "{tournament_id}" in operation.path:
             cup = RemoteTournament(live_server, "abc")
             cup.pair()
@@ -100,9 +101,6 @@ def test_no_operation_answers_500(live_server):
             ids = {"match_id": match.id, "holder": "ren"}
             if operation.definition.raw["x-access"] != "organiser":
                 token = match.tokens["referee"]
-        elif "{setup_id}" in operation.path:
-            saved = live_server.post("/setups", ORGANISER_TOKEN, {"name": "Fuzzed", "setup": DUEL}).json()
-            ids = {"setup_id": saved["id"]}
         elif "{draft_id}" in operation.path:
             draft = live_server.post("/drafts", ORGANISER_TOKEN, DUEL).json()
             ids = {"draft_id": draft["id"], "holder": "ren"}

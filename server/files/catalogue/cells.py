@@ -55,7 +55,7 @@ _DECIMAL: Final = re.compile(r"[0-9]{1,6}\.[0-9]{1,2}")
 _THOUSANDS: Final = re.compile(r"(?<![0-9])([1-9]),([0-9]{3})(?![0-9])")
 _BETWEEN_NUMBERS: Final = re.compile(r"\s*[,;/、]\s*|\s+(?=[0-9])")
 _BETWEEN_WORDS: Final = re.compile(r"[,;、/+・\n]")
-_AMOUNT: Final = re.compile(r"(.*?)[ :(]*([0-9]+|1?d6)\)?", re.IGNORECASE)
+_AMOUNT: Final = re.compile(r"(.*?)[ :(]*(-?[0-9]+|1?d6)\)?", re.IGNORECASE)
 
 
 class _Words:
@@ -91,7 +91,7 @@ class CellReader:
         field = key.partition(".")[0]
         if len(text) > _LONGEST:
             raise ScalarError(FileCause.TOO_LONG, key=header, most=_LONGEST)
-        if key in (*NAMES, "id"):
+        if key in (*NAMES, "id") and folded(text):  # `none` may be a name, but a dash is not
             yield key, typed_as(Id if key == "id" else Label, text, header)
         elif says_nothing(text) or (key in ("ammo", "energy", "uses") and folded(text) in _UNLIMITED):
             return
@@ -132,7 +132,7 @@ class CellReader:
     def _effect(self, text: str, header: str) -> dict[str, object]:
         found = _AMOUNT.fullmatch(text)
         kind = self._effects.chosen(found[1] if found else text, header)
-        if found is None or (kind == EffectKind.HEAL and not found[2].isdigit()):
+        if found is None or (kind == EffectKind.HEAL and "d" in found[2].lower()):
             return {"kind": kind}
         if kind not in (EffectKind.THROW, EffectKind.HEAL):
             raise ScalarError(FileCause.TAKES_NO_AMOUNT, value=text)

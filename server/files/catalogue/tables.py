@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from openpyxl.utils import get_column_letter
 
@@ -20,6 +20,8 @@ from server.files.scalars import ScalarError
 from server.files.spelling import folded, narrowed, nearest, trimmed
 from server.files.tables import DITTO_MARKS, TOTAL, hidden_runs, text_at
 from server.files.workbooks import MOST_COLUMNS, Cell, Grid, is_workbook, read_workbook
+
+_HITTING: Final = ("rating", "power")
 
 
 class Place(NamedTuple):
@@ -75,7 +77,7 @@ def read_lines(content: bytes, reading: Reading) -> list[Line]:
     lines: list[Line] = []
     for number, (title, grid) in enumerate(sheets.items()):
         place, (top, _) = Place(number, title), header_row(grid.rows, likeness)
-        if top is not None and not _is_a_roster(grid.rows[top]):
+        if top is not None and not _is_a_roster(reading.headers, grid.rows[top]):
             lines += _Table(place._replace(line=top), grid, reading).lines()
         elif grid.rows and kind_of(title):
             reading.refuse(place, FileCause.NO_CATALOGUE_HEADER)
@@ -93,7 +95,10 @@ def _likeness(headers: Headers, cells: list[Cell]) -> Likeness:
     return Likeness(len(best) > 1 and not best.isdisjoint(NAMING), len(best) if len(best) > 1 else 0)
 
 
-def _is_a_roster(cells: list[Cell]) -> bool:
+def _is_a_roster(headers: Headers, cells: list[Cell]) -> bool:
+    """A list of weapons may have an `owner` too."""
+    if any(one.key in _HITTING for cell in cells if cell and (one := headers.heading(cell, Kind.WEAPON))):
+        return False
     columns = set(map(column_of, cells))
     return bool(columns & {Column.PLAYER, Column.TEAM} and columns & {Column.SIDE, Column.MODEL, Column.GEAR})
 
@@ -164,7 +169,7 @@ class _Table:
                 return kinds
         # An ability's strike has a weapon's columns, but a list of nothing else is one of weapons.
         if len(fitting) == 1 or (
-            Kind.WEAPON in fitting and any(one.key in ("rating", "power") for one in self._all(Kind.WEAPON))
+            Kind.WEAPON in fitting and any(one.key in _HITTING for one in self._all(Kind.WEAPON))
         ):
             return fitting[:1]
         self.reading.refuse(self.place, FileCause.UNCLEAR_KIND)

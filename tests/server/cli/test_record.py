@@ -18,10 +18,11 @@ def match_in(path):
     return project(read_record(path).decoded()[0])
 
 
-@pytest.mark.parametrize("name", [*SHEETS, "tape-evening", "river-crossing"])
+@pytest.mark.parametrize("name", [*SHEETS, "tape-evening", "river-crossing", "kitchen-skirmish"])
 def test_an_example_sheet_gives_its_state_and_verifies(name, tmp_path, capsys):
     out = tmp_path / "match.jsonl"
-    assert record(EXAMPLES / f"{name}.yaml", out) == 0
+    flags = ["--catalogue", EXAMPLES / "kitchen-catalogue.xlsx"] if name == "kitchen-skirmish" else []
+    assert record(EXAMPLES / f"{name}.yaml", out, *flags) == 0
     assert main(["replay", str(out), "--json"]) == 0
     assert part_of(json.loads(capsys.readouterr().out), final_state(name)) == final_state(name)
     assert main(["verify", str(out)]) == 0

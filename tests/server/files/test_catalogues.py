@@ -53,7 +53,7 @@ def test_the_template_reads_back_as_the_stock_catalogue(template, language):
 @pytest.mark.parametrize(
     "text",
     [
-        "Weapon,MP,Rating,Bonus,Range (mm),Traits,Ammo\nHarpoon,15,3,2,450/1200,counter,",
+        "Weapon,MP,Rating,Bonus,Range (mm),Traits,Owner,Japanese\nHarpoon,15,3,2,450/1200,counter,Aoi,-",
         "Guns\n\nName;Cost;Rating;Bonus;Range;Counter;Ammo\nHarpoon;15 MP;3.0;+2;45/120 cm;yes;∞\nTotal;15",
         'kind,name,MP,rating,bonus,effective,max,counter,anti-air\nweapon,Harpoon,15,3,2,450,"1,200",✓,-',
         "武器名,ＭＰ,攻撃判定,追加ダメージ,有効射程（cm）,最大射程,反撃,対空\nHarpoon,１５,３,＋２,４５,1.2m,○,×",
@@ -126,6 +126,7 @@ def test_a_workbook_has_a_sheet_for_each_kind_and_its_models_carry_its_gear():
         (f"{GUNS},counter,traits\nBow,3,1,2,no,counter", ":2: column F: `traits` contradicts"),
         (f"{GUNS},traits\nBow,3,1,2,peircing", "did you mean `piercing`?"),
         (f"{GUNS},effects\nBow,3,1,2,stun 2", "only `throw` and `heal` take one"),
+        ("ability,aid\nDrain,heal -2", ":2: column B: `aid`"),
         (f"{GUNS},area (cm)\nBow,3,1,2,15", "is counted in steps"),
         ('weapon,rating,range (mm)\nBow,3,"1,200"', ":2: column C: `range (mm)`"),
         ("weapon,rating,effective (in),max (in)\nBow,3,18,36", "must be in mm, cm or m"),
