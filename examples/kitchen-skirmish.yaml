@@ -16,7 +16,7 @@ setup:
     - {id: cleo, player: ren, at: [1200, 900], weapons: [cork-gun]}
     - {id: dora, player: ren, at: [1500, 300], weapons: [party-cracker], abilities: [apron, tea]}
 declarations:
-  # Turn 1, red. Bea walks 500 mm of her 600, to within a step of Dora.
+  # Turn 1, red. Bea is stopped at 1350 by Dora's zone of control, which reaches one step.
   - {type: move, unit: bea, path: [[1400, 300]]}
   - {type: end_phase}
   # 600 mm is past the cork gun's 45 cm, so its rating of 4 is 3. Damage 3 + 1 leaves Cleo 2 HP.
