@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.staging import from_sheet
 from tests.support.pictures import saved, send_portrait
+from tests.support.table import DOLLS, blue, red, setup_sheet
 
 FINISH_THE_BEAT = "() => document.querySelector('.reel').getAnimations({ subtree: true })[0].finish()"
 
@@ -37,6 +38,17 @@ def test_a_moment_is_a_link_and_the_highlights_play_each_and_end_on_the_summary(
     expect(page.locator(".reel")).to_be_visible()
     page.keyboard.press("Home")
     expect(page.locator(".reel")).to_have_count(0)
+
+
+def test_no_units_name_lies_under_a_shots_damage(visit, server):
+    units = red("a", (3000, 1000)), blue("b", (3300, 1000)), blue("c", (3300, 1200))
+    match = server.create(setup_sheet(DOLLS, *units))
+    match.declare({"type": "end_phase"})
+    page = visit(match.path)
+    expect(page.locator("[data-id=c] .label")).to_be_visible()
+    match.declare({"type": "attack", "unit": "a", "weapon": "gun", "target": "b", "dice": [1]})
+    expect(page.locator("[data-id=c] .label")).to_be_hidden()
+    expect(page.locator("[data-id=b] .label")).to_be_visible()
 
 
 def test_a_replay_with_its_result_hidden_holds_only_what_has_been_watched(visit, battle):

@@ -136,8 +136,8 @@ export class MapBoard {
     const [units, size] = [Object.values(timeline.state.units), this.#markerSize];
     const places = spreadOut(units, geometry, size);
     const happened = happenings(timeline);
-    const { under, over } = traces(happened, timeline.state, this.house, { ...geometry, places });
-    const named = roomForNames(units, places, size, happened.shots);
+    const { under, over, noted } = traces(happened, timeline.state, this.house, { ...geometry, places });
+    const named = roomForNames(units, places, size, happened.shots, noted);
     this.canvas.classList.toggle("playing", glide);
     this.#units.show(unitPieces(timeline, places, happened.moves, geometry), { glide });
     this.#units.mark("named", (id) => named.has(id));

@@ -32,8 +32,8 @@ export function marker(unit, number, portrait, levels = terms.level) {
   );
 }
 
-/** The ids of the units whose names cover no other name or marker. Those in `shots` have first claim. */
-export function roomForNames(units, places, size, shots) {
+/** The ids of the units whose names cover no other name, marker or note. Those in `shots` have first claim. */
+export function roomForNames(units, places, size, shots, noted) {
   const isBusy = ({ id }) => shots.some(({ from, to }) => from.id === id || to.id === id);
   const standing = units.filter(({ out }) => !out).sort((a, b) => isBusy(b) - isBusy(a));
   const boxes = standing.map((unit) => {
@@ -42,6 +42,7 @@ export function roomForNames(units, places, size, shots) {
     return { unit, body: [x - 11, y - 17, x + 11, y + 11], name: [x - half, y + 19, x + half, y + 30] };
   });
   const taken = boxes.map(({ body }) => body);
+  for (const [x, y] of noted) taken.push([x / size - 16, y / size - 38, x / size + 16, y / size - 21]);
   const named = new Set();
   for (const { unit, name } of boxes) {
     if (taken.some((box) => overlap(box, name))) continue;

@@ -5,7 +5,7 @@ import { pieceOf } from "../reading.js";
 import { clamp } from "./camera.js";
 import { pointList, radians } from "./geometry.js";
 
-/** Returns what goes under the units, and what goes over them. */
+/** Returns what goes under the units, what goes over them, and where the notes are. */
 export function traces({ moves, sails, shots, notes }, state, house, { toView, places }) {
   const drawnAt = ({ id, at }) => places.get(id) ?? toView(at);
   const struckAt = (from, to) => (isCarrier(to) ? toView(nearDeck(from, to, house)) : drawnAt(to));
@@ -14,11 +14,13 @@ export function traces({ moves, sails, shots, notes }, state, house, { toView, p
     moves.map((move) => track(move, toView)),
     shots.map((shot) => lineOfFire(shot.kind, drawnAt(shot.from), struckAt(shot.from, shot.to))),
   ];
+  const noted = [];
   const over = [...notes].map(([id, { tone, text }]) => {
     const piece = pieceOf(state, id);
     const shot = shots.find(({ to }) => to.id === id);
     if (!piece) return null;
     const [x, y] = struckAt(shot?.from ?? piece, piece);
+    noted.push([x, y]);
     const note = svg(
       "g.sized",
       tone === "hit" && svg("circle.burst", { r: 20 }),
@@ -26,7 +28,7 @@ export function traces({ moves, sails, shots, notes }, state, house, { toView, p
     );
     return svg("g.note", { class: tone, transform: `translate(${x} ${y})` }, note);
   });
-  return { under, over };
+  return { under, over, noted };
 }
 
 function formerBerth({ at, facing, side }, { hull_length: width, hull_width: height }, toView) {
