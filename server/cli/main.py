@@ -9,6 +9,7 @@ import sys
 from collections.abc import Sequence
 
 from server.cli import commands
+from server.cli.signals import ending_as_interrupt
 from server.command_error import CommandError
 from server.files.faults import FileError
 from server.terminal import prepare_output
@@ -21,8 +22,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     prepare_output()
     words = list(sys.argv[1:] if argv is None else argv)
     try:
-        args = _parser(words[0] if words else None).parse_args(words)
-        exit_code: int | None = args.run(args)
+        with ending_as_interrupt():
+            args = _parser(words[0] if words else None).parse_args(words)
+            exit_code: int | None = args.run(args)
         sys.stdout.flush()
     except CommandError as error:
         why = error.told(args.lang) if isinstance(error, FileError) and "lang" in args else error

@@ -103,12 +103,13 @@ def test_a_score_sheet_from_the_tape_board_plays_once_its_board_is_taken_out(tmp
     assert verify(record.splitlines()).match.game.result is not None
 
 
-def test_ctrl_c_leaves_no_file_no_process_and_no_traceback(tmp_path):
+@pytest.mark.parametrize(("send", "sent"), [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM)])
+def test_ctrl_c_or_kill_leaves_no_file_no_process_and_no_traceback(tmp_path, send, sent):
     command = [sys.executable, "-m", "server", "simulate", "--count", "999", "--out", tmp_path / "many.zip"]
     with psutil.Popen(command, stderr=subprocess.PIPE, text=True, process_group=0) as running:
         assert running.stderr.readline().startswith("Played")
         children = running.children()
-        os.killpg(running.pid, signal.SIGINT)
+        send(running.pid, sent)
         assert "Traceback" not in running.stderr.read()
         assert running.wait() == 130
 
