@@ -36,8 +36,11 @@ class CsvWriter(Writer):
 
 
 def csv_header(table: Table) -> bytes:
+    *names, last = COLUMNS[table]
+    # DuckDB that sees no quotes near the start of a file takes it to have none, and fails at a later one.
+    header = ",".join([*names, f'"{last}"'])
     # Without the mark, Excel reads the file in the local code page.
-    return codecs.BOM_UTF8 + ",".join(COLUMNS[table]).encode() + b"\r\n"
+    return codecs.BOM_UTF8 + header.encode() + b"\r\n"
 
 
 def csv_rows(rows: Iterable[Struct]) -> bytes:

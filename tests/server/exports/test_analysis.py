@@ -5,8 +5,10 @@ from pathlib import Path
 
 import duckdb
 import pytest
+from msgspec.structs import replace
 
 from domain.text.narration import Language
+from server.exports.csv_files import csv_header, csv_rows
 from server.exports.histories import MatchHistory
 from server.exports.tables import MatchTables
 from server.exports.tables import Table as Sheet
@@ -59,6 +61,15 @@ def test_the_manuals_ranking_of_weapons_runs_and_accounts_for_all_the_damage(rel
     assert [(sum(damage.values()),)] == duckdb.sql("SELECT sum(damage_taken) FROM 'units.csv'").fetchall()
     assert damage.keys() >= {"anti_ship_missile", "mine", "cluster_bomb"}
     assert None not in damage
+
+
+def test_duckdb_reads_a_name_with_a_comma_that_comes_after_the_rows_it_samples(tmp_path):
+    table = shoot(duel(DOLLS, steps=3), 6)
+    (shot,) = MatchTables(MatchHistory(table.match, table.record, None), Language.EN).rows(Sheet.SHOTS)
+    late = replace(shot, attacker_name='Ann, "the Bold"')
+    path = tmp_path / "shots.csv"
+    path.write_bytes(csv_header(Sheet.SHOTS) + csv_rows([shot]) * 25_000 + csv_rows([late]))
+    assert duckdb.read_csv(path).select("attacker_name").fetchall()[-1] == (late.attacker_name,)
 
 
 def test_a_missile_that_waited_for_an_answer_and_a_mine_have_their_gear():
