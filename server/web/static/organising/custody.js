@@ -46,7 +46,8 @@ export function keepTokensOf({ id, tokens }) {
 export function exportForm(api, path, { many }) {
   const wanted = {};
   const fields = fieldsOf(wanted);
-  const table = fields.choice("table", t.table, choicesOf(t.tables));
+  const tables = choicesOf(t.tables).filter(([name]) => many || name !== "standings");
+  const table = fields.choice("table", t.table, tables);
   const changed = () => table.toggleAttribute("hidden", wanted.format !== "csv");
   const format = fields.choice(
     "format",
