@@ -8,6 +8,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import BinaryIO, Final
 
+from msgspec.structs import replace
+
 from domain.model.setup.scenario import ScenarioId
 from domain.model.setup.sheet import Setup, SetupSheet
 from domain.model.vocabulary import Side
@@ -85,7 +87,8 @@ def _setup(args: argparse.Namespace) -> Setup:
     content = read_bounded(args.setup, MOST_SHEET_BYTES)
     setup, spreadsheets = whole_setup(content, str(args.setup), *spreadsheet_readers(args))
     print_notes(spreadsheets, Language.EN)
-    return setup
+    # Once imported, the bots' results would otherwise count on the pages of the people whom it names.
+    return replace(setup, private=True)
 
 
 def _write_archive(file: BinaryIO, setup: Setup, seeds: range) -> Counter[Side | None]:
