@@ -3,11 +3,12 @@
 import multiprocessing
 import os
 import signal
-import threading
-from collections.abc import Generator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from functools import partial
-from typing import Final
+from collections import deque
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, suppress
+from itertools import cycle, islice
+from multiprocessing.connection import Connection, wait
+from typing import Final, cast
 
 from domain.model.setup.sheet import Setup
 from server.bots.simulation import BotMatch, bot_match
@@ -17,42 +18,61 @@ _MOST_PROCESSES: Final = 61  # as many as Windows can wait for
 
 
 def bot_matches(setup: Setup, seeds: range) -> Generator[BotMatch, None, None]:
-    """In the order of their seeds, however many cores there are. Closing it ends its processes."""
+    """In the order of their seeds, however many cores there are. Closing it ends its processes.
+
+    Each process has a pipe of its own. A pool shares one, and waits for ever on a record that is half sent.
+    """
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    processes, others = min(cores, len(seeds), _MOST_PROCESSES), set(multiprocessing.active_children())
-    # `spawn` is the one start method that every system has.
-    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _serve_the_parent)
-    try:
-        _start(pool, processes)
-        yield from pool.map(partial(bot_match, setup), seeds)
-    except BaseException as error:
-        # The pool itself would wait for the matches in progress.
-        for process in set(multiprocessing.active_children()) - others:
-            process.terminate()
-        if isinstance(error, BrokenExecutor):
-            raise CommandError("a process that was playing was ended, perhaps for lack of memory") from error
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)
+    count = min(cores, len(seeds), _MOST_PROCESSES)
+    shares = [seeds[first::count] for first in range(count)]
+    with ExitStack() as processes:
+        due = {_start(processes, setup, share): len(share) for share in shares}
+        yield from _in_turn(due)
 
 
-def _start(pool: ProcessPoolExecutor, processes: int) -> None:
-    """They start with Ctrl-C ignored, or each one that is still loading would print a traceback."""
+def _start(processes: ExitStack, setup: Setup, seeds: range) -> Connection:
+    context = multiprocessing.get_context("spawn")  # the one start method that every system has
+    receiver, sender = context.Pipe(duplex=False)
+    processes.enter_context(receiver)
+    process = context.Process(target=_play, args=(setup, seeds, sender), daemon=True)
+    # It starts with Ctrl-C ignored, or it would print a traceback if it were still loading.
     usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
-        for _ in range(processes):
-            pool.submit(int)
+        with sender:
+            process.start()
+        processes.callback(process.join)
+        processes.callback(process.kill)
     finally:
         signal.signal(signal.SIGINT, usual)
+    return receiver
 
 
-def _serve_the_parent() -> None:
-    """Ctrl-C is the parent's to act on, and this process doesn't outlive it even if it is killed."""
+def _in_turn(due: dict[Connection, int]) -> Iterator[BotMatch]:
+    """So many matches are `due` from each pipe. Those that come early are kept, so that no process waits."""
+    early = {pipe: deque[BotMatch | CommandError]() for pipe in due}
+    for pipe in islice(cycle(early), sum(due.values())):
+        while not early[pipe]:
+            for ready in cast(list[Connection], wait([each for each in due if due[each]])):
+                early[ready].append(sent := _receive(ready))
+                due[ready] = 0 if isinstance(sent, CommandError) else due[ready] - 1
+        if isinstance(match := early[pipe].popleft(), CommandError):
+            raise match
+        yield match
+
+
+def _receive(pipe: Connection) -> BotMatch | CommandError:
+    try:
+        return cast(BotMatch | CommandError, pipe.recv())
+    except (EOFError, OSError) as error:
+        raise CommandError("a process that was playing was ended, perhaps for lack of memory") from error
+
+
+def _play(setup: Setup, seeds: range, pipe: Connection) -> None:
+    """Ctrl-C is the parent's to act on. If the parent is killed, this ends with the match in progress."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_the_parent, daemon=True).start()
-
-
-def _end_with_the_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    with suppress(BrokenPipeError):
+        try:
+            for seed in seeds:
+                pipe.send(bot_match(setup, seed))
+        except CommandError as error:
+            pipe.send(error)

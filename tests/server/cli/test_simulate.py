@@ -1,15 +1,22 @@
+import multiprocessing
 import os
 import signal
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import psutil
 import pytest
 
 from domain.audit.verify import verify
+from domain.model.setup.scenario import ScenarioId
+from domain.model.setup.sheet import SetupSheet
+from domain.setup.resolve import resolve
 from server.bots import simulation
+from server.bots.series import bot_matches
 from server.cli.main import main
+from server.command_error import CommandError
 from tests.support.commands import flattop
 from tests.support.porting import unzipped
 from tests.support.waiting import eventually, has_ended
@@ -70,7 +77,9 @@ def test_an_archive_holds_the_records_of_one_seed_after_another_and_verifies(tmp
 
     alone = [simulated(tmp_path / "one.jsonl", *setup, "--seed", seed) for seed in "567"]
     assert list(unzipped(archive).values()) == alone
-    assert list(verify(alone[0].splitlines()).match.game.units) == ["a", "b"]
+    match = verify(alone[0].splitlines()).match
+    assert list(match.game.units) == ["a", "b"]
+    assert match.setup.private, "or importing it would put the bots' results on aoi's and ren's pages"
     flattop("verify", tmp_path / "many.zip")
 
 
@@ -93,6 +102,17 @@ def test_what_bots_cannot_play_is_explained_and_replaces_nothing(
     assert main(["simulate", *own_setup(tmp_path, more), *flags, "--out", str(out)]) == 2
     assert told in capsys.readouterr().err
     assert (out.read_text(), len(list(tmp_path.iterdir()))) == ("kept", 2)
+
+
+def test_a_process_that_dies_ends_the_run_with_an_error():
+    others = set(multiprocessing.active_children())
+    with closing(bot_matches(resolve(SetupSheet(scenario=ScenarioId.HEX_SKIRMISH)), range(999))) as matches:
+        next(matches)
+        players = set(multiprocessing.active_children()) - others
+        next(iter(players)).kill()
+        with pytest.raises(CommandError, match="was ended"):
+            list(matches)
+    assert not any(process.is_alive() for process in players)
 
 
 def test_a_score_sheet_from_the_tape_board_plays_once_its_board_is_taken_out(tmp_path):
