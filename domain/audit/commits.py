@@ -22,6 +22,7 @@ from domain.rules.decide import UNSIGNED, Commit, decide, first_commit
 from domain.rules.play import Provenance
 from domain.setup import checks
 from domain.setup.table_checks import check_body, check_tables, require_bodies
+from domain.setup.terrain import is_settled
 
 _REFEREES_WORD = frozenset({Adjudicated, events.RuleWaived, events.ModifierAdded, events.Corrected})
 
@@ -117,7 +118,8 @@ def _decided_again(before: Match | None, commit: Sequence[Recorded]) -> Commit |
                 check_body(body, body.id, faults)
             if any(unit.body for unit in setup.units):
                 require_bodies(setup, "units", Rule.BODY_PARTS, faults)
-            if faults:
+            checks.check_version(setup, faults)
+            if faults or not is_settled(setup):
                 return failed(Aspect.RULES, Note.IMPOSSIBLE_SETUP, 1)
             return first_commit(opening, dice)
         case Match(), Opening() as event if (command := event.command()) is not None:

@@ -38,6 +38,15 @@ def settled_terrain(setup: Setup, faults: SetupFaults) -> Terrain | None:
     return Terrain(rows, drawn) if len(faults) == before else None
 
 
+def is_settled(setup: Setup) -> bool:
+    """Whether a record's terrain is one that a set-up could have had, with nobody in an impassable hex."""
+    if setup.terrain is None:
+        return True
+    again = settled_terrain(setup, SetupFaults())
+    is_same = again is not None and (again.map, {*again.kinds}) == (setup.terrain.map, {*setup.terrain.kinds})
+    return is_same and not any(unit.at and setup.is_impassable(unit.at) for unit in setup.units)
+
+
 def _narrowed(symbol: str) -> str:
     """A Japanese keyboard gives full-width letters, and a middle dot or a circle for a full stop."""
     plain = normalize("NFKC", symbol)

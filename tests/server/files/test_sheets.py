@@ -209,3 +209,15 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" fo
 def test_what_is_no_sheet_or_past_a_limit_is_refused(text, message):
     (fault,) = faults_in(play_sheet, text)
     assert message in fault
+
+
+def test_a_map_may_be_a_list_of_rows_or_one_block_of_text():
+    def with_map(text):
+        return edited("  dice: table\n", f"  dice: table\n  terrain:\n    map:{text}\n")
+
+    for text in ("\n    -  F .\n    - . . .\n    -  . H", " |\n      F .\n      . . .\n\n      . H"):
+        assert read(with_map(text))[0].terrain.map == ("F .", ". . .", ". H")
+    ragged = with_map(" |\n      F .\n      . . . .\n      . H")
+    with pytest.raises(FileError) as refused:
+        read(ragged)
+    assert [fault.line for fault in refused.value.faults] == [line_of("  dice: table") + 4]

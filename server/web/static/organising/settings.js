@@ -10,6 +10,7 @@ import { provisionalId } from "../roster/identities.js";
 import { addButton } from "../roster/roster.js";
 import { signingFields } from "./safeguards.js";
 import t from "./strings/setup.js";
+import { terrainField } from "./terrain.js";
 
 const MINUTE_S = 60;
 const HOUR_S = 3600;
@@ -40,6 +41,7 @@ export function settingsFields(api, setup, path, onLayout) {
     fields.check("private", t.private),
     fields.check("players_enter_dice", t.playersEnterDice),
     signing.element,
+    terrainField(setup, path),
     !usesRating(setup) && optionFields(setup, path),
   );
 }

@@ -3,14 +3,18 @@
 from itertools import combinations
 
 import pytest
+from msgspec.structs import replace
 
 from domain.advice.options import options
+from domain.audit.verify import verify
 from domain.geometry.hexes import hex_distance, hexes_between, hexes_within
 from domain.model.declarations import Move
 from domain.model.refusal import Refusal
 from domain.model.setup.faults import SetupError
+from domain.model.setup.terrain import Terrain, TerrainKind
+from domain.rules.decide import create_match
 from domain.text.narration import Language, Narrator, explain_fault
-from tests.support.table import GUN, HEXES, MACHINES, Table, blue, modifiers, red, rule
+from tests.support.table import DICE, GUN, HEXES, MACHINES, Table, blue, modifiers, red, rule
 
 # The middle row runs from (-3, 0) to (3, 0), and the one above it from (-3, 1) to (2, 1).
 MAP = [
@@ -22,6 +26,7 @@ MAP = [
     "  . . . . .",
     "   . . . .",
 ]
+WALL = (TerrainKind(id="wall", symbol="W", impassable=True),)
 
 
 def field(wolf, horn=(3, 0), *traits, others=(), **sheet):
@@ -175,3 +180,15 @@ def test_a_faulty_map_is_refused_with_its_field_and_cause(fields, where, cause):
     (fault,) = refused.value.faults
     assert (fault.field, fault.cause) == (where, cause)
     assert not any("{" in explain_fault(fault, language) for language in Language)
+
+
+@pytest.mark.parametrize(
+    "forged", [{"rules": 1}, {"terrain": Terrain(("..", "..", ".."))}, {"terrain": Terrain(("W",), WALL)}]
+)
+def test_a_record_with_terrain_that_no_setup_could_have_fails_its_audit(forged):
+    table = field((0, 0))
+    assert verify([line.line for line in table.record]).is_consistent
+    made = create_match(table.match.id, replace(table.match.setup, **forged), table.match.at, DICE)
+    assert [finding.note for finding in verify([line.line for line in made.events]).failures] == [
+        "impossible_setup"
+    ]
