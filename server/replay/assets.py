@@ -68,19 +68,15 @@ def _read(file: Path) -> bytes:
 
 def _written() -> dict[str, Asset]:
     """Modules made from the domain, so that pages keep no copy of its words, tables or shapes."""
+    words = {language.value: terms(language).table() for language in Language}
+    scenarios = {
+        name: {"board": each.board, "combat": each.combat, "carriers": each.carriers, "levels": each.levels}
+        for name, each in SCENARIOS.items()
+    }
     exports = {
-        "/glossary.js": {language: terms(language).table() for language in Language},
+        "/glossary.js": {**words, "scenarios": scenarios},
         "/stock-gear.js": {gear.id: {"formerName": former_name(gear.name)} for gear in stock_gear()},
         "/house.js": {"numbers": _usual_numbers(), "tables": Tables()},
-        "/scenarios.js": {
-            name: {
-                "board": each.board,
-                "combat": each.combat,
-                "carriers": each.carriers,
-                "levels": each.levels,
-            }
-            for name, each in SCENARIOS.items()
-        },
         "/event-shapes.js": _event_shapes(),
     }
     return {

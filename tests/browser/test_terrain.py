@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.forms import fill_in, press
+from tests.browser.forms import fill_in
 from tests.browser.playing import Hand, staged
 from tests.support.client import ORGANISER_TOKEN
 from tests.support.table import HEXES, blue, red
@@ -43,5 +43,4 @@ def test_a_map_is_typed_into_the_form_and_a_ragged_one_is_refused_there(server, 
     fill_in(page, {"Scenario": "Doll hex skirmish"})
     page.get_by_text("Terrain", exact=True).click()
     page.locator(".text-map").fill(" F .\n. R\n . W\n")
-    press(page, "Start the match")
     expect(page.locator("[data-field=terrain]")).to_contain_text("Row 2 of the map needs 3 hexes, and has 2.")

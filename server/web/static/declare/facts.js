@@ -3,8 +3,7 @@
 
 /** @import { Facts } from "server" */
 
-import { isOnHexes } from "../lib/scenario.js";
-import terms from "../lib/terms.js";
+import terms, { isOnHexes } from "../lib/terms.js";
 import { levelsOf } from "../match/reading.js";
 import t from "./strings.js";
 

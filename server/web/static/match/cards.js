@@ -4,8 +4,7 @@ import { badge, sideMark } from "../lib/components.js";
 import { arrange, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { nameOf } from "../lib/language.js";
-import { isOnHexes } from "../lib/scenario.js";
-import terms from "../lib/terms.js";
+import terms, { isOnHexes } from "../lib/terms.js";
 import { armorDiagram } from "./armor.js";
 import { meter } from "./meter.js";
 import {

@@ -1,8 +1,7 @@
 // Reads things off a state for display. None of it is a rule.
 
 import { listOf, nameOf, stockName } from "../lib/language.js";
-import { scenarioOf } from "../lib/scenario.js";
-import terms from "../lib/terms.js";
+import terms, { scenarioOf } from "../lib/terms.js";
 import t from "./strings.js";
 
 export const SIDES = ["red", "blue"];

@@ -2,8 +2,7 @@
 
 import { fill, h } from "../lib/dom.js";
 import { listOf } from "../lib/language.js";
-import { isOnHexes } from "../lib/scenario.js";
-import terms from "../lib/terms.js";
+import terms, { isOnHexes } from "../lib/terms.js";
 import { happenings } from "./happenings.js";
 import { meter } from "./meter.js";
 import { carrierName, foesOf, healthOf, isAtSea, numberOf, SIDES, unitName } from "./reading.js";

@@ -4,7 +4,7 @@
 import { field } from "../lib/components.js";
 import { h, set } from "../lib/dom.js";
 import { inLanguage } from "../lib/language.js";
-import { isOnHexes } from "../lib/scenario.js";
+import { isOnHexes } from "../lib/terms.js";
 
 const EXAMPLE = ["  . R .", " F R . .", "F . R . H", " . . R W", "  . R ."];
 

@@ -3,7 +3,7 @@
 import { choicesOf, fieldsOf } from "../forms/fields.js";
 import { fill, h } from "../lib/dom.js";
 import { nameOf } from "../lib/language.js";
-import { isOnHexes, usesRating } from "../lib/scenario.js";
+import { isOnHexes, usesRating } from "../lib/terms.js";
 import { partsOf } from "../match/bodies.js";
 import { levelsOf, own } from "../match/reading.js";
 import { gearPicker } from "./gear.js";

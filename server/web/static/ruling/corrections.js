@@ -2,8 +2,7 @@
 
 import { choicesOf } from "../forms/fields.js";
 import { nameOf } from "../lib/language.js";
-import { isOnHexes } from "../lib/scenario.js";
-import terms from "../lib/terms.js";
+import terms, { isOnHexes } from "../lib/terms.js";
 import { partsOn } from "../match/bodies.js";
 import { isAtSea, levelsOf, unitName } from "../match/reading.js";
 import { placeFields } from "./placing.js";

@@ -1,6 +1,6 @@
 // Between board points and the drawing, which is in millimetres with y running down.
 
-import { isOnHexes } from "../../lib/scenario.js";
+import { isOnHexes } from "../../lib/terms.js";
 
 export const STEP = 150;
 export const ROW = (STEP * Math.sqrt(3)) / 2;

@@ -3,7 +3,7 @@
 
 import { choicesOf, fieldsOf } from "../../forms/fields.js";
 import { fill, h } from "../../lib/dom.js";
-import { scenarioOf } from "../../lib/scenario.js";
+import { scenarioOf } from "../../lib/terms.js";
 import { SYSTEMS } from "../../organising/systems.js";
 import words from "../../tournament/strings.js";
 import t from "./strings.js";

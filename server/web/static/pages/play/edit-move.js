@@ -2,7 +2,7 @@
 
 import { field } from "../../lib/components.js";
 import { h, svg } from "../../lib/dom.js";
-import { isOnHexes } from "../../lib/scenario.js";
+import { isOnHexes } from "../../lib/terms.js";
 import { geometryOf } from "../../match/map/geometry.js";
 import { pointAt, pointOf, takesPoint } from "./pointing.js";
 import { fold } from "./region.js";

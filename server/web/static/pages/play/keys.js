@@ -1,8 +1,8 @@
 // Playing by keyboard: arrows choose ground, N the next unit, Enter confirms and Escape lets go.
 
 import { isTyping } from "../../lib/dom.js";
-import { isOnHexes } from "../../lib/scenario.js";
 import { isSecondKey } from "../../lib/taps.js";
+import { isOnHexes } from "../../lib/terms.js";
 import { pointAt, pointOf, takesPoint } from "./pointing.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };

@@ -1,6 +1,6 @@
 // What a tap on the board, or a point chosen some other way, does to the plan.
 
-import { isOnHexes } from "../../lib/scenario.js";
+import { isOnHexes } from "../../lib/terms.js";
 import { pieceOf } from "../../match/reading.js";
 import { hexLine, isOnCatapult, isSame, legsToward, nearestIn } from "./ground.js";
 

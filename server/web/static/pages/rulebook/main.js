@@ -6,7 +6,7 @@ import { badge } from "../../lib/components.js";
 import { fill, h } from "../../lib/dom.js";
 import { goToFragment, manual } from "../../lib/manual.js";
 import { idInAddress, setTitle, startPage } from "../../lib/page.js";
-import { usesRating } from "../../lib/scenario.js";
+import { usesRating } from "../../lib/terms.js";
 import { withToken } from "../../lib/tokens.js";
 import { openMatch } from "../../match/feed.js";
 import { isAtSea, titleOf } from "../../match/reading.js";

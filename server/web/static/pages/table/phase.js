@@ -1,6 +1,6 @@
 // The phase that the table has reached, which is ahead of the server's while entries wait to be sent.
 
-import { isOnHexes } from "../../lib/scenario.js";
+import { isOnHexes } from "../../lib/terms.js";
 
 export const enemyOf = (side) => (side === "red" ? "blue" : "red");
 

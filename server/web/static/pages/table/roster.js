@@ -4,8 +4,7 @@ import { sideMark } from "../../lib/components.js";
 import { fill, h, set } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { listOf } from "../../lib/language.js";
-import { isOnHexes } from "../../lib/scenario.js";
-import terms from "../../lib/terms.js";
+import terms, { isOnHexes } from "../../lib/terms.js";
 import { meter } from "../../match/meter.js";
 import {
   foesOf,
