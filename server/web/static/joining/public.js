@@ -7,8 +7,7 @@ import { h } from "../lib/dom.js";
 import { ORGANISER } from "../lib/keyring.js";
 import { startPage } from "../lib/page.js";
 import { inAddress, keyring, tokenFor } from "../lib/tokens.js";
-import { seatsAt } from "./seats.js";
-import t from "./strings.js";
+import t from "./public-strings.js";
 
 const UNKNOWN_TOKEN = 401;
 const NOT_FOUND = 404;
@@ -50,6 +49,18 @@ export async function startPublicPage(scope, { projector = false, ...options }, 
     return show(main);
   });
   if (!token && !projector) notices.append(...(await seatsAt(scope)));
+}
+
+/**
+ * A notice for each seat in this match or tournament. Most spectators have none, and load nothing for it.
+ * @param {string} scope
+ */
+async function seatsAt(scope) {
+  const latest = keyring.remembered(scope);
+  const here = keyring.seats.filter((seat) => seat.scope === scope || seat.token === latest);
+  if (!here.length) return [];
+  const seats = await import("./seats.js").catch(() => null);
+  return seats?.seatNotices(here) ?? [];
 }
 
 /**

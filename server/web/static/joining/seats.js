@@ -26,15 +26,8 @@ export function ownSeats() {
   return element;
 }
 
-/**
- * A notice for each seat in this match or tournament.
- * @param {string} scope
- */
-export async function seatsAt(scope) {
-  const latest = keyring.remembered(scope);
-  const here = keyring.seats.filter((seat) => seat.scope === scope || seat.token === latest);
-  return (await readSeats(here)).map(seatNotice);
-}
+/** @param {KeptSeat[]} kept */
+export const seatNotices = async (kept) => (await readSeats(kept)).map(seatNotice);
 
 /** @param {KeptSeat[]} kept */
 async function readSeats(kept) {

@@ -2,7 +2,7 @@
 
 import { inLanguage } from "../lib/language.js";
 
-/** @typedef {Record<string, string | Record<string, string> | ((...values: any[]) => string)>} Words */
+/** @import { Words } from "../lib/words.js" */
 
 /** @type {Words} */
 const en = {

@@ -1,3 +1,5 @@
+// @ts-check
+
 import { inLanguage } from "../../lib/language.js";
 
 export default inLanguage({

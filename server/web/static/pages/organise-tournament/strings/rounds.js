@@ -2,8 +2,7 @@
 
 import { inLanguage } from "../../../lib/language.js";
 
-/** @typedef {(...values: any[]) => string} Say */
-/** @typedef {Record<string, string | Say | Record<string, Say>>} Words */
+/** @import { Words } from "../../../lib/words.js" */
 
 /** @type {Words} */
 const en = {

@@ -2,7 +2,7 @@
 
 import { inLanguage } from "../../../lib/language.js";
 
-/** @import { Words } from "./rounds.js" */
+/** @import { Words } from "../../../lib/words.js" */
 
 /** @type {Words} */
 const en = {
