@@ -13,6 +13,7 @@ from server.files import forms
 from server.files.causes import FileCause
 from server.files.columns import OF_A_UNIT, PLAIN_HEADERS, Column
 from server.files.faults import FileFault, FileFaults
+from server.files.gear_lookup import says_nothing
 from server.files.headings import Heading, ends_in_a_unit, heading_of
 from server.files.near_misses import Suits, is_misspelt, resembled
 from server.files.spelling import folded, truth
@@ -78,6 +79,7 @@ class _LayoutReader:
     def layout(self) -> Layout:
         if self._of(Column.TEAM):  # beside a team, `Players` is a count or a list
             self._drop([index for index, one in self._of(Column.PLAYER).items() if one.noun == "list"])
+        self._drop([index for index in self._of(Column.HP, Column.MOVE) if self._holds_only_words(index)])
         accounts = [index for index, one in self.read.items() if one.is_bare_name and self._is_account(index)]
         self._settle_bare_names(accounts)
         for column in (Column.TEAM, Column.SIDE):
@@ -96,6 +98,11 @@ class _LayoutReader:
     def _drop(self, places: list[int]) -> None:
         for index in places:
             del self.read[index]
+
+    def _holds_only_words(self, index: int) -> bool:
+        """On a Japanese form, `HP` asks for a home page."""
+        answers = [answer for answer in self.values(index) if not says_nothing(answer)]
+        return bool(answers) and all(answer[0].isalpha() for answer in answers)
 
     def _keep_one(self, rivals: _Headings) -> None:
         """A plain header comes before a loosely worded one, as does one with answers under it."""

@@ -5,6 +5,7 @@ import pytest
 from domain.model.setup.sheet import SetupSheet
 from domain.model.vocabulary import Side
 from domain.setup.resolve import resolve
+from server.files.faults import FileError
 from server.files.rosters import parse_roster
 from tests.server.files.test_rosters import in_any_format, roster, text, workbook
 from tests.support.saving import faults_in, however_saved
@@ -333,3 +334,11 @@ def test_the_example_gives_24_teams_that_can_play(save):
         units = [*red.fleet(red.prefix), *blue.fleet(blue.prefix)]
         setup = resolve(SetupSheet(scenario="doll-carrier-battle", players=players, units=units))
         assert len(setup.units) == len(units) >= 2
+
+
+def test_an_hp_column_of_home_pages_is_skipped_and_one_with_a_stray_word_is_a_fault():
+    found = roster(b"player,unit,HP\nAoi,Alice,https://example.com/1\nRen,Bea,none\n")
+    assert [unit.hp for unit in found.units] == [None, None]
+    assert any("`HP`" in note.message.en for note in found.notes)
+    with pytest.raises(FileError):
+        roster(b"player,unit,HP\nAoi,Alice,7\nRen,Bea,lots\n")
