@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from domain.model.setup.scenario import SCENARIOS
 from domain.tournament.systems.knockout import Knockout
 from domain.tournament.systems.round_robin import RoundRobin
 from domain.tournament.systems.swiss import Swiss
@@ -23,7 +22,6 @@ def test_the_form_offers_and_sends_only_what_the_system_and_the_scenario_can_tak
           return { ...(await import(new URL("../../organising/systems.js", main))) };
         }"""
     )
-    assert known["SCENARIOS_WITH_CARRIERS"] == [name for name, each in SCENARIOS.items() if each.carriers]
     assert known["SYSTEMS"] == {
         name: {
             "isScheduled": rules.is_scheduled,

@@ -73,10 +73,8 @@ def test_numbers_turn_to_the_other_side_as_phases_end_with_no_server(referee):
         return [0, 1, 2, 3, 4, 5, 6, 7].map((count) => phaseAfter(setup, first, ends(count)));
     }"""
     first = {"number": 1, "side": "red", "kind": "movement", "moved": []}
-    for scenario in SCENARIOS.values():
-        phases = referee.page.evaluate(
-            foresee, [{"carriers": {"red": {}} if scenario.carriers else {}}, first]
-        )
+    for name, scenario in SCENARIOS.items():
+        phases = referee.page.evaluate(foresee, [{"scenario": name}, first])
         assert [Slot(phase["side"] == "red", phase["kind"]) for phase in phases] == [*scenario.phases] * 2
 
 

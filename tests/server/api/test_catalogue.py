@@ -8,7 +8,7 @@ def test_anybody_can_read_the_catalogue_in_both_languages(server):
 
     pistol = next(weapon for weapon in catalogue["weapons"] if weapon["id"] == "pistol")
     assert pistol["name"] == {"en": "pistol", "ja": "ピストル"}
-    assert set(catalogue) == {"weapons", "abilities", "models"}
+    assert set(catalogue) == {"weapons", "abilities", "models", "bodies"}
 
 
 @pytest.mark.parametrize("scenario", ScenarioId)
