@@ -21,7 +21,8 @@ from server.replay.assets import WEB, Asset, find_asset
 from server.replay.frames import Frame, frames
 from server.replay.steps import gathered
 
-_IMPORT = re.compile(r'(?:(?<= from ")|(?<=await import\("))\.[^"]+')
+# Not an import of types, which ends its comment.
+_IMPORT = re.compile(r'(?:(?<= from ")|(?<=await import\("))\.[^"]+(?="(?! \*/))')
 _STYLE_LINK = re.compile(r'(?<=url\(")[^"]+')
 
 
