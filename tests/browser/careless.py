@@ -63,6 +63,10 @@ class Careless:
         page.evaluate(_CLEAR_REAL_TIMERS_TOO)
         page.clock.install()
         page.route("**/api/v1/**", self._carry)
+        self._polls = set()
+        page.on("request", lambda sent: urlsplit(sent.url).path.endswith("/board") and self._polls.add(sent))
+        for end in ("requestfinished", "requestfailed"):
+            page.on(end, lambda sent: self._polls.discard(sent))
 
     def button(self, name, within="body"):
         return self.page.locator(within).get_by_role("button", name=name, exact=True).first
@@ -83,6 +87,7 @@ class Careless:
         steps, doubt = steps if again is None else again, self.page.get_by_text(doubt).first
         self.lose_the_answer(*steps, until=lambda: doubt.is_visible() and stored() > before)
 
+        self._catch_up()
         with self.page.expect_response(self._is_mine) if self._offers(steps) else nullcontext():
             self._send(None, steps)
         if not steps:
@@ -141,8 +146,7 @@ class Careless:
 
     def _send(self, fate, steps):
         self._fate = fate
-        if self.page.locator(".toasts .notice").count():
-            self.page.clock.fast_forward(5000)
+        self._catch_up()
         if self._offers(steps[-1:]):
             steps = steps[-1:]
         elif self._keys and not self._offers(steps):
@@ -155,6 +159,15 @@ class Careless:
                 self.page.keyboard.down(step.key)
             else:
                 self._spot = step() if callable(step) else tap(self._control(step), touch=self._touch)
+
+    def _catch_up(self):
+        """A toast may cover a button, and the answer to a tournament's poll may take one away."""
+        if self.page.locator(".toasts .notice").count():
+            self.page.clock.fast_forward(5000)
+        self.page.wait_for_timeout(20)
+        while self._polls:
+            self._until(lambda: not self._polls, tick_ms=0)
+            self.page.wait_for_timeout(50)
 
     def _let_go(self):
         if self._held:
