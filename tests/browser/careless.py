@@ -87,6 +87,9 @@ class Careless:
         steps, doubt = steps if again is None else again, self.page.get_by_text(doubt).first
         self.lose_the_answer(*steps, until=lambda: doubt.is_visible() and stored() > before)
 
+        if "/tournaments/" in self.page.url:
+            # This makes the page poll now, and not at some moment during the next tap.
+            self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         self._catch_up()
         with self.page.expect_response(self._is_mine) if self._offers(steps) else nullcontext():
             self._send(None, steps)
