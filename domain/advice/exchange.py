@@ -23,10 +23,12 @@ from domain.record.lines import Recorded
 
 
 class Exchange(Written, frozen=True):
-    """The `declaration` brings every face, in rolling order. Whoever has none of the `answers` declines."""
+    """An attack, together with the reactions to it."""
 
     declaration: Declaration
+    """The attack. Its `dice` are every face of the exchange, in rolling order."""
     answers: Annotated[tuple[Substitute | Counter, ...], Meta(max_length=9)] = ()
+    """The reactions that were made. Whoever could react and has none here declines."""
 
 
 class Layout(Struct, kw_only=True):

@@ -16,10 +16,12 @@ class Remedy(StrEnum):
 
 
 class Deadline(Written, frozen=True, omit_defaults=False):
-    """A side has `phase_s` for each of its phases, and as long again for each thing that it must answer."""
+    """The time that a side has, in play over days."""
 
     phase_s: Annotated[int, Meta(ge=1, le=31_536_000)]
+    """Seconds for each of its phases, and as long again for each thing that it must answer."""
     remedy: Remedy = Remedy.END_PHASE
+    """What the other side may do after that: end the phase, or claim the match."""
 
 
 class Duty(StrEnum):

@@ -36,26 +36,32 @@ class Spoken(Written, frozen=True, kw_only=True, tag_field="type"):
     """What any declaration may bring: real dice, the tape's facts, and a referee's waivers."""
 
     dice: Annotated[tuple[Face, ...], Meta(max_length=MOST_FACES)] = ()
+    """With real dice, the faces in the order that they were rolled."""
     facts: Facts | None = None
+    """On the tape board, what the tape measure showed."""
     waive: Annotated[tuple[Rule, ...], Meta(max_length=20)] = ()
+    """Referees only: the ids of the rules to set aside for this declaration."""
 
 
 class ForUnit(Spoken, frozen=True):
     unit: Id
+    """The id of the unit that acts."""
 
 
 class ForSide(Spoken, frozen=True, kw_only=True):
-    """`side` may be left out where the author or the phase tells it."""
-
     side: Side | None = None
+    """The side that it is for. It may be left out where the author or the phase tells it."""
 
 
 class Ready(ForSide, frozen=True, tag="ready"):
-    """Server dice need a `nonce`. Joint dice need `next`: the SHA-256 of the captain's first share."""
+    """A side answers the server's commitment to its dice."""
 
     nonce: Nonce | None = None
+    """Needed with server dice: 16 to 128 random lower-case hex digits."""
     commitment: Digest | None = None
+    """The commitment that is being answered. If another has replaced it, this is refused."""
     next: Digest | None = None
+    """Needed with joint dice: the SHA-256 of the 32 bytes of the captain's first share, in hex."""
 
     def __post_init__(self) -> None:
         if self.nonce is None and self.next is None:
@@ -63,10 +69,12 @@ class Ready(ForSide, frozen=True, tag="ready"):
 
 
 class Share(Spoken, frozen=True, tag="share"):
-    """A captain's part of a joint roll, and the SHA-256 of their `next` one."""
+    """With joint dice, a captain's part of the roll that is waiting."""
 
     share: Digest
+    """The 32 secret bytes whose hash was this side's last `next`, in lower-case hex."""
     next: Digest
+    """The SHA-256 of the 32 bytes of the captain's next share, in lower-case hex."""
 
 
 class RollFirst(Spoken, frozen=True, tag="roll_first"):
@@ -74,15 +82,18 @@ class RollFirst(Spoken, frozen=True, tag="roll_first"):
 
 
 class Done(Spoken, frozen=True, tag="done"):
+    """One player has finished the phase."""
+
     player: Id | None = None
+    """The id of that player, if it isn't the author."""
 
 
 class EndPhase(ForSide, frozen=True, tag="end_phase"):
-    pass
+    """The captain or a referee ends the phase for the whole side."""
 
 
 class Concede(ForSide, frozen=True, tag="concede"):
-    pass
+    """`side` gives up the match."""
 
 
 class Claim(ForSide, frozen=True, tag="claim"):
@@ -90,54 +101,77 @@ class Claim(ForSide, frozen=True, tag="claim"):
 
 
 class Move(ForUnit, frozen=True, tag="move"):
-    """`level` is where it ends. `via` is for a move that takes off and lands, or dives and surfaces."""
+    """A unit moves, turns or changes its level."""
 
     path: Annotated[tuple[Point, ...], Meta(max_length=120)] = ()
+    """Each hex entered, in axial coordinates, or the end of each straight leg, in millimetres."""
     facing: Facing | None = None
+    """The way that it ends up facing, in degrees counter-clockwise from +x."""
     level: Level | None = None
+    """The level that it ends at."""
     via: Literal["air", "underwater"] | None = None
+    """The level on the way, for a move that takes off and lands, or dives and surfaces."""
     boost: bool = False
+    """Whether it uses its booster to go further."""
 
 
 class Leg(Written, frozen=True):
-    """Exactly one of the three."""
+    """One part of a carrier's course. It has exactly one of the three fields."""
 
     ahead: Length | None = None
+    """Millimetres to go forwards."""
     astern: Length | None = None
+    """Millimetres to go backwards."""
     pivot: Degrees | None = None
+    """Degrees to turn on the spot, counter-clockwise."""
 
 
 class Sail(ForSide, frozen=True, tag="sail"):
+    """A side moves its carrier."""
+
     legs: Annotated[tuple[Leg, ...], Meta(max_length=12)] = ()
+    """Its course, in order."""
 
 
 class AimCatapult(ForSide, frozen=True, tag="aim_catapult"):
+    """A side aims its catapult, which launches as the movement phase ends."""
+
     angle: Degrees
+    """Degrees counter-clockwise from dead ahead, from -45 to 45."""
 
 
 class AutoLand(ForUnit, frozen=True, tag="auto_land"):
+    """A flyer is brought down on a deck."""
+
     at: Point | None = None
+    """The spot on deck, as `[x, y]` on the table in millimetres. The tape board has none."""
 
 
 class Aim(Written, frozen=True):
-    """Exactly one of the two."""
+    """What an attack is aimed at. It has exactly one of the two fields."""
 
     part: PartId | None = None
+    """The id of a part of the target's body."""
     weapon: Id | None = None
+    """The id of one of the target's weapons."""
 
 
 class Modifiable(ForUnit, frozen=True, kw_only=True):
-    """It may roll to hit, and so a referee may add `modifiers` to it."""
+    """It may roll to hit."""
 
     modifiers: SpotModifiers = ()
+    """Referees only: named modifiers to this attack, or to its evasion."""
 
 
 class Aimed(Modifiable, frozen=True, kw_only=True):
-    """At a `target`, at several `targets` (a spray, Wide View), or at a point (an area, a mine)."""
+    """It is aimed in one of three ways."""
 
     target: Id | None = None
+    """The id of its one target: a unit, `red-carrier` or `blue-carrier`."""
     targets: Annotated[tuple[Id, ...], Meta(max_length=9)] = ()
+    """The ids of several targets, for a spray or Wide View."""
     at: Point | None = None
+    """For an area or a mine, the point: `[x, y]` in millimetres, or axial on hexes."""
 
     @property
     def named_targets(self) -> tuple[str, ...]:
@@ -145,77 +179,110 @@ class Aimed(Modifiable, frozen=True, kw_only=True):
 
 
 class Attack(Aimed, frozen=True, tag="attack"):
+    """A unit attacks with a weapon."""
+
     weapon: Id
+    """The id of one of its weapons. Every unit has `unarmed`."""
     aim: Aim | None = None
+    """In opposed combat, the part or the weapon to aim at."""
     wide_view: bool = False
+    """Whether it spends SP on Wide View, to attack all of the `targets`."""
 
 
 class Use(Aimed, frozen=True, tag="use"):
+    """A unit uses an ability. An aid with no target is used on the unit itself."""
+
     ability: Id
+    """The id of one of its abilities."""
 
 
 class FireMissile(Modifiable, frozen=True, tag="fire_missile"):
+    """A unit fires an anti-ship missile."""
+
     count: Annotated[int, Meta(ge=1, le=2)] = 1
+    """The missiles to fire: 2 is a Double Missile salvo."""
     target: Id | None = None
+    """The id of the enemy's carrier, which is also the default."""
 
 
 class Resupply(ForUnit, frozen=True, tag="resupply"):
-    pass
+    """A unit on its own deck starts to resupply."""
 
 
 class HandOver(ForUnit, frozen=True, tag="hand_over"):
+    """A unit gives a weapon to a friend."""
+
     weapon: Id
+    """The id of the weapon."""
     to: Id
+    """The id of the unit that receives it."""
 
 
 class Purge(ForUnit, frozen=True, tag="purge"):
+    """A unit drops some gear. It doesn't take the action."""
+
     gear: Id
+    """The id of a weapon, or of an ability that is gear."""
 
 
 class Rally(ForUnit, frozen=True, tag="rally"):
-    pass
+    """A demoralised unit tries to rally. It doesn't take the action."""
 
 
 class Substitute(ForUnit, frozen=True, tag="substitute"):
-    pass
+    """A reaction: a unit takes a missile in its carrier's place."""
 
 
 class Counter(Modifiable, frozen=True, tag="counter"):
-    """With no `weapon`, the first counter weapon that reaches."""
+    """A reaction: a unit returns fire."""
 
     weapon: Id | None = None
+    """The id of the weapon. By default, the first counter weapon that reaches."""
 
 
 class Decline(ForSide, frozen=True, tag="decline"):
-    """With no `unit`, for every waiting unit that the author may speak for."""
+    """A reaction is passed up."""
 
     unit: Id | None = None
+    """The id of the unit. By default, every waiting unit that the author may speak for."""
 
 
 class SetOrder(ForUnit, frozen=True, tag="standing_order"):
+    """A unit's standing order is changed, at any moment."""
+
     order: StandingOrder
+    """Whether it reacts `always` or `never`, or waits to `ask` its player."""
 
 
 class Award(Written, frozen=True):
-    """What an adjudicated action does to one target. `rolled` damage is the sum of the action's dice."""
+    """What an adjudicated action does to one target."""
 
     target: Id
+    """The id of a unit, `red-carrier` or `blue-carrier`."""
     damage: Count | Literal["rolled"] = 0
+    """Points of damage before defences, or `rolled` for the sum of the action's dice."""
     part: PartId = TORSO
+    """In opposed combat, the id of the part that the damage lands on."""
     effects: Effects = ()
+    """What it does besides damage."""
 
     def __post_init__(self) -> None:
         settle_part(self, self.part)
 
 
 class Adjudicate(ForUnit, frozen=True, tag="adjudicate"):
-    """A referee's ruling on something that no rule covers. `rolls` is how many dice it takes itself."""
+    """A referee's ruling on an action that no rule covers."""
 
     label: Label
+    """What the action is called in the log."""
     rolls: Annotated[int, Meta(ge=0, le=20)] | None = None
+    """How many dice the action itself rolls. By default, all of `dice`."""
     effects: Annotated[tuple[Award, ...], Meta(max_length=30)] = ()
+    """What it does to each target."""
     sp: Count = 0
+    """The SP that the unit spends."""
     takes_action: bool = True
+    """Whether it uses up the unit's action."""
 
 
 Declaration: TypeAlias = (

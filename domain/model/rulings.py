@@ -15,31 +15,38 @@ Pictures = Annotated[tuple[Digest, ...], Meta(max_length=4)]
 
 
 class Dispute(Written, frozen=True):
-    """A challenge to event `seq`, or to the refusal of a declaration just after it.
-
-    An `appeal` challenges a `ruled` event, and not every referee may decide it.
-    """
+    """A challenge to an event, or to the refusal of a declaration."""
 
     seq: Seq
+    """The `seq` of the event that is challenged, or of the last one before the refusal."""
     reason: Prose
+    """What is said to be wrong."""
     refused: Declaration | None = None
+    """The declaration that was refused, if the challenge is to its refusal."""
     appeal: bool = False
+    """Whether it challenges a `ruled` event. Not every referee may decide an appeal."""
     pictures: Pictures = ()
+    """The hashes that uploading its photographs gave."""
 
 
 class Statement(Written, frozen=True):
-    """An answer to an open dispute, or more to say on it. `dispute` is the `seq` of its `disputed` event."""
+    """An answer to an open dispute, or more to say on it."""
 
     dispute: Seq
+    """The `seq` of the `disputed` event."""
     text: Prose
+    """What its author has to say."""
     pictures: Pictures = ()
+    """The hashes that uploading its photographs gave."""
 
 
 class NewKey(Written, frozen=True):
-    """The Ed25519 public key that is to be an author's from now on."""
+    """The key that is to be an author's from now on."""
 
     author: Id
+    """The id of the player or the referee."""
     key: Digest
+    """Their Ed25519 public key, in lower-case hex."""
 
 
 class Verdict(StrEnum):
@@ -48,46 +55,65 @@ class Verdict(StrEnum):
 
 
 class RuledResult(Written, frozen=True):
-    """A draw has `winner: null`."""
+    """A result that a referee awards."""
 
     winner: Side | None
+    """The side that wins, or null for a draw."""
     forfeit: bool = False
+    """Whether the match counts as forfeited."""
 
 
 Dropped = Annotated[tuple[Seq, ...], Meta(max_length=1000)]
 
 
 class Amendment(Written, frozen=True):
-    """Replace the entry at `seq`, or strike it out, and enter again all later ones not in `drop`."""
+    """With real dice, one entry is replaced or struck out, and all later ones are entered again."""
 
     seq: Seq
+    """The `seq` of the entry."""
     declaration: Declaration | None = None
+    """What takes its place. With none, it is struck out."""
     drop: Dropped = ()
+    """The `seq` of each later entry that is not to be entered again."""
 
 
 class Ruling(Written, frozen=True, kw_only=True):
-    """`dispute` is the `seq` of a `disputed` event. With no `verdict`, changing the game upholds it.
-
-    `take_back` is the `seq` of a `ruled` event. `drop` names entries that it, or `keep_roster`, would keep.
-    """
+    """A referee's decision. It may have only one of `rewind_to`, `amend` and `take_back`."""
 
     reason: Prose
+    """Why it is made, for the record."""
     dispute: Seq | None = None
+    """The `seq` of the `disputed` event that it settles."""
     verdict: Verdict | None = None
+    """By default, changing the game, accepting a key or renewing the dice upholds the dispute."""
     rewind_to: Seq | None = None
+    """Set the game to what it was after the event with this `seq`, which must end a commit."""
     keep_roster: bool = False
+    """Whether a rewind keeps the players and units that have joined, left or changed hands since."""
     amend: Amendment | None = None
+    """With real dice, an entry to replace or strike out."""
     take_back: Seq | None = None
+    """The `seq` of an earlier `ruled` event, to be undone as if it had never been made."""
     drop: Dropped = ()
+    """The `seq` of each entry that `take_back` or `keep_roster` is not to keep."""
     corrections: Annotated[tuple[Correction, ...], Meta(max_length=100)] = ()
+    """Direct changes to the game, which are made in order."""
     result: RuledResult | None = None
+    """Awards or overturns the result."""
     pause: bool | None = None
+    """True stops play and the clock, and false starts them again."""
     call_time: bool = False
+    """Whether the turn in progress is to be the last."""
     extend_s: Seconds = 0
+    """Seconds to add to the time limit. It also takes back a call of time."""
     extend_turns: Count = 0
+    """Turns to add to the turn limit. It also takes back a call of time."""
     appoint: Referee | None = None
+    """Another referee for this match."""
     accept_key: NewKey | None = None
+    """A person's new signing key."""
     renew_dice: bool = False
+    """With joint dice, whether both captains must seal new shares. A waiting roll is voided."""
 
     @property
     def goes_back(self) -> bool:

@@ -16,13 +16,18 @@ class SpotRoll(StrEnum):
 
 
 class SpotModifier(Written, frozen=True):
-    """`value` is added to the number that the `roll` needs: against one `target`, or else against all."""
+    """A referee's modifier to one attack or evasion."""
 
     name: SpotName
+    """What it is called among the terms of the roll."""
     value: Annotated[int, Meta(ge=-20, le=20)]
+    """Added to the number that the roll needs, so a minus makes it harder. It can't be 0."""
     roll: SpotRoll = SpotRoll.ATTACK
+    """The roll that it changes. Only a machine evades."""
     target: Id | None = None
+    """The id of the one target that it is for. By default, it is for them all."""
     own_doing: bool = False
+    """Whether the target has lowered its own evasion, so that aiming at it costs half."""
 
 
 SpotModifiers = Annotated[tuple[SpotModifier, ...], Meta(max_length=8)]

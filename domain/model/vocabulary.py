@@ -115,7 +115,9 @@ class StandingOrder(StrEnum):
 
 class Translated(Written, frozen=True):
     en: Label
+    """The name in English."""
     ja: Label
+    """The name in Japanese."""
 
 
 Name: TypeAlias = Label | Translated

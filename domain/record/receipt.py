@@ -16,13 +16,18 @@ def _signed_bytes(match: str, seq: int, digest: str) -> bytes:
 
 
 class Receipt(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
-    """The holder of `key` vouches for `match` as far as event `seq`, which has this `hash`."""
+    """The holder of a key vouches for a record, as far as one event."""
 
     match: Label
+    """The id of the match or the tournament."""
     seq: Seq
+    """The `seq` of that event."""
     hash: Digest
+    """That event's hash, in lower-case hex."""
     key: Digest
+    """The signer's Ed25519 public key, in lower-case hex."""
     signature: Annotated[str, Meta(pattern=r"^[0-9a-f]{128}$(?!\n)")]
+    """The signature on the canonical JSON of `{match, seq, hash}`, in lower-case hex."""
 
     @classmethod
     def sign(cls, key: Ed25519PrivateKey, match: str, seq: int, digest: str) -> Self:

@@ -44,12 +44,16 @@ class DrawnTies(StrEnum):
 
 
 class Points(Written, frozen=True, omit_defaults=False):
-    """With no `bye`, it is worth a win. Whoever forfeits or is absent gets nothing."""
+    """What a round is worth in the standings. Whoever forfeits or is absent gets nothing."""
 
     win: _Award = 3
+    """The points for a win."""
     draw: _Award = 1
+    """The points for a draw."""
     loss: _Award = 0
+    """The points for a loss."""
     bye: _Award | None = None
+    """The points for a bye. By default, it is worth a win."""
 
     @property
     def for_a_bye(self) -> int:
@@ -57,20 +61,24 @@ class Points(Written, frozen=True, omit_defaults=False):
 
 
 class TournamentSheet(Written, frozen=True, kw_only=True):
-    """`setup` is every match's, so it has no players or units. With no `rounds`, Swiss is open-ended.
-
-    With a `top_cut`, so many teams play a knockout after those `rounds`.
-    """
-
     title: Label
+    """What it is called. Each match's title starts with it."""
     system: System
+    """How its rounds are paired."""
     rounds: RoundNumber | None = None
+    """The most rounds before any top cut. By default a round robin runs in full, and Swiss until closed."""
     top_cut: Annotated[int, Meta(ge=2, le=MOST_TEAMS)] | None = None
+    """How many teams play a knockout after those rounds."""
     drawn_ties: DrawnTies = DrawnTies.SCORE
+    """Who goes on from a drawn knockout match."""
     first_round: FirstRound = FirstRound.ENTRY
+    """Whether round 1 is paired in the order of entry, or at random."""
     points: Points = Points()
+    """What a win, a draw, a loss and a bye are worth."""
     tie_breaks: Annotated[tuple[TieBreak, ...], Meta(max_length=len(TieBreak))] | None = None
+    """What ranks teams that are level on points, in order. By default, the system's usual ones."""
     setup: SetupSheet = SetupSheet()
+    """Every match's set-up, and so with no players or units."""
 
     @property
     def has_knockout(self) -> bool:

@@ -8,22 +8,25 @@ from domain.model.vocabulary import Count, Side, Written
 
 class BySide(Written, frozen=True):
     red: Count
+    """Red's number."""
     blue: Count
+    """Blue's number."""
 
     def of(self, side: Side) -> int:
         return self.red if side is Side.RED else self.blue
 
 
 class Slip(Written, frozen=True, omit_defaults=False):
-    """A result with no `winner` is a draw, or with `forfeit`, a loss for both.
-
-    `kills` are those that each side made, and `carrier_hp` is what its own carrier had left.
-    """
+    """A result that is handed in."""
 
     winner: Side | None
+    """The side that won. Null is a draw or, with `forfeit`, a loss for both."""
     forfeit: bool = False
+    """Whether the match was forfeited."""
     kills: BySide = BySide(0, 0)
+    """The kills that each side made."""
     carrier_hp: BySide | None = None
+    """The HP that each side's own carrier had left. By default, neither was damaged."""
 
 
 class Report(Struct, frozen=True):

@@ -16,30 +16,37 @@ MOST_ROSTER_UNITS: Final = MOST_UNITS // 2
 
 class Member(Written, frozen=True):
     id: Id
+    """What the team's units call them. In a match, the team's id goes in front."""
     name: Label | None = None
+    """What pages call them."""
 
 
 class RosterUnit(Design, frozen=True, kw_only=True):
     """A set-up's unit, but with no place, since its side changes from round to round."""
 
     player: Id | None = None
+    """The id of its player in the team. By default, the first."""
     model: Id | None = None
+    """The catalogue id of its model."""
     level: Level | None = None
+    """The level that it starts at. By default, that of its place, or its own deck."""
     standing_order: StandingOrder = StandingOrder.ASK
+    """Whether it reacts `always` or `never`, or waits to `ask` its player."""
     summon: bool = False
+    """Whether it is a summon, which doesn't count towards its player's limit on units."""
     scale_approved: bool = False
+    """Whether its `scale` may be outside the four classes."""
 
 
 class Team(Written, frozen=True, kw_only=True):
-    """With no `players`, the team is one person. A unit with no `player` is the first player's.
-
-    With no `units`, its matches can't be recorded, and it hands in slips.
-    """
-
     id: Id
+    """What the record and the API call it. It is also its captain's id in each match."""
     name: Label | None = None
+    """What pages call it."""
     players: Annotated[tuple[Member, ...], Meta(max_length=MOST_MEMBERS)] = ()
+    """Its members. With none, the team is one person."""
     units: Annotated[tuple[RosterUnit, ...], Meta(max_length=MOST_ROSTER_UNITS)]
+    """Its roster. With none, its matches can't be recorded, and it hands in slips."""
 
     @property
     def label(self) -> str:

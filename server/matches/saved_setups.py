@@ -18,11 +18,12 @@ _NAMES: Final = UUID("5b0e6d0c-3f51-4c0b-9a57-7d1f2c8e4a96")
 
 
 class SetupToSave(Written, frozen=True):
-    """It may have faults, as a draft may. Only with `replace` does it take the place of another."""
-
     name: Label
+    """What the list of saved set-ups calls it."""
     setup: SetupSheet
+    """It may have faults, as a draft may."""
     replace: bool = False
+    """Whether it may take the place of a different set-up with that name."""
 
 
 class SetupName(Struct, frozen=True):

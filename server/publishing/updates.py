@@ -22,40 +22,49 @@ MOST_UPDATES: Final = 200
 
 class _Update(Struct, frozen=True, forbid_unknown_fields=True):
     id: Uuid
+    """The id of the match or the tournament."""
 
 
 class _Lines(_Update, frozen=True):
     after: Annotated[int, Meta(ge=0, le=2**31 - 1)]
+    """The `seq` of the event that the lines follow, or 0 for a new copy."""
     lines: Annotated[list[str], Meta(min_length=1)]
+    """Lines of the record, exactly as they were hashed."""
     receipt: Receipt
+    """The venue's receipt for the last line."""
 
 
 class MatchLines(_Lines, frozen=True, tag="match"):
-    """Whole commits, which follow event `after`. The `receipt` is for the last line."""
+    """Whole commits of a match."""
 
 
 class TournamentLines(_Lines, frozen=True, tag="tournament"):
-    """They follow event `after`, and cite only what the venue's copies of matches already hold."""
+    """A tournament's events, which cite only what the venue's copies of matches already hold."""
 
 
 class Withdrawal(_Update, frozen=True, tag="withdrawal"):
     """The match or tournament has been made private at the venue, or public again."""
 
     withdrawn: bool
+    """True if it is now private, and false if it is public again."""
 
 
 class PictureUpdate(_Update, frozen=True, tag="picture"):
-    """A picture that the match names. It has no `content` if it has been removed."""
+    """A picture that the match names."""
 
     picture: Digest
+    """The picture's SHA-256, in lower-case hex."""
     content: bytes | None
+    """The JPEG in base64, or null if it has been removed."""
 
 
 class PortraitUpdate(_Update, frozen=True, tag="portrait"):
-    """A unit's portrait. With no `content`, it has none that spectators may see."""
+    """A unit's portrait."""
 
     unit: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,200}$(?!\n)")]
+    """The id of the unit."""
     content: bytes | None
+    """The JPEG in base64, or null if it has none that spectators may see."""
 
 
 Update: TypeAlias = MatchLines | TournamentLines | Withdrawal | PictureUpdate | PortraitUpdate
@@ -63,6 +72,7 @@ Update: TypeAlias = MatchLines | TournamentLines | Withdrawal | PictureUpdate | 
 
 class Updates(Struct, frozen=True, forbid_unknown_fields=True):
     updates: Annotated[list[Update], Meta(max_length=MOST_UPDATES)]
+    """What has changed at the venue, in the order in which to apply it."""
 
 
 def read_updates(body: bytes, *, is_packed: bool) -> Updates:

@@ -24,14 +24,18 @@ _ALL_BUT_THE_LEGS: Final[dict[Part, tuple[CoreTable, TableResults]]] = {
 
 
 class BodyPart(Written, frozen=True, kw_only=True):
-    """`wrecked` is what wrecking it does. A unit can't fly once a `wing` is wrecked."""
-
     id: PartId
+    """What tables and declarations call it."""
     name: Name | None = None
+    """What people call it, in one language or both."""
     aim: Bonus
+    """The modifier to an attack that is aimed at it."""
     core_table: CoreTable | OutcomeTable = CoreTable.TORSO_CORE
+    """The name of one of the set-up's core tables, or rows of its own."""
     wrecked: TableResults = ()
+    """What wrecking it does, besides the loss of its armour and weapons."""
     wing: bool = False
+    """Whether the unit can't fly while it is wrecked."""
 
     @property
     def is_vital(self) -> bool:
@@ -39,13 +43,18 @@ class BodyPart(Written, frozen=True, kw_only=True):
 
 
 class Body(Written, frozen=True, kw_only=True):
-    """Each row of the `diagram` names the part in each of its cells, with `.` for an empty one."""
+    """The shape of a machine."""
 
     id: Id
+    """What models and units call it."""
     name: Name | None = None
+    """What people call it, in one language or both."""
     parts: Annotated[tuple[BodyPart, ...], Meta(min_length=1, max_length=11)]
+    """One must have the id `torso`, and wrecking it must knock the unit out."""
     location: LocationTable
+    """Where hits land, on 2D6. It must hit every part."""
     diagram: Annotated[tuple[Label, ...], Meta(max_length=8)] = ()
+    """The armour diagram. A row has a part's id for each cell, or `.` for none, between spaces."""
 
     @property
     def part_ids(self) -> list[PartId]:

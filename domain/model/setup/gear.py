@@ -39,10 +39,12 @@ class EffectKind(StrEnum):
 
 
 class Effect(Written, frozen=True):
-    """`amount` is the steps thrown (1 if left out) or the points healed (1D6 if left out)."""
+    """What a hit or an aid does to a unit, besides damage."""
 
     kind: EffectKind
+    """What happens to the unit."""
     amount: Annotated[int, Meta(ge=1, le=99)] | None = None
+    """The steps thrown (1 if left out) or the points healed (1D6 if left out)."""
 
 
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=8)]
@@ -51,32 +53,51 @@ Effects = Annotated[tuple[Effect, ...], Meta(max_length=8)]
 class Strike(Written, frozen=True, kw_only=True):
     """A way of attacking. It serves each combat model that it has numbers for."""
 
-    # Opposed combat: the ranges are short, medium and long, in steps.
     power: Count | None = None
+    """Opposed combat: its base damage."""
     accuracy: Bonus = 0
+    """Opposed combat: a modifier to the attack."""
     range: tuple[Steps, Steps, Steps] | None = None
+    """Opposed combat: the upper limits of short, medium and long range, in steps."""
     mount: Mount = 0
+    """Opposed combat: its direction, in degrees counter-clockwise from the unit's facing."""
     arc: Arc = 120
-    # Rating combat: the ranges are effective and maximum.
+    """Opposed combat: the width that it covers, in degrees."""
     rating: Count | None = None
+    """Rating combat: the most that 1D6 may show for a hit."""
     bonus: Bonus = 0
+    """Rating combat: what is added to the face for damage."""
     range_mm: tuple[Length, Length] | None = None
+    """Rating combat: its effective and its maximum range, in millimetres."""
     # Reach
     melee: bool = False
+    """Whether it strikes only in melee, and so needs no range."""
     melee_capable: bool = False
+    """Whether it is ranged, but can be fired in melee."""
     anti_air: bool = False
+    """Whether it reaches the air from below."""
     air_usable: bool = False
+    """Whether it can be used from the air."""
     underwater: bool = False
+    """Whether it can be used from or at a unit under water."""
     indirect: bool = False
-    # Spread: `area` is a radius in steps, and `true` is one step.
+    """Whether it fires over a hull, and over terrain that blocks fire."""
+    # Spread
     piercing: bool = False
+    """Whether it attacks everything on its line."""
     spray: bool = False
+    """Whether it attacks several targets with one roll."""
     area: Steps | bool = 0
+    """The radius that it covers round a point, in steps. True is one step."""
     placed: bool = False
+    """Whether it is set at a point, which can't be on a carrier."""
     lays_mines: bool = False
+    """Whether it leaves a minefield at its point, or in the nearest water."""
     # Consequences
     harmless: bool = False
+    """Whether it does no damage."""
     effects: Effects = ()
+    """What a hit does besides damage."""
 
     @property
     def aims_at_point(self) -> bool:
@@ -89,14 +110,23 @@ class Strike(Written, frozen=True, kw_only=True):
 
 class Weapon(Strike, frozen=True, kw_only=True):
     id: Id
+    """What catalogues, units and declarations call it."""
     name: Name | None = None
+    """What people call it, in one language or both."""
     cost: Count = 0
+    """Its cost in build points (MP)."""
     part: PartId = TORSO
+    """Opposed combat: the id of the part that carries it."""
     weight: Count = 0
+    """Opposed combat: its own armour. A heavy weapon is easier to aim at."""
     ammo: Count | None = None
+    """Its attacks between resupplies, if it uses ammunition."""
     energy: Count | None = None
+    """Its attacks between resupplies, if it uses energy."""
     counter: bool = False
+    """Rating combat: whether it can return fire."""
     misfires: bool = False
+    """Whether it breaks on the worst roll."""
 
     def __post_init__(self) -> None:
         settle_part(self, self.part)
@@ -122,19 +152,33 @@ class Ability(Written, frozen=True, kw_only=True):
     """Always on, unless it has a `strike` for enemies or an `aid` for friends, used as an action."""
 
     id: Id
+    """What catalogues, units and declarations call it."""
     name: Name | None = None
+    """What people call it, in one language or both."""
     cost: Count = 0
+    """Its cost in build points (MP)."""
     gear: bool = False
+    """Whether it can be purged."""
     manual: bool = False
+    """Whether a referee adjudicates each use, in place of the rules."""
     traits: Annotated[tuple[Trait, ...], Meta(max_length=16)] = ()
+    """The traits that it gives its unit."""
     move: Bonus = 0
+    """Steps added to the unit's move."""
     reduction: Count = 0
+    """Points taken off the damage of each hit on the unit."""
     suit_hp: Count = 0
+    """An AT's HP, which is lost first and never restored."""
     strike: Strike | None = None
+    """The attack that using it makes."""
     aid: Effects = ()
+    """What using it does to the unit itself or to a friend. It can't go with a `strike`."""
     aid_reach: Steps = 4
+    """How far its `aid` reaches, in steps."""
     sp: Count = 1
+    """The SP that one use costs."""
     uses: Positive | None = None
+    """How often it can be used in a match. By default, there is no limit."""
 
 
 def unused_id(wanted: str, taken: Container[str]) -> str:

@@ -49,43 +49,71 @@ class BoardSize(Written, frozen=True, omit_defaults=False):
     """A table has a width and a height, and a hex board a radius."""
 
     width: TableSide = 5400
+    """A table's length along x, in millimetres."""
     height: TableSide = 2700
+    """A table's length along y, in millimetres."""
     radius: Annotated[int, Meta(ge=1, le=40)] = 10
+    """The hexes from a hex board's middle hex to its edge."""
 
 
 class Berth(Written, frozen=True):
     """Where a carrier starts."""
 
     at: Point | None = None
+    """The centre of its hull, as `[x, y]` in millimetres."""
     facing: Facing | None = None
+    """The way that its bow points, in degrees counter-clockwise from +x."""
 
 
 class SetupSheet(Written, frozen=True, kw_only=True):
-    """With neither players nor units, the scenario's stock ones play. The newest `rules` apply."""
+    """What is played, and by whom. With neither players nor units, the scenario's stock ones play."""
 
     title: Label | None = None
+    """What lists of matches call it."""
     scenario: ScenarioId = ScenarioId.CARRIER_BATTLE
+    """It decides the board, the combat model and whether there are carriers."""
     rules: Version | None = None
+    """The version of the rules. By default, the newest."""
     board: BoardSize | Literal["tape"] = BoardSize()
+    """Its size, or `tape` for a real table, where declarations state what was measured."""
     terrain: Terrain | None = None
+    """A hex board's terrain."""
     dice: DiceKind = DiceKind.SERVER
+    """Who rolls: the `server`, people at the `table`, or the server and both captains (`joint`)."""
     players_enter_dice: bool = False
+    """Whether players, and not only referees, may enter real dice."""
     signatures: Signatures = Signatures.OPTIONAL
+    """Whether declarations and rulings must be signed. With joint dice, they always must."""
     first: Side | None = None
+    """The side that goes first. By default, it is rolled for."""
     turn_limit: Turns | None = None
+    """The most turns. With no time limit either, the scenario's stock limit applies."""
     time_limit_s: Annotated[int, Meta(ge=1, le=31_536_000)] | None = None
+    """Seconds of play, after which the turn in progress is the last."""
     deadline: Deadline | None = None
+    """The time that a side has for each phase, in play over days."""
     point_limit: Length | None = None
+    """The most build points (MP) that one player's weapons and abilities may cost."""
     spectator_delay_s: Seconds = 0
+    """Seconds that spectators are kept behind the play."""
     private: bool = False
+    """Whether the match starts hidden from spectators."""
     options: Options = Options()
+    """The readings to play by, where the source can be read two ways."""
     house: House = House()
+    """The house numbers. Give only those that differ."""
     tables: Tables = field(default_factory=Tables)
+    """Tables to use in place of the stock ones, in opposed combat."""
     catalogue: Catalogue = Catalogue()
+    """Entries to add to the stock catalogue. One with a stock id replaces that entry."""
     carriers: dict[Side, Berth] = {}
+    """Where each side's carrier starts. By default, they face each other from the table's ends."""
     referees: Annotated[tuple[Referee, ...], Meta(max_length=MOST_REFEREES)] = ()
+    """Who may make rulings. By default there is one, whose id is `referee`."""
     players: Annotated[tuple[Player, ...], Meta(max_length=MOST_PLAYERS)] = ()
+    """Who plays. A side's first player is its captain."""
     units: Annotated[tuple[UnitSheet, ...], Meta(max_length=MOST_UNITS)] = ()
+    """The units of both sides."""
 
 
 class CarrierProfile(Struct, frozen=True, gc=False):

@@ -13,7 +13,9 @@ Instruction = Annotated[str, Meta(min_length=1, max_length=400, pattern=r"^[^\x0
 
 class TranslatedInstruction(Translated, frozen=True):
     en: Instruction
+    """The text in English."""
     ja: Instruction
+    """The text in Japanese."""
 
 
 ResultText: TypeAlias = Instruction | TranslatedInstruction
@@ -21,8 +23,11 @@ ResultText: TypeAlias = Instruction | TranslatedInstruction
 
 class LocationRow(Written, frozen=True):
     rolls: Rolls
+    """The totals of 2D6 that give this row."""
     part: PartId
+    """The id of the part that is hit."""
     critical: bool = False
+    """Whether the hit is a critical."""
 
 
 LocationTable = Annotated[tuple[LocationRow, ...], Meta(max_length=11)]
@@ -47,11 +52,12 @@ class Outcome(StrEnum):
 
 
 class TableResult(Written, frozen=True):
-    """`amount` is a penalty, or what damage is multiplied by. `text` is for the referee to apply."""
-
     outcome: Outcome
+    """What happens to the unit."""
     amount: Bonus = -1
+    """The penalty of `attack`, `evasion` or `move`, or what `multiply` multiplies damage by."""
     text: ResultText | None = None
+    """For the outcome `text`, what the referee is to apply."""
 
 
 TableResults = Annotated[tuple[TableResult, ...], Meta(max_length=6)]
@@ -61,10 +67,15 @@ class OutcomeRow(Written, frozen=True):
     """One result, and any that come with it."""
 
     rolls: Rolls
+    """The totals that give this row: 1 to 6 in a table for 1D6, or 2 to 12 in one for 2D6."""
     outcome: Outcome
+    """What happens to the unit."""
     amount: Bonus = -1
+    """The penalty of `attack`, `evasion` or `move`, or what `multiply` multiplies damage by."""
     text: ResultText | None = None
+    """For the outcome `text`, what the referee is to apply."""
     also: TableResults = ()
+    """Further results of the same roll."""
 
     @property
     def results(self) -> TableResults:
@@ -95,7 +106,7 @@ def _aim_modifiers() -> dict[Part, int]:
 
 
 class Tables(Written, frozen=True, omit_defaults=False):
-    """`location` and `aim` are the stock body's. The others serve any body."""
+    """A table that is given replaces the stock one whole, and must cover each roll exactly once."""
 
     location: LocationTable = (
         LocationRow((2, 11), Part.HEAD.value),
@@ -107,22 +118,29 @@ class Tables(Written, frozen=True, omit_defaults=False):
         LocationRow((10,), Part.HIND_RIGHT.value),
         LocationRow((12,), Part.TORSO.value, critical=True),
     )
+    """Where hits land on the stock body, on 2D6."""
     aim: dict[Part, Bonus] = field(default_factory=_aim_modifiers)
+    """The modifier for aiming at each part of the stock body."""
     critical: OutcomeTable = (
         OutcomeRow((1, 2), Outcome.BREAK_WEAPON),
         OutcomeRow((3, 4), Outcome.STRIP_ARMOR),
         OutcomeRow((5,), Outcome.FALL),
         OutcomeRow((6,), Outcome.STUN),
     )
+    """What a critical does, to any body."""
     head_core: OutcomeTable = (OutcomeRow((1, 2, 3, 4), Outcome.ATTACK), OutcomeRow((5, 6), Outcome.STUN))
+    """What a head suffers when it survives a wreck check."""
     torso_core: OutcomeTable = (
         OutcomeRow((1, 2), Outcome.EVASION),
         OutcomeRow((3, 4), Outcome.MOVE),
         OutcomeRow((5,), Outcome.ATTACK),
         OutcomeRow((6,), Outcome.STUN),
     )
+    """What a torso suffers when it survives a wreck check."""
     leg_core: OutcomeTable = (OutcomeRow((1, 2, 3, 4), Outcome.MOVE), OutcomeRow((5, 6), Outcome.FALL))
+    """What a leg suffers when it survives a wreck check."""
     tail_core: OutcomeTable = (OutcomeRow((1, 2, 3, 4), Outcome.NOTHING), OutcomeRow((5, 6), Outcome.EVASION))
+    """What a tail suffers when it survives a wreck check."""
 
     def core(self, table: CoreTable | OutcomeTable) -> OutcomeTable:
         """The rows of a core table that is named, or written out."""

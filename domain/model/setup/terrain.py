@@ -16,24 +16,33 @@ Colour = Literal["brown", "green", "blue", "grey", "yellow", "red", "white"]
 
 
 class TerrainKind(Written, frozen=True, kw_only=True):
-    """`cost` is the steps that entering it takes, and `cover` a modifier to attacks on a unit in it."""
-
     id: Id
+    """What the record calls it. A stock id replaces that kind."""
     symbol: Symbol
+    """The one character that stands for it in the map."""
     name: Name | None = None
+    """What people call it, in one language or both."""
     colour: Colour = "brown"
+    """The colour that it is drawn in."""
     cost: Annotated[int, Meta(ge=1, le=9)] = 1
+    """The steps that entering it takes."""
     easy_for: Annotated[tuple[Trait, ...], Meta(max_length=len(Trait))] = ()
+    """The traits with which entering it takes one step."""
     cover: Annotated[int, Meta(ge=-9, le=0)] = 0
+    """The modifier to an attack on a unit in it."""
     blocks_fire: bool = False
+    """Whether only indirect fire crosses it."""
     impassable: bool = False
+    """Whether only a flyer crosses it, and nobody stops in it."""
 
 
 class Terrain(Written, frozen=True):
-    """The `map` is a hexagon round `[0,0]`, top row first. A record's has no spaces, and all its `kinds`."""
+    """A record's map has no spaces, and the record lists all of its kinds."""
 
     map: Annotated[tuple[Row, ...], Meta(min_length=1, max_length=81)]
+    """A hexagon round `[0, 0]`, top row first, with a symbol for each hex and `.` for open ground."""
     kinds: Annotated[tuple[TerrainKind, ...], Meta(max_length=30)] = ()
+    """Kinds to add to the stock ones, whose symbols are `F`, `R`, `H` and `W`."""
 
     @property
     def radius(self) -> int:

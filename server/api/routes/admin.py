@@ -18,6 +18,7 @@ TOKEN = "/matches/{match_id:uuid}/tokens/{holder:str}"
 
 class Privacy(Struct, forbid_unknown_fields=True):
     private: bool
+    """True hides it from spectators, and false publishes it."""
 
 
 @post(

@@ -19,7 +19,9 @@ from server.errors import NotFound
 
 class Challenge(Written, frozen=True):
     scenario: ScenarioId = ScenarioId.CARRIER_BATTLE
+    """The scenario whose stock set-up is played against the bot."""
     dice: Literal["server", "joint"] = "server"
+    """Whether the `server` rolls alone, or together with both captains (`joint`)."""
 
 
 class Demo(Struct):

@@ -33,9 +33,8 @@ InMatches = Annotated[
 
 
 class TournamentPrivacy(Privacy):
-    """With `matches`, only those go along with the tournament, and the others stay as they are."""
-
     matches: list[Uuid] | None = None
+    """The ids of the matches that go along with the tournament. By default, all of them do."""
 
 
 class TournamentCommit(Struct):
