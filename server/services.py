@@ -101,7 +101,7 @@ class Services:
 async def open_services(settings: Settings, sources: Sources | None = None) -> AsyncIterator[Services]:
     """The database must already be migrated."""
     sources = sources or Sources()
-    async with open_database(settings.database_url) as db:
+    async with open_database(settings.database_url, settings.database_folder) as db:
         reading, lookups = db.share(READING_CONNECTIONS), db.share(LOOKUP_CONNECTIONS)
         # Drafts, set-ups and venues are read as well as written, and no search should hold them up.
         paperwork = db.share(PAPERWORK_CONNECTIONS)

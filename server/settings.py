@@ -27,10 +27,13 @@ class Site:
 
 @dataclass(frozen=True)
 class Settings:
+    """`database_folder` holds the embedded database, if that is the one in use."""
+
     database_url: str = field(repr=False)
     organiser_token: str = field(repr=False)
     signing_key: bytes = field(repr=False)
     site: Site = field(default_factory=Site)
+    database_folder: Path | None = None
 
 
 class Secrets(NamedTuple):

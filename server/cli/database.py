@@ -3,13 +3,14 @@
 import argparse
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
 from server.command_error import CommandError
 from server.settings import Settings, data_folder, organiser_token, signing_key
 from server.store.schema import migrate
+from server.store.url import read_url
 
 
 def add_data_argument(parser: argparse._ActionsContainer) -> None:
@@ -25,8 +26,14 @@ def add_data_argument(parser: argparse._ActionsContainer) -> None:
 def migrated_database(folder: Path) -> Iterator[Settings]:
     token, key = organiser_token(folder), signing_key(folder)
     with reach_database(folder) as url:
-        migrate(url)
-        yield Settings(url, token, key)
+        warn(migrate(url))
+        is_embedded = not os.environ.get("FLATTOP_DATABASE_URL")
+        yield Settings(url, token, key, database_folder=folder if is_embedded else None)
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        print(f"flattop: warning: {warning}", file=sys.stderr)
 
 
 def holds_data(folder: Path) -> bool:
@@ -55,6 +62,7 @@ def running_database(folder: Path) -> str | None:
 def reach_database(folder: Path, *, join: bool = False) -> AbstractContextManager[str]:
     """Its URL, with the schema as it is. With `join`, an embedded one that is running already is shared."""
     if url := os.environ.get("FLATTOP_DATABASE_URL"):
+        warn(read_url(url).warnings)
         return nullcontext(url)
     if sys.platform == "win32":
         raise CommandError(

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import TypeVar
 
-from server.cli.database import reach_database
+from server.cli.database import reach_database, warn
 from server.command_error import CommandError
 from server.errors import RequestError
 from server.services import Services, open_services
@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 def with_services(folder: Path, work: Callable[[Services], Awaitable[T]], key: bytes | None = None) -> T:
     with reach_database(folder, join=True) as url:
-        migrate(url)
+        warn(migrate(url))
         return with_services_at(url, work, key)
 
 

@@ -4,17 +4,21 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
+from pathlib import Path
 from typing import Protocol, TypeAlias
 
 import asyncpg
 from asyncpg.pool import PoolConnectionProxy
 
-from server.errors import Phrase, TooMany, Unavailable
+from server.errors import Malformed, Phrase, TooMany, Unavailable
+from server.store.connector import Connector, Session
+from server.store.disk import PROBE, Disk
 from server.store.heartbeat import Heartbeat
 
 Connection: TypeAlias = "PoolConnectionProxy[asyncpg.Record]"
+Pool: TypeAlias = "asyncpg.Pool[asyncpg.Record]"
 
 POOL_SIZE = 10
 SHARE_PATIENCE_S = 10
@@ -45,9 +49,11 @@ class Queries(Protocol):
 
 
 class Database:
-    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", heartbeat: Heartbeat) -> None:
+    def __init__(self, pool: Pool, connector: Connector, heartbeat: Heartbeat, disk: Disk) -> None:
         self._pool = pool
+        self._connector = connector
         self._heartbeat = heartbeat
+        self._disk = disk
         self._quiet_until = 0.0
 
     async def fetch(self, query: str, /, *args: object) -> list[asyncpg.Record]:
@@ -65,11 +71,19 @@ class Database:
             yield connection
 
     async def ping(self) -> None:
-        await self.fetch("SELECT 1")
+        """Raises `Unavailable` unless the database answers, and has room on its disk."""
+        async with self._connection() as connection:
+            if self._disk.probe_is_due():
+                with suppress(asyncpg.ConfigurationLimitExceededError):  # Temporary files are rationed.
+                    await connection.execute(PROBE)
+            else:
+                await connection.execute("SELECT 1")
+        if self._disk.is_full:
+            raise Unavailable(Phrase("disk_full"))
 
     def share(self, connections: int) -> "Database":
         """The same database, for callers who may hold only so many of the pool's connections between them."""
-        return _Share(self._pool, self._heartbeat, connections)
+        return _Share(self, connections)
 
     @asynccontextmanager
     async def _connection(self) -> AsyncIterator[Connection]:
@@ -81,16 +95,21 @@ class Database:
             try:
                 yield connection
                 self._heartbeat.heard = True
+                self._disk.answered()
             finally:
                 self._heartbeat.waits.discard(break_off)
-                await self._pool.release(connection, timeout=CONNECT_TIMEOUT_S)
+                await self._pool.release(connection, timeout=self._patience_s())
+        except asyncpg.UntranslatableCharacterError:
+            raise Malformed(Phrase("not_utf8")) from None
         except OUTAGES as error:
+            if isinstance(error, asyncpg.ReadOnlySQLTransactionError):
+                await self._pool.expire_connections()  # After a failover, new ones reach the new primary.
             raise self._outage(error) from error
 
     async def _acquire(self) -> Connection:
         if self._heartbeat.stopped:
             raise TimeoutError("it has hung")
-        async with asyncio.timeout(CONNECT_TIMEOUT_S) as patience:
+        async with asyncio.timeout(self._patience_s()) as patience:
             break_off = partial(patience.reschedule, 0)
             self._heartbeat.waits.add(break_off)
             try:
@@ -98,18 +117,27 @@ class Database:
             finally:
                 self._heartbeat.waits.discard(break_off)
 
+    def _patience_s(self) -> float:
+        return CONNECT_TIMEOUT_S + 2 * self._connector.handshake_s
+
     def _outage(self, error: Exception) -> Unavailable:
+        if self._disk.explains(error):
+            cause = Phrase("disk_full")
+        elif isinstance(error, asyncpg.ReadOnlySQLTransactionError):
+            cause = Phrase("read_only")
+        else:
+            cause = Phrase("outage")
         if time.monotonic() >= self._quiet_until:
             self._quiet_until = time.monotonic() + LOG_EVERY_S
-            log.warning("The database is not answering.", extra={"cause": repr(error)})
-        return Unavailable(Phrase("outage"))
+            log.warning(str(cause), extra={"cause": repr(error)})
+        return Unavailable(cause)
 
 
 class _Share(Database):
     """Its callers queue here and not at the pool. A long queue is no outage, and doesn't pass for one."""
 
-    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", heartbeat: Heartbeat, connections: int) -> None:
-        super().__init__(pool, heartbeat)
+    def __init__(self, whole: Database, connections: int) -> None:
+        super().__init__(whole._pool, whole._connector, whole._heartbeat, whole._disk)
         self._places = asyncio.Semaphore(connections)
 
     @asynccontextmanager
@@ -127,19 +155,18 @@ class _Share(Database):
 
 
 @asynccontextmanager
-async def open_database(url: str) -> AsyncIterator[Database]:
-    pool = await asyncpg.create_pool(
-        url,
-        min_size=0,
-        max_size=POOL_SIZE,
-        timeout=CONNECT_TIMEOUT_S,
-        command_timeout=STATEMENT_TIMEOUT_S,
-        reset=_leave_as_it_is,
-    )
-    heartbeat = Heartbeat(url)
+async def open_database(url: str, folder: Path | None = None) -> AsyncIterator[Database]:
+    """`folder` is where the database keeps its files, if that is on this machine."""
+    connector = Connector(url)
+
+    async def connect(*_: object, **__: object) -> Session:
+        return await connector.connect(STATEMENT_TIMEOUT_S)
+
+    pool = await asyncpg.create_pool(connect=connect, min_size=0, max_size=POOL_SIZE, reset=_leave_as_it_is)
+    heartbeat = Heartbeat(connector)
     watching = asyncio.create_task(heartbeat.watch())
     try:
-        yield Database(pool, heartbeat)
+        yield Database(pool, connector, heartbeat, Disk(folder))
     finally:
         watching.cancel()
         pool.terminate()

@@ -1,7 +1,7 @@
 """Tells the other servers on a database which matches have changed.
 
 NOTIFY inside each commit would cost more than the commit, so notices are gathered and sent afterwards.
-They may be lost: whoever relies on them also polls.
+They may be lost, as most are behind a pooler in transaction mode: whoever relies on them also polls.
 """
 
 import asyncio
@@ -11,7 +11,8 @@ from contextlib import suppress
 
 import asyncpg
 
-from server.store.database import CONNECT_TIMEOUT_S, OUTAGES, STATEMENT_TIMEOUT_S
+from server.store.connector import Connector
+from server.store.database import OUTAGES, STATEMENT_TIMEOUT_S
 
 CHANNEL = "flattop_changed"
 GATHER_S = 0.02
@@ -23,7 +24,7 @@ log = logging.getLogger(__name__)
 
 class Notices:
     def __init__(self, url: str, on_change: Callable[[str], None]) -> None:
-        self._url = url
+        self._connector = Connector(url)
         self._on_change = on_change
         self._unsent: set[str] = set()
         self._due = asyncio.Event()
@@ -41,9 +42,7 @@ class Notices:
             await asyncio.sleep(RECONNECT_S)
 
     async def _exchange(self) -> None:
-        connection = await asyncpg.connect(
-            self._url, timeout=CONNECT_TIMEOUT_S, command_timeout=STATEMENT_TIMEOUT_S
-        )
+        connection = await self._connector.connect(STATEMENT_TIMEOUT_S)
 
         def hear(_connection: object, sender: int, _channel: str, payload: object) -> None:
             if sender != connection.get_server_pid():

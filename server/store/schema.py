@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from importlib.resources import files
 
-import asyncpg
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError as AlembicError
@@ -15,7 +14,9 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from server.command_error import CommandError
-from server.store.database import CONNECT_TIMEOUT_S
+from server.store.connector import Session
+from server.store.fitness import check_fitness
+from server.store.reaching import connect, explained
 
 MIGRATION_LOCK = int.from_bytes(b"flattop")
 
@@ -25,50 +26,46 @@ class SchemaChange:
     """A transaction that holds the migration lock. `connection` is the same one, without SQLAlchemy."""
 
     _wrapped: AsyncConnection
-    connection: "asyncpg.Connection[asyncpg.Record]"
+    connection: Session
+    warnings: list[str]
 
     async def upgrade(self, revision: str = "head") -> None:
         await self._wrapped.run_sync(_upgrade, revision)
 
 
-def migrate(url: str) -> None:
-    async def upgrade() -> None:
+def migrate(url: str) -> list[str]:
+    """Returns the warnings about a database that is unfit, and opens only because it is in use."""
+
+    async def upgrade() -> list[str]:
         async with schema_change(url) as schema:
             await schema.upgrade()
+            return schema.warnings
 
-    asyncio.run(upgrade())
+    with explained("set up"):
+        return asyncio.run(upgrade())
 
 
 @asynccontextmanager
 async def schema_change(url: str) -> AsyncIterator[SchemaChange]:
     connection = await connect(url)
 
-    async def connected() -> "asyncpg.Connection[asyncpg.Record]":
+    async def connected() -> Session:
         return connection
 
     engine = create_async_engine("postgresql+asyncpg://", async_creator=connected, poolclass=NullPool)
     try:
+        warnings = await check_fitness(connection)
         async with engine.begin() as wrapped:
             await wrapped.execute(text("SELECT pg_advisory_xact_lock(:lock)"), {"lock": MIGRATION_LOCK})
-            yield SchemaChange(wrapped, connection)
+            yield SchemaChange(wrapped, connection, warnings)
     except AlembicError as error:
         raise CommandError(
             f"the database was set up by a newer Flattop, or by something else: {error}"
         ) from None
     except DBAPIError as error:
         raise CommandError(f"the database can't be set up: {str(error.orig).splitlines()[0]}") from None
-
-
-async def connect(url: str) -> "asyncpg.Connection[asyncpg.Record]":
-    try:
-        return await asyncpg.connect(url, timeout=CONNECT_TIMEOUT_S)
-    except (ValueError, IndexError, OverflowError):
-        # The parser's own message may quote part of a password.
-        raise CommandError(
-            "FLATTOP_DATABASE_URL must look like postgresql://user:password@host:5432/name"
-        ) from None
-    except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
-        raise CommandError(f"the database can't be reached: {str(error) or 'it did not answer'}") from None
+    finally:
+        connection.terminate()
 
 
 def _upgrade(connection: Connection, revision: str) -> None:

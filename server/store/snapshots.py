@@ -1,16 +1,15 @@
 """Copies every table out as it was at one moment, and back in, as text that any Postgres can read."""
 
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable
 from typing import IO, BinaryIO, Final, TypeAlias, cast
 
-import asyncpg
 from msgspec import Struct
 
 from server.command_error import CommandError
 from server.store import resumptions
-from server.store.database import OUTAGES, Queries
-from server.store.schema import connect, schema_change
+from server.store.database import Queries
+from server.store.reaching import connect, explained
+from server.store.schema import schema_change
 
 TABLES: Final = (
     *("matches", "events", "idempotency_keys", "listings", "resumptions", "pictures"),
@@ -33,7 +32,7 @@ async def copy_out(url: str, open_table: OpenTable) -> Layout:
     """Play goes on meanwhile. Nothing is migrated, so a new Flattop can back up an old one's data."""
     connection = await connect(url)
     try:
-        with _explained("backed up"):
+        with explained("backed up"):
             async with connection.transaction(isolation="repeatable_read", readonly=True):
                 layout = await _layout(connection)
                 if layout is None:
@@ -51,7 +50,7 @@ async def copy_out(url: str, open_table: OpenTable) -> Layout:
 
 async def copy_in(url: str, layout: Layout, open_table: OpenTable, when_sure: Callable[[], None]) -> None:
     """All or nothing, and only into an empty database. `when_sure` is called just before the commit."""
-    with _explained("restored"):
+    with explained("restored"):
         async with schema_change(url) as schema:
             await _require_empty(schema.connection, layout)
             await schema.upgrade(layout.revision)
@@ -95,13 +94,3 @@ async def _layout(db: Queries) -> Layout | None:
 async def _chunks(file: IO[bytes]) -> AsyncIterator[bytes]:
     while chunk := file.read(CHUNK_BYTES):
         yield chunk
-
-
-@contextmanager
-def _explained(done: str) -> Iterator[None]:
-    try:
-        yield
-    except (*OUTAGES, asyncpg.PostgresError) as error:
-        # The lines after the first may quote a row, and so a seed.
-        cause = str(error).partition("\n")[0] or "it did not answer"
-        raise CommandError(f"the database could not be {done}: {cause}") from None

@@ -11,7 +11,7 @@ from typing import Final
 
 import httpx
 
-from server.cli.database import add_data_argument, running_database, used_folder
+from server.cli.database import add_data_argument, running_database, used_folder, warn
 from server.cli.local import with_services_at
 from server.cli.remote import TOKEN_VARIABLE, authorization, server_address
 from server.command_error import CommandError
@@ -21,6 +21,7 @@ from server.publishing.publisher import Publisher
 from server.services import Services
 from server.settings import known_secrets
 from server.store.schema import migrate
+from server.store.url import read_url
 from server.terminal import printable
 
 WAIT_S: Final = 2
@@ -61,13 +62,15 @@ def run(args: argparse.Namespace) -> None:
 
 def _follow_database(folder: Path, key: bytes, work: Callable[[Services], Awaitable[None]]) -> None:
     """It starts no database of its own, which would keep `flattop serve` from starting."""
+    if url := running_database(folder):
+        warn(read_url(url).warnings)
     said = None
     while True:
         try:
             url = running_database(folder)
             if url is None:
                 raise CommandError("flattop serve is not running")
-            migrate(url)
+            warn(migrate(url))
             said = None
             with_services_at(url, work, key)
         except CommandError as error:
@@ -77,8 +80,8 @@ def _follow_database(folder: Path, key: bytes, work: Callable[[Services], Awaita
         time.sleep(WAIT_S)
 
 
-async def _publish(server: str, warn: Callable[[str], None], services: Services) -> None:
-    planner = Planner(services.db, services.match_reader, services.tournaments, services.signer, warn)
+async def _publish(server: str, say_once: Callable[[str], None], services: Services) -> None:
+    planner = Planner(services.db, services.match_reader, services.tournaments, services.signer, say_once)
     async with httpx.AsyncClient(headers=authorization()) as http:
         await Publisher(planner, Link(http, server), _say).run()
 
