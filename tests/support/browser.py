@@ -16,7 +16,7 @@ LOCALES = {"en": "en-GB", "ja": "ja-JP"}
 # Chromium trusts loopback as it does HTTPS. Under another name, pages get only what a LAN gives them.
 VENUE = "venue.test"
 # A test clicks faster than anybody can look. So its taps are far apart, unless it sets `window.tapGapMs`.
-_UNHURRIED = """Object.defineProperty(PointerEvent.prototype, "timeStamp", {
+UNHURRIED = """Object.defineProperty(PointerEvent.prototype, "timeStamp", {
   get() {
     return (this.type === "pointerdown" ? (window.tapGapMs ?? 60_000) : 0) - performance.timeOrigin;
   },
@@ -63,7 +63,7 @@ class Visitor:
             locale=LOCALES[language], **(PHONE if phone else DESKTOP) | options
         )
         self._context.set_default_timeout(PATIENCE_MS)
-        self._context.add_init_script(_UNHURRIED)
+        self._context.add_init_script(UNHURRIED)
         self._context.on("console", self._check_message)
         self._context.on("request", self._check_request)
         self._context.on(

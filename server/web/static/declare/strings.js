@@ -19,6 +19,13 @@ export default inLanguage({
       "The server signs the record each time you write to it, and this browser keeps the signatures. " +
       "With them, you can prove that an exported record has been changed or cut short:",
     download: (count) => `Download ${count} ${count === 1 ? "receipt" : "receipts"}`,
+    mayBeDeleted: {
+      link: "A browser may forget your link after a week without a visit. Save it, to be sure of getting back in.",
+      receipts: "Only this browser has your receipts, and it may delete them after a week without a visit.",
+    },
+    saveThem: "Save them",
+    noThanks: "No, thanks",
+    keyInFile: (flag) => `To check a record against the key of the browser that saved this file: ${flag}`,
     dispute: "Dispute",
     reason: "What is wrong?",
     reasonIsPublic: "This becomes part of the record. Play goes on until the referee rules.",
@@ -108,6 +115,13 @@ export default inLanguage({
       "記録に書き込むたびにサーバーが署名し、このブラウザーがそれを保管します。" +
       "書き出した記録が改変されたり途中で切られたりしていれば、次のコマンドで証明できます。",
     download: (count) => `受領証${count}件をダウンロード`,
+    mayBeDeleted: {
+      link: "1週間開かないと、ブラウザーがリンクを消すことがあります。確実に戻れるよう、保存しておいてください。",
+      receipts: "受領証はこのブラウザーにしかなく、1週間開かないと消えることがあります。",
+    },
+    saveThem: "ファイルに保存",
+    noThanks: "保存しない",
+    keyInFile: (flag) => `このファイルを保存したブラウザーの鍵で記録を検証するには：${flag}`,
     dispute: "異議",
     reason: "異議の理由",
     reasonIsPublic: "理由は記録に残ります。裁定が出るまで試合は続きます。",

@@ -1,6 +1,7 @@
 // The token that a reader arrives with. The browser remembers a member's, but never the organiser's in its place.
 
 import { Api } from "../lib/api.js";
+import { askToKeepStorage } from "../lib/storage.js";
 import { keyring, tokenFor } from "../lib/tokens.js";
 
 /** The link's, else this tab's, else the one that the browser remembers. */
@@ -12,5 +13,7 @@ export async function seatOf(token) {
 }
 
 export function rememberMember(scope, token, { member }) {
-  if (member) keyring.keep(scope, token, { remember: true });
+  if (!member) return;
+  keyring.keep(scope, token, { remember: true });
+  askToKeepStorage();
 }

@@ -1,6 +1,6 @@
 // The server shows a token only once, so the browser that asked for it keeps it.
 
-import { thisBrowser } from "../lib/storage.js";
+import { askToKeepStorage, thisBrowser } from "../lib/storage.js";
 import { own } from "../match/reading.js";
 
 /** Kept in place of a token that was revoked here, so that it isn't reissued along with lost ones. */
@@ -12,6 +12,7 @@ const everything = () => thisBrowser.get("issued") ?? {};
 export function keepIssued(scope, tokens) {
   const all = everything();
   thisBrowser.set("issued", { ...all, [scope]: { ...all[scope], ...tokens } });
+  askToKeepStorage();
 }
 
 export function issuedTo(scope, holder) {

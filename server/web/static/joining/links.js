@@ -1,6 +1,6 @@
 // Everybody's join link: a list on the screen, and on paper, slips to cut up.
 
-import { actionButton } from "../forms/actions.js";
+import { actionButton, fileButton } from "../forms/actions.js";
 import { entry } from "../forms/entries.js";
 import { Api, Problem } from "../lib/api.js";
 import { confirmed, copy, notice, openDialog, sideMark } from "../lib/components.js";
@@ -11,6 +11,7 @@ import { newKey } from "../lib/sending.js";
 import { thisTab } from "../lib/storage.js";
 import { keyring } from "../lib/tokens.js";
 import { issuedTo, keepIssued, REVOKED } from "./issued.js";
+import { loadLinks, saveLinks } from "./link-file.js";
 import { cannotSignNotice } from "./signatures.js";
 import t from "./strings.js";
 
@@ -19,6 +20,7 @@ const THIS_COMPUTER_ONLY = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])[:/]/;
 /** `gathering` is from gatherings.js. Resolves to an element. */
 export async function joinLinks(api, gathering) {
   const element = h("section.stack.join-links");
+  const loading = h(".trouble");
   // A referee can't end a colleague's token, and their own is in use.
   const isOfTheBench = ({ isReferee }) => isReferee && gathering.member;
   const warning = (usual) =>
@@ -31,6 +33,10 @@ export async function joinLinks(api, gathering) {
     const missing = slips.filter((slip) => !slip.link && !slip.isRevoked && !isOfTheBench(slip));
     const reissuer = actionButton(t.reissueMissing(missing.length), () => reissueAll(missing));
     const print = { type: "button", onclick: () => window.print() };
+    const save = {
+      type: "button",
+      onclick: () => saveLinks(`links-${gathering.id.slice(0, 8)}`, gathering.title, made),
+    };
     fill(
       element,
       h(
@@ -38,16 +44,26 @@ export async function joinLinks(api, gathering) {
         h("p.small.muted.about", t.about),
         h(
           ".row",
+          missing.length > 0 && fileButton(t.loadLinks, ".html,.htm,.txt", loading, load),
           missing.length > 1 && reissuer,
+          made.length > 0 && h("button", save, icon("download"), t.saveLinks),
           made.length > 0 && h("button.primary", print, t.print(made.length)),
         ),
       ),
+      loading,
       gathering.inTournament && notice(null, t.besideTheTournament),
       made.some(({ link }) => THIS_COMPUTER_ONLY.test(link)) && notice("warn", t.thisComputerOnly),
       made.length > 0 && cannotSignNotice(gathering.setup, made[0].link),
       h("ul.entries.plain.panel.flush", slips.map(row)),
       h(".slips", made.map(paperSlip)),
     );
+  }
+
+  async function load(file) {
+    const { loaded, passedOver } = await loadLinks(file, gathering.id);
+    const said = [t.loadedLinks(loaded), passedOver > 0 && [" ", t.passedOver(passedOver)]];
+    fill(loading, notice(passedOver ? "warn" : "good", said));
+    await draw();
   }
 
   function row(slip) {

@@ -8,6 +8,7 @@ import { catchUp, keyring, withToken } from "../lib/tokens.js";
 import { titleOf } from "../match/reading.js";
 import { seatOf } from "./arriving.js";
 import { refereeName } from "./gatherings.js";
+import { saveOwnLink } from "./link-file.js";
 import t from "./strings.js";
 
 /** @import { Seat } from "server" */
@@ -62,6 +63,8 @@ function seatNotice(seat) {
   const who = h("span", holder.side && sideMark(holder.side), h("b", name), " · ", titleOf(seat));
   const back = h("a.button.small.primary", { href: withToken(page, token) }, t.backToSeat);
   const forget = h("button.small.quiet", { type: "button", onclick }, t.forget);
-  const element = notice(null, h(".row.spread", who, h(".row", back, forget)));
+  const saveLink = () => saveOwnLink({ ...seat, name, title: titleOf(seat) });
+  const save = h("button.small.quiet", { type: "button", onclick: saveLink }, t.saveOwnLink);
+  const element = notice(null, h(".row.spread", who, h(".row", back, save, forget)));
   return element;
 }

@@ -15,7 +15,15 @@ export default inLanguage({
     reissueMissing: (n) => `Reissue the ${n} that this browser lacks`,
     joinLink: "Join link",
     about:
-      "The server shows a link only once, so only the browser that issued it has it. Reissue a lost one.",
+      "Only the browser that issued a link has it, and may delete it after a week unused. Save or print the links, or reissue a lost one.",
+    saveLinks: "Save the links",
+    saveOwnLink: "Save my link",
+    loadLinks: "Load saved links",
+    keepFileSecret: "Keep this file to yourself: whoever has a link acts in its owner's name.",
+    notALinkFile: "That isn't a file of join links. Choose the one that “Save the links” made.",
+    loadedLinks: (n) => (n === 1 ? "1 link was loaded." : `${n} links were loaded.`),
+    passedOver: (n) =>
+      `${n} in the file ${n === 1 ? "is" : "are"} no longer in use, or for another match or tournament.`,
     thisComputerOnly:
       "These links work only on this computer. For phones, start the server with “flattop serve --venue”.",
     print: (n) => (n === 1 ? "Print 1 slip" : `Print ${n} slips`),
@@ -56,7 +64,15 @@ export default inLanguage({
       `${name}のリンクは再発行されましたが、まだ表示できません。接続を確認して、ページを再読み込みしてください。`,
     reissueMissing: (n) => `このブラウザーにない${n}件を再発行`,
     joinLink: "参加リンク",
-    about: "リンクはサーバーに残らず、発行したブラウザーだけが保管します。なくした場合は再発行してください。",
+    about:
+      "リンクは発行したブラウザーだけが保管し、1週間使わないと消えることがあります。保存か印刷をしてください。なくした場合は再発行できます。",
+    saveLinks: "リンクを保存",
+    saveOwnLink: "自分のリンクを保存",
+    loadLinks: "保存したリンクを読み込む",
+    keepFileSecret: "リンクがあれば本人の名前で操作できるので、このファイルはほかの人に渡さないでください。",
+    notALinkFile: "参加リンクのファイルではありません。「リンクを保存」で作ったファイルを選んでください。",
+    loadedLinks: (n) => `リンクを${n}件読み込みました。`,
+    passedOver: (n) => `ファイルのうち${n}件は、すでに無効か、別の試合や大会のものです。`,
     thisComputerOnly:
       "このリンクはこのパソコンでしか開けません。スマートフォンから使うには「flattop serve --venue」で起動してください。",
     print: (n) => `参加票を印刷（${n}枚）`,

@@ -46,3 +46,14 @@ function shelf(storage) {
 
 export const thisTab = shelf(() => sessionStorage);
 export const thisBrowser = shelf(() => localStorage);
+
+const DAY_MS = 86_400_000;
+
+/**
+ * Asks the browser not to delete this site's data by itself. Firefox puts that to its user, so call it only on
+ * keeping something of a member's or an organiser's. Plain HTTP has no way to ask.
+ */
+export function askToKeepStorage() {
+  if (!navigator.storage?.persist || Math.abs(Date.now() - thisBrowser.get("askedToKeep")) < DAY_MS) return;
+  if (thisBrowser.set("askedToKeep", Date.now())) navigator.storage.persist().catch(() => {});
+}

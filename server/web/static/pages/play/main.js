@@ -2,6 +2,7 @@
 
 import { disputeButton } from "../../declare/dispute.js";
 import { memberHeading } from "../../declare/heading.js";
+import { keepingReminder } from "../../declare/keeping.js";
 import { disputeNotices } from "../../hearing/notices.js";
 import { notice } from "../../lib/components.js";
 import { fill, h } from "../../lib/dom.js";
@@ -43,6 +44,7 @@ function table(feed) {
     createPrompt(seat),
     disputeNotices(feed),
     orders,
+    keepingReminder(feed),
     log.element,
     createBar(plan),
   ]);

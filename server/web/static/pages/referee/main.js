@@ -1,6 +1,8 @@
 // A referee's page for one match: its disputes, the evidence, and every kind of ruling.
 
 import { memberHeading } from "../../declare/heading.js";
+import { keepingReminder } from "../../declare/keeping.js";
+import { plainReceiptsButton } from "../../declare/receipts.js";
 import { createTabs } from "../../forms/tabs.js";
 import { rememberMember, tokenAtHand } from "../../joining/arriving.js";
 import { matchGathering } from "../../joining/gatherings.js";
@@ -44,6 +46,8 @@ startPage({ wide: true }, async (main) => {
     createDisputes(feed, wanted).element,
     overview.role === "referee" && overview.match.tournament && queue,
     tabs(feed, () => ({ unit: picked })),
+    keepingReminder(feed),
+    overview.member && h("div", plainReceiptsButton(feed)),
   );
   const log = createLog(timeline, { actions: (frame) => caseButton(feed, frame), seeks: false });
   const table = h(".at-the-table", h(".stage", createScore(timeline).element, board.element), log.element);

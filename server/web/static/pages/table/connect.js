@@ -4,7 +4,7 @@ import { read, update } from "../../declare/database.js";
 import { send } from "../../declare/writing.js";
 import { Api } from "../../lib/api.js";
 import { connection } from "../../lib/connection.js";
-import { thisBrowser } from "../../lib/storage.js";
+import { askToKeepStorage, thisBrowser } from "../../lib/storage.js";
 import { pause } from "../../lib/waiting.js";
 import { openMatch } from "../../match/feed.js";
 import { Timeline } from "../../match/timeline.js";
@@ -39,6 +39,7 @@ export async function connect(id, token, show) {
 }
 
 export function openOutbox(feed) {
+  askToKeepStorage();
   const outbox = new Outbox(new ItemStore(feed.path, thisBrowser, update), {
     plan: (item) => planFor(item, feed),
     // The outbox does its own retrying, for as long as it takes.

@@ -1,6 +1,7 @@
 // One screen on which a referee enters a whole match that is measured by tape.
 
 import { memberHeading } from "../../declare/heading.js";
+import { keepingReminder } from "../../declare/keeping.js";
 import { receiptsButton } from "../../declare/receipts.js";
 import { queryValue, setQueryValue } from "../../lib/address.js";
 import { notice } from "../../lib/components.js";
@@ -47,6 +48,7 @@ function show(main, feed) {
     ".aside",
     createWaiting(composer),
     feed.isRemembered ? notice("warn", t.remembered) : logOf(composer),
+    keepingReminder(feed),
     h(".row", receiptsButton(feed)),
   );
   const warning = notice("bad", t.nothingIsKept);
