@@ -28,7 +28,7 @@ def readable_from_any_origin(app: ASGIApp) -> ASGIApp:
         headers = dict(scope["headers"])
         if method == "GET" and b"authorization" not in headers:
             return await app(scope, receive, _marking(send))
-        if method == "GET" or headers.get(b"access-control-request-method") != b"GET":
+        if method == "GET" or headers.get(b"access-control-request-method") not in (b"GET", b"HEAD"):
             return await app(scope, receive, send)
         await send({"type": "http.response.start", "status": HTTPStatus.NO_CONTENT, "headers": _PREFLIGHT})
         return await send({"type": "http.response.body", "body": b"", "more_body": False})

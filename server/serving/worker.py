@@ -16,6 +16,7 @@ from server.app import create_app
 from server.jobs import processes
 from server.services import Services, Sources, open_services
 from server.serving.cross_origin import readable_from_any_origin
+from server.serving.head import answering_head
 from server.serving.listener import BACKLOG
 from server.serving.metrics import Metrics
 from server.serving.observing import observed
@@ -68,7 +69,7 @@ class Worker(uvicorn.Server):
         gc.set_threshold(ALLOCATIONS_A_COLLECTION)
         processes.prepare()
         async with open_services(self._settings, self._sources) as self.services:
-            app = readable_from_any_origin(create_app(self.services))
+            app = answering_head(readable_from_any_origin(create_app(self.services)))
             self.config.app = observed(Turnstile(app), self._metrics)
             # The collector would otherwise walk through every module and route, while all callers wait.
             gc.freeze()

@@ -8,7 +8,7 @@ from html import escape
 from typing import Final
 
 import msgspec
-from litestar import Response, route
+from litestar import Response, get
 
 from server.api.contract import Access, contract
 from server.api.etags import unless_unchanged
@@ -26,13 +26,12 @@ from server.previews.wording import (
     tournament_wordings,
 )
 from server.terminal import one_line
-from server.web.shell import GET_OR_HEAD
 
 PATIENCE_S: Final = 2
 _SEQ: Final = re.compile(r"[1-9][0-9]{0,9}")
 
 
-@route("/matches/{match_id:uuid}/preview.png", http_method=GET_OR_HEAD, opt=contract(Access.VIEWER))
+@get("/matches/{match_id:uuid}/preview.png", opt=contract(Access.VIEWER))
 async def read_preview_picture(request: ApiRequest, seq: At = None) -> Response[bytes]:
     view = request.view
     picture = await request.services.preview_pictures.at(view, seq or view.seq, request.rationed)

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from string import Template
 
-from litestar import HttpMethod, MediaType, Response, route
+from litestar import MediaType, Response, get
 from litestar.handlers import HTTPRouteHandler
 
 from server.api.contract import Access, contract
@@ -20,8 +20,6 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data: blob:; "
     "connect-src 'self'; base-uri 'none'; form-action 'self'"
 )
-# A site may check a posted link before it fetches it.
-GET_OR_HEAD = (HttpMethod.GET, HttpMethod.HEAD)
 SAFETY_HEADERS = {
     "Content-Security-Policy": f"{_POLICY}; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -46,7 +44,7 @@ def page(
     plain = shell(name)
     headers = SAFETY_HEADERS | ({"Content-Security-Policy": _POLICY} if may_be_framed else {})
 
-    @route(path, http_method=GET_OR_HEAD, opt=contract(Access.PUBLIC))
+    @get(path, opt=contract(Access.PUBLIC))
     async def show_page(request: ApiRequest) -> Response[bytes]:
         html = shell(name, await about(request)) if about else plain
         return unless_unchanged(request, html, MediaType.HTML, headers)

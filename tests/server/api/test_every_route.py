@@ -1,6 +1,7 @@
 """Every route, as every role. Requests come from the schema, so a new route is walked with no edit here."""
 
 import io
+import re
 import zipfile
 from contextlib import suppress
 from itertools import count
@@ -19,6 +20,8 @@ from tests.support.servers import threaded_server
 EVENT_STREAM = "text/event-stream"
 SILENT_STREAM_S = 5
 OPEN_RULES = ("public", "filtered", "viewer")
+CHECKERS = ("anonymous", "organiser")
+"""Those who ask for each GET again with HEAD."""
 ADMITS = {
     **dict.fromkeys(OPEN_RULES, lambda role, target: True),
     "holder": lambda role, target: role != "anonymous",
@@ -47,13 +50,19 @@ class Visit(NamedTuple):
 
     @property
     def may_write(self):
-        return self.admitted and self.request.method not in ("GET", "HEAD") and self.access not in OPEN_RULES
+        return self.admitted and self.request.method != "GET" and self.access not in OPEN_RULES
 
 
 class Answer(NamedTuple):
     status: int
     content: bytes
     headers: bytes
+
+    @property
+    def steady_headers(self):
+        """Without what may vary: a spreadsheet notes the time, and a busy server drops a page's tags."""
+        lines = re.sub(rb"(?m)^(date|content-length|etag):.*", rb"\1", self.headers).splitlines()
+        return [line for line in lines if not line.startswith(b"transfer-encoding:")]
 
     def holding(self, texts):
         return [text for text in texts if text.encode() in self.content or text.encode() in self.headers]
@@ -65,6 +74,7 @@ class Walk(NamedTuple):
     leaks: list[str]
     changed_by_unseen_play: list[str]
     written_without_leave: bool
+    heads_unlike_gets: list[str]
 
 
 def operations(server):
@@ -101,7 +111,12 @@ def send(world, visit):
     with world.server.http.stream(method, url, content=body, headers=headers) as response:
         streaming = response.headers.get("content-type", "").startswith(EVENT_STREAM)
         content = first_message(response) if streaming else unpacked(response.read())
-    return Answer(response.status_code, content, repr(response.headers.raw).encode())
+    return Answer(response.status_code, content, b"\n".join(map(b": ".join, response.headers.raw)))
+
+
+def head_differs(world, visit, got):
+    checked = send(world, visit._replace(request=visit.request._replace(method="HEAD")))
+    return (checked.status, checked.steady_headers) != (got.status, got.steady_headers)
 
 
 def first_message(response):
@@ -143,12 +158,15 @@ def walk(postgres_url):
 
         stored = world.stored()
         answers = [(visit, send(world, visit)) for visit in looks]
+        gets = {(v.route, v.target.name, v.role): (v, a) for v, a in answers if v.request.method == "GET"}
+        unlike = [str(v) for v, a in gets.values() if v.role in CHECKERS and head_differs(world, v, a)]
         written = world.stored() != stored
         changed = [str(v) for v, answer in answers if earlier.get(str(v), answer)[:2] != answer[:2]]
         leaks = leaks_in(answers, world.secrets())
 
         writes = [(visit, send(world, visit)) for visit in visits if visit.may_write]
-        return Walk(world, answers + writes, leaks + leaks_in(writes, world.secrets()), changed, written)
+        leaks += leaks_in(writes, world.secrets())
+        return Walk(world, answers + writes, leaks, changed, written, unlike)
 
 
 def test_every_route_admits_those_that_its_rule_names_and_turns_away_the_rest(walk):
@@ -195,6 +213,10 @@ def test_no_route_shows_outsiders_what_is_delayed_or_private(walk, name):
 def test_play_that_outsiders_may_not_see_changes_nothing_that_they_do_see(walk):
     """This catches what is derived from hidden events without quoting them: a count, a score, an option."""
     assert walk.changed_by_unseen_play == []
+
+
+def test_head_gets_the_status_and_headers_of_get_on_every_route(walk):
+    assert walk.heads_unlike_gets == []
 
 
 def test_nothing_is_written_by_a_read_or_by_a_caller_who_is_turned_away(walk):
