@@ -45,9 +45,10 @@ class Contract:
     body: object = None
     answer: object = None
     problems: tuple[HTTPStatus, ...] = ()
-    # The media types of a body or an answer that is a file.
-    uploads: tuple[str, ...] = ()
+    takes_file: bool = False
+    """The body is a file. Its bytes tell its kind, whatever its Content-Type says."""
     downloads: tuple[str, ...] = ()
+    """The media types of an answer that is a file."""
     may_be_signed: bool = False
 
     @property
@@ -68,12 +69,12 @@ def contract(
     body: object = None,
     answer: object = None,
     problems: tuple[HTTPStatus, ...] = (),
-    uploads: tuple[str, ...] = (),
+    takes_file: bool = False,
     downloads: tuple[str, ...] = (),
     may_be_signed: bool = False,
 ) -> dict[str, Contract]:
     """The `opt` of a route. The server won't start with a route that lacks it."""
-    return {"contract": Contract(access, body, answer, problems, uploads, downloads, may_be_signed)}
+    return {"contract": Contract(access, body, answer, problems, takes_file, downloads, may_be_signed)}
 
 
 def contract_of(handler: BaseRouteHandler) -> Contract | None:

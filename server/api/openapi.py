@@ -2,21 +2,20 @@
 
 from http import HTTPStatus
 from importlib.metadata import version
-from typing import Any
 
 from litestar import Litestar
 from litestar.handlers import HTTPRouteHandler
 from litestar.openapi import OpenAPIConfig
 from litestar.types import ControllerRouterHandler
-from msgspec.json import schema_components
 
 from server.api import problems, signatures
 from server.api.contract import Access, Contract, contracts
+from server.api.parameters import PATH_MEANINGS
 from server.api.request import ApiRequest
+from server.api.shapes import Document, describe_shapes
 
-Document = dict[str, Any]
-
-FILE: Document = {"schema": {"type": "string", "format": "binary"}}
+# The one media type that every generator takes for a file.
+FILE: Document = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 LANG: Document = {
     "name": "lang",
     "in": "query",
@@ -47,8 +46,7 @@ def describe(app: Litestar, routes: list[ControllerRouterHandler]) -> Document:
     document = scratch.openapi_schema.to_schema()
     stated = [route for route in contracts(app) if route.path in document["paths"]]
     shapes = [problems.Problem, *(shape for route in stated for shape in route.contract.shapes)]
-    references, components = schema_components(shapes, ref_template="#/components/schemas/{name}")
-    schemas = dict(zip(shapes, references, strict=True))
+    schemas, components = describe_shapes(shapes)
     for method, path, handler, contract in stated:
         _complete(document["paths"][path][method.lower()], path, handler, contract, schemas)
     document["components"]["schemas"].update(components)
@@ -61,24 +59,26 @@ def _complete(
     path: str,
     handler: HTTPRouteHandler,
     contract: Contract,
-    schemas: dict[Any, Document],
+    schemas: dict[object, Document],
 ) -> None:
     operation["x-access"] = contract.access.value
     if contract.access is not Access.PUBLIC:
         operation["security"] = [{"token": []}] if contract.access.needs_token else [{}, {"token": []}]
     for parameter in operation.get("parameters", ()):
         _forbid_null(parameter["schema"])
+        if parameter["in"] == "path" and parameter["name"] in PATH_MEANINGS:
+            parameter.setdefault("description", PATH_MEANINGS[parameter["name"]])
     if contract.may_be_signed:
         operation["parameters"] += SIGNATURE
     if contract.body is not None:
         content = {"application/json": {"schema": schemas[contract.body]}}
         operation["requestBody"] = {"required": True, "content": content}
-    elif contract.uploads:
-        operation["requestBody"] = {"required": True, "content": dict.fromkeys(contract.uploads, FILE)}
+    elif contract.takes_file:
+        operation["requestBody"] = {"required": True, "content": FILE}
     success = HTTPStatus(handler.status_code)
     answer: Document = {"description": success.phrase}
     if contract.downloads:
-        answer["content"] = {media_type: {} for media_type in contract.downloads}
+        answer["content"] = FILE | {media_type: {} for media_type in contract.downloads}
     elif success is not HTTPStatus.NO_CONTENT:
         schema = {"schema": schemas[contract.answer]} if contract.answer else {}
         answer["content"] = {handler.media_type or "application/json": schema}

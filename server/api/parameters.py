@@ -9,6 +9,19 @@ from domain.text.narration import Language
 
 LAST_SEQ = 2**31 - 1
 
+# By name, as a route that has its match from the request doesn't declare that parameter.
+PATH_MEANINGS = {
+    "match_id": "The id of the match.",
+    "tournament_id": "The id of the tournament.",
+    "draft_id": "The id of the draft.",
+    "setup_id": "The id of the saved set-up.",
+    "rule_id": "The id of the rule, such as `attack.roll`.",
+    "scenario": "The id of the scenario.",
+    "holder": "The id of the player, referee or team whose token it is.",
+    "unit": "The id of the unit.",
+    "seq": "The `seq` of the event.",
+}
+
 # Litestar would leave `ge=0` out of the schema, hence `gt=-1`.
 After = Annotated[int, QueryParameter(gt=-1, le=LAST_SEQ, description="Start after this event.")]
 At = Annotated[int | None, QueryParameter(ge=1, le=LAST_SEQ, description="As it was after this event.")]

@@ -11,7 +11,7 @@ from server.errors import Malformed, Phrase, TooLarge
 from server.files.disk import MEGABYTE
 
 MEDIA_TYPE: Final = "image/jpeg"
-UPLOAD_TYPES: Final = {"JPEG": MEDIA_TYPE, "PNG": "image/png", "WEBP": "image/webp"}
+_UPLOAD_FORMATS: Final = ("JPEG", "PNG", "WEBP")
 """By Pillow's name. No other decoder ever sees an upload."""
 MOST_UPLOAD_BYTES: Final = 25 * MEGABYTE
 MOST_MEGAPIXELS: Final = 65
@@ -54,7 +54,7 @@ def _decoded(upload: bytes) -> Image.Image:
     if upload[4:].startswith(_HEIC_BRANDS):
         raise Malformed(Phrase("picture_heic"))
     try:
-        with Image.open(BytesIO(upload), formats=list(UPLOAD_TYPES)) as image:
+        with Image.open(BytesIO(upload), formats=_UPLOAD_FORMATS) as image:
             # Only the header has been read so far.
             if _has_too_many_pixels(image):
                 raise Image.DecompressionBombError

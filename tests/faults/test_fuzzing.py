@@ -34,8 +34,6 @@ REAL = {
     "scenario": "hex-skirmish",
 }
 
-schemathesis.serializer.alias(["application/jsonl", "application/zip"], "application/octet-stream")
-
 
 def with_real_names(value):
     if isinstance(value, list):

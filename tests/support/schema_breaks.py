@@ -80,6 +80,9 @@ def _response_breaks(shapes, was, now):
 def _content_breaks(shapes, label, was, now):
     for media_type, old in was.get("content", {}).items():
         new = now.get("content", {}).get(media_type)
+        # A body that may be any bytes may still be a file of the old kind.
+        if new is None and shapes.sent and old.get("schema", {}).get("format") == "binary":
+            new = now.get("content", {}).get("application/octet-stream")
         if new is None:
             yield f"{label} as {media_type} is gone"
         else:

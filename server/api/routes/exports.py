@@ -20,7 +20,7 @@ from server.exports.histories import Selection
 from server.exports.tables import Table
 from server.matches.portraits import Album
 
-Kind = Annotated[Format, QueryParameter(name="format")]
+Kind = Annotated[Format, QueryParameter(name="format", description="The kind of file to make.")]
 CsvTable = Annotated[Table, QueryParameter(description="The one that a CSV holds.")]
 Player = Annotated[
     str | None,

@@ -29,9 +29,10 @@ from server.files.sheets import ScoreSheet
 from server.jobs.files import catalogue_in, roster_in, setup_as_json, sheet_as_json
 
 FileName = Annotated[str, QueryParameter(max_length=255, description="What messages call the file.")]
-Format = Annotated[Literal["csv", "xlsx"], QueryParameter(name="format")]
+Format = Annotated[
+    Literal["csv", "xlsx"], QueryParameter(name="format", description="The kind of file to make.")
+]
 
-ANY_FILE = ("application/octet-stream",)
 FAULTY = (HTTPStatus.UNPROCESSABLE_ENTITY,)
 TEMPLATES = {"csv": template_csv, "xlsx": template_xlsx}
 CATALOGUE_TEMPLATES = {"csv": catalogue_csv, "xlsx": catalogue_xlsx}
@@ -62,7 +63,7 @@ class ReadCatalogue(Struct):
     "/files/sheet",
     status_code=HTTPStatus.OK,
     request_max_body_size=MOST_SHEET_BYTES,
-    opt=contract(Access.ORGANISER, uploads=ANY_FILE, answer=ScoreSheet, problems=FAULTY),
+    opt=contract(Access.ORGANISER, takes_file=True, answer=ScoreSheet, problems=FAULTY),
 )
 async def read_sheet(request: ApiRequest, name: FileName = "sheet") -> Json:
     """The body is a set-up or a score sheet, in YAML or JSON. It is checked by the rules."""
@@ -73,7 +74,7 @@ async def read_sheet(request: ApiRequest, name: FileName = "sheet") -> Json:
     "/files/setup",
     status_code=HTTPStatus.OK,
     request_max_body_size=MOST_SHEET_BYTES,
-    opt=contract(Access.ORGANISER, uploads=ANY_FILE, answer=SetupSheet, problems=FAULTY),
+    opt=contract(Access.ORGANISER, takes_file=True, answer=SetupSheet, problems=FAULTY),
 )
 async def read_setup(request: ApiRequest, name: FileName = "setup") -> Json:
     """The body is all or part of a set-up, in YAML or JSON. The answer has just the keys that it states."""
@@ -84,7 +85,7 @@ async def read_setup(request: ApiRequest, name: FileName = "setup") -> Json:
     "/files/roster",
     status_code=HTTPStatus.OK,
     request_max_body_size=MOST_ROSTER_BYTES,
-    opt=contract(Access.ORGANISER, uploads=ANY_FILE, answer=ReadRoster, problems=FAULTY),
+    opt=contract(Access.ORGANISER, takes_file=True, answer=ReadRoster, problems=FAULTY),
 )
 async def read_roster(request: ApiRequest, name: FileName = "roster") -> Json:
     """The body is a roster in CSV, TSV or xlsx, or a form with it and the `setup` whose catalogue it uses."""
@@ -98,7 +99,7 @@ async def read_roster(request: ApiRequest, name: FileName = "roster") -> Json:
     "/files/catalogue",
     status_code=HTTPStatus.OK,
     request_max_body_size=MOST_ROSTER_BYTES,
-    opt=contract(Access.ORGANISER, uploads=ANY_FILE, answer=ReadCatalogue, problems=FAULTY),
+    opt=contract(Access.ORGANISER, takes_file=True, answer=ReadCatalogue, problems=FAULTY),
 )
 async def read_catalogue_file(request: ApiRequest, name: FileName = "catalogue") -> Json:
     """The body is a catalogue in CSV, TSV or xlsx, or a form with it and the `setup` that it adds to."""
@@ -112,7 +113,9 @@ async def download_roster_template(
     request: ApiRequest,
     kind: Format = "xlsx",
     lang: Lang = None,
-    scenario: Annotated[ScenarioId, QueryParameter()] = ScenarioId.CARRIER_BATTLE,
+    scenario: Annotated[
+        ScenarioId, QueryParameter(description="The scenario that it is for.")
+    ] = ScenarioId.CARRIER_BATTLE,
 ) -> Response[bytes]:
     """A roster to fill in, with three example rows. With no `scenario`, they suit every one."""
     return _download("roster", kind, TEMPLATES[kind](lang or request.language, SCENARIOS[scenario].combat))

@@ -15,7 +15,6 @@ from server.api.request import ApiRequest
 from server.api.routes.files import FileName
 from server.api.routes.organising import TournamentCommit, tournament_commit
 from server.api.routes.tournaments import TOURNAMENT
-from server.exports.export import MEDIA_TYPES
 from server.imports.archive import MOST_ARCHIVE_BYTES, parse_archive
 from server.imports.importer import LONGEST_ORIGIN, Imported
 from server.imports.inspection import inspect_apart
@@ -34,7 +33,7 @@ Private = Annotated[bool, QueryParameter(description="Keep all that is new from 
     request_max_body_size=MOST_ARCHIVE_BYTES,
     opt=contract(
         Access.ORGANISER,
-        uploads=(MEDIA_TYPES["jsonl"], MEDIA_TYPES["zip"]),
+        takes_file=True,
         answer=Imported,
         problems=(HTTPStatus.CONFLICT, HTTPStatus.UNPROCESSABLE_ENTITY),
     ),

@@ -41,14 +41,20 @@ class Overview(Struct):
 async def list_matches(
     request: ApiRequest,
     q: Annotated[str, QueryParameter(max_length=200, description="Words of a title, scenario or name.")] = "",
-    status: Annotated[Literal["live", "finished"] | None, QueryParameter()] = None,
-    scenario: Annotated[ScenarioId | None, QueryParameter()] = None,
+    status: Annotated[
+        Literal["live", "finished"] | None, QueryParameter(description="Only those being played, or over.")
+    ] = None,
+    scenario: Annotated[ScenarioId | None, QueryParameter(description="Only those of this scenario.")] = None,
     name: Annotated[
         str | None, QueryParameter(max_length=200, description="A player's or a team's whole name.")
     ] = None,
-    sort: Annotated[Literal["newest", "closest"], QueryParameter()] = "newest",
+    sort: Annotated[
+        Literal["newest", "closest"], QueryParameter(description="Which matches come first.")
+    ] = "newest",
     before: Before = None,
-    limit: Annotated[int, QueryParameter(ge=1, le=MOST_MATCHES_A_PAGE)] = 50,
+    limit: Annotated[
+        int, QueryParameter(ge=1, le=MOST_MATCHES_A_PAGE, description="The most matches to list.")
+    ] = 50,
 ) -> Json:
     """The matches that the caller may see, newest first unless `sort` says otherwise."""
     page = await request.services.match_reader.page(
@@ -82,7 +88,9 @@ async def read_state(request: ApiRequest, at: At = None) -> Json:
 async def read_events(
     request: ApiRequest,
     after: After = 0,
-    limit: Annotated[int, QueryParameter(ge=1, le=MOST_EVENTS_A_PAGE)] = 1000,
+    limit: Annotated[
+        int, QueryParameter(ge=1, le=MOST_EVENTS_A_PAGE, description="The most events to list.")
+    ] = 1000,
 ) -> Json:
     """A page of a match's events."""
     return json(Events(event_lines(request.view.events(after, limit)), request.view.seq))

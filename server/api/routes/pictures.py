@@ -12,7 +12,7 @@ from server.api.answers import Json, json
 from server.api.contract import Access, contract
 from server.api.request import ApiRequest
 from server.api.spools import LongAnswer
-from server.files.pictures import MEDIA_TYPE, MOST_UPLOAD_BYTES, UPLOAD_TYPES
+from server.files.pictures import MEDIA_TYPE, MOST_UPLOAD_BYTES
 from server.matches.pictures import uploader_in
 
 PICTURES: Final = "/matches/{match_id:uuid}/pictures"
@@ -39,13 +39,13 @@ class StoredPicture(Struct):
     request_max_body_size=MOST_UPLOAD_BYTES,
     opt=contract(
         Access.MEMBER,
-        uploads=tuple(UPLOAD_TYPES.values()),
+        takes_file=True,
         answer=StoredPicture,
         problems=(HTTPStatus.CONFLICT,),
     ),
 )
 async def add_picture(request: ApiRequest) -> Json:
-    """The body is a photograph. It is stored as an upright JPEG with no metadata. A retry is safe."""
+    """The body is a JPEG, PNG or WebP. It is stored as an upright JPEG with no metadata. A retry is safe."""
     # No commit follows to check the token, and an outsider's body is not worth reading.
     services = request.services
     caller = await services.callers.identify(request.token)

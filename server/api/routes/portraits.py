@@ -21,7 +21,7 @@ from server.api.request import ApiRequest
 from server.api.routes.drafts import DRAFT
 from server.api.routes.pictures import StoredPicture
 from server.api.spools import LongAnswer
-from server.files.pictures import MOST_UPLOAD_BYTES, UPLOAD_TYPES
+from server.files.pictures import MOST_UPLOAD_BYTES
 from server.matches.portraits import Album, Figure
 
 OF_MATCH: Final = "/matches/{match_id:uuid}/portraits"
@@ -48,7 +48,7 @@ class ShownPortraits(Struct):
 
 
 def _upload(access: Access) -> dict[str, Contract]:
-    return contract(access, uploads=tuple(UPLOAD_TYPES.values()), answer=StoredPicture, problems=_PROBLEMS)
+    return contract(access, takes_file=True, answer=StoredPicture, problems=_PROBLEMS)
 
 
 @get(OF_MATCH, opt=contract(Access.VIEWER, answer=ShownPortraits))
@@ -59,7 +59,7 @@ async def read_portraits(request: ApiRequest, held: Held = "") -> ASGIApp:
 
 @put(OF_MATCH + UNIT, request_max_body_size=MOST_UPLOAD_BYTES, opt=_upload(Access.INSIDER))
 async def set_portrait(request: ApiRequest, unit: FromPath[str]) -> Json:
-    """The body is a photograph, whose middle square becomes the unit's portrait. It adds no event."""
+    """The body is a JPEG, PNG or WebP, whose middle square becomes the portrait. It adds no event."""
     return await _set(request, Album.of_match(request.view), unit)
 
 

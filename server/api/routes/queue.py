@@ -33,7 +33,7 @@ async def list_disputes(
 async def list_held_up_matches(
     request: ApiRequest,
     before: Before = None,
-    limit: Annotated[int, QueryParameter(ge=1, le=MOST_A_PAGE)] = 50,
+    limit: Annotated[int, QueryParameter(ge=1, le=MOST_A_PAGE, description="The most matches to list.")] = 50,
 ) -> Json:
     """Whom each match that the caller referees is waiting for, and for how long. The longest comes first."""
     now = timestamp(request.services.play.clock())

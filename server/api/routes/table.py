@@ -34,7 +34,7 @@ from server.api.request import ApiRequest
 from server.errors import NotFound
 from server.matches.visibility import View
 
-Limit = Annotated[int, QueryParameter(ge=1, le=5000)]
+Limit = Annotated[int, QueryParameter(ge=1, le=5000, description="The most entries to list.")]
 Amending = Annotated[int | None, QueryParameter(ge=2, le=LAST_SEQ, description="In place of this entry.")]
 
 

@@ -52,7 +52,9 @@ class _Record(Struct, frozen=True):
 async def list_tournaments(
     request: ApiRequest,
     before: Before = None,
-    limit: Annotated[int, QueryParameter(ge=1, le=MOST_TOURNAMENTS_A_PAGE)] = 50,
+    limit: Annotated[
+        int, QueryParameter(ge=1, le=MOST_TOURNAMENTS_A_PAGE, description="The most tournaments to list.")
+    ] = 50,
 ) -> Json:
     """The tournaments that the caller may see, newest first."""
     start = str(before) if before else None

@@ -47,3 +47,10 @@ def test_real_requests_and_answers_are_as_described(server, schema, name):
         check_answer(schema, f"{MATCH}/{what}".rstrip("/"), match.get(what))
     check_answer(schema, "/api/v1/matches", server.get("/matches", limit=1))
     check_answer(schema, "/health", server.http.get("/health"))
+
+
+def test_a_field_is_described_by_its_own_docstring_even_if_inherited(schema):
+    attack, move = (schema["components"]["schemas"][name]["properties"] for name in ("Attack", "Move"))
+    assert "`unarmed`" in attack["weapon"]["description"]
+    assert attack["dice"]["description"] == move["dice"]["description"]
+    assert "faces" in move["dice"]["description"]

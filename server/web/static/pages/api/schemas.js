@@ -5,11 +5,14 @@ import { h } from "../../lib/dom.js";
 import t from "./strings.js";
 
 export function schemaEntry([name, schema]) {
-  const fields = Object.entries(schema.properties ?? {}).map(([key, field]) => [
-    h("code", key, schema.required?.includes(key) && "*"),
-    typeOf(field),
-    field.default != null && h("code", JSON.stringify(field.default)),
-  ]);
+  const fields = Object.entries(schema.properties ?? {}).map(([key, field]) => {
+    const usual = field.default ?? field["x-default"];
+    return [
+      h("code", key, schema.required?.includes(key) && "*"),
+      [typeOf(field), field.description && h("div.small.muted", { lang: "en" }, withCode(field.description))],
+      usual != null && h("code", JSON.stringify(usual)),
+    ];
+  });
   return h(
     "article.panel.shape",
     { id: name },
