@@ -8,11 +8,12 @@ from domain.advice.odds import checks_of
 from domain.advice.shapes import Option
 from domain.advice.tape import facts_asked, statements
 from domain.advice.trial import Trial, tried
-from domain.model.declarations import Declaration
+from domain.model.declarations import Declaration, Modifiable
 from domain.model.refusal import Refusal
 from domain.model.setup.gear import Strike
 from domain.model.setup.scenario import BoardKind
 from domain.model.setup.sheet import DiceKind
+from domain.model.spot import SpotModifiers
 from domain.model.state import Match
 from domain.rules.play import Play
 
@@ -20,8 +21,8 @@ from domain.rules.play import Play
 class Adviser:
     """Speaks to one author at one moment. A `brief` one leaves out ground, courses and aims."""
 
-    def __init__(self, match: Match, by: str, *, brief: bool) -> None:
-        self.match, self.by, self.brief = match, by, brief
+    def __init__(self, match: Match, by: str, *, brief: bool, modifiers: SpotModifiers = ()) -> None:
+        self.match, self.by, self.brief, self.modifiers = match, by, brief, modifiers
         self.game = match.game
         self.play = Play(match, by, match.at, None)
         self.on_tape = match.setup.board_kind is BoardKind.TAPE
@@ -42,8 +43,16 @@ class Adviser:
             stated = replace(declaration, facts=facts)
             trial = tried(self.match, stated, self.by)
             if isinstance(trial, Trial) and not any(self.refusal(replace(v, facts=facts)) for v in variants):
-                return self._option(stated, trial, vary, strike)
+                return self._option(*self._modified(stated, trial), vary, strike)
         return None
+
+    def _modified(self, declaration: Declaration, trial: Trial) -> tuple[Declaration, Trial]:
+        """With the modifiers that were asked about, if it can take them."""
+        if self.modifiers and isinstance(declaration, Modifiable):
+            modified = replace(declaration, modifiers=self.modifiers)
+            if isinstance(outcome := tried(self.match, modified, self.by), Trial):
+                return modified, outcome
+        return declaration, trial
 
     def _option(
         self, declaration: Declaration, trial: Trial, vary: tuple[str, ...], strike: Strike | None

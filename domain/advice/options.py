@@ -9,6 +9,7 @@ from domain.advice.moves import carrier_options, move_options
 from domain.advice.shapes import Option
 from domain.model import declarations as say
 from domain.model.setup.sheet import DiceKind
+from domain.model.spot import SpotModifiers
 from domain.model.state import Match
 from domain.model.units import Unit
 from domain.model.vocabulary import PhaseKind, Side, StandingOrder
@@ -17,9 +18,11 @@ _ANY_NONCE: Final = "0" * 32
 _ANY_HASH: Final = "0" * 64
 
 
-def options(match: Match, by: str, unit: str | None = None, *, brief: bool = False) -> list[Option]:
+def options(
+    match: Match, by: str, unit: str | None = None, *, brief: bool = False, modifiers: SpotModifiers = ()
+) -> list[Option]:
     """`unit` narrows the list to one unit or carrier. Adjudications, waivers and shares are never listed."""
-    adviser = Adviser(match, by, brief=brief)
+    adviser = Adviser(match, by, brief=brief, modifiers=modifiers)
     found: list[Option | None] = [*side_options(match, by)] if unit is None else []
     for carrier in match.game.carriers.values():
         if unit in (None, carrier.id) and match.game.phase is not None:

@@ -105,6 +105,7 @@ class Cause(StrEnum):
     NO_BOOSTER = auto()
     NO_CARRIERS = auto()
     NO_COMMITMENT = auto()
+    NO_COUNTER_TO_MODIFY = auto()
     NO_COUNTER_WEAPON = auto()
     NO_DEADLINE = auto()
     NO_DEADLINE_RUNNING = auto()

@@ -13,6 +13,7 @@ SpotName = Annotated[str, Meta(min_length=1, max_length=40, pattern=r"^(?=.*\S)[
 class SpotRoll(StrEnum):
     ATTACK = auto()
     EVASION = auto()
+    COUNTER = auto()
 
 
 class SpotModifier(Written, frozen=True):
@@ -23,7 +24,7 @@ class SpotModifier(Written, frozen=True):
     value: Annotated[int, Meta(ge=-20, le=20)]
     """Added to the number that the roll needs, so a minus makes it harder. It can't be 0."""
     roll: SpotRoll = SpotRoll.ATTACK
-    """The roll that it changes. Only a machine evades."""
+    """The roll that it changes. Only a machine evades. `counter` is fire that a standing order returns."""
     target: Id | None = None
     """The id of the one target that it is for. By default, it is for them all."""
     own_doing: bool = False

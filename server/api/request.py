@@ -94,14 +94,7 @@ class ApiRequest(Request[Caller, View, State]):
 
     async def decoded(self, shape: object) -> Any:
         """The JSON body, which may repeat what is stored. Litestar's own parsing would take "3" for 3."""
-        try:
-            return _decoder(shape).decode(await self.bounded_body())
-        except msgspec.ValidationError as error:
-            raise Malformed(in_words(str(error))[:500]) from None
-        except (msgspec.DecodeError, UnicodeDecodeError) as error:
-            raise Malformed(f"The body must be JSON, in UTF-8: {error}") from None
-        except RecursionError:
-            raise Malformed("The body is nested too deeply.") from None
+        return from_json(await self.bounded_body(), shape, "The body")
 
     async def bounded_body(self, *, once: bool = False) -> bytes:
         """Read a large one only `once`: Litestar's copy lasts until the next full garbage collection."""
@@ -114,6 +107,17 @@ class ApiRequest(Request[Caller, View, State]):
             raise TooLarge(f"The body may be at most {limit} bytes.") from None
         except InternalServerException:
             raise Malformed("The connection closed before the whole body had come.") from None
+
+
+def from_json(content: bytes | str, shape: object, called: str) -> Any:
+    try:
+        return _decoder(shape).decode(content)
+    except msgspec.ValidationError as error:
+        raise Malformed(in_words(str(error))[:500]) from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Malformed(f"{called} must be JSON, in UTF-8: {error}") from None
+    except RecursionError:
+        raise Malformed(f"{called} is nested too deeply.") from None
 
 
 @cache

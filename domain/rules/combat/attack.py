@@ -9,7 +9,7 @@ from domain.model.rule_ids import Rule
 from domain.model.setup.gear import Trait, Weapon
 from domain.model.setup.scenario import CombatKind
 from domain.model.units import Unit
-from domain.rules.combat.counter import offer_counter_fire
+from domain.rules.combat.counter import answering_at_once, offer_counter_fire
 from domain.rules.combat.firing import fire, loaded_weapon, spend_sp, with_modifiers
 from domain.rules.combat.reach import line_up
 from domain.rules.combat.shot import Shot
@@ -26,7 +26,7 @@ def attack(play: Play, declaration: Attack) -> None:
             fire(play, second, weapon, Rule.CARRIER_TARGET)
             shot_at += second.victims
     if not weapon.melee:
-        offer_counter_fire(play, declaration.unit, [victim.id for victim in shot_at])
+        offer_counter_fire(play, declaration.unit, [victim.id for victim in shot_at], declaration.modifiers)
 
 
 def planned_attack(play: Play, declaration: Attack) -> tuple[Weapon, list[Shot]]:
@@ -37,19 +37,18 @@ def planned_attack(play: Play, declaration: Attack) -> tuple[Weapon, list[Shot]]
     if several_attacks:
         _require_attack_left(play, unit, weapon)
     targets, at, aim = declaration.named_targets, declaration.at, declaration.aim
-    if not declaration.wide_view:
-        return weapon, with_modifiers(
-            play, declaration.modifiers, line_up(play, unit, weapon, targets, at, aim)
-        )
-
-    # carrier.target
-    if not unit.has(Trait.WIDE_VIEW):
-        raise Refusal(Rule.CARRIER_TARGET, Cause.NO_WIDE_VIEW, unit=unit.id)
-    if len(targets) != 2 or weapon.aims_at_point:
-        raise Refusal(Rule.CARRIER_TARGET, Cause.WIDE_VIEW_TARGETS)
-    shots = [line_up(play, unit, weapon, (target,), at, aim) for target in targets]
-    spend_sp(play, unit, play.house.wide_view_sp, Rule.CARRIER_TARGET)
-    return weapon, with_modifiers(play, declaration.modifiers, *shots)
+    if declaration.wide_view:
+        # carrier.target
+        if not unit.has(Trait.WIDE_VIEW):
+            raise Refusal(Rule.CARRIER_TARGET, Cause.NO_WIDE_VIEW, unit=unit.id)
+        if len(targets) != 2 or weapon.aims_at_point:
+            raise Refusal(Rule.CARRIER_TARGET, Cause.WIDE_VIEW_TARGETS)
+        shots = [line_up(play, unit, weapon, (target,), at, aim) for target in targets]
+        spend_sp(play, unit, play.house.wide_view_sp, Rule.CARRIER_TARGET)
+    else:
+        shots = [line_up(play, unit, weapon, targets, at, aim)]
+    answering = answering_at_once(play, unit, shots)
+    return weapon, with_modifiers(play, declaration.modifiers, *shots, answering=answering)
 
 
 def _require_attack_left(play: Play, unit: Unit, weapon: Weapon) -> None:

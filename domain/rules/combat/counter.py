@@ -1,5 +1,9 @@
 """Counter-fire (rating.counter)."""
 
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
 from domain.model.causes import Cause
 from domain.model.declarations import Counter
 from domain.model.events.combat import Reaction, ReactionAwaited, ReactionKind
@@ -7,6 +11,7 @@ from domain.model.facts import Facts
 from domain.model.refusal import Refusal
 from domain.model.rule_ids import Rule
 from domain.model.setup.gear import Weapon
+from domain.model.spot import SpotModifiers
 from domain.model.units import Unit
 from domain.model.vocabulary import StandingOrder
 from domain.rules.combat.choice import model_of
@@ -14,10 +19,11 @@ from domain.rules.combat.firing import fire, loaded_weapon, with_modifiers
 from domain.rules.combat.reach import line_up
 from domain.rules.combat.reaction import awaited, require_asked, strike_off
 from domain.rules.combat.shot import Shot
+from domain.rules.combat.spot import for_counter_fire
 from domain.rules.play import Play
 
 
-def offer_counter_fire(play: Play, attacker: str, shot_at: list[str]) -> None:
+def offer_counter_fire(play: Play, attacker: str, shot_at: list[str], spots: SpotModifiers) -> None:
     """Those with a standing order answer at once. If any others can, the match waits for them."""
     if not model_of(play).has_counter_fire:
         return
@@ -29,11 +35,20 @@ def offer_counter_fire(play: Play, attacker: str, shot_at: list[str]) -> None:
     for sworn in under_order(StandingOrder.ALWAYS):
         if (answer := _first_answer(play, play.game.units[sworn.id], attacker)) is not None:
             weapon, shot = answer
-            fire(play, shot, weapon, Rule.RATING_COUNTER)
+            fire(play, replace(shot, spots=for_counter_fire(spots, sworn.id)), weapon, Rule.RATING_COUNTER)
     asked = [unit.id for unit in under_order(StandingOrder.ASK) if _first_answer(play, unit, attacker)]
     if asked:
         reaction = Reaction(ReactionKind.COUNTER, side, tuple(asked), attacker, facts=_line_of_fire(play))
         play.emit(ReactionAwaited(reaction))
+
+
+def answering_at_once(play: Play, attacker: Unit, shots: Iterable[Shot]) -> Iterator[str]:
+    """Those whose standing order will return these shots, if they are still able."""
+    for shot in shots if model_of(play).has_counter_fire else ():
+        for unit in play.game.standing(attacker.side.enemy):
+            is_sworn = unit.standing_order is StandingOrder.ALWAYS and not shot.strike.melee
+            if is_sworn and unit in shot.victims and _first_answer(play, unit, attacker.id):
+                yield unit.id
 
 
 def counter(play: Play, declaration: Counter) -> None:

@@ -1,5 +1,7 @@
 """Resolving a shot: the attack roll, then each victim in turn."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from domain.model.causes import Cause
@@ -79,15 +81,17 @@ def takes_a_roll(shot: Shot) -> bool:
     return shot.strike.needs_roll and harmable
 
 
-def with_modifiers(play: Play, spots: SpotModifiers, *shots: Shot) -> list[Shot]:
-    """referee.modifier: they go with a declaration's own shots, and not with any fire that answers it."""
+def with_modifiers(
+    play: Play, spots: SpotModifiers, *shots: Shot, answering: Iterable[str] = ()
+) -> list[Shot]:
+    """referee.modifier: those who are `answering` will return fire within the same declaration."""
     if not spots:
         return list(shots)
     rolled = [shot for shot in shots if takes_a_roll(shot)]
     rolls = [(SpotRoll.ATTACK, id_of(mark)) for shot in rolled for mark in shot.marks]
     if model_of(play).has_evasion:
         rolls += [(SpotRoll.EVASION, v.id) for shot in rolled for v in shot.victims if isinstance(v, Unit)]
-    add_modifiers(play, spots, rolls)
+    add_modifiers(play, spots, [*rolls, *((SpotRoll.COUNTER, unit) for unit in answering)])
     return [replace(shot, spots=spots) for shot in shots]
 
 

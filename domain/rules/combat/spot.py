@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterator
 
+from msgspec.structs import replace
+
 from domain.model.causes import Cause
 from domain.model.events.match import ModifierAdded
 from domain.model.refusal import Refusal
@@ -25,14 +27,28 @@ def add_modifiers(play: Play, spots: SpotModifiers, rolls: Collection[tuple[Spot
         if spot.own_doing and (spot.roll is not SpotRoll.EVASION or spot.value > 0):
             raise Refusal(_RULE, Cause.MODIFIER_NOT_OWN_DOING, name=spot.name)
         if not any(_joins(spot, roll, target) for roll, target in rolls):
-            if spot.roll is SpotRoll.ATTACK:
-                raise Refusal(_RULE, Cause.NO_ATTACK_TO_MODIFY, name=spot.name, target=spot.target)
-            raise Refusal(_RULE, Cause.NO_EVASION_TO_MODIFY, name=spot.name, target=spot.target)
+            raise _without_a_roll(spot)
         play.emit(ModifierAdded(spot))
+
+
+def _without_a_roll(spot: SpotModifier) -> Refusal:
+    match spot.roll:
+        case SpotRoll.ATTACK:
+            return Refusal(_RULE, Cause.NO_ATTACK_TO_MODIFY, name=spot.name, target=spot.target)
+        case SpotRoll.EVASION:
+            return Refusal(_RULE, Cause.NO_EVASION_TO_MODIFY, name=spot.name, target=spot.target)
+        case SpotRoll.COUNTER:
+            return Refusal(_RULE, Cause.NO_COUNTER_TO_MODIFY, name=spot.name, target=spot.target)
 
 
 def spot_terms(spots: SpotModifiers, roll: SpotRoll, target: str | None) -> Modifiers:
     return tuple([Modifier(Factor.REFEREE, spot.value, spot.name) for spot in _joining(spots, roll, target)])
+
+
+def for_counter_fire(spots: SpotModifiers, unit: str) -> SpotModifiers:
+    """An attack's modifiers to the fire that a unit returns, as modifiers of that shot."""
+    joining = _joining(spots, SpotRoll.COUNTER, unit)
+    return tuple([replace(spot, roll=SpotRoll.ATTACK, target=None) for spot in joining])
 
 
 def is_own_doing(spots: SpotModifiers, target: str) -> bool:

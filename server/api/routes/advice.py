@@ -14,6 +14,7 @@ from domain.model.declarations import Declaration
 from domain.model.events.combat import Reaction
 from domain.model.refusal import Refusal
 from domain.model.rolls import Roll
+from domain.model.spot import SpotModifiers
 from domain.model.state import Match
 from domain.record.chain import timestamp
 from domain.rules.turn.clock import as_of
@@ -23,7 +24,7 @@ from server.api.contract import Access, contract
 from server.api.foreseen import ForeseenEvent, foreseen
 from server.api.parameters import At
 from server.api.problems import Problem, problem_for
-from server.api.request import ApiRequest
+from server.api.request import ApiRequest, from_json
 from server.errors import NotFound
 from server.jobs.options import Question, listed
 from server.matches.visibility import View
@@ -31,6 +32,7 @@ from server.matches.visibility import View
 By = Annotated[str | None, QueryParameter(max_length=40, description="As this player or referee.")]
 About = Annotated[str | None, QueryParameter(max_length=40, description="Only for this unit or carrier.")]
 Brief = Annotated[bool, QueryParameter(description="Leave out ground, courses and aims.")]
+Spots = Annotated[str, QueryParameter(description="A referee's modifiers for the odds, as a JSON list.")]
 
 
 class OptionList(Struct):
@@ -59,16 +61,24 @@ class Preview(Struct, omit_defaults=True):
 
 @get("/matches/{match_id:uuid}/options", opt=contract(Access.VIEWER, answer=OptionList))
 async def list_options(
-    request: ApiRequest, unit: About = None, by: By = None, at: At = None, brief: Brief = False
+    request: ApiRequest,
+    unit: About = None,
+    by: By = None,
+    at: At = None,
+    brief: Brief = False,
+    modifiers: Spots = "[]",
 ) -> Json:
     """The declarations that are legal now, with their odds and the ground that they can reach."""
+    spots = from_json(modifiers, SpotModifiers, "`modifiers`")
     match = request.view.match() if at is None else await request.rationed(_moment, request.view, at)
     by = _author(request.view, match, by)
     if unit not in (None, *match.game.units, *(carrier.id for carrier in match.game.carriers.values())):
         raise NotFound(f"This match has no unit or carrier {unit!r}.")
     if by is None:
         return json(OptionList(match.seq, by, []))
-    asked = Question.about(as_of(match, _time_of(request, at, match)), by, unit, brief, request.language)
+    asked = Question.about(
+        as_of(match, _time_of(request, at, match)), by, unit, brief, request.language, spots
+    )
     return json({"seq": match.seq, "by": by, "options": Raw(await request.job(listed, asked))})
 
 

@@ -111,6 +111,8 @@ def test_an_earlier_moment_can_be_asked_about(real_dice):
 
 
 def test_errors_are_named(real_dice):
+    assert "`modifiers` must be JSON" in real_dice.get("options", modifiers="forest").json()["detail"]
+    assert "`value`" in real_dice.get("options", modifiers='[{"name": "forest"}]').json()["detail"]
     assert "'fox'" in real_dice.get("options", "aoi", unit="fox").json()["detail"]
     assert "'mei'" in as_somebody(real_dice, "mei").json()["detail"]
     misspelt = real_dice.post("previews", SHOOT | {"wepon": "gun"})

@@ -87,7 +87,7 @@ export function modifiersForm(state, declaration, onChange, caught = () => []) {
         value: Number(value),
         own_doing: (value < 0 && modifier.own_doing) || undefined,
       })),
-      chooser("use", useOf(modifier), usesOf(state, declaration, modifier.value), fieldsFor),
+      chooser("use", useOf(modifier), usesOf(state, declaration, modifier.value, caught()), fieldsFor),
       chooser("target", modifier.target ?? "", targets, (id) => ({ target: id || undefined })),
       h("button.small.quiet", { type: "button", onclick: remove }, t.modifier.remove),
     );

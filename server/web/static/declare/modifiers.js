@@ -15,7 +15,7 @@ const SINCE_VERSION = 2;
 
 /**
  * @typedef {import("./actions.js").Blank} Blank
- * @typedef {"attack" | "evasion" | "own_doing"} Use The roll that it changes, and why, as one choice.
+ * @typedef {"attack" | "evasion" | "own_doing" | "counter"} Use The roll that it changes, and why, as one choice.
  */
 
 /**
@@ -29,21 +29,23 @@ export function takesModifiers(state, { type, unit, ability }) {
 }
 
 /**
- * Only a machine evades, and never a missile.
+ * Only a machine evades, and never a missile. Only a doll returns fire.
  * @param {State} state
  * @param {Blank} declaration
  * @param {number} value
+ * @param {string[]} [caught] Any others that it is known to catch.
  * @returns {[Use, string][]}
  */
-export function usesOf(state, { type, unit }, value) {
-  const isEvaded = type !== "fire_missile" && own(state.units, unit)?.hp === null;
+export function usesOf(state, declaration, value, caught = []) {
+  const { type, unit } = declaration;
+  const isMachine = own(state.units, unit)?.hp === null;
+  const isSworn = (/** @type {string} */ id) => own(state.units, id)?.standing_order === "always";
   /** @type {Use[]} */
-  const uses = !isEvaded
-    ? ["attack"]
-    : value < 0
-      ? ["attack", "evasion", "own_doing"]
-      : ["attack", "evasion"];
-  return uses.map((use) => [use, t.modifier.uses[use]]);
+  const uses = ["attack"];
+  if (isMachine && type !== "fire_missile") uses.push("evasion");
+  if (uses.includes("evasion") && value < 0) uses.push("own_doing");
+  if (!isMachine && type === "attack" && shotAt(declaration, caught).some(isSworn)) uses.push("counter");
+  return uses.map((use) => [use, useName(use)]);
 }
 
 /**
@@ -53,12 +55,25 @@ export function usesOf(state, { type, unit }, value) {
  * @param {string[]} [caught] Any others that it is known to catch.
  * @returns {[string, string][]}
  */
-export function targetChoices(state, { target, targets = [], facts }, caught = []) {
-  const ids = [...new Set([target, ...targets, ...(facts?.caught ?? []), ...caught].filter(Boolean))];
+export function targetChoices(state, declaration, caught = []) {
   /** @type {[string, string][]} */
-  const each = ids.map((id) => [id, pieceName(state, id)]);
+  const each = shotAt(declaration, caught).map((id) => [id, pieceName(state, id)]);
   return each.length > 1 ? [["", t.modifier.everyTarget], ...each] : [];
 }
+
+/** @param {Use} use */
+const useName = (use) => (use === "counter" ? t.types.counter : t.modifier.uses[use]);
+
+/** @type {(declaration: Blank, caught: string[]) => string[]} */
+const shotAt = ({ target, targets = [], facts }, caught) => [
+  ...new Set([target, ...targets, ...(facts?.caught ?? []), ...caught].filter(Boolean)),
+];
+
+/**
+ * The modifiers without their names, which make no difference to the odds.
+ * @param {SpotModifier[] | undefined} modifiers
+ */
+export const unnamed = (modifiers) => modifiers?.map((modifier) => ({ ...modifier, name: nameFrom() }));
 
 /**
  * @param {SpotModifier} modifier
@@ -71,7 +86,7 @@ export const useOf = ({ roll = "attack", own_doing }) => (own_doing ? "own_doing
  * @returns {Partial<SpotModifier>}
  */
 export const fieldsFor = (use = "attack") => ({
-  roll: use === "attack" ? undefined : "evasion",
+  roll: use === "attack" ? undefined : use === "counter" ? use : "evasion",
   own_doing: use === "own_doing" || undefined,
 });
 
@@ -87,8 +102,9 @@ export const nameFrom = (typed = "") =>
  * @param {SpotModifier} modifier
  */
 export function modifierInWords(state, modifier) {
-  const { name, value, roll, target } = modifier;
-  const notes = [roll === "evasion" && t.modifier.uses[useOf(modifier)], target && pieceName(state, target)];
+  const { name, value, target } = modifier;
+  const use = useOf(modifier);
+  const notes = [use !== "attack" && useName(use), target && pieceName(state, target)];
   const noted = notes.filter(Boolean).join(" · ");
   return `${name} ${signed(value, 1)}${noted && t.because(noted)}`;
 }

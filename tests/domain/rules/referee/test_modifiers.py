@@ -3,12 +3,14 @@ from fractions import Fraction
 import pytest
 
 from domain.advice.exchange import Exchange, lay_out
+from domain.advice.options import options
 from domain.advice.preview import preview
 from domain.audit.commits import audit, taken_on_trust
 from domain.audit.luck import luck_of
 from domain.audit.shots import shots_of
 from domain.model.declarations import Declaration
 from domain.model.setup.sheet import SetupSheet
+from domain.model.spot import SpotModifiers
 from domain.setup.resolve import resolve
 from domain.text.narration import Language, Narrator
 from tests.support.joint_table import JointTable
@@ -19,6 +21,7 @@ pytestmark = rule("referee.modifier")
 SHOT = {"unit": "a", "weapon": "gun", "target": "b"}
 FOREST = {"name": "forest", "value": -2}
 MUD = {"name": "mud", "value": -1, "roll": "evasion"}
+SUN = {"name": "sun", "value": 1, "roll": "counter"}
 
 
 def on_tape(scenario, *units, **fields):
@@ -111,6 +114,30 @@ def test_counter_fire_has_only_its_own():
     assert targets(table.declare("attack", **SHOT, modifiers=[FOREST], dice=[6, 6])) == [1, 3]
 
 
+def test_fire_that_a_standing_order_returns_takes_those_that_are_marked_for_it():
+    sworn = blue("b", weapons=[GUN | {"counter": True}], standing_order="always")
+    table = on_tape(DOLLS, red("a"), sworn).declare("attack", **SHOT, modifiers=[FOREST, SUN], dice=[6, 6])
+
+    assert targets(table) == [1, 4]
+    assert "The referee adds sun +1 to the counter-fire." in story(table, Language.EN)
+    assert [shot.chance for shot in shots_of(table.match, table.record)] == [Fraction(1, 6), Fraction(4, 6)]
+    assert audit(table.record) == table.match
+
+
+def test_the_options_count_them_wherever_they_can_be_added():
+    table, spots = on_tape(MACHINES), parsed([FOREST, MUD], SpotModifiers)
+    listed = options(table.match, "referee", "a", modifiers=spots)
+    shots = {
+        one.declaration.target: one
+        for one in listed
+        if getattr(one.declaration, "weapon", 0) == "gun" and one.rolls
+    }
+
+    assert (shots["b"].checks[0].roll.target, shots["b"].checks[0].victims[0].evasion.target) == (8, 5)
+    assert next(aim.target for aim in shots["b"].aims if aim.aim.part == "torso") == 8 - 2
+    assert shots["blue-carrier"].declaration.modifiers == ()
+
+
 def test_a_missile_keeps_its_modifier_while_it_waits_for_a_substitute():
     table = on_tape(DOLLS, red("a"), blue("b", None, "substitute"))
     assert foreseen(table, "fire_missile", unit="a", modifiers=[FOREST])[0].roll.target == 3
@@ -151,6 +178,7 @@ def test_on_joint_dice_it_holds_for_the_roll_that_the_captains_make():
         (HEXES, {}, MUD | {"value": 1, "own_doing": True}, "modifier_not_own_doing"),
         (HEXES, {}, FOREST | {"target": "a"}, "no_attack_to_modify"),
         (DOLLS, {}, MUD, "no_evasion_to_modify"),
+        (DOLLS, {}, SUN, "no_counter_to_modify"),
         (MACHINES, {"target": "blue-carrier"}, MUD, "no_evasion_to_modify"),
     ],
 )

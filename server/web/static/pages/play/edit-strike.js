@@ -43,7 +43,7 @@ export function targetEditor(plan) {
     manners(plan),
     reached.length > 0 && h(".targets", { role: "group", "aria-label": t.targets }, reached.map(button)),
     others.length > 0 && fold("unreached", t.outOfReach(others.length), h(".targets", others.map(button))),
-    option?.aims && aims(plan),
+    option?.aims && aims(plan, offerFor({ id: declaration.target }) ?? option),
   ];
 }
 
@@ -67,14 +67,17 @@ function manners(plan) {
   return several.length > 0 && h(".tabs", { role: "tablist" }, [null, ...several].map(button));
 }
 
-function aims(plan) {
-  const { seat, option, declaration } = plan;
+function aims(plan, option) {
+  const { seat, declaration } = plan;
   const victim = seat.state.units[declaration.target];
   const nameOf = ({ part, weapon }) =>
     part ? partName(victim.profile.body, part) : gearName(seat.timeline.setup, victim, weapon);
   const choices = [
     ["", `${t.anywhere} · ${percent(option.hit)}`],
-    ...option.aims.map(({ aim, chance }) => [JSON.stringify(aim), `${nameOf(aim)} · ${percent(chance)}`]),
+    ...(option.aims ?? []).map(({ aim, chance }) => [
+      JSON.stringify(aim),
+      `${nameOf(aim)} · ${percent(chance)}`,
+    ]),
   ];
   const onchange = ({ target }) =>
     plan.amend({ aim: target.value ? JSON.parse(target.value) : undefined }, { typed: true });

@@ -20,7 +20,7 @@ export function editor(plan) {
   const { deed, declaration } = plan;
   if (!deed) return null;
   const details = BY_TYPE[deed.blank.type] ?? BY_AIM[deed.aims];
-  return [details?.(plan), declaration && [facts(plan), modifiers(plan), waivers(plan)]];
+  return [details?.(plan), declaration && [facts(plan), waivers(plan)]];
 }
 
 function facts(plan) {
@@ -34,9 +34,10 @@ function facts(plan) {
   ];
 }
 
-function modifiers(plan) {
+/** Apart from the editor, which is drawn again with their odds while a name is being typed. */
+export function modifiers(plan) {
   const { seat, declaration } = plan;
-  if (!seat.isReferee || !takesModifiers(seat.state, declaration)) return null;
+  if (!seat.isReferee || !declaration || !takesModifiers(seat.state, declaration)) return null;
   const keep = (added) => plan.amend({ modifiers: added }, { typed: true });
   const caught = () =>
     (plan.preview?.checks ?? []).flatMap(({ victims = [] }) => victims.map((v) => v.target));

@@ -7,7 +7,7 @@ import { icon } from "../../lib/icons.js";
 import { unitCard } from "../../match/cards.js";
 import { numberOf, piecesOf } from "../../match/reading.js";
 import { tokenIcon } from "../../match/token.js";
-import { editor } from "./editor.js";
+import { editor, modifiers } from "./editor.js";
 import { pointAt, takesPoint } from "./pointing.js";
 import { fold, region } from "./region.js";
 import t from "./strings.js";
@@ -18,7 +18,8 @@ export function createOrders(plan) {
   return h(".orders", { tabindex: -1 }, [
     region(".roster", plan, roster, () => [seat.state, seat.survey, plan.piece]),
     region(".menu.stack", plan, menu, () => [plan.deeds, plan.deed]),
-    region(".editor.stack", plan, editor, () => [plan.revision, offers()]),
+    region(".editor.stack", plan, editor, () => [plan.revision, offers(), plan.counted]),
+    region(".on-the-spot", plan, modifiers, () => [plan.revision]),
     region("div", plan, more, () => [plan.deeds, plan.deed, plan.piece]),
   ]);
 }

@@ -1,5 +1,6 @@
 // The declaration that is being put together: a piece, one of its deeds, the details, and their preview.
 
+import { unnamed } from "../../declare/modifiers.js";
 import { Watched } from "../../lib/watched.js";
 import { pieceOf, piecesOf } from "../../match/reading.js";
 import { deedsOf, isPressing, pieceOfOption } from "./deeds.js";
@@ -19,10 +20,13 @@ export class Plan extends Watched {
   pinned = [];
   /** Counts the changes that the editor didn't make itself, and so must be drawn again for. */
   revision = 0;
+  /** The modifiers that the chosen deed's odds count, as JSON. */
+  counted = undefined;
   #id = null;
   #deedKey = null;
   #loading = null;
   #asking = null;
+  #toCount = undefined;
   #foreseeing = null;
   #seen = {};
   #advances = false;
@@ -99,6 +103,11 @@ export class Plan extends Watched {
     this.seat.moveOn();
     if (this.seat.trouble?.declaration) this.seat.report(null);
     this.check();
+    if (JSON.stringify(this.#modifiers) !== this.#toCount) this.#load();
+  }
+
+  get #modifiers() {
+    return unnamed(this.declaration?.modifiers);
   }
 
   /** Asks for the declaration's preview. */
@@ -159,16 +168,18 @@ export class Plan extends Watched {
     const loading = piece && seat.commands(piece) && Symbol();
     this.#loading = loading;
     this.#hasFailedToLoad = false;
+    this.#toCount = JSON.stringify(this.#modifiers);
     this.tell();
     // One at a time, so that a run of news from teammates asks only about where it ends.
     await Promise.allSettled([this.#asking]);
     if (!loading || this.#loading !== loading) return;
     try {
-      this.#asking = seat.options({ unit: piece.id });
-      const options = await this.#asking;
+      this.#asking = this.#deedsOf(piece);
+      const deeds = await this.#asking;
       if (this.#loading !== loading) return;
       this.#loading = null;
-      this.deeds = deedsOf(seat, piece, options);
+      this.deeds = deeds;
+      this.counted = this.#toCount;
       if (seat.trouble?.retry && seat.isSurveyed) seat.report(null);
       if (this.deed) this.tell();
       else this.choose(likeliest(seat, this.deeds));
@@ -178,6 +189,16 @@ export class Plan extends Watched {
       this.#hasFailedToLoad = true;
       seat.report(problem, { retry: () => this.#load() });
     }
+  }
+
+  /** Modifiers are for the chosen deed alone. */
+  async #deedsOf(piece) {
+    const { seat } = this;
+    const [modifiers, chosen] = [this.#modifiers, this.#deedKey];
+    const ask = async (more) => deedsOf(seat, piece, await seat.options({ unit: piece.id, ...more }));
+    const deeds = await ask();
+    const modified = modifiers && (await ask({ modifiers })).find(({ key }) => key === chosen);
+    return deeds.map((deed) => (deed.key === modified?.key ? modified : deed));
   }
 
   async #foresee() {

@@ -90,7 +90,8 @@ export function aimAt(plan, id) {
   const { deed, option, declaration } = plan;
   if (option?.choose) return plan.amend({ targets: toggled(declaration.targets, id, option.choose) });
   const field = targetField(deed);
-  plan.take(deed.options.find((one) => one.declaration[field] === id) ?? deed.unoffered, { [field]: id });
+  const offer = deed.options.find((one) => one.declaration[field] === id) ?? deed.unoffered;
+  plan.take(offer, { [field]: id, modifiers: declaration?.modifiers });
 }
 
 function toggled(targets, id, { most, repeats }) {

@@ -1,7 +1,7 @@
 // What the whole match is waiting for: being ready, the roll for first, or a reaction.
 
 import { factsForm } from "../../declare/facts-form.js";
-import { takesModifiers } from "../../declare/modifiers.js";
+import { takesModifiers, unnamed } from "../../declare/modifiers.js";
 import { modifiersForm } from "../../declare/modifiers-form.js";
 import { gearName, pieceName } from "../../declare/names.js";
 import { percent } from "../../declare/odds.js";
@@ -74,12 +74,26 @@ function reaction(seat, trouble) {
   const each = declines.filter(({ declaration }) => declaration.unit);
   const all = declines.find(({ declaration }) => !declaration.unit);
   const added = {};
+  const chances = new Map();
 
   function button({ declaration, hit, needs_referee }, label, style) {
     const isCounter = declaration.type === "counter";
     const onclick = () => seat.declare(isCounter ? { ...declaration, ...added } : declaration);
     const odds = isCounter && hit && h("small", percent(hit));
+    if (odds) chances.set(JSON.stringify(declaration), odds);
     return h("button", { class: style, disabled: needs_referee, onclick }, label, odds);
+  }
+
+  /** A button shows no chance rather than a wrong one. */
+  async function keep(modifiers) {
+    const [before, wanted] = [added.modifiers, modifiers].map((each) => JSON.stringify(unnamed(each)));
+    added.modifiers = modifiers;
+    if (wanted === before) return;
+    for (const odds of chances.values()) odds.replaceChildren();
+    const options = await seat.options({ brief: true, modifiers: unnamed(modifiers) }).catch(() => []);
+    if (wanted !== JSON.stringify(unnamed(added.modifiers))) return;
+    for (const { declaration, hit } of options)
+      chances.get(JSON.stringify(declaration))?.replaceChildren(percent(hit));
   }
 
   function answer(option) {
@@ -98,7 +112,6 @@ function reaction(seat, trouble) {
       added.facts = facts;
     });
   const counter = answers.find(({ declaration }) => declaration.type === "counter")?.declaration;
-  const keep = (modifiers) => Object.assign(added, { modifiers });
   return h(
     ".stack.reaction",
     { role: "alertdialog", "aria-label": t.yourReaction, tabindex: -1 },

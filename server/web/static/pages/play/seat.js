@@ -91,9 +91,11 @@ export class Seat extends Watched {
     return piece.profile ? !piece.out && this.speaksFor(piece.player) : this.sides.includes(piece.side);
   }
 
-  /** The API's options, each with the best chance that it will `hit` an enemy. */
-  async options(params) {
-    const { options } = await this.feed.api.get(`${this.feed.path}/options`, params);
+  /** The API's options, each with the best chance that it will `hit` an enemy. `modifiers` change only their odds. */
+  async options({ modifiers, ...params }) {
+    const asked = { ...params, modifiers: modifiers && JSON.stringify(modifiers) };
+    const { options } = await this.feed.api.get(`${this.feed.path}/options`, asked);
+    for (const { declaration } of modifiers ? options : []) declaration.modifiers = undefined;
     return options.map((option) => ({ ...option, hit: bestChance(this.state, option.checks) }));
   }
 

@@ -94,8 +94,8 @@ export class Composer extends Watched {
     this.inputs.tap(() => pressIn(this, key));
   }
 
-  type(key) {
-    this.inputs.type(key, () => pressIn(this, key));
+  type(key, character) {
+    this.inputs.type(key, () => pressIn(this, key, character));
   }
 
   start(draft = {}) {

@@ -28,7 +28,8 @@ export class Inputs {
       const heeds = onShow === this.problem && HEEDING_KEYS.includes(key);
       const waives = key === "w" && this.problem?.waivable && !this.ignored.length;
       if (this.problem && !heeds && !waives) return this.ignored.push(key);
-      return this.#proceed(() => key !== " " && act());
+      const onlyGoesOn = this.problem && key === " ";
+      return this.#proceed(() => onlyGoesOn || act());
     });
   }
 

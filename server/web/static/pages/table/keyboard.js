@@ -7,16 +7,19 @@ export function listenToKeys(composer, signal) {
 }
 
 function take(composer, event) {
-  const key = keyOf(event);
+  const { problem, untaken } = composer.inputs;
+  // Behind keys that are still to be taken, any character may turn out to be part of a name.
+  const character = /^.$/u.test(event.key) ? event.key : undefined;
+  const key = keyOf(event) ?? (untaken ? character : undefined);
   const isWriting = event.target.closest?.("input:not([type=checkbox]), textarea, select, dialog");
   const isPressing = (key === "Enter" || key === " ") && event.target.closest?.("a, button, summary");
   const isChord = event.ctrlKey || event.metaKey || event.altKey;
-  const isScrolling = key === " " && !composer.inputs.problem;
+  const isScrolling = key === " " && !problem && !untaken;
   if (!key || isScrolling || isWriting || isPressing || isChord || event.defaultPrevented) return;
   event.preventDefault();
   document.activeElement?.blur();
   // A key that is held down must not undo entry after entry.
-  if (!event.repeat) composer.type(key);
+  if (!event.repeat) composer.type(key, character);
 }
 
 /** A layout that gives kana or full-width letters still tells which key it was. */

@@ -79,8 +79,8 @@ const STEPS = {
   text: (composer, field, answer) => ({
     text: field.get(composer.draft) ?? "",
     longest: field.longest,
-    write(key) {
-      composer.typed += key;
+    write(character) {
+      composer.typed += character;
     },
     finish: () => answer(composer.typed.trim() || field.get(composer.draft)),
   }),

@@ -2,7 +2,7 @@
 //
 // A step is `{ name, title, choices, controls }`, both lists of `{ key, label, run }`. It may have a `pad`
 // of digits, a `picker` of units, or an `interrupt(key)` that says whether it has dealt with the key.
-// One that asks for text has `write(key)`, for keys that were typed before its box was there to take them.
+// One that asks for text has `write(character)`, for those that were typed before its box was there to take them.
 
 import { Problem } from "../../../lib/api.js";
 import t from "../strings.js";
@@ -21,12 +21,14 @@ export function stepOf(composer) {
   return unit ? menuStep(composer) : openingStep(composer);
 }
 
-export async function pressIn(composer, key) {
+/** In a text, a key counts as the `character` that it typed, such as a capital. */
+export async function pressIn(composer, key, character = key) {
+  if (key === " " && !composer.step.write) return;
   if (await composer.step.interrupt?.(key)) return;
   const { write, choices = [], controls = [], pad = [] } = composer.step;
   const choice = [...pad, ...controls, ...choices].find((each) => each.key === key);
   if (choice) return choice.run();
-  if (key.length === 1 && write) return write(key);
+  if (key.length === 1 && write) return write(character);
   // A spare Enter is harmless. A letter or a digit shows that the typist has another step in mind.
   if (key.length === 1) throw new Problem(422, { detail: t.noSuchKey(key.toUpperCase()) });
 }
