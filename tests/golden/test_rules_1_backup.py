@@ -23,7 +23,7 @@ from tests.support.porting import unzipped
 from tests.support.postgres import scratch_database
 from tests.support.servers import threaded_server
 from tests.support.sheets import END_PHASE, part_of
-from tests.support.tournaments import RemoteTournament
+from tests.support.tournaments import StoredTournament
 
 GOLDEN = Path(__file__).parent / "rules-1"
 STORED = json.loads((GOLDEN / "stored.json").read_bytes())
@@ -39,17 +39,6 @@ def restored(postgres_url, tmp_path_factory):
             flattop("restore", GOLDEN / "backup.zip", "--data", tmp_path_factory.mktemp("data"))
         with threaded_server(url) as server:
             yield server
-
-
-class StoredTournament(RemoteTournament):
-    """One that is already on the server."""
-
-    def __init__(self, client, name):
-        stored = STORED["tournaments"][name]
-        self.client = client
-        self.id = stored["id"]
-        self.path = f"/tournaments/{self.id}"
-        self.tokens = {**stored["tokens"], "organiser": ORGANISER_TOKEN, None: None}
 
 
 def attack(unit, weapon, target, *dice):
@@ -139,7 +128,7 @@ def play_a_round(tournament):
 
 
 def test_a_swiss_tournament_plays_on_to_its_end_under_rules_1(restored, tmp_path):
-    cup = StoredTournament(restored, "swiss")
+    cup = StoredTournament(restored, STORED["tournaments"]["swiss"])
     assert_standings_are_kept(cup, "swiss")
     (live,) = [each for each in cup.read("pairings")["rounds"][-1]["pairings"] if each["status"] == "playing"]
 
@@ -151,7 +140,7 @@ def test_a_swiss_tournament_plays_on_to_its_end_under_rules_1(restored, tmp_path
 
 
 def test_a_tournament_with_no_match_yet_is_played_under_rules_1(restored, tmp_path):
-    cup = StoredTournament(restored, "unpaired")
+    cup = StoredTournament(restored, STORED["tournaments"]["unpaired"])
 
     play_a_round(cup)
 
@@ -160,7 +149,7 @@ def test_a_tournament_with_no_match_yet_is_played_under_rules_1(restored, tmp_pa
 
 
 def test_a_finished_round_robin_keeps_its_standings(restored, tmp_path):
-    league = StoredTournament(restored, "round-robin")
+    league = StoredTournament(restored, STORED["tournaments"]["round-robin"])
 
     assert_standings_are_kept(league, "round-robin")
     assert_archive_verifies(league.get("export").content, tmp_path, matches=3)

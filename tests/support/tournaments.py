@@ -77,6 +77,16 @@ class RemoteTournament:
         return {row["team"]: row["points"] for row in self.read("standings", by)["rows"]}
 
 
+class StoredTournament(RemoteTournament):
+    """One that is already on the server. `stored` has its `id` and `tokens`."""
+
+    def __init__(self, client, stored):
+        self.client = client
+        self.id = stored["id"]
+        self.path = f"/tournaments/{self.id}"
+        self.tokens = {**stored["tokens"], "organiser": ORGANISER_TOKEN, None: None}
+
+
 class Fixture(RemoteMatch):
     """A pairing's match, played with the tournament's tokens."""
 
