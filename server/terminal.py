@@ -20,6 +20,9 @@ def one_line(text: str) -> str:
 
 
 def prepare_output() -> None:
-    """A file or a pipe gets UTF-8 in any locale. A terminal keeps its encoding, and spells out the rest."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
+    """A file or a pipe gets UTF-8 and LF anywhere. A terminal spells out what its encoding lacks."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+            if not stream.isatty():
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")

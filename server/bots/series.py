@@ -3,16 +3,22 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, suppress
 from itertools import cycle, islice
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import wait
 from typing import Final, cast
 
 from domain.model.setup.sheet import Setup
 from server.bots.simulation import BotMatch, bot_match
 from server.command_error import CommandError
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+else:
+    from multiprocessing.connection import Connection
 
 _MOST_PROCESSES: Final = 61  # as many as Windows can wait for
 

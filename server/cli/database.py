@@ -64,10 +64,6 @@ def reach_database(folder: Path, *, join: bool = False) -> AbstractContextManage
     if url := os.environ.get("FLATTOP_DATABASE_URL"):
         warn(read_url(url).warnings)
         return nullcontext(url)
-    if sys.platform == "win32":
-        raise CommandError(
-            "the embedded Postgres doesn't run on Windows: use WSL, or set FLATTOP_DATABASE_URL"
-        )
     from server.postgres.embedded import embedded_postgres, running_url
 
     if join and (url := running_url(folder)):

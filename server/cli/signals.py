@@ -1,4 +1,4 @@
-"""Has a command clear up after `kill` or a closed terminal, as it does after Ctrl-C."""
+"""Has a command clear up after `kill`, Ctrl-Break or a closed terminal, as it does after Ctrl-C."""
 
 import signal
 import threading
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from types import FrameType
 from typing import Final
 
-_ENDINGS: Final = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+_ENDINGS: Final = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
 
 
 @contextmanager

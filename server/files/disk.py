@@ -14,6 +14,7 @@ from server.files.faults import FileError
 
 MEGABYTE: Final = 1024 * 1024
 _STANDARD_OUTPUT: Final = Path("/dev/stdout")
+_STANDARD_OUTPUT_DESCRIPTOR: Final = 1  # Windows has no such path.
 
 
 def read_bounded(path: Path, most_bytes: int) -> bytes:
@@ -44,7 +45,7 @@ def whole_file(path: Path, *, inputs: Iterable[Path] = (), private: bool = False
             yield stream
         return
     if path == _STANDARD_OUTPUT and not private:  # replacing the file behind it would undo a `>>`
-        with path.open("ab") as stream:
+        with open(_STANDARD_OUTPUT_DESCRIPTOR, "wb", closefd=False) as stream:
             yield stream
         return
     if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
@@ -55,7 +56,7 @@ def whole_file(path: Path, *, inputs: Iterable[Path] = (), private: bool = False
     try:
         file = open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode))  # noqa: SIM115
     except OSError as error:
-        raise CommandError(f"{path} can't be written: {error.strerror or error}") from error
+        raise _unwritable(path, error) from error
     try:
         with file:
             yield file
@@ -63,6 +64,13 @@ def whole_file(path: Path, *, inputs: Iterable[Path] = (), private: bool = False
             os.fsync(file.fileno())
         if target.exists() and not private:
             shutil.copymode(target, partial)
-        partial.replace(target)
+        try:
+            partial.replace(target)
+        except PermissionError as error:  # as on Windows, while Excel has it open
+            raise _unwritable(path, error) from error
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _unwritable(path: Path, error: OSError) -> CommandError:
+    return CommandError(f"{path} can't be written: {error.strerror or error}")

@@ -11,6 +11,7 @@ from typing import Final
 
 from server.command_error import CommandError
 from server.errors import RequestError
+from server.jobs.priority import give_way
 
 NICENESS: Final = 5
 # Players wait for their options, so these are loaded before the first job. The rest can load when asked for.
@@ -22,8 +23,8 @@ def main() -> None:
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # so that nothing printed is taken for an outcome
     for module in _PRELOADED:
         import_module(module)
-    os.nice(NICENESS)
-    with suppress(EOFError, BrokenPipeError), outcomes:  # the server has gone
+    give_way(NICENESS)
+    with suppress(EOFError, OSError), outcomes:  # the server has gone
         outcomes.write(b".")
         outcomes.flush()
         while True:

@@ -2,14 +2,13 @@
 
 import atexit
 import pickle
-import select
 import subprocess
 import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from queue import Empty, LifoQueue
-from typing import Final, Generic, TypeVar
+from queue import Empty, LifoQueue, SimpleQueue
+from typing import Any, Final, Generic, TypeVar
 
 from server.errors import Phrase, Unavailable
 
@@ -27,19 +26,37 @@ class _Process:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             process_group=0,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         assert self.popen.stdin
         assert self.popen.stdout
         self.calls, self.outcomes = self.popen.stdin, self.popen.stdout
+        self._read: SimpleQueue[tuple[Any, Exception | None] | None] = SimpleQueue()
         _living.add(self)
 
-    def answers_within(self, seconds: float) -> bool:
-        poll = select.poll()  # `select` itself takes only the first 1,024 descriptors
-        poll.register(self.outcomes, select.POLLIN)
-        return bool(poll.poll(1000 * seconds))
+    def read_outcomes(self) -> None:
+        """In a thread of its own, as Windows can't wait on a pipe for a limited time."""
+        with suppress(Exception):  # whatever a pickle that was cut short raises
+            while True:
+                self._read.put(pickle.load(self.outcomes))
+        self._read.put(None)
+
+    def call(self, call: Callable[[], T], meanwhile: Callable[[], None]) -> tuple[T, Exception | None]:
+        with suppress(OSError):  # It has ended, as its reader will find.
+            pickle.dump(call, self.calls)
+            self.calls.flush()
+        while True:
+            try:
+                outcome = self._read.get(timeout=PROMPT_S)
+            except Empty:
+                meanwhile()
+                continue
+            if outcome is None:
+                raise Unavailable(Phrase("job_ended"))
+            return outcome
 
     def end(self) -> None:
-        with suppress(BrokenPipeError), self.popen:
+        with suppress(OSError), self.popen:
             self.popen.kill()
         self.popen.wait()
         _living.discard(self)
@@ -60,6 +77,7 @@ def _start() -> None:
     try:
         process = _Process()
         if process.outcomes.read(1):
+            threading.Thread(target=process.read_outcomes, daemon=True).start()
             _idle.put(process)
         else:
             process.end()
@@ -90,19 +108,11 @@ class Job(Generic[T]):
     def run(self) -> T:
         process = self._take()
         try:
-            pickle.dump(self._call, process.calls)
-            process.calls.flush()
-            while not process.answers_within(PROMPT_S):
-                self._go_on()
-            outcome: tuple[T, Exception | None] = pickle.load(process.outcomes)
-        except (EOFError, BrokenPipeError, pickle.UnpicklingError):
-            process.end()
-            raise Unavailable(Phrase("job_ended")) from None
+            result, error = process.call(self._call, self._go_on)
         except BaseException:
             process.end()
             raise
         _idle.put(process)
-        result, error = outcome
         if error:
             raise error
         return result

@@ -3,6 +3,7 @@
 import os
 import pwd
 import subprocess
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -10,6 +11,8 @@ from pathlib import Path
 from typing import IO
 
 from server.command_error import CommandError
+
+assert sys.platform != "win32"
 
 NOBODY = 65534
 OPEN_FILES = Path("/proc/self/fd")

@@ -1,7 +1,6 @@
 """The listening socket, which every worker shares."""
 
 import errno
-import os
 import socket
 import sys
 from contextlib import suppress
@@ -24,7 +23,8 @@ def listen(host: str, port: int) -> socket.socket:
             raise CommandError(
                 f"port {port} is taken: stop what is using it, or choose another --port"
             ) from None
-        raise CommandError(f"can't listen on {host} port {port}: {os.strerror(error.errno or 0)}") from None
+        why = str(error.strerror).partition(" (while")[0]
+        raise CommandError(f"can't listen on {host} port {port}: {why}") from None
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         # Otherwise a closed connection lingers for as long as its reader leaves data unread.
         with suppress(OSError):

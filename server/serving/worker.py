@@ -30,6 +30,8 @@ SWITCH_INTERVAL_S = 0.001
 # At Python's 700, the objects of every request in flight are walked through several times.
 ALLOCATIONS_A_COLLECTION = 10_000
 TICKS_TO_A_FULL_COLLECTION = 3000  # Five minutes.
+# Python's own loop for Windows stops listening for good when one phone drops off as it connects.
+LOOP = "winloop:new_event_loop" if sys.platform == "win32" else "auto"
 
 Sideline: TypeAlias = Callable[[Services], Coroutine[None, None, None]]
 """Work that runs beside the routes, from when they answer until the server stops."""
@@ -48,6 +50,7 @@ class Worker(uvicorn.Server):
         super().__init__(
             uvicorn.Config(
                 app="",
+                loop=LOOP,
                 lifespan="off",
                 ws="none",
                 log_config=None,

@@ -1,7 +1,8 @@
 """Audits a stranger's file, as a job."""
 
-import resource
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 from typing import Final, Literal
 
@@ -94,13 +95,24 @@ def _verdict(findings: list[Finding]) -> Literal["consistent", "unaudited"]:
 
 
 def audit_as_json(content: bytes, name: str, language: Language) -> bytes:
-    """Raises TooLarge. It bounds its process's memory meanwhile, so it is only for a job."""
-    usual, hard = resource.getrlimit(resource.RLIMIT_DATA)
-    if sys.platform == "linux":
-        resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY if hard < 0 else min(hard, MOST_MEMORY), hard))
+    """Raises TooLarge. On Linux it bounds its process's memory meanwhile, so it is only for a job."""
     try:
-        return msgspec.json.encode(audit(content, name, language))
+        with _bounded_memory():
+            return msgspec.json.encode(audit(content, name, language))
     except MemoryError:
         raise TooLarge(_TOO_MUCH) from None
-    finally:
-        resource.setrlimit(resource.RLIMIT_DATA, (usual, hard))
+
+
+@contextmanager
+def _bounded_memory() -> Iterator[None]:
+    if sys.platform == "linux":
+        import resource
+
+        usual, hard = resource.getrlimit(resource.RLIMIT_DATA)
+        resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY if hard < 0 else min(hard, MOST_MEMORY), hard))
+        try:
+            yield
+        finally:
+            resource.setrlimit(resource.RLIMIT_DATA, (usual, hard))
+    else:
+        yield

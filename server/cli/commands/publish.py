@@ -1,8 +1,6 @@
 """Keep a public server up to date with this machine's public matches and tournaments."""
 
 import argparse
-import os
-import sys
 import time
 from collections.abc import Awaitable, Callable
 from functools import cache, partial
@@ -15,6 +13,7 @@ from server.cli.database import add_data_argument, running_database, used_folder
 from server.cli.local import with_services_at
 from server.cli.remote import TOKEN_VARIABLE, authorization, server_address
 from server.command_error import CommandError
+from server.jobs.priority import give_way
 from server.publishing.link import Link, TokenRefused
 from server.publishing.planning import Planner
 from server.publishing.publisher import Publisher
@@ -50,8 +49,7 @@ def run(args: argparse.Namespace) -> None:
     if not authorization():
         raise CommandError(f"put the token that {args.server} issued for this venue in {TOKEN_VARIABLE}")
     _say(f"Publishing to {args.server} (Ctrl-C stops it)")
-    if sys.platform != "win32":
-        os.nice(NICENESS)  # Play has the processor first.
+    give_way(NICENESS)
     try:
         _follow_database(folder, key, partial(_publish, args.server, cache(_say)))
     except TokenRefused:

@@ -11,6 +11,7 @@ from dataclasses import replace
 from domain.model.setup.scenario import ScenarioId
 from server.cli.database import add_data_argument, migrated_database
 from server.cli.local import with_services_at
+from server.command_error import MISTYPED, CommandError
 from server.demo.bot_runner import BotRunner
 from server.demo.stage import keep_exhibiting, stage_demo
 from server.matches.resuming import resume_restored
@@ -31,7 +32,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--demo", action="store_true", help="have bots play, so that there is something to see"
     )
     reach = parser.add_mutually_exclusive_group()
-    reach.add_argument("--venue", action="store_true", help="listen on the local network, and show a QR code")
+    reach.add_argument(
+        "--venue",
+        nargs="?",
+        const="",
+        metavar="ADDRESS",
+        help="listen on the local network, and show a QR code of this address (default: the wifi's)",
+    )
     reach.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
     parser.add_argument(
         "--port", type=_between(0, 65535), default=8000, metavar="N", help="default: 8000; 0 picks a free one"
@@ -50,9 +57,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     chosen_level()  # A bad one is told before Postgres is started.
+    if args.workers > 1 and sys.platform == "win32":
+        raise CommandError("on Windows, processes can't share a port: leave out --workers", MISTYPED)
     allow_many_connections()
     folder = data_folder(args.data)
-    host = venue.EVERY_INTERFACE if args.venue else args.host
+    at_venue = args.venue is not None
+    host = venue.EVERY_INTERFACE if at_venue else args.host
+    on_the_network = venue.local_addresses(args.venue) if at_venue else []
     with (
         listen(host, args.port) as listener,
         published_metrics(*args.metrics) if args.metrics else nullcontext() as metrics_port,
@@ -61,8 +72,9 @@ def run(args: argparse.Namespace) -> None:
         configure_logging(settings)
         with_services_at(settings.database_url, lambda services: resume_restored(services.play))
         address = address_of(listener)
-        on_the_network = venue.local_addresses(listener.getsockname()[1]) if args.venue else []
-        settings = replace(settings, site=Site(args.demo, next(iter(on_the_network), None)))
+        port = listener.getsockname()[1]
+        site = Site(args.demo, on_the_network[0].url(port) if on_the_network else None)
+        settings = replace(settings, site=site)
 
         async def greet(services: Services) -> None:
             variable = "FLATTOP_ORGANISER_TOKEN"
@@ -71,8 +83,8 @@ def run(args: argparse.Namespace) -> None:
             print(f"The organiser's token is in {where}")
             if args.metrics:
                 print(f"Metrics are on port {metrics_port} of {args.metrics[0]}")
-            if args.venue:
-                venue.print_invitation(on_the_network)
+            if at_venue:
+                venue.print_invitation(on_the_network, port)
             sys.stdout.flush()
             await services.update_lists()
             if args.demo:
