@@ -10,8 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.client import body_of
+from tests.support.client import ORGANISER_TOKEN, body_of
 from tests.support.schema_breaks import schema_breaks
+from tests.support.sheets import DUEL
 
 TEXT = (Path(__file__).parent / "openapi.json").read_text(encoding="utf-8")
 RELEASED = json.loads(TEXT)
@@ -30,6 +31,14 @@ def test_nothing_in_the_released_schema_is_removed_or_newly_required(server):
 
     # A `ready` lacks its nonce only in a match on joint dice, which the release couldn't play.
     assert [each for each in breaks if not each.endswith("<ready>.nonce may now be left out")] == []
+
+
+@pytest.mark.parametrize(("media_type", "kind"), [("application/jsonl", "jsonl"), ("application/zip", "zip")])
+def test_an_import_may_still_have_a_media_type_that_the_released_schema_gave(server, media_type, kind):
+    match = server.create(DUEL)
+    file, headers = match.get("export", format=kind).content, {"Content-Type": media_type}
+    imported = body_of(server.request("POST", "/imports", ORGANISER_TOKEN, headers, content=file), 200)
+    assert len(imported["matches"]) == 1
 
 
 def changed(way, value):
