@@ -1,5 +1,6 @@
 """Somebody who double-clicks every button, on a connection that fails in every way."""
 
+import re
 from contextlib import nullcontext, suppress
 from time import monotonic
 from urllib.parse import urlsplit
@@ -28,6 +29,7 @@ _COUNT_CLICKS = """(gap) => {
   window.clicks = 0;
   document.addEventListener("click", () => window.clicks++, { capture: true, once: true });
 }"""
+_SEEM_HIDDEN = '(value) => void Object.defineProperty(document, "hidden", { value, configurable: true })'
 
 
 def tap_again(page, spot, gap_ms, *, touch=False):
@@ -63,42 +65,43 @@ class Careless:
         page.evaluate(_CLEAR_REAL_TIMERS_TOO)
         page.clock.install()
         page.route("**/api/v1/**", self._carry)
-        self._polls = set()
-        page.on("request", lambda sent: urlsplit(sent.url).path.endswith("/board") and self._polls.add(sent))
-        for end in ("requestfinished", "requestfailed"):
-            page.on(end, lambda sent: self._polls.discard(sent))
+        self._loads = 0
+        page.on("request", self._count_load)
 
     def button(self, name, within="body"):
         return self.page.locator(within).get_by_role("button", name=name, exact=True).first
 
-    def write(self, route, *steps, stored, doubt=IN_DOUBT, again=None, parts=1, warns=None):
+    def write(self, route, *steps, stored, doubt=IN_DOUBT, again=None, parts=1, warns=None, leads_to=None):
         """Makes one write, whose request hangs, is dropped, loses its answer and at last gets through.
 
         `steps` lead to it: a button, the name of one in a dialog, a `Held` key or a function. After each
         failure they are taken again, or those of `again` are, if the page still offers them. `stored()`
         counts the entries that the write adds to, and `doubt` is what the page says while it can't know. A
         button may make a write of several `parts`, of which the first meets the failures. No error may be
-        left on the page, but one that it `warns` of by design.
+        left on the page, but one that it `warns` of by design. A write that loads another page must say which
+        address it `leads_to`, as nothing can be read from a page while it goes.
         """
-        before, errors = stored(), self._errors()
+        before, errors, loads = stored(), self._errors(), self._loads
+        self._hold_polls(True)
         self.hang_and_drop(route, *steps, doubt=doubt)
         assert stored() == before
 
         steps, doubt = steps if again is None else again, self.page.get_by_text(doubt).first
         self.lose_the_answer(*steps, until=lambda: doubt.is_visible() and stored() > before)
 
-        if "/tournaments/" in self.page.url:
-            # This makes the page poll now, and not at some moment during the next tap.
-            self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-        self._catch_up()
+        self._clear_toasts()
         with self.page.expect_response(self._is_mine) if self._offers(steps) else nullcontext():
             self._send(None, steps)
         if not steps:
             self._until(doubt.is_hidden)
+        if leads_to:
+            self.page.wait_for_url(re.compile(leads_to))
         self._settle()
         assert self._errors() - errors <= {warns}
         self._tap_again(400)
         self._let_go()
+        self._hold_polls(False)
+        assert leads_to or self._loads == loads, "the write loaded another page"
         assert (stored(), len(set(self._keys))) == (before + parts, parts)
         self._tried.add(route)
 
@@ -149,7 +152,7 @@ class Careless:
 
     def _send(self, fate, steps):
         self._fate = fate
-        self._catch_up()
+        self._clear_toasts()
         if self._offers(steps[-1:]):
             steps = steps[-1:]
         elif self._keys and not self._offers(steps):
@@ -163,14 +166,17 @@ class Careless:
             else:
                 self._spot = step() if callable(step) else tap(self._control(step), touch=self._touch)
 
-    def _catch_up(self):
-        """A toast may cover a button, and the answer to a tournament's poll may take one away."""
+    def _hold_polls(self, are_held):
+        """The answer to a tournament's poll could take a button away in the middle of a tap."""
+        if "/tournaments/" in self.page.url:
+            self.page.evaluate(_SEEM_HIDDEN, are_held)
+
+    def _count_load(self, request):
+        self._loads += request.is_navigation_request()
+
+    def _clear_toasts(self):
         if self.page.locator(".toasts .notice").count():
             self.page.clock.fast_forward(5000)
-        self.page.wait_for_timeout(20)
-        while self._polls:
-            self._until(lambda: not self._polls, tick_ms=0)
-            self.page.wait_for_timeout(50)
 
     def _let_go(self):
         if self._held:

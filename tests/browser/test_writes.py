@@ -156,8 +156,8 @@ def test_a_visitor_to_the_demo(empty_server, visit, careless):
     page = visit("/", at=empty_server, expected=EXPECTED)
     press(page, "Play the bot")
     choice = page.get_by_role("button", name="Hex skirmish")
-    careless(page, empty_server).write("POST /demo/matches", choice, stored=listed(empty_server, "matches"))
-    expect(page).to_have_url(re.compile("/play"))
+    stored = listed(empty_server, "matches")
+    careless(page, empty_server).write("POST /demo/matches", choice, stored=stored, leads_to="/play")
 
 
 @writes(
@@ -171,7 +171,7 @@ def test_the_organiser_of_a_match(empty_server, visit, careless):
     matches, drafts = listed(server, "matches"), listed(server, "drafts")
     start = organiser.button("Start the match"), "Start now"
 
-    organiser.write("POST /matches", *start, stored=matches)
+    organiser.write("POST /matches", *start, stored=matches, leads_to="/organise/matches/(?!new)")
     path, token = printed_links(page)["Referee"]
     path = path.removesuffix("/referee")
     assert server.get(path, token).json()["role"] == "referee"
@@ -179,7 +179,7 @@ def test_the_organiser_of_a_match(empty_server, visit, careless):
     organiser.write("PUT /matches/*/privacy", withdraw, stored=lambda: server.get(path).status_code == 404)
 
     page.goto(new_match)
-    organiser.write("POST /drafts", organiser.button("Save as a draft"), stored=drafts)
+    organiser.write("POST /drafts", organiser.button("Save as a draft"), stored=drafts, leads_to="/drafts/")
     path, token = printed_links(page)["Referee"]
     reissue = row_button(page, "Referee", "Reissue"), "Reissue"
     organiser.write("POST /drafts/*/tokens/*", *reissue, stored=is_dead(server, path, token))
@@ -189,13 +189,12 @@ def test_the_organiser_of_a_match(empty_server, visit, careless):
     organiser.write(
         "PUT /drafts/*", organiser.button("Save"), stored=lambda: server.get(path, token).json()["revision"]
     )
-    organiser.write("POST /drafts/*/start", *start, stored=matches)
-    expect(page).to_have_url(re.compile("/organise/matches/"))
+    organiser.write("POST /drafts/*/start", *start, stored=matches, leads_to="/organise/matches/")
 
     draft = server.post("/drafts", ORGANISER_TOKEN, {"scenario": "hex-skirmish"}).json()
     page.goto(new_match.replace("/organise/matches/new", f"/drafts/{draft['id']}"))
-    organiser.write("DELETE /drafts/*", organiser.button("Discard"), "Discard", stored=lambda: -drafts())
-    expect(page).to_have_url(re.compile("/organise$"))
+    discard = organiser.button("Discard"), "Discard"
+    organiser.write("DELETE /drafts/*", *discard, stored=lambda: -drafts(), leads_to="/organise$")
 
 
 @writes("POST /imports", "POST /matches/*/adoption", "POST /tournaments/*/adoption")

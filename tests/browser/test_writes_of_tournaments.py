@@ -39,7 +39,8 @@ def test_the_organiser_who_takes_entries(empty_server, visit, careless):
     organiser, dialog = careless(page, server), page.get_by_role("dialog")
     fill_in(page, {"Title": "Pier Cup"})
     create = organiser.button("Create the tournament")
-    organiser.write("POST /tournaments", create, stored=listed(server, "tournaments"))
+    stored = listed(server, "tournaments")
+    organiser.write("POST /tournaments", create, stored=stored, leads_to="/tournaments/(?!new)")
     expect(page.get_by_role("heading", level=1)).to_have_text("Pier Cup")
 
     cup = RemoteTournament(server, ["gulls", "terns", "skuas"])
@@ -143,6 +144,5 @@ def test_the_organiser_who_pairs_and_mends(empty_server, visit, careless):
 
     press(page, "Results desk")
     expect(dialog).to_contain_text("this browser holds no referee's link")
-    record("referees", "Add and open the desk")
-    expect(page).to_have_url(re.compile("/desk"))
+    record("referees", "Add and open the desk", leads_to="/desk")
     assert cup.read("", "referee")["referees"][1]["name"] == "Desk"
