@@ -9,7 +9,6 @@ import asyncpg
 from msgspec import Struct
 
 from domain.record.lines import Recorded
-from server.errors import Malformed
 from server.store import listings
 from server.store.database import Database, Queries
 from server.store.listings import ListingRow, WaitingColumns
@@ -112,7 +111,7 @@ class GroupCommit:
         if self._open and self._open[0] is group:
             self._open = None
         # After any such error, nothing was stored. After `Unavailable` all may have been, so all are told.
-        with suppress(asyncpg.PostgresError, Malformed):
+        with suppress(asyncpg.PostgresError):
             stored = await self._db.fetch_each(_to_match(skip_locked=True), list(map(_arguments, group)))
             return {head for (head,) in stored}
         return set()

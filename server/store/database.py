@@ -12,9 +12,10 @@ from typing import Protocol, TypeAlias
 import asyncpg
 from asyncpg.pool import PoolConnectionProxy
 
-from server.errors import Malformed, Phrase, TooMany, Unavailable
+from server.errors import Phrase, TooMany, Unavailable
 from server.store.connector import Connector, Session
 from server.store.disk import PROBE, Disk
+from server.store.escaping import Escaping, needs_escaping
 from server.store.heartbeat import Heartbeat
 
 Connection: TypeAlias = "PoolConnectionProxy[asyncpg.Record]"
@@ -43,7 +44,10 @@ log = logging.getLogger(__name__)
 
 
 class Queries(Protocol):
-    """Where a statement runs: on the `Database`, where it commits by itself, or in a transaction."""
+    """Where a statement runs: on the `Database`, where it commits by itself, or in a transaction.
+
+    Read a row by position, as it may be a plain tuple.
+    """
 
     async def fetch(self, query: str, /, *args: object) -> list[asyncpg.Record]: ...
 
@@ -58,17 +62,17 @@ class Database:
 
     async def fetch(self, query: str, /, *args: object) -> list[asyncpg.Record]:
         async with self._connection() as connection:
-            return await connection.fetch(query, *args)
+            return await _for_text(connection).fetch(query, *args)
 
     async def fetch_each(self, query: str, arguments: Sequence[Sequence[object]]) -> list[asyncpg.Record]:
         """Run a statement for each set of arguments, in one round trip and one transaction."""
         async with self._connection() as connection:
-            return await connection.fetchmany(query, arguments)
+            return await _for_text(connection).fetchmany(query, arguments)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Queries]:
         async with self._connection() as connection, connection.transaction():
-            yield connection
+            yield _for_text(connection)
 
     async def ping(self) -> None:
         """Raises `Unavailable` unless the database answers, and has room on its disk."""
@@ -99,8 +103,6 @@ class Database:
             finally:
                 self._heartbeat.waits.discard(break_off)
                 await self._pool.release(connection, timeout=self._patience_s())
-        except asyncpg.UntranslatableCharacterError:
-            raise Malformed(Phrase("not_utf8")) from None
         except OUTAGES as error:
             if isinstance(error, asyncpg.ReadOnlySQLTransactionError):
                 await self._pool.expire_connections()  # After a failover, new ones reach the new primary.
@@ -170,6 +172,10 @@ async def open_database(url: str, folder: Path | None = None) -> AsyncIterator[D
     finally:
         watching.cancel()
         pool.terminate()
+
+
+def _for_text(connection: Connection) -> "Connection | Escaping":
+    return Escaping(connection) if needs_escaping(connection) else connection
 
 
 async def _leave_as_it_is(_connection: object) -> None:

@@ -27,14 +27,14 @@ class Disk:
     def __init__(self, folder: Path | None) -> None:
         self._folder = folder
         self._next_probe = 0.0
-        self._full_until = 0.0
+        self._complained_at = 0.0
         self.is_full = False
 
     def explains(self, error: Exception) -> bool:
         """Whether a full disk is why a statement failed, or why Postgres hung up."""
         if any(isinstance(each, asyncpg.DiskFullError) for each in (error, error.__cause__)):
             self.is_full = True
-            self._full_until = time.monotonic() + REMEMBERED_S
+            self._complained_at = time.monotonic()
             return True
         with suppress(OSError):
             if self._folder:
@@ -48,5 +48,5 @@ class Disk:
         return is_due
 
     def answered(self) -> None:
-        if self.is_full and time.monotonic() >= self._full_until:
+        if self.is_full and time.monotonic() >= self._complained_at + REMEMBERED_S:
             self.is_full = False

@@ -72,6 +72,6 @@ async def _page(
         *((grant.scope, grant.holder) if grant else (None, None)),
         *(after, limit),
     )
-    shown = [row for row in rows[:limit] if row["key"] is not None]
-    following = shown[-1]["key"] if limit and len(rows) > limit else None
-    return Page([tuple(row)[2:] for row in shown], following, rows[0]["total"])
+    shown = [row for row in rows[:limit] if row[1] is not None]
+    following = shown[-1][1] if limit and len(rows) > limit else None
+    return Page([tuple(row)[2:] for row in shown], following, rows[0][0])

@@ -13,7 +13,7 @@ async def check_fitness(connection: Session) -> list[str]:
     faults = []
     if encoding != "UTF8":
         faults.append(
-            f"the database's encoding is {encoding}, so it can't hold or search every name: make one by "
+            f"the database's encoding is {encoding}, and Flattop is made for UTF8: make one by "
             "CREATE DATABASE flattop ENCODING 'UTF8' LOCALE 'C' TEMPLATE template0, "
             "and move any data with flattop backup and restore"
         )

@@ -1,6 +1,6 @@
 """Copies every table out as it was at one moment, and back in, as text that any Postgres can read."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Coroutine
 from typing import IO, BinaryIO, Final, TypeAlias, cast
 
 from msgspec import Struct
@@ -8,6 +8,7 @@ from msgspec import Struct
 from server.command_error import CommandError
 from server.store import resumptions
 from server.store.database import Queries
+from server.store.escaping import needs_escaping, unescape
 from server.store.reaching import connect, explained
 from server.store.schema import schema_change
 
@@ -42,7 +43,8 @@ async def copy_out(url: str, open_table: OpenTable) -> Layout:
                 await connection.execute("SET LOCAL DateStyle = ISO")
                 for table, columns in layout.tables.items():
                     with open_table(table) as file:
-                        await connection.copy_from_table(table, columns=columns, output=cast(BinaryIO, file))
+                        output = _unescaping(file) if needs_escaping(connection) else cast(BinaryIO, file)
+                        await connection.copy_from_table(table, columns=columns, output=output)
                 return layout
     finally:
         connection.terminate()
@@ -89,6 +91,13 @@ async def _layout(db: Queries) -> Layout | None:
         TABLES,
     )
     return Layout(revision, {row[0]: row[1] for row in rows})
+
+
+def _unescaping(file: IO[bytes]) -> Callable[[bytes], Coroutine[None, None, None]]:
+    async def write(whole_rows: bytes) -> None:
+        file.write(unescape(whole_rows.decode()).encode())
+
+    return write
 
 
 async def _chunks(file: IO[bytes]) -> AsyncIterator[bytes]:

@@ -150,18 +150,19 @@ def _settle_trust(parameters: dict[str, str], warnings: list[str]) -> bool:
     mode, root = given(parameters, "sslmode"), given(parameters, "sslrootcert")
     if parameters.get("sslrootcert") == "system" and mode is None:
         return True
-    if mode is None or mode in UNCHECKED_MODES:
+    has_root = bool(root or default_file("root.crt") or "service" in parameters)
+    if mode is None or mode in UNCHECKED_MODES or (mode == "require" and not has_root):
         if unused := [name for name in ("sslrootcert", "sslcrl") if name in parameters]:
             warnings.append(
                 f"the database's certificate is not checked, although {VARIABLE} has {unused[0]}: "
                 "set sslmode=verify-full"
             )
         return False
-    if root or default_file("root.crt") or "service" in parameters:
+    if has_root:
         return root == "system"
     if mode == "verify-ca":
         raise CommandError(f"sslmode=verify-ca needs sslrootcert=FILE in {VARIABLE}: get the provider's CA")
-    return mode == "verify-full"
+    return True
 
 
 def _number(name: str, text: str) -> int:
