@@ -12,7 +12,7 @@ from tests.support.tournaments import RemoteTournament
 __all__ = ["careless"]
 
 RESULTS, TIMER = "POST /tournaments/*/results", "POST /tournaments/*/timer"
-KEPT = "It is kept on this device"
+KEPT = "is kept on this device"
 COUNT_KEYS = """() => {
   window.keys = 0;
   addEventListener("keydown", ({ code }) => (keys += code.startsWith("Numpad")), { capture: true });

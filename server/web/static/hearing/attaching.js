@@ -72,7 +72,8 @@ export function createAttachments({ api, path }) {
       return (await api.write(`${path}/pictures`, file, { key, patienceMs: PATIENCE_MS })).picture;
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;
-      throw objection(problem.isUncertain ? t.notSent(file.name) : t.refused(file.name, problem.message));
+      const why = problem.isUncertain ? problem.outage : problem.message;
+      throw objection(why ? t.refused(file.name, why) : t.notSent(file.name));
     } finally {
       fill(remark);
     }

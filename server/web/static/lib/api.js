@@ -21,6 +21,11 @@ export class Problem extends Error {
     return this.status === 0 || this.status >= 500;
   }
 
+  /** Why a server that answered can't store anything, such as a full disk. */
+  get outage() {
+    return this.status === 503 ? /** @type {{ detail?: string }} */ (this).detail : undefined;
+  }
+
   /** Whether the server turned down what was asked, rather than being busy, out of reach or shut. */
   get isRefusal() {
     return [400, 409, 413, 422].includes(this.status);

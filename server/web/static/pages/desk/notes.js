@@ -100,7 +100,7 @@ function aboutEntry({ outbox, keypad }, table, entry) {
   const [{ view }, { pairing }] = [outbox, table];
   const standing = slipInWords(view, pairing, pairing.score);
   if (entry.state === "saved") return null;
-  if (entry.state === "queued") return entry.trouble && note("warn", t.kept);
+  if (entry.state === "queued") return entry.trouble && note("warn", t.kept(entry.outage));
   if (entry.state === "refused") return note("bad", entry.trouble, discarder(outbox, entry));
   const slip = firstFault(entry.typed, view.carrier_hp) ? undefined : slipOf(entry.typed, view.carrier_hp);
   /** @param {string} label */

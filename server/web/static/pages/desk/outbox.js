@@ -29,6 +29,7 @@ import { BLANK, isSameSlip, typedOf } from "../../tournament/slip.js";
  * @property {number} [seq] Where it was stored.
  * @property {Entry} [over] The slip that a draft was typed over, before it had got through.
  * @property {string} [trouble] Why it was refused, or has not got through yet.
+ * @property {string} [outage] Why the server can't store it, if it has said.
  *
  * @typedef {object} Link
  * @property {(sheet: ResultSheet, options: { key: string, after: number }) => Promise<number>} send Gives its `seq`.
@@ -204,13 +205,13 @@ export class Outbox extends Watched {
       else if (this.entry(entry.id)?.key === key) this.discard(entry.id);
       return true;
     } catch (error) {
-      const { status, isRefusal, message } =
-        /** @type {{ status: number, isRefusal: boolean, message: string }} */ (error);
+      const { status, isRefusal, message, outage } =
+        /** @type {{ status: number, isRefusal: boolean, message: string, outage?: string }} */ (error);
       if (status === MOVED_ON) {
         await this.#link.refresh();
         return this.view.seq > after;
       }
-      this.#settle(entry, { state: isRefusal ? "refused" : "queued", trouble: message });
+      this.#settle(entry, { state: isRefusal ? "refused" : "queued", trouble: message, outage });
       return isRefusal;
     }
   }

@@ -50,7 +50,8 @@ const en = {
   discard: "Discard",
   accept: "Accept",
   use: "Use it",
-  kept: "The server hasn't confirmed this slip. It is kept on this device, and is being sent again.",
+  kept: (cause = "The server hasn't confirmed this yet.") =>
+    `${cause} The slip is kept on this device, and is being sent again.`,
   unfinished: "This slip isn't finished.",
   pressEnter: "This slip is ready to save.",
   replaces: (slip) => `This replaces: ${slip}`,
@@ -129,7 +130,8 @@ const ja = {
   discard: "破棄",
   accept: "採用",
   use: "これを使う",
-  kept: "サーバーの確認がまだありません。結果票はこの端末に残してあり、再送を続けています。",
+  kept: (cause = "サーバーの確認がまだありません。") =>
+    `${cause}結果票はこの端末に残してあり、再送を続けています。`,
   unfinished: "入力の途中です。",
   pressEnter: "保存できます。",
   replaces: (slip) => `次の結果を置き換えます：${slip}`,
