@@ -2,6 +2,7 @@
 
 import socket
 import threading
+import time
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -9,10 +10,11 @@ from urllib.parse import urlsplit
 class Cable:
     """A relay on loopback between a client and a test's server, which can be pulled out and moved.
 
-    `asked` and `answered` are all that it has carried each way.
+    `asked` and `answered` are all that it has carried each way. Each way takes `delay_s`.
     """
 
-    def __init__(self):
+    def __init__(self, delay_s=0):
+        self._delay_s = delay_s
         self._listener = socket.create_server(("127.0.0.1", 0))
         self._port = None
         self._ends = []
@@ -43,13 +45,14 @@ class Cable:
                 far = socket.create_connection(("127.0.0.1", port))
                 self._ends += [near, far]
                 for ends in ((near, far, self.asked), (far, near, self.answered)):
-                    threading.Thread(target=_carry, args=ends, daemon=True).start()
+                    threading.Thread(target=_carry, args=(*ends, self._delay_s), daemon=True).start()
 
 
-def _carry(source, sink, carried):
+def _carry(source, sink, carried, delay_s):
     with suppress(OSError):
         while data := source.recv(65536):
             carried += data
+            time.sleep(delay_s)
             sink.sendall(data)
     _hang_up(source, sink)
 

@@ -45,6 +45,20 @@ def migrated_database(postgres_url):
         yield url
 
 
+@contextmanager
+def run_out_of_room(url):
+    """Has Postgres refuse new events in the words of a host whose quota is used up."""
+    query(
+        url,
+        """CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql
+           AS $$ BEGIN RAISE disk_full USING MESSAGE = 'could not extend file'; END $$""",
+    )
+    for table in ("events", "tournament_events"):
+        query(url, f"CREATE TRIGGER no_room BEFORE INSERT ON {table} EXECUTE FUNCTION no_room()")
+    yield
+    query(url, "DROP FUNCTION no_room CASCADE")
+
+
 def query(url, statement, *args):
     """Run one statement, from a test that is async or not."""
 

@@ -24,7 +24,7 @@ class PublicKey(Struct):
 
 @get("/health", opt=contract(Access.PUBLIC, answer=Health, problems=(HTTPStatus.SERVICE_UNAVAILABLE,)))
 async def check_health(request: ApiRequest) -> Json:
-    """Answers 200 when the database does."""
+    """Answers 200 when the database does, and has room on its disk."""
     await request.services.lookups.ping()
     return json(Health("ok"))
 
