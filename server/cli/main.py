@@ -1,6 +1,7 @@
 """Finds the command that was asked for, runs it, and reports an expected error in one line."""
 
 import argparse
+import errno
 import importlib
 import importlib.metadata
 import os
@@ -30,17 +31,23 @@ def main(argv: Sequence[str] | None = None) -> int:
         why = error.told(args.lang) if isinstance(error, FileError) and "lang" in args else error
         print(f"flattop: {why}", file=sys.stderr)
         return error.exit_code
-    except BrokenPipeError:
-        # The reader, such as `head`, has left. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return PIPE_CLOSED
     except OSError as error:
+        if _is_closed_pipe(error):
+            # The reader, such as `head`, has left. Python would complain again when it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return PIPE_CLOSED
         subject = f"{error.filename}: " if error.filename else ""
         print(f"flattop: {subject}{error.strerror or error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return INTERRUPTED
     return exit_code or 0
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    # Windows calls a write to one an invalid argument.
+    is_windows_way = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or is_windows_way
 
 
 def _parser(asked: str | None) -> argparse.ArgumentParser:

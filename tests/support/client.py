@@ -1,12 +1,13 @@
 """The API as tests use it."""
 
 import json
+import os
 from contextlib import contextmanager
 
 import httpx
 
 ORGANISER_TOKEN = "organiser-token-for-tests"
-PATIENCE_S = 60
+PATIENCE_S = int(os.environ.get("PATIENCE_S", "60"))
 
 
 class Client:
