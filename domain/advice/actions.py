@@ -12,10 +12,10 @@ from domain.advice.outline import points_in
 from domain.advice.shapes import Option, TargetChoice
 from domain.model.declarations import Attack, FireMissile, HandOver, Rally, Resupply, Use
 from domain.model.setup.gear import Strike
-from domain.model.units import Carrier, Target, Unit
-from domain.model.vocabulary import Point, Side
+from domain.model.units import Target, Unit
+from domain.model.vocabulary import Side
+from domain.rules.board.choice import map_of
 from domain.rules.board.questions import position
-from domain.rules.board.table import TableBoard
 
 _MOST_NAMED: Final = 9
 
@@ -82,7 +82,8 @@ def _at_points(adviser: Adviser, unit: Unit, blank: Attack | Use, strike: Strike
     if adviser.on_tape:
         yield from _catching(adviser, unit, blank, strike)
         return
-    centres = [_nearest(adviser, unit, enemy) for enemy in _targets(adviser, unit.side.enemy)]
+    board = map_of(adviser.play)
+    centres = [board.nearest(position(unit), enemy) for enemy in _targets(adviser, unit.side.enemy)]
     yield from (adviser.offer(replace(blank, at=at), "at") for at in dict.fromkeys(centres))
     ground = ground_for_area(adviser.play, unit, strike)
     # The furthest point is the least likely to catch the unit itself.
@@ -100,9 +101,3 @@ def _catching(adviser: Adviser, unit: Unit, blank: Attack | Use, strike: Strike)
     anyone = TargetChoice(everyone, 0, min(len(everyone), _MOST_NAMED), repeats=False)
     option = adviser.offer(blank, "targets", strike=strike)
     yield option and replace(option, choose=anyone)
-
-
-def _nearest(adviser: Adviser, unit: Unit, enemy: Target) -> Point:
-    if isinstance(enemy, Carrier):
-        return TableBoard(adviser.play).hull(enemy).nearest(position(unit))
-    return position(enemy)

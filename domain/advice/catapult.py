@@ -1,9 +1,8 @@
 """What the catapult would do as the phase ends, and where a move must end to use it."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
+from domain.advice.shapes import Ground
 from domain.advice.trial import Trial, admitted, tried
 from domain.geometry.plane import shifted
 from domain.model.declarations import AimCatapult, AutoLand, Declaration, Move, Sail
@@ -14,7 +13,7 @@ from domain.model.state import Match
 from domain.model.units import Unit
 from domain.model.vocabulary import Point
 from domain.record.lines import Recorded
-from domain.rules.board.table import TableBoard
+from domain.rules.board.choice import map_of
 from domain.rules.carrier.launch import launch
 from domain.rules.play import Play
 
@@ -28,13 +27,13 @@ def launch_foreseen(match: Match, declaration: Declaration, by: str) -> Recorded
     return after if after and (is_own or before is None or before.event != after.event) else None
 
 
-def catapult_point(match: Match, unit: Unit, way: Move | AutoLand, by: str) -> Point | None:
-    """A point that this way reaches in a straight line, and that makes the unit the one on the catapult."""
+def catapult_point(match: Match, unit: Unit, way: Move | AutoLand, ground: Ground, by: str) -> Point | None:
+    """A point of this way's ground that makes the unit the one on the catapult."""
     if not (_has_a_spot(match) and unit.has(Trait.FLIGHT)):
         return None
     stopped = None
-    for point in _points_of_the_spot(Play(match, by, match.at, None), unit):
-        declaration = replace(way, path=(point,)) if isinstance(way, Move) else replace(way, at=point)
+    for point, path in _ways_to_the_spot(Play(match, by, match.at, None), unit, ground):
+        declaration = replace(way, path=path) if isinstance(way, Move) else replace(way, at=point)
         if not isinstance(tried(match, declaration, by), Trial):
             continue
         outcome = _launch(_played(match, declaration, by))
@@ -50,18 +49,20 @@ def _has_a_spot(match: Match) -> bool:
     return match.setup.at_sea and match.setup.board_kind is not BoardKind.TAPE
 
 
-def _points_of_the_spot(play: Play, unit: Unit) -> Iterator[Point]:
-    """The centre, and then the rim, as a neighbour or the unit's reach may rule the centre out."""
-    centre = TableBoard(play).hull(play.game.carriers[unit.side]).world(play.house.catapult_spot)
-    yield centre
+def _ways_to_the_spot(play: Play, unit: Unit, ground: Ground) -> list[tuple[Point, tuple[Point, ...]]]:
+    """On the table, the rim is tried too, as a neighbour or the unit's reach may rule the centre out."""
+    centre = map_of(play).catapult_spot(play.game.carriers[unit.side])
+    if play.setup.on_hexes:
+        return [(centre, each.path or ()) for each in ground.hexes if each.at == centre]
     # Less than the radius, to allow for rounding.
-    yield from (shifted(centre, (play.house.catapult_radius - 2, 0), turn) for turn in range(0, 360, 30))
+    rim = [shifted(centre, (play.house.catapult_radius - 2, 0), turn) for turn in range(0, 360, 30)]
+    return [(point, (point,)) for point in (centre, *rim)]
 
 
 def _played(match: Match, declaration: Declaration, by: str) -> Play:
     """As if no roll stopped it."""
     play = admitted(match, declaration, by)
-    board = TableBoard(play)
+    board = map_of(play)
     match declaration:
         case Move(unit=unit_id):
             route = board.route(play.unit(unit_id), declaration)

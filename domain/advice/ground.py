@@ -1,14 +1,13 @@
 """The ground that a move can reach, a landing can name, or an area can be centred on."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import Final
 
 from msgspec.structs import replace
 
 from domain.advice.outline import clipped, disc, outline_of, traced
 from domain.advice.shapes import Ground, Hex, Polygon
-from domain.geometry.hexes import cheapest_paths, hex_distance, hexes_within
+from domain.geometry.hexes import hex_distance, hexes_within
 from domain.geometry.plane import length
 from domain.model.declarations import Move, Use
 from domain.model.refusal import Refusal
@@ -33,13 +32,8 @@ def ground_for_move(play: Play, unit: Unit, move: Move) -> Ground:
     board, allowance = board_of(play), STEP * steps_allowed(play, unit, boost=move.boost)
     if isinstance(board, TableBoard):
         return _straight_moves(board, unit, move, allowance)
-    return _hex_moves(HexBoard(play), unit, allowance)
-
-
-def _hex_moves(board: HexBoard, unit: Unit, allowance: int) -> Ground:
-    paths = cheapest_paths(position(unit), partial(board.cost_to_enter, unit), allowance // STEP)
-    # A path may go on through a hex that is no place to stop, such as a friend's.
-    return Ground(hexes=tuple(Hex(at, path) for at, _, path in paths if board.has_room(unit, at)))
+    ways = HexBoard(play).walk(unit, move).ways(allowance)
+    return Ground(hexes=tuple(Hex(position(place.at), path) for place, _, path in ways))
 
 
 def _straight_moves(board: TableBoard, unit: Unit, move: Move, allowance: int) -> Ground:
@@ -82,7 +76,12 @@ def _taken(
 
 
 def ground_for_landing(play: Play, unit: Unit) -> Ground:
-    deck = TableBoard(play).hull(play.game.carriers[unit.side])
+    board, carrier = board_of(play), play.game.carriers[unit.side]
+    if isinstance(board, HexBoard):
+        chart = board.chart
+        hexes = sorted(board.hull(carrier).hexes, key=lambda at: (hex_distance(position(carrier), at), at))
+        return Ground(hexes=tuple(Hex(at) for at in hexes if chart.has_room(at, Level.DECK, unit.id)))
+    deck = TableBoard(play).hull(carrier)
     return Ground(outlines=(outline_of(deck),), holes=_taken(play, unit, (Level.DECK,)))
 
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import product
+from itertools import islice, product
 from typing import Final, Literal
 
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from domain.advice.adviser import Adviser
 from domain.advice.catapult import catapult_point
 from domain.advice.ground import ground_for_landing, ground_for_move
 from domain.advice.outline import points_in
-from domain.advice.shapes import Ground, Option, SailingCourse
+from domain.advice.shapes import Ground, Hex, Option, SailingCourse
 from domain.advice.trial import Trial, tried
 from domain.geometry.plane import bearing, squared_distance
 from domain.model.causes import Cause
@@ -68,6 +68,7 @@ def _on_a_map(adviser: Adviser, unit: Unit, move: Move) -> Option | None:
         return adviser.offer(move, "path", "facing")
     ground = ground_for_move(adviser.play, unit, move)
     paths = [(), *((point,) for point in points_in(ground.outlines, position(unit)))]
+    paths += [each.path for each in ground.hexes if each.path]
     return _first(adviser, unit, [replace(move, path=path) for path in paths], ground, "path", "facing")
 
 
@@ -77,7 +78,8 @@ def _landing(adviser: Adviser, unit: Unit) -> Option | None:
     if unit.level is not Level.AIR or not adviser.play.setup.at_sea:
         return None
     ground = ground_for_landing(adviser.play, unit)
-    spots = points_in(ground.outlines, position(adviser.game.carriers[unit.side]))
+    centre = position(adviser.game.carriers[unit.side])
+    spots = [each.at for each in ground.hexes] or points_in(ground.outlines, centre)
     return _first(adviser, unit, [AutoLand(unit.id, at=spot) for spot in spots], ground, "at")
 
 
@@ -87,14 +89,16 @@ def _first(
     option = next(filter(None, (adviser.offer(declaration, *vary) for declaration in tries)), None)
     if option is None or adviser.brief:
         return option
-    return replace(option, ground=ground, catapult=catapult_point(adviser.match, unit, tries[0], adviser.by))
+    catapult = catapult_point(adviser.match, unit, tries[0], ground, adviser.by)
+    return replace(option, ground=ground, catapult=catapult)
 
 
 def carrier_options(adviser: Adviser, carrier: Carrier) -> Iterator[Option | None]:
     sail = adviser.offer(Sail(side=carrier.side), "legs")
     if sail is not None and not (adviser.brief or adviser.on_tape):
         courses = tuple(_courses(adviser, carrier))
-        sail = replace(sail, courses=courses, ground=_round(position(carrier), courses))
+        ground = _ends(courses) if adviser.play.setup.on_hexes else _round(position(carrier), courses)
+        sail = replace(sail, courses=courses, ground=ground)
     yield sail
     aim = adviser.offer(AimCatapult(side=carrier.side, angle=adviser.play.phase.catapult_angle), "angle")
     yield aim and replace(aim, angles=(-WIDEST_ANGLE, WIDEST_ANGLE))
@@ -103,8 +107,9 @@ def carrier_options(adviser: Adviser, carrier: Carrier) -> Iterator[Option | Non
 def _courses(adviser: Adviser, carrier: Carrier) -> Iterator[SailingCourse]:
     """After each pivot of up to half a turn: stopping there, and going as far ahead or astern as it can."""
     yield from _onward(adviser, carrier, ())
+    gap = 60 if adviser.play.setup.on_hexes else _PIVOT_GAP
     for turn in (1, -1):
-        for degrees in range(_PIVOT_GAP, 181, _PIVOT_GAP):
+        for degrees in range(gap, 181, gap):
             pivot = _course(adviser, carrier, (Leg(pivot=turn * degrees),))
             if pivot is None:
                 break
@@ -113,10 +118,12 @@ def _courses(adviser: Adviser, carrier: Carrier) -> Iterator[SailingCourse]:
 
 
 def _onward(adviser: Adviser, carrier: Carrier, legs: tuple[Leg, ...]) -> Iterator[SailingCourse]:
-    lengths = range(SAILING_ALLOWANCE, 0, -STEP // 2)
+    """On the table a page can shorten a leg, so the longest is enough. On hexes each is listed."""
+    on_hexes = adviser.play.setup.on_hexes
+    lengths = range(SAILING_ALLOWANCE // STEP, 0, -1) if on_hexes else range(SAILING_ALLOWANCE, 0, -STEP // 2)
     for lasts in ([Leg(ahead=length) for length in lengths], [Leg(astern=length) for length in lengths]):
-        if longest := next(filter(None, (_course(adviser, carrier, (*legs, last)) for last in lasts)), None):
-            yield longest
+        courses = filter(None, (_course(adviser, carrier, (*legs, last)) for last in lasts))
+        yield from islice(courses, None if on_hexes else 1)
 
 
 def _course(adviser: Adviser, carrier: Carrier, legs: tuple[Leg, ...]) -> SailingCourse | None:
@@ -125,6 +132,10 @@ def _course(adviser: Adviser, carrier: Carrier, legs: tuple[Leg, ...]) -> Sailin
         return None
     sailed = trial.game.carriers[carrier.side]
     return SailingCourse(legs, position(sailed), sailed.facing)
+
+
+def _ends(courses: tuple[SailingCourse, ...]) -> Ground:
+    return Ground(hexes=tuple(map(Hex, dict.fromkeys(course.at for course in courses))))
 
 
 def _round(centre: Point, courses: tuple[SailingCourse, ...]) -> Ground:

@@ -18,7 +18,7 @@ from domain.model.state import Match
 from domain.model.vocabulary import STEP
 from domain.record.lines import Recorded
 from domain.rules.board.choice import board_of, sea_of
-from domain.rules.carrier.sail import SAILING_ALLOWANCE, commanded_carrier, leg_cost
+from domain.rules.carrier.sail import SAILING_ALLOWANCE, commanded_carrier, cost_of_legs
 from domain.rules.declare import declare
 from domain.rules.play import Play
 from domain.rules.turn.clock import as_of, notice_time
@@ -79,5 +79,5 @@ def _move(play: Play, move: Move) -> MoveForecast:
 
 def _sail(play: Play, sail: Sail) -> SailForecast:
     voyage = sea_of(play).voyage(commanded_carrier(play, sail), sail.legs)
-    cost = sum(leg_cost(leg) for leg in sail.legs)
+    cost = cost_of_legs(play, sail.legs)
     return SailForecast(voyage.at, voyage.facing, cost, SAILING_ALLOWANCE, voyage.minefields)

@@ -11,7 +11,8 @@ from domain.rules.combat.choice import model_of
 from domain.rules.play import Play
 
 _AT_SEA_ONLY: Final = frozenset({"on_deck", "target_on_deck", "hull_between", "minefields"})
-_NOT_ON_HEXES: Final = _AT_SEA_ONLY | {"level", "target_level", "in_melee", "engages"}
+_NOT_ON_HEXES: Final = frozenset({"in_melee", "engages"})
+_OF_LEVELS: Final = frozenset({"level", "target_level"})
 _ASKED_BY: Final[dict[type[say.Spoken], tuple[str, ...]]] = {
     say.Move: ("steps", "distance", "on_deck", "in_melee", "engages", "minefields"),
     say.Sail: ("minefields",),
@@ -53,7 +54,11 @@ def facts_asked(play: Play, declaration: say.Declaration, strike: Strike | None)
         asked += ("in_melee",) if launching and play.game.melees else ()
     else:
         asked = _ASKED_BY.get(type(declaration), ())
-    absent = _NOT_ON_HEXES if play.setup.on_hexes else () if play.setup.at_sea else _AT_SEA_ONLY
+    absent = {
+        *(_NOT_ON_HEXES if play.setup.on_hexes else ()),
+        *(() if play.setup.at_sea else _AT_SEA_ONLY),
+        *(() if Level.AIR in play.setup.levels else _OF_LEVELS),
+    }
     return tuple(fact for fact in asked if fact not in absent)
 
 

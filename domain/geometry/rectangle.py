@@ -23,6 +23,14 @@ class Rectangle(Struct, frozen=True, gc=False):
         return shifted(self.origin, point, self.facing)
 
     @property
+    def bow(self) -> Point:
+        return self.world((self.front, 0))
+
+    @property
+    def stern(self) -> Point:
+        return self.world((self.back, 0))
+
+    @property
     def corners(self) -> list[Point]:
         return [
             self.world((x, y)) for x in (self.back, self.front) for y in (-self.half_width, self.half_width)

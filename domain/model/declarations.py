@@ -119,11 +119,11 @@ class Leg(Written, frozen=True):
     """One part of a carrier's course. It has exactly one of the three fields."""
 
     ahead: Length | None = None
-    """Millimetres to go forwards."""
+    """Millimetres to go forwards, or hexes where the scenario has them."""
     astern: Length | None = None
-    """Millimetres to go backwards."""
+    """Millimetres to go backwards, or hexes where the scenario has them."""
     pivot: Degrees | None = None
-    """Degrees to turn on the spot, counter-clockwise."""
+    """Degrees to turn on the spot, counter-clockwise. On hexes, a multiple of 60."""
 
 
 class Sail(ForSide, frozen=True, tag="sail"):

@@ -1,73 +1,23 @@
-"""Starting places: checking those that a set-up gives, and finding those that it leaves out."""
+"""Units' starting places: checking those that a set-up gives, and finding those that it leaves out."""
 
 from collections.abc import Iterator, Mapping
 from itertools import product
-from typing import Protocol
 
 from msgspec.structs import replace
 
-from domain.geometry.chart import Chart, Figure, hull_at
-from domain.geometry.hexes import NEIGHBOURS, hex_distance, hexes_within
+from domain.geometry.chart import Chart, Figure
+from domain.geometry.hex_chart import HexChart
+from domain.geometry.hexes import NEIGHBOURS, hex_distance, hex_dot, hexes_within, neighbour
 from domain.geometry.plane import squared_distance
 from domain.geometry.rectangle import Rectangle
 from domain.model.rule_ids import Rule
 from domain.model.setup.faults import SetupCause, SetupFaults
 from domain.model.setup.gear import TRAIT_FOR
 from domain.model.setup.scenario import BoardKind
-from domain.model.setup.sheet import Berth, BoardSize, CarrierProfile, Setup
+from domain.model.setup.sheet import Setup
 from domain.model.setup.units import Profile, UnitSheet
 from domain.model.vocabulary import STEP, Level, Point, Side
-
-_HOME_FACING = {Side.RED: 0, Side.BLUE: 180}
-
-
-class Moored(Protocol):
-    """A carrier, whether in a game or still in a set-up."""
-
-    @property
-    def at(self) -> Point | None: ...
-    @property
-    def facing(self) -> int: ...
-
-
-def berth_carriers(
-    setup: Setup, berths: dict[Side, Berth], faults: SetupFaults
-) -> dict[Side, CarrierProfile]:
-    """Unless the sheet says otherwise, the carriers face each other from the two ends of the table."""
-    if not setup.at_sea:
-        if berths:
-            faults.add("carriers", SetupCause.SCENARIO_HAS_NO_CARRIERS)
-        return {}
-    carriers = {}
-    for side in Side:
-        at, facing = berths.get(side, Berth()).at, berths.get(side, Berth()).facing
-        if isinstance(setup.board, BoardSize):
-            inset = setup.house.hull_length // 2 + setup.house.hull_width // 2
-            at = at or (inset if side is Side.RED else setup.board.width - inset, setup.board.height // 2)
-        elif at is not None:
-            faults.add(f"carriers.{side}.at", SetupCause.POINT_ON_THE_TAPE, Rule.TAPE_FACTS)
-        carriers[side] = CarrierProfile(
-            setup.house.carrier_hp, at, _HOME_FACING[side] if facing is None else facing
-        )
-    if isinstance(setup.board, BoardSize):
-        _check_hulls(_chart(setup, carriers, []), faults)
-        if not hull_at((0, 0), 0, setup.house).contains(setup.house.catapult_spot):
-            faults.add("house.catapult_spot", SetupCause.CATAPULT_OFF_THE_DECK, Rule.CARRIER_HULL)
-    return carriers
-
-
-def _check_hulls(chart: Chart, faults: SetupFaults) -> None:
-    for side, hull in chart.hulls.items():
-        if not all(chart.holds(corner) for corner in hull.corners):
-            faults.add(f"carriers.{side}.at", SetupCause.OFF_THE_BOARD, Rule.CARRIER_HULL, id=side.carrier_id)
-    if chart.hulls[Side.RED].meets(chart.hulls[Side.BLUE]):
-        red, blue = Side.RED.carrier_id, Side.BLUE.carrier_id
-        faults.add("carriers.blue.at", SetupCause.PLACES_OVERLAP, Rule.CARRIER_HULL, id=blue, other=red)
-
-
-def _chart(setup: Setup, carriers: Mapping[Side, Moored], figures: list[Figure]) -> Chart:
-    hulls = {side: hull_at(c.at or (0, 0), c.facing, setup.house) for side, c in carriers.items()}
-    return Chart(setup.size, setup.house.unit_spacing, hulls, figures)
+from domain.setup.berths import HOME_FACING, Moored, hex_chart, table_chart
 
 
 class Deployment:
@@ -81,10 +31,11 @@ class Deployment:
     def place(self, profile: Profile, sheet: UnitSheet, side: Side, field: str) -> Profile:
         if sheet.facing is None:
             carrier = self._carriers.get(side)
-            profile = replace(profile, facing=_HOME_FACING[side] if carrier is None else carrier.facing)
+            profile = replace(profile, facing=HOME_FACING[side] if carrier is None else carrier.facing)
         trait = TRAIT_FOR.get(profile.level)
         if profile.level not in self._setup.levels and self._setup.on_hexes:
             self._faults.add(f"{field}.level", SetupCause.SCENARIO_HAS_NO_LEVELS, Rule.HEX_GRID)
+            sheet = replace(sheet, level=None)
         elif profile.level not in self._setup.levels:
             self._faults.add(f"{field}.level", SetupCause.SCENARIO_HAS_NO_WATER, Rule.TABLE_DRY)
             sheet = replace(sheet, level=None)
@@ -94,7 +45,7 @@ class Deployment:
             )
         match self._setup.board_kind:
             case BoardKind.HEXES:
-                profile = self._on_hexes(profile, side, field)
+                profile = self._on_hexes(profile, sheet.level, side, field)
             case BoardKind.TABLE:
                 profile = self._on_table(profile, sheet.level, side, field)
             case BoardKind.TAPE:
@@ -108,39 +59,62 @@ class Deployment:
         on_deck = self._setup.at_sea and level in (None, Level.DECK)
         return replace(profile, level=Level.DECK, deck=side) if on_deck else profile
 
-    def _on_hexes(self, profile: Profile, side: Side, field: str) -> Profile:
-        radius, taken = self._setup.size.radius, {figure.at: figure.id for figure in self._figures}
-        home = (radius * 7 // 10 * (-1 if side is Side.RED else 1), 0)
-        free = (at for at in hexes_within(radius) if at not in taken and not self._setup.is_impassable(at))
-        # Blue's ties break the other way, so that the two sides mirror each other.
-        mirror = 1 if side is Side.RED else -1
-        at = profile.at or min(
-            free, key=lambda at: (hex_distance(home, at), mirror * at[0], mirror * at[1]), default=None
-        )
-        if at is None:
+    def _on_hexes(self, profile: Profile, level: Level | None, side: Side, field: str) -> Profile:
+        chart = hex_chart(self._setup, self._carriers, self._figures)
+        if (at := profile.at or self._free_hex(chart, level, side)) is None:
             self._faults.add(f"{field}.at", SetupCause.NO_ROOM, Rule.HEX_GRID, id=profile.id)
-        elif hex_distance((0, 0), at) > radius:
-            self._faults.add(f"{field}.at", SetupCause.OFF_THE_BOARD, Rule.HEX_GRID, id=profile.id)
-        elif (kind := self._setup.terrain_at(at)) is not None and kind.impassable:
-            self._faults.add(
-                f"{field}.at",
-                SetupCause.PLACE_IMPASSABLE,
-                Rule.TERRAIN_MOVE,
-                id=profile.id,
-                symbol=kind.symbol,
-            )
-        elif at in taken:
-            self._faults.add(
-                f"{field}.at", SetupCause.PLACES_OVERLAP, Rule.HEX_GRID, id=profile.id, other=taken[at]
-            )
+        else:
+            ground = chart.ground_at(at, profile.facing)
+            level = level or ground.level
+            profile = replace(profile, at=at, level=level, deck=ground.deck if level is Level.DECK else None)
+            self._check_hex(chart, profile.id, at, level, field)
         if profile.facing not in NEIGHBOURS:
             self._faults.add(
                 f"{field}.facing", SetupCause.NOT_A_HEX_FACING, Rule.HEX_GRID, facing=profile.facing
             )
-        return replace(profile, at=at)
+        return profile
+
+    def _check_hex(self, chart: HexChart, unit: str, at: Point, level: Level, field: str) -> None:
+        add, kind = self._faults.add, self._setup.terrain_at(at)
+        if not chart.holds(at):
+            add(f"{field}.at", SetupCause.OFF_THE_BOARD, Rule.HEX_GRID, id=unit)
+        elif kind is not None and kind.impassable:
+            add(f"{field}.at", SetupCause.PLACE_IMPASSABLE, Rule.TERRAIN_MOVE, id=unit, symbol=kind.symbol)
+        elif (other := chart.crowder(at, level, "")) is not None:
+            add(f"{field}.at", SetupCause.PLACES_OVERLAP, Rule.HEX_GRID, id=unit, other=other)
+        elif not chart.has_room(at, level, ""):
+            add(f"{field}.level", SetupCause.LEVEL_NOT_THERE, Rule.HEX_SEA, id=unit, level=level)
+
+    def _free_hex(self, chart: HexChart, level: Level | None, side: Side) -> Point | None:
+        """hex.sea: a unit that names no level starts on its own deck or, once that is full, alongside."""
+        hexes = self._hexes_round_the_hull(chart, side) if self._setup.at_sea else self._hexes_of_home(side)
+        for at in hexes:
+            ground = chart.ground_at(at, 0)
+            if ground.deck is not side.enemy and chart.has_room(at, level or ground.level, ""):
+                return at
+        return None
+
+    def _hexes_of_home(self, side: Side) -> list[Point]:
+        # Blue's ties break the other way, so that the two sides mirror each other.
+        radius, mirror = self._setup.size.radius, 1 if side is Side.RED else -1
+        home = (-mirror * (radius * 7 // 10), 0)
+        return sorted(
+            hexes_within(radius), key=lambda at: (hex_distance(home, at), mirror * at[0], mirror * at[1])
+        )
+
+    def _hexes_round_the_hull(self, chart: HexChart, side: Side) -> Iterator[Point]:
+        """The deck, clear of the catapult and its rail, and then ring after ring. Each goes from the bow."""
+        hull = chart.hulls[side]
+        ring, seen = set(hull.hexes) - set(hull.catapult(self._setup.house)), set(hull.hexes)
+        while True:
+            yield from sorted(ring, key=lambda at: (-hex_dot(local := hull.local(at), (1, 0)), local))
+            ring = set(filter(chart.holds, (neighbour(at, way) for at in seen for way in NEIGHBOURS))) - seen
+            if not ring:
+                return
+            seen |= ring
 
     def _on_table(self, profile: Profile, level: Level | None, side: Side, field: str) -> Profile:
-        chart = _chart(self._setup, self._carriers, self._figures)
+        chart = table_chart(self._setup, self._carriers, self._figures)
         at = profile.at or self._free_spot(
             chart, level or (Level.DECK if self._setup.at_sea else Level.SURFACE), side
         )

@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Final
 
+from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from domain.geometry.chart import Figure
+from domain.geometry.hex_hull import centred_catapult_spot
 from domain.model.setup.faults import SetupCause, SetupFaults
 from domain.model.setup.gear import Weapon
-from domain.model.setup.sheet import Setup, SetupSheet
+from domain.model.setup.scenario import BoardKind
+from domain.model.setup.sheet import BoardSize, Setup, SetupSheet
 from domain.model.setup.units import (
     MOST_ENTRIES,
     Catalogue,
@@ -21,9 +24,10 @@ from domain.model.setup.units import (
 from domain.model.state import Game
 from domain.model.vocabulary import STOCK_PARTS, Side
 from domain.setup import checks
+from domain.setup.berths import berth_carriers
 from domain.setup.catalogue import stock_catalogue, stock_sheet
 from domain.setup.design_checks import check_carrying_part, check_own_entries
-from domain.setup.places import Deployment, berth_carriers
+from domain.setup.places import Deployment
 from domain.setup.profiles import check_weapon, profile_of
 from domain.setup.table_checks import check_tables
 from domain.setup.terrain import settled_terrain
@@ -58,6 +62,9 @@ def draft(sheet: SetupSheet) -> tuple[Setup, SetupFaults]:
     check_carrying_part(setup, setup.house.unarmed, "house.unarmed", faults)
     setup = replace(setup, terrain=settled_terrain(setup, faults))
     setup = replace(setup, carriers=berth_carriers(setup, sheet.carriers, faults))
+    if setup.at_sea and setup.board_kind is BoardKind.HEXES:
+        # So that whatever draws the record's hull puts the spot in the right hex.
+        setup = replace(setup, house=replace(setup.house, catapult_spot=centred_catapult_spot(setup.house)))
     setup = replace(setup, units=_fielded(setup, sheet.units, faults))
     checks.check_both_sides_field_units(setup, faults)
     return setup, faults
@@ -81,6 +88,8 @@ def _with_stock(sheet: SetupSheet) -> SetupSheet:
     stock = stock_sheet(sheet.scenario)
     if not sheet.players and not sheet.units:
         sheet = replace(sheet, players=stock.players, units=stock.units)
+    if sheet.board is UNSET:
+        sheet = replace(sheet, board=stock.board or BoardSize())
     if sheet.turn_limit is None and sheet.time_limit_s is None:
         sheet = replace(sheet, turn_limit=stock.turn_limit)
     return replace(sheet, referees=sheet.referees or (Referee("referee"),))

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Final
 
-from domain.geometry.plane import bearing, length
-from domain.geometry.rectangle import Rectangle
 from domain.model.declarations import AimCatapult, Leg, Sail
 from domain.model.refusal import Refusal
 from domain.model.setup.gear import Trait
@@ -41,23 +39,24 @@ def _is_closing(outlook: Outlook) -> bool:
 def _courses(outlook: Outlook) -> Iterator[tuple[Leg, ...]]:
     """Stand off while the first wave goes in, close to fire what is still aboard, then back away."""
     own, enemy = outlook.hull(outlook.side), outlook.hull(outlook.side.enemy)
-    bow = own.world((own.front, 0))
     wanted = outlook.play.house.missile.range // 2 if _is_closing(outlook) else _STAND_OFF
-    to_go = length(bow, enemy.nearest(bow)) - wanted
+    to_go, scale = outlook.length(own.bow, enemy.nearest(own.bow)) - wanted, outlook.play.setup.unit_of_length
     if to_go <= -STEP and not _has_missiles_aboard(outlook):
-        yield (Leg(astern=min(-to_go, SAILING_ALLOWANCE // 2)),)
+        yield (Leg(astern=min(-to_go, SAILING_ALLOWANCE // 2) // scale),)
     elif to_go >= STEP:
-        off_course = _turn_towards(own, enemy)
+        off_course, sharpest = _off_course(outlook), 60 if outlook.play.setup.on_hexes else 90
         if abs(off_course) > _NEAR_ENOUGH_AHEAD:
-            pivot = max(-90, min(off_course, 90))
-            yield Leg(pivot=pivot), Leg(ahead=min(to_go, SAILING_ALLOWANCE - STEP))
+            pivot = max(-sharpest, min(off_course, sharpest))
+            yield Leg(pivot=pivot), Leg(ahead=min(to_go, SAILING_ALLOWANCE - STEP) // scale)
             yield (Leg(pivot=pivot),)
-        yield (Leg(ahead=min(to_go, SAILING_ALLOWANCE)),)
-        yield (Leg(ahead=STEP),)
+        yield (Leg(ahead=min(to_go, SAILING_ALLOWANCE) // scale),)
+        yield (Leg(ahead=STEP // scale),)
 
 
-def _turn_towards(own: Rectangle, enemy: Rectangle) -> int:
-    return (bearing(own.origin, enemy.origin) - own.facing + 180) % 360 - 180
+def _off_course(outlook: Outlook) -> int:
+    """The turn that would point the bow at the enemy's carrier."""
+    own, enemy = outlook.hull(outlook.side), outlook.hull(outlook.side.enemy)
+    return (outlook.board.bearing(own.origin, enemy.origin) - own.facing + 180) % 360 - 180
 
 
 def catapult_angles(outlook: Outlook) -> Iterator[AimCatapult]:
@@ -65,7 +64,7 @@ def catapult_angles(outlook: Outlook) -> Iterator[AimCatapult]:
     if outlook.play.phase.catapult_angle:
         return
     flyers = [unit for unit in outlook.friends if unit.deck is outlook.side and unit.has(Trait.FLIGHT)]
-    towards = _turn_towards(outlook.hull(outlook.side), outlook.hull(outlook.side.enemy))
+    towards = _off_course(outlook)
     for flank in outlook.random.sample((-30, -15, 15, 30), 4):
         angle = max(-WIDEST_ANGLE, min(towards + flank, WIDEST_ANGLE))
         carrier = outlook.game.carriers[outlook.side]

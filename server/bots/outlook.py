@@ -2,14 +2,13 @@
 
 from random import Random
 
-from domain.geometry.chart import hull_at
-from domain.geometry.rectangle import Rectangle
 from domain.model.setup.gear import Strike, Weapon
 from domain.model.state import Match
 from domain.model.units import Target, Unit
-from domain.model.vocabulary import Level, Side
-from domain.rules.board.choice import board_of
-from domain.rules.board.questions import Mark, position
+from domain.model.vocabulary import Level, Point, Side
+from domain.rules.board.choice import map_of
+from domain.rules.board.map import Hull
+from domain.rules.board.questions import Mark
 from domain.rules.combat.choice import model_of
 from domain.rules.play import Play
 from server.bots.fitness import loaded_weapons
@@ -23,7 +22,7 @@ class Outlook:
         self.random = random
         self.game = match.game
         self.play = Play(match, captain, match.at, None)
-        self.board = board_of(self.play)
+        self.board = map_of(self.play)
         self.model = model_of(self.play)
         self.friends = match.game.standing(side)
         self.enemies = match.game.standing(side.enemy)
@@ -31,9 +30,11 @@ class Outlook:
     def trial_for(self, unit: Unit) -> Play:
         return Play(self.play.match, unit.player, self.play.at, None)
 
-    def hull(self, side: Side) -> Rectangle:
-        carrier = self.game.carriers[side]
-        return hull_at(position(carrier), carrier.facing, self.play.house)
+    def hull(self, side: Side) -> Hull:
+        return self.board.hull(self.game.carriers[side])
+
+    def length(self, start: Point, end: Point) -> int:
+        return self.board.span(start, end).millimetres
 
     def distance(self, unit: Unit, mark: Mark) -> int:
         return self.board.distance(unit, mark).millimetres

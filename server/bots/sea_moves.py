@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from domain.geometry.plane import bearing, length, shifted
+from domain.geometry.plane import bearing, shifted
 from domain.model.declarations import AutoLand, Move
 from domain.model.setup.gear import Trait
 from domain.model.units import Target, Unit
@@ -11,8 +11,9 @@ from domain.rules.board.questions import position
 from domain.rules.turn.moving import steps_allowed
 from server.bots import flight_deck
 from server.bots.fitness import needs_resupply
+from server.bots.hex_steering import towards_hex
 from server.bots.outlook import Outlook
-from server.bots.steering import towards, travelling_level
+from server.bots.steering import ending_level, towards, travelling_level
 
 
 def sea_moves(outlook: Outlook, unit: Unit) -> Iterator[Move | AutoLand]:
@@ -38,7 +39,7 @@ def _from_own_deck(outlook: Outlook, unit: Unit) -> Iterator[Move]:
     if unit.has(Trait.SUBSTITUTE):
         yield from keep_watch(outlook, unit)
     elif unit.has(Trait.FLIGHT):
-        if not flight_deck.is_on_catapult(outlook, unit):
+        if not outlook.board.is_on_catapult(unit, outlook.game.carriers[unit.side]):
             yield from flight_deck.to_catapult(outlook, unit)
             yield from _sortie(outlook, unit)
     elif outlook.play.phase.sailed and _is_far_from_the_enemy(outlook, unit):
@@ -62,11 +63,11 @@ def keep_watch(outlook: Outlook, unit: Unit) -> Iterator[Move]:
 
 def _turn_to(outlook: Outlook, unit: Unit, mark: Point) -> Iterator[Move]:
     if outlook.model.has_arcs_and_parts and not outlook.board.in_arc(unit, mark, 0, 60):
-        yield Move(unit.id, (), bearing(position(unit), mark))
+        yield Move(unit.id, (), outlook.board.bearing(position(unit), mark))
 
 
 def _sortie(outlook: Outlook, unit: Unit) -> Iterator[Move]:
-    level, carrier = travelling_level(unit), outlook.game.carriers[unit.side.enemy]
+    level, carrier = travelling_level(outlook, unit), outlook.game.carriers[unit.side.enemy]
     if unit.missiles:
         yield from close_with(outlook, unit, carrier, outlook.play.house.missile.range, level)
     elif outlook.board.in_melee(unit):
@@ -83,9 +84,12 @@ def _sortie(outlook: Outlook, unit: Unit) -> Iterator[Move]:
 
 def close_with(outlook: Outlook, unit: Unit, target: Target, within: int, level: Level) -> Iterator[Move]:
     start = position(unit)
-    mark = position(target) if isinstance(target, Unit) else outlook.hull(target.side).nearest(start)
-    if length(start, mark) <= within and not (unit.missiles and outlook.board.in_melee(unit)):
+    mark = outlook.board.nearest(start, target)
+    if outlook.length(start, mark) <= within and not (unit.missiles and outlook.board.in_melee(unit)):
         yield from _turn_to(outlook, unit, mark)
+        return
+    if outlook.play.setup.on_hexes:
+        yield from towards_hex(outlook, unit, mark, within, ending_level(unit, level))
         return
     # Coming in from a little to one side keeps a wave from bunching.
     approach = bearing(mark, start) + outlook.random.randint(-30, 30)

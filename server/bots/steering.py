@@ -18,11 +18,16 @@ _TRIES: Final = ((0, 1), (20, 1), (0, 0.7), (45, 1), (0, 0.4), (70, 1), (95, 1),
 _SLACK_FOR_ROUNDING: Final = 4
 
 
-def travelling_level(unit: Unit) -> Level:
+def travelling_level(outlook: Outlook, unit: Unit) -> Level:
     """A unit flies if it can, and otherwise dives if it can and is in the water."""
     if unit.has(Trait.FLIGHT) and unit.level is not Level.UNDERWATER:
         return Level.AIR
-    return Level.UNDERWATER if unit.has(Trait.DIVING) and unit.deck is None else Level.SURFACE
+    return Level.UNDERWATER if unit.has(Trait.DIVING) and outlook.board.is_in_water(unit) else Level.SURFACE
+
+
+def ending_level(unit: Unit, level: Level) -> Level | None:
+    """On a deck or in the water, the level is whatever the path ends on."""
+    return None if level is Level.SURFACE and unit.level in (Level.SURFACE, Level.DECK) else level
 
 
 def towards(
@@ -35,8 +40,7 @@ def towards(
     boost = can_boost and whole > range_of(outlook, unit, level)
     far = min(whole, range_of(outlook, unit, level, boost=boost))
     hand = outlook.random.choice((1, -1))
-    # On a deck or in the water, the level is whatever the path ends on.
-    ends_at = None if level is Level.SURFACE and unit.level in (Level.SURFACE, Level.DECK) else level
+    ends_at = ending_level(unit, level)
     for swerve, share in _TRIES if far > 0 else ():
         for turn in (hand * swerve, -hand * swerve) if swerve else (0,):
             end = shifted(start, (int(far * share), 0), heading + turn)

@@ -5,13 +5,13 @@ from typing import Final
 
 from msgspec import Struct
 
-from domain.geometry.plane import bearing, shifted
+from domain.geometry.hexes import neighbour
+from domain.geometry.plane import shifted
 from domain.model.declarations import Aim, Attack, Use
 from domain.model.refusal import Refusal
 from domain.model.rolls import total
 from domain.model.setup.gear import Strike, Trait, Weapon
-from domain.model.units import Carrier, Target, Unit
-from domain.model.vocabulary import Point
+from domain.model.units import Target, Unit
 from domain.rules.board.questions import position
 from domain.rules.combat.abilities import planned_use
 from domain.rules.combat.attack import planned_attack
@@ -52,7 +52,7 @@ def strikes(outlook: Outlook, unit: Unit) -> Iterator[Option]:
         if (strike := ability.strike) is not None and not fired and ability.sp <= unit.sp:
             for target in reached_by(strike):
                 if strike.aims_at_point:
-                    use = Use(unit.id, ability.id, at=_point_on(outlook, unit, target))
+                    use = Use(unit.id, ability.id, at=outlook.board.nearest(position(unit), target))
                 else:
                     use = Use(unit.id, ability.id, target=target.id)
                 yield from _weighed(outlook, unit, use)
@@ -64,7 +64,7 @@ def _with_weapon(outlook: Outlook, unit: Unit, weapon: Weapon, targets: list[Tar
         return
     if weapon.aims_at_point:
         for target in targets:
-            at = _point_on(outlook, unit, target)
+            at = outlook.board.nearest(position(unit), target)
             yield from _weighed(outlook, unit, Attack(unit.id, weapon.id, at=at))
         return
 
@@ -98,14 +98,13 @@ def _mines(outlook: Outlook, unit: Unit, weapon: Weapon) -> Iterator[Option]:
     hull, radius = outlook.hull(unit.side.enemy), outlook.play.house.minefield_radius
     if not any(hull.is_within(position(field.at), radius) for field in outlook.game.minefields):
         edge = hull.nearest(position(unit))
-        at = shifted(edge, (radius * 2 // 3, 0), bearing(edge, position(unit)))
+        away = outlook.board.bearing(edge, position(unit))
+        at = (
+            neighbour(edge, away)
+            if outlook.play.setup.on_hexes
+            else shifted(edge, (radius * 2 // 3, 0), away)
+        )
         yield Option(_MINEFIELD, Attack(unit.id, weapon.id, at=at))
-
-
-def _point_on(outlook: Outlook, unit: Unit, target: Target) -> Point:
-    if isinstance(target, Carrier):
-        return outlook.hull(target.side).nearest(position(unit))
-    return position(target)
 
 
 def _weighed(outlook: Outlook, unit: Unit, declaration: Attack | Use) -> Iterator[Option]:

@@ -8,7 +8,7 @@ from domain.geometry.hexes import hexes_within
 from domain.model.setup.house import House
 from domain.model.setup.scenario import BoardKind
 from domain.model.setup.sheet import BoardSize
-from domain.model.setup.terrain import Colour, Terrain
+from domain.model.setup.terrain import Colour
 from domain.model.units import Carrier
 from domain.model.vocabulary import STEP, Point
 from server.previews.canvas import SIDE_COLOURS, SIGNAL, XY, Box, Canvas, corners, posed
@@ -20,6 +20,7 @@ _MOST_PIXELS_A_MM: Final = 0.6
 _ROW: Final = STEP * math.sqrt(3) / 2
 _HEX: Final = [(math.cos(math.radians(a)), math.sin(math.radians(a))) for a in range(30, 360, 60)]
 _HEX_SHADES: Final = ("#2d4d4c", "#284544", "#243e3f")
+_SEA_SHADES: Final = ("#174764", "#14405c", "#123a54")
 _WATER: Final = "#14405c"
 _LAND: Final = "#274342"
 _TERRAIN_SHADES: Final[dict[Colour, str]] = {
@@ -67,7 +68,7 @@ class _Camera:
 def draw_map(canvas: Canvas, scene: Scene, size: BoardSize, area: Box) -> Layout:
     camera = _Camera(scene, area)
     if scene.board is BoardKind.HEXES:
-        _draw_hexes(canvas, size, scene.terrain, camera, area)
+        _draw_hexes(canvas, size, scene, camera, area)
     else:
         _draw_table(canvas, size, camera, _WATER if scene.carriers else _LAND)
     for field in scene.minefields:
@@ -99,12 +100,13 @@ def _draw_table(canvas: Canvas, size: BoardSize, camera: _Camera, colour: str) -
     canvas.outline(edge, "#3c6f90", 1.5)
 
 
-def _draw_hexes(canvas: Canvas, size: BoardSize, terrain: Terrain | None, camera: _Camera, area: Box) -> None:
+def _draw_hexes(canvas: Canvas, size: BoardSize, scene: Scene, camera: _Camera, area: Box) -> None:
     reach = 0.96 * camera.scale * STEP / math.sqrt(3)
+    terrain, shades = scene.terrain, _SEA_SHADES if scene.carriers else _HEX_SHADES
     for q, r in hexes_within(size.radius):
         if area.holds(centre := camera((q, r)), reach):
             kind = terrain and terrain.at((q, r))
-            shade = _TERRAIN_SHADES[kind.colour] if kind else _HEX_SHADES[(q - r) % 3]
+            shade = _TERRAIN_SHADES[kind.colour] if kind else shades[(q - r) % 3]
             canvas.polygon(posed(_HEX, centre, reach), shade)
 
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.layout import is_in_reach
 from tests.browser.playing import Hand, staged
-from tests.support.table import MACHINES, blue, red
+from tests.support.table import HEX_SEA, MACHINES, blue, red
 
 SPOT = [1200, 1100]
 FAR_OFF = blue("horn", (4000, 2500))
@@ -47,3 +47,17 @@ def test_taps_on_the_deck_keep_to_the_unit_that_is_moving(visit, server):
     hand.declare()
     hand.declare("End movement")
     assert launches(hand.match) == ["kite"]
+
+
+def test_on_hexes_a_tap_finds_the_catapult_and_another_sets_a_course(visit, server):
+    hand = Hand(visit, staged(server, HEX_SEA, red("kite", (-9, 0), "flight"), blue("horn")), "red-1")
+    hand.press("Move", ".menu").tap([-9, 1])
+    expect(hand.forecast).to_contain_text("Uses 1 of 4 steps")
+    hand.tap([-7, 1])
+    expect(hand.page.locator(".launch")).to_contain_text("is in the air at (0, 0)")
+    assert hand.declare()["path"][-1] == [-7, 1]
+
+    expect(hand.banner).to_contain_text("carrier")
+    hand.tap([-8, 3])
+    expect(hand.page.get_by_label("Ahead (hexes)")).to_have_value("3")
+    assert hand.declare()["legs"] == [{"pivot": 60}, {"ahead": 3}]

@@ -105,7 +105,7 @@ class RandomPlay(RuleBasedStateMachine):
 
     def varied(self, option, guess):
         """With one of the choices that the option holds out."""
-        declaration, hexes = option.declaration, option.ground and option.ground.hexes
+        declaration, hexes = option.declaration, not option.courses and option.ground and option.ground.hexes
         choices = [{}, *({"aim": each.aim} for each in option.aims)]
         choices += [{"legs": each.legs} for each in option.courses]
         choices += [{"angle": angle} for angle in option.angles or ()]

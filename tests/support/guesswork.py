@@ -73,6 +73,8 @@ class Guesser:
 
     def legs(self):
         length, degrees = self.one([0, 75, 200, 601]), self.random.randint(-100, 100)
+        if self.match.setup.on_hexes:
+            length, degrees = self.one([0, 1, 2, 5]), self.one([-120, -60, 0, 45, 60, 180])
         legs = [say.Leg(ahead=length), say.Leg(astern=length), say.Leg(pivot=degrees)] * 3 + [say.Leg()]
         return tuple(self.random.sample(legs, self.random.randint(0, 3)))
 

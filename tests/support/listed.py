@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from msgspec.structs import asdict
 
-from domain.model.declarations import Aimed, Move, Use
+from domain.model.declarations import Aimed, AutoLand, Move, Use
 from domain.model.vocabulary import Level
 
 _EXTRAS = ("dice", "facts", "target", "targets")
@@ -17,6 +17,8 @@ def offers(option, declaration, match):
         return False
     if isinstance(declaration, Move):
         return _offers_move(option, declaration, match.game.units[declaration.unit])
+    if isinstance(declaration, AutoLand) and option.ground and option.ground.hexes:
+        return listed.unit == declaration.unit and declaration.at in [each.at for each in option.ground.hexes]
     differing = {
         field
         for field, value in asdict(declaration).items()

@@ -24,6 +24,7 @@ from domain.rules.decide import create_match, decide, try_out
 from domain.setup.resolve import resolve
 
 HEXES, MACHINES, DOLLS = "hex-skirmish", "carrier-battle", "doll-carrier-battle"
+HEX_SEA = "doll-hex-carrier-battle"
 START = datetime(2026, 1, 1, tzinfo=UTC)
 DICE = SealedDice(bytes(32), bytes(32))
 
@@ -35,6 +36,8 @@ GUN = {"id": "gun", "power": 4, "range": [3, 6, 9], "rating": 3, "range_mm": [45
 
 BERTHS = {"red": {"at": (1000, 1000), "facing": 0}, "blue": {"at": (4000, 1000), "facing": 180}}
 """The hulls lie at x 400–1600 and 3400–4600, y 800–1200. Red's catapult spot is (1200, 1100)."""
+
+HEX_BERTHS = {"red": {"at": (-8, 0), "facing": 0}, "blue": {"at": (8, 0), "facing": 180}}
 
 _FIGHTER = {
     "stats": {"shooting": 8, "melee": 8, "evasion": 6},
@@ -65,7 +68,7 @@ def setup_sheet(scenario, *units, **fields):
     sheet = {"scenario": scenario, "dice": "table", "first": "red", "turn_limit": 10, "units": roster}
     sheet["players"] = [{"id": player, "side": side} for player, side in players.items()]
     if SCENARIOS[scenario].carriers and fields.get("board") != "tape":
-        sheet["carriers"] = BERTHS
+        sheet["carriers"] = HEX_BERTHS if SCENARIOS[scenario].board == "hexes" else BERTHS
     return sheet | fields
 
 

@@ -19,6 +19,8 @@ class SetupCause(StrEnum):
     BODY_TOO_LARGE = auto()
     BODY_WITHOUT_TORSO = auto()
     CATALOGUE_TOO_LONG = auto()
+    BERTH_AGROUND = auto()
+    BOARD_TOO_SMALL = auto()
     CATAPULT_OFF_THE_DECK = auto()
     DIAGRAM_RAGGED = auto()
     ID_TAKEN = auto()

@@ -1,4 +1,4 @@
-"""The scenarios. Each picks a board, a combat model, carriers or none, and an order of phases."""
+"""The scenarios. There is one for each board and combat model, with carriers and without."""
 
 from enum import StrEnum, auto
 from typing import Final
@@ -15,6 +15,8 @@ class ScenarioId(StrEnum):
     DOLL_HEX_SKIRMISH = "doll-hex-skirmish"
     TABLE_SKIRMISH = "table-skirmish"
     DOLL_SKIRMISH = "doll-skirmish"
+    HEX_CARRIER_BATTLE = "hex-carrier-battle"
+    DOLL_HEX_CARRIER_BATTLE = "doll-hex-carrier-battle"
 
 
 class BoardKind(StrEnum):
@@ -43,7 +45,7 @@ class Scenario(Struct, frozen=True):
 
     @property
     def levels(self) -> tuple[Level, ...]:
-        """Decks and water come with the carriers, and hexes are flat."""
+        """Decks and water come with the carriers, and without them hexes are flat."""
         if self.carriers:
             return tuple(Level)
         return (Level.SURFACE,) if self.board is BoardKind.HEXES else (Level.SURFACE, Level.AIR)
@@ -61,6 +63,8 @@ SCENARIOS: Final = {
     ScenarioId.DOLL_HEX_SKIRMISH: Scenario(BoardKind.HEXES, CombatKind.RATING, False, _MOVES_THEN_ACTIONS),
     ScenarioId.TABLE_SKIRMISH: Scenario(BoardKind.TABLE, CombatKind.OPPOSED, False, _SIDE_BY_SIDE),
     ScenarioId.DOLL_SKIRMISH: Scenario(BoardKind.TABLE, CombatKind.RATING, False, _SIDE_BY_SIDE),
+    ScenarioId.HEX_CARRIER_BATTLE: Scenario(BoardKind.HEXES, CombatKind.OPPOSED, True, _SIDE_BY_SIDE),
+    ScenarioId.DOLL_HEX_CARRIER_BATTLE: Scenario(BoardKind.HEXES, CombatKind.RATING, True, _SIDE_BY_SIDE),
 }
 FIRST_SCENARIOS: Final = (ScenarioId.CARRIER_BATTLE, ScenarioId.DOLL_CARRIER_BATTLE, ScenarioId.HEX_SKIRMISH)
 """Those that every version of the rules has."""

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import Annotated, Final, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from domain.model.deadlines import Deadline
 from domain.model.setup.bodies import BodyPart, stock_part
@@ -14,6 +14,7 @@ from domain.model.setup.terrain import Terrain, TerrainKind
 from domain.model.setup.units import Catalogue, Player, Profile, Referee, UnitSheet
 from domain.model.versions import NEWEST, VERSIONS, Behaviours, Version
 from domain.model.vocabulary import (
+    STEP,
     Facing,
     Label,
     Length,
@@ -74,7 +75,7 @@ class SetupSheet(Written, frozen=True, kw_only=True):
     """It decides the board, the combat model and whether there are carriers."""
     rules: Version | None = None
     """The version of the rules. By default, the newest."""
-    board: BoardSize | Literal["tape"] = BoardSize()
+    board: BoardSize | Literal["tape"] | UnsetType = UNSET
     """Its size, or `tape` for a real table, where declarations state what was measured."""
     terrain: Terrain | None = None
     """A hex board's terrain."""
@@ -186,8 +187,13 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
 
     @property
     def on_hexes(self) -> bool:
-        """Even if they are counted on a real board. Hexes have no levels and no zones of control."""
+        """Even if they are counted on a real board. Hexes have no zones of control."""
         return SCENARIOS[self.scenario].board is BoardKind.HEXES
+
+    @property
+    def unit_of_length(self) -> int:
+        """The millimetres in each unit of a distance or a leg that a declaration states."""
+        return STEP if self.on_hexes else 1
 
     @property
     def levels(self) -> tuple[Level, ...]:

@@ -7,6 +7,7 @@ from domain.model.refusal import Refusal
 from domain.model.rule_ids import Rule
 from domain.model.setup.scenario import BoardKind
 from domain.rules.board.hexes import HexBoard
+from domain.rules.board.map import MapBoard
 from domain.rules.board.questions import Board, Sea
 from domain.rules.board.table import TableBoard
 from domain.rules.board.tape import TapeBoard
@@ -24,7 +25,11 @@ def board_of(play: Play) -> Board:
 
 
 def sea_of(play: Play) -> Sea:
-    board = board_of(play)
-    if not (play.setup.at_sea and isinstance(board, Sea)):
+    if not play.setup.at_sea:
         raise Refusal(Rule.CARRIER_HULL, Cause.NO_CARRIERS)
-    return board
+    return _BOARDS[play.setup.board_kind](play)
+
+
+def map_of(play: Play) -> MapBoard:
+    """For advice and bots, which measure nothing on the tape."""
+    return HexBoard(play) if play.setup.on_hexes else TableBoard(play)

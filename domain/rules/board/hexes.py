@@ -1,61 +1,93 @@
-"""The hex board, in axial coordinates (hex.grid, hex.sides), and its terrain."""
+"""The hex board, in axial coordinates (hex.grid, hex.sides), with its terrain and its sea."""
 
 from typing import Final
 
+from domain.geometry.hex_chart import HexChart
+from domain.geometry.hex_hull import HexHull, hex_hull_at
 from domain.geometry.hexes import (
-    FACINGS,
-    NEIGHBOURS,
+    facing_along,
     hex_direction,
     hex_distance,
     hex_dot,
     hexes_between,
-    hexes_within,
     neighbour,
+    rotated,
+    round_the_ring,
 )
 from domain.geometry.plane import cross, in_sector, offset
 from domain.model.causes import Cause
 from domain.model.corrections import SetPlace
-from domain.model.declarations import Move
-from domain.model.refusal import Refusal
+from domain.model.declarations import Leg, Move
 from domain.model.rule_ids import Rule
-from domain.model.setup.gear import Trait
-from domain.model.setup.terrain import TerrainKind
-from domain.model.units import Target, Unit
+from domain.model.units import Carrier, Target, Unit
 from domain.model.vocabulary import STEP, Level, Place, Point
-from domain.rules.board.questions import Board, Distance, Mark, Route, id_of, position
+from domain.rules.board.hex_route import Walk, require_footing, require_hex_facing
+from domain.rules.board.hex_voyage import hex_voyage, require_open_water
+from domain.rules.board.levels import require_levels
+from domain.rules.board.map import MapBoard
+from domain.rules.board.questions import Distance, Mark, Route, Voyage, id_of, position
 
 _FRONT_AND_SIDES: Final = 240
 
 
-class HexBoard(Board):
-    def point(self, at: Point | None) -> Point:
-        if at is None:
-            raise Refusal(Rule.HEX_GRID, Cause.POINT_NEEDED)
-        if not self._holds(at):
-            raise Refusal(Rule.HEX_GRID, Cause.OFF_THE_BOARD, x=at[0], y=at[1])
-        return at
+class HexBoard(MapBoard):
+    grid = Rule.HEX_GRID
 
-    def distance(self, unit: Unit, mark: Mark, bands: tuple[int, ...] = ()) -> Distance:
-        return Distance((hex_distance(position(unit), position(mark)) * STEP) ** 2)
+    @property
+    def chart(self) -> HexChart:
+        game = self.play.game
+        hulls = {side: self.hull(carrier) for side, carrier in game.carriers.items()}
+        return HexChart(self.play.setup, hulls, game.standing())
+
+    def hull(self, carrier: Carrier) -> HexHull:
+        return hex_hull_at(position(carrier), carrier.facing, self.play.house)
+
+    def span(self, start: Point, end: Point) -> Distance:
+        return Distance((hex_distance(start, end) * STEP) ** 2)
+
+    def bearing(self, start: Point, end: Point) -> int:
+        return facing_along(offset(start, end))
+
+    def midway(self, start: Point, end: Point) -> Point:
+        line = [start, *map(min, hexes_between(start, end)), end]
+        return line[(len(line) - 1) // 2]
 
     def in_arc(self, unit: Unit, mark: Mark, mount: int, arc: int) -> bool:
-        middle = unit.facing + mount
-        vector = offset(position(unit), position(mark))
+        start, middle = position(unit), unit.facing + mount
+        vector = offset(start, self.nearest(start, mark))
         return in_sector(vector, hex_direction(middle - arc // 2), hex_direction(middle + arc // 2), arc)
 
     def is_behind(self, unit: Unit, mark: Mark) -> bool:
         return not self.in_arc(unit, mark, 0, _FRONT_AND_SIDES)
 
     def is_screened(self, unit: Unit, mark: Mark) -> bool:
-        return self.screen_between(position(unit), position(mark)) is not None
+        if self._terrain_between(unit, mark) is not None:
+            return True
+        hulls, start = [self.hull(carrier) for carrier in self.screening_hulls(unit, mark)], position(unit)
+        cuts = hexes_between(start, self.nearest(start, mark)) if hulls else ()
+        return any(all(any(hull.contains(at) for hull in hulls) for at in hexes) for hexes in cuts)
 
     def require_clear_line(self, unit: Unit, mark: Mark) -> None:
-        if (at := self.screen_between(position(unit), position(mark))) is None:
+        if (at := self._terrain_between(unit, mark)) is None:
+            super().require_clear_line(unit, mark)
             return
-        (x, y), kind, target = at, self._kind_id(at), id_of(mark)
+        (x, y), kind, target = at, self.play.setup.terrain_at(at), id_of(mark)
+        terrain = None if kind is None else kind.id
         self.play.forbid(
-            Rule.TERRAIN_FIRE, Cause.TERRAIN_IN_THE_WAY, unit=unit.id, target=target, terrain=kind, x=x, y=y
+            Rule.TERRAIN_FIRE,
+            Cause.TERRAIN_IN_THE_WAY,
+            unit=unit.id,
+            target=target,
+            terrain=terrain,
+            x=x,
+            y=y,
         )
+
+    def _terrain_between(self, unit: Unit, mark: Mark) -> Point | None:
+        """terrain.islands: a shot to or from the air passes over."""
+        if unit.level is Level.AIR or (isinstance(mark, Unit) and mark.level is Level.AIR):
+            return None
+        return self.screen_between(position(unit), self.nearest(position(unit), mark))
 
     def screen_between(self, start: Point, end: Point) -> Point | None:
         """terrain.fire: the first hex that blocks a line. Along an edge, the hexes on both hands must."""
@@ -69,100 +101,76 @@ class HexBoard(Board):
     def terrain_cover(self, unit: Unit) -> int:
         """terrain.cover"""
         kind = self.play.setup.terrain_at(position(unit))
-        return 0 if kind is None else kind.cover
+        return kind.cover if kind is not None and unit.level is Level.SURFACE else 0
 
-    def in_area(self, at: Point | None, radius: int) -> list[Target]:
-        centre = position(at)
-        return [u for u in self.play.game.standing() if hex_distance(centre, position(u)) * STEP <= radius]
+    def is_in_water(self, unit: Unit) -> bool:
+        """terrain.islands"""
+        return super().is_in_water(unit) and self.play.setup.terrain_at(position(unit)) is None
 
     def in_line(self, unit: Unit, target: Target, reach: int) -> list[Target]:
         start = position(unit)
-        line = offset(start, position(target))
-        # A hex is on the line if the line passes within half a hex of its centre.
-        return [
-            other
-            for other in self.in_area(start, reach)
-            if other.id != target.id
-            and hex_dot(line, vector := offset(start, position(other))) > 0
-            and 6 * cross(line, vector) ** 2 <= hex_dot(line, line)
-        ]
+        line = offset(start, self.nearest(start, target))
+
+        def is_on_it(at: Point) -> bool:
+            """A hex is on the line if the line passes within half a hex of its centre."""
+            vector = offset(start, at)
+            is_ahead = hex_dot(line, vector) > 0 and hex_distance(start, at) * STEP <= reach
+            return is_ahead and 6 * cross(line, vector) ** 2 <= hex_dot(line, line)
+
+        def is_pierced(other: Target) -> bool:
+            if isinstance(other, Unit):
+                return is_on_it(position(other))
+            return not self.shoots_over(unit, other) and any(map(is_on_it, self.hull(other).hexes))
+
+        return [other for other in self.targets if other.id != target.id and is_pierced(other)]
+
+    def walk(self, unit: Unit, move: Move) -> Walk:
+        return Walk(self.play, self.chart, unit, move)
 
     def route(self, unit: Unit, move: Move) -> Route:
-        if move.via is not None or move.level not in (None, Level.SURFACE):
-            raise Refusal(Rule.HEX_GRID, Cause.NO_LEVELS)
-        here, facing = position(unit), unit.facing
-        for step in move.path:
-            if offset(here, step) not in FACINGS:
-                raise Refusal(Rule.MOVE_PATH, Cause.NOT_ADJACENT, x=step[0], y=step[1])
-            occupant = self._occupant(self.point(step), unit)
-            if occupant is not None and occupant.side is not unit.side:
-                self.play.forbid(Rule.MOVE_PATH, Cause.THROUGH_AN_ENEMY, unit=unit.id, other=occupant.id)
-            if self._bars(unit, step):
-                (x, y), kind = step, self._kind_id(step)
-                self.play.forbid(Rule.TERRAIN_MOVE, Cause.IMPASSABLE, unit=unit.id, terrain=kind, x=x, y=y)
-            here, facing = step, FACINGS[offset(here, step)]
-        place = self._place(unit, here, facing if move.facing is None else move.facing)
-        cost = sum(_steps_into(self.play.setup.terrain_at(step), unit) for step in move.path)
-        return Route(cost=cost * STEP, to=place, steps=len(move.path), path=move.path)
-
-    def cost_to_enter(self, unit: Unit, at: Point) -> int | None:
-        """In steps, or None if its path can't go that way."""
-        occupant = self._occupant(at, unit)
-        if not self._holds(at) or self._bars(unit, at) or (occupant and occupant.side is not unit.side):
-            return None
-        return _steps_into(self.play.setup.terrain_at(at), unit)
-
-    def has_room(self, unit: Unit, at: Point) -> bool:
-        return self._holds(at) and not self.play.setup.is_impassable(at) and not self._occupant(at, unit)
+        return self.walk(unit, move).route()
 
     def thrown(self, unit: Unit, attacker: Unit, steps: int) -> Place:
-        here = position(unit)
-        away = offset(position(attacker), here)
-        facing = max(NEIGHBOURS, key=lambda facing: hex_dot(NEIGHBOURS[facing], away))
+        chart, place, away = self.chart, unit.place, offset(position(attacker), position(unit))
+        facing = attacker.facing if away == (0, 0) else facing_along(away)
         for _ in range(steps):
-            onward = neighbour(here, facing)
-            if not self.has_room(unit, onward):
+            at = neighbour(position(place.at), facing)
+            is_aboard = place.level is Level.DECK
+            onward = chart.ground_at(at, unit.facing) if is_aboard else Place(at, unit.facing, place.level)
+            if not chart.has_room(at, onward.level, unit.id):
                 break
-            here = onward
-        return Place(here, unit.facing, unit.level)
-
-    def room_for(self, unit: Unit) -> Place:
-        free = (at for at in hexes_within(self.play.setup.size.radius) if self.has_room(unit, at))
-        nearest = min(free, key=lambda at: (hex_distance(position(unit), at), at), default=position(unit))
-        return Place(nearest, unit.facing, unit.level)
+            place = onward
+        return place
 
     def corrected_place(self, unit: Unit, correction: SetPlace) -> Place:
-        if correction.on_deck is not None or correction.level not in (None, Level.SURFACE):
-            raise Refusal(Rule.HEX_GRID, Cause.NO_LEVELS)
-        facing = unit.facing if correction.facing is None else correction.facing
-        return self._place(unit, self.point(correction.at or unit.at), facing)
+        require_levels(self.play, correction.level, Level.DECK if correction.on_deck else None)
+        return super().corrected_place(unit, correction)
 
-    def _place(self, unit: Unit, at: Point, facing: int) -> Place:
-        if facing not in NEIGHBOURS:
-            raise Refusal(Rule.HEX_GRID, Cause.NOT_A_HEX_FACING, facing=facing)
-        if (occupant := self._occupant(at, unit)) is not None:
-            raise Refusal(Rule.HEX_GRID, Cause.PLACE_TAKEN, unit=unit.id, other=occupant.id)
-        if self.play.setup.is_impassable(at):
-            (x, y), kind = at, self._kind_id(at)
-            raise Refusal(Rule.HEX_GRID, Cause.NO_FOOTING, unit=unit.id, terrain=kind, x=x, y=y)
-        return Place(at, facing, Level.SURFACE)
+    def free(self, unit: Unit, place: Place) -> Place:
+        require_footing(self.chart, unit, place)
+        return place
 
-    def _bars(self, unit: Unit, at: Point) -> bool:
-        """terrain.move"""
-        return self.play.setup.is_impassable(at) and not unit.has(Trait.FLIGHT)
+    def voyage(self, carrier: Carrier, legs: tuple[Leg, ...]) -> Voyage:
+        hull, minefields = hex_voyage(self.play, self.chart, carrier.side, legs)
+        return Voyage(hull.origin, hull.facing, self.carried(carrier.side, hull), minefields)
 
-    def _kind_id(self, at: Point) -> str | None:
-        kind = self.play.setup.terrain_at(at)
-        return None if kind is None else kind.id
+    def require_sea_room(self, carrier: Carrier) -> None:
+        require_hex_facing(carrier.facing)
+        require_open_water(self.chart, carrier.side, self.hull(carrier).hexes)
 
-    def _holds(self, at: Point) -> bool:
-        return hex_distance((0, 0), at) <= self.play.setup.size.radius
+    def catapult_spot(self, carrier: Carrier) -> Point:
+        return self.hull(carrier).catapult(self.play.house)[0]
 
-    def _occupant(self, at: Point, but: Unit) -> Unit | None:
-        units = self.play.game.units.values()
-        return next((unit for unit in units if unit.at == at and not unit.out and unit.id != but.id), None)
+    def is_on_catapult(self, unit: Unit, carrier: Carrier) -> bool:
+        return unit.at == self.catapult_spot(carrier)
 
+    def is_on_rail(self, at: Point, carrier: Carrier) -> bool:
+        return at in self.hull(carrier).catapult(self.play.house)
 
-def _steps_into(kind: TerrainKind | None, unit: Unit) -> int:
-    """terrain.move"""
-    return 1 if kind is None or any(map(unit.has, (Trait.FLIGHT, *kind.easy_for))) else kind.cost
+    def off_the_bow(self, carrier: Carrier, angle: int, throw: int) -> Place:
+        """hex.launch: on the ring that is the throw from the bow, the hex nearest to the angle."""
+        (q, r), reach = self.hull(carrier).bow, throw // STEP
+        aside = (abs(angle) * reach + 30) // 60
+        vector = rotated(round_the_ring((reach, 0), aside if angle > 0 else -aside), carrier.facing)
+        turn = 0 if 2 * aside <= reach else 60 if angle > 0 else -60
+        return Place((q + vector[0], r + vector[1]), (carrier.facing + turn) % 360, Level.AIR)

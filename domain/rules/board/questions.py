@@ -115,6 +115,9 @@ class Board(ABC):
     def terrain_cover(self, unit: Unit) -> int:
         return 0
 
+    def is_in_water(self, unit: Unit) -> bool:
+        return self.play.setup.at_sea and unit.level.is_wet
+
     def in_melee(self, unit: Unit) -> bool:
         return False
 
@@ -158,7 +161,7 @@ class Board(ABC):
 
 
 class Sea(Board):
-    """A board that can carry carriers."""
+    """What the rules ask only where there are carriers."""
 
     @abstractmethod
     def voyage(self, carrier: Carrier, legs: tuple[Leg, ...]) -> Voyage: ...

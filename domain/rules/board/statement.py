@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from domain.model.declarations import Aimed, Attack, AutoLand, Counter, Done, EndPhase, ForUnit, Move, Use
 from domain.model.facts import Band, Facts
 from domain.model.units import Unit
-from domain.model.vocabulary import STEP, PhaseKind, Side
+from domain.model.vocabulary import PhaseKind, Side
 from domain.rules.play import Play
 
 _PLAIN: Final = Facts()
@@ -48,7 +48,7 @@ class Statement(Struct, frozen=True):
     @property
     def millimetres(self) -> int | None:
         distance = self.facts.distance
-        return distance * STEP if distance and self.play.setup.on_hexes else distance
+        return distance and distance * self.play.setup.unit_of_length
 
     def ends_movement_of(self, side: Side) -> bool:
         declaration, phase = self.play.declaration, self.play.phase

@@ -14,6 +14,7 @@ from domain.model.rule_ids import Rule
 from domain.model.units import Unit
 from domain.model.vocabulary import STEP, Level, Place, Point
 from domain.rules.board.levels import Course, cost_of_levels, cost_per_millimetre, course_of
+from domain.rules.board.map import destination
 from domain.rules.board.questions import Route, position
 from domain.rules.play import Play
 
@@ -61,7 +62,7 @@ def table_route(play: Play, chart: Chart, unit: Unit, move: Move) -> Route:
     last = travelled[-1]
     path = (*move.path[: last.leg], last.end) if move.path else ()
     facing = _facing_after((points[0], *path), unit.facing) if move.facing is None else move.facing
-    place = _destination(chart, unit, course, points[-1], facing)
+    place = destination(chart, unit, course, points[-1], facing)
     if is_cut and (last.end, last.level) != (place.at, place.level):
         deck = chart.deck_at(last.end) if last.level is Level.DECK else None
         place = Place(last.end, facing, last.level, deck)
@@ -174,19 +175,6 @@ def _leaves_melee(zones: Zones, unit: Unit, travelled: list[Stretch], end_level:
 def _facing_after(points: tuple[Point, ...], facing: int) -> int:
     legs = [leg for leg in pairwise(points) if leg[0] != leg[1]]
     return bearing(*legs[-1]) if legs else facing
-
-
-def _destination(chart: Chart, unit: Unit, course: Course, at: Point, facing: int) -> Place:
-    """land.vertical, land.board: what a unit comes down on, or walks onto, is whatever is there."""
-    if course.through is not None and course.end is course.through:
-        return Place(at, facing, course.through)
-    place = chart.ground_at(at, facing)
-    if course.end is Level.DECK and place.deck is None:
-        rule = Rule.LAND_VERTICAL if course.through else Rule.LAND_BOARD
-        raise Refusal(rule, Cause.NO_DECK_THERE, x=at[0], y=at[1])
-    if course.end is Level.SURFACE and place.deck is not None:
-        raise Refusal(Rule.MOVE_PATH, Cause.THROUGH_A_HULL, unit=unit.id)
-    return place
 
 
 def _minefields_crossed(play: Play, travelled: list[Stretch]) -> int:

@@ -1,4 +1,4 @@
-"""Measuring a carrier's move: the water that it sweeps, and where it takes its passengers."""
+"""Measuring a carrier's move: the water that it sweeps, and where it ends."""
 
 from collections.abc import Iterator
 
@@ -11,18 +11,17 @@ from domain.model.causes import Cause
 from domain.model.declarations import Leg
 from domain.model.refusal import Refusal
 from domain.model.rule_ids import Rule
-from domain.model.units import Carrier
-from domain.model.vocabulary import Level, Place, Side
-from domain.rules.board.questions import Voyage, position
+from domain.model.vocabulary import Side
+from domain.rules.board.questions import position
 from domain.rules.play import Play
 
 
-def table_voyage(play: Play, chart: Chart, carrier: Carrier, legs: tuple[Leg, ...]) -> Voyage:
-    """carrier.sail, carrier.mines"""
-    hull, mined = chart.hulls[carrier.side], set[int]()
+def table_voyage(play: Play, chart: Chart, side: Side, legs: tuple[Leg, ...]) -> tuple[Rectangle, int]:
+    """carrier.sail, carrier.mines: the hull where it stops, and how many minefields it touches."""
+    hull, mined = chart.hulls[side], set[int]()
     for leg in legs:
         for swept in _swept(hull, leg):
-            require_sea_room(chart, carrier.side, swept)
+            require_sea_room(chart, side, swept)
             mined.update(
                 number
                 for number, field in enumerate(play.game.minefields)
@@ -31,7 +30,7 @@ def table_voyage(play: Play, chart: Chart, carrier: Carrier, legs: tuple[Leg, ..
         hull = replace(
             hull, origin=hull.world((_advance(leg), 0)), facing=(hull.facing + (leg.pivot or 0)) % 360
         )
-    return Voyage(hull.origin, hull.facing, carried(play, chart, carrier.side, hull), len(mined))
+    return hull, len(mined)
 
 
 def _advance(leg: Leg) -> int:
@@ -61,14 +60,3 @@ def require_sea_room(chart: Chart, side: Side, swept: Rectangle) -> None:
 
 def _radius(rectangle: Rectangle) -> int:
     return length((0, 0), (max(-rectangle.back, rectangle.front), rectangle.half_width)) + 2
-
-
-def carried(play: Play, chart: Chart, side: Side, hull: Rectangle) -> dict[str, Place]:
-    """carrier.deck: those on deck move and turn with it."""
-    before = chart.hulls[side]
-    turn = hull.facing - before.facing
-    return {
-        unit.id: Place(hull.seat(before.local(position(unit))), (unit.facing + turn) % 360, Level.DECK, side)
-        for unit in play.game.standing()
-        if unit.deck is side
-    }

@@ -39,7 +39,7 @@ def sail(play: Play, declaration: Sail) -> None:
     carrier = commanded_carrier(play, declaration)
     if play.phase.sailed:
         play.forbid(Rule.CARRIER_SAIL, Cause.ALREADY_SAILED, side=carrier.side)
-    cost = sum(leg_cost(leg) for leg in declaration.legs)
+    cost = cost_of_legs(play, declaration.legs)
     if cost > SAILING_ALLOWANCE:
         play.forbid(Rule.CARRIER_SAIL, Cause.TOO_FAR_TO_SAIL, length=cost, limit=SAILING_ALLOWANCE)
     voyage = sea_of(play).voyage(carrier, declaration.legs)
@@ -54,13 +54,20 @@ def clear_the_hull(play: Play, side: Side) -> None:
         play.emit(UnitPlaced(unit.id, sea.overboard(unit), Rule.CARRIER_SAIL))
 
 
-def leg_cost(leg: Leg) -> int:
+def cost_of_legs(play: Play, legs: tuple[Leg, ...]) -> int:
+    """In millimetres."""
+    return sum(_leg_cost(play, leg) for leg in legs)
+
+
+def _leg_cost(play: Play, leg: Leg) -> int:
     match leg:
         case Leg(int(ahead), None, None):
-            return ahead
+            return ahead * play.setup.unit_of_length
         case Leg(None, int(astern), None):
-            return 2 * astern
+            return 2 * astern * play.setup.unit_of_length
         case Leg(None, None, int(degrees)):
+            if play.setup.on_hexes and degrees % 60:
+                raise Refusal(Rule.HEX_SAIL, Cause.NOT_A_HEX_PIVOT, degrees=degrees)
             return STEP * -(-abs(degrees) // 90)
         case _:
             raise Refusal(Rule.CARRIER_SAIL, Cause.ONE_WAY_A_LEG)

@@ -81,11 +81,11 @@ class CombatModel(ABC):
 
     def hindrances(self, attacker: Unit, mark: Mark) -> list[tuple[Factor, int]]:
         """The modifiers to an attack that both models share."""
-        house = self.play.house
-        covered = self.play.setup.at_sea and isinstance(mark, Unit) and has_half_cover(mark)
+        house, board = self.play.house, board_of(self.play)
+        covered = isinstance(mark, Unit) and board.is_in_water(mark) and has_half_cover(mark)
         return [
             (Factor.COVER, house.half_cover * covered),
-            (Factor.TERRAIN, board_of(self.play).terrain_cover(mark) if isinstance(mark, Unit) else 0),
+            (Factor.TERRAIN, board.terrain_cover(mark) if isinstance(mark, Unit) else 0),
             (Factor.JAMMED, house.jammed * (Condition.JAMMED in attacker.conditions)),
             (Factor.CORE_DAMAGE, attacker.penalties.get(Penalty.ATTACK, 0)),
         ]

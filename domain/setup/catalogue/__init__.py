@@ -8,15 +8,19 @@ import msgspec
 from msgspec.structs import replace
 
 from domain.model.setup.gear import Ability, Weapon
-from domain.model.setup.scenario import ScenarioId
-from domain.model.setup.sheet import SetupSheet
+from domain.model.setup.scenario import SCENARIOS, BoardKind, ScenarioId
+from domain.model.setup.sheet import BoardSize, SetupSheet
 from domain.model.setup.terrain import TerrainKind
 from domain.model.setup.units import Catalogue
 
 _SAME_UNITS: Final = {
     ScenarioId.TABLE_SKIRMISH: ScenarioId.HEX_SKIRMISH,
     ScenarioId.DOLL_HEX_SKIRMISH: ScenarioId.DOLL_SKIRMISH,
+    ScenarioId.HEX_CARRIER_BATTLE: ScenarioId.CARRIER_BATTLE,
+    ScenarioId.DOLL_HEX_CARRIER_BATTLE: ScenarioId.DOLL_CARRIER_BATTLE,
 }
+_HEX_SEA: Final = BoardSize(radius=16)
+"""Carriers need more room than the usual hex board has."""
 
 
 def _text(*names: str) -> str:
@@ -40,4 +44,5 @@ def stock_terrain() -> tuple[TerrainKind, ...]:
 @cache
 def stock_sheet(scenario: ScenarioId) -> SetupSheet:
     sheet = msgspec.toml.decode(_text(_SAME_UNITS.get(scenario, scenario)), type=SetupSheet)
-    return replace(sheet, scenario=scenario)
+    is_hex_sea = SCENARIOS[scenario].carriers and SCENARIOS[scenario].board is BoardKind.HEXES
+    return replace(sheet, scenario=scenario, board=_HEX_SEA if is_hex_sea else sheet.board)

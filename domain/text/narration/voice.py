@@ -29,6 +29,7 @@ class Voice:
         self.names = Names(terms, match)
         self.house = House() if match is None else match.setup.house
         self._in_hexes = match is not None and match.setup.on_hexes
+        self._terrain = None if match is None else match.setup.terrain
         self._is_dry = match is not None and not match.setup.at_sea
 
     def say(self, key: str, values: Values, variant: str = "") -> str:
@@ -55,6 +56,13 @@ class Voice:
         """The key of a level's words. With no water, the surface is the ground."""
         return "ground" if self._is_dry and level is Level.SURFACE else level
 
+    def _level_of(self, place: Place) -> str:
+        """Dry hexes have only one level, so it goes unsaid. On a sea of hexes, terrain is ground."""
+        if self._in_hexes and self._is_dry:
+            return ""
+        is_ashore = place.level is Level.SURFACE and self._terrain and place.at and self._terrain.at(place.at)
+        return "ground" if is_ashore else self.level(place.level)
+
     def modifiers(self, modifiers: Modifiers) -> str:
         return _working(self.terms, modifiers)
 
@@ -65,10 +73,11 @@ class Voice:
         if isinstance(value, tuple):
             return self._several(gap, value, values)
         if isinstance(value, Place):
-            level = "" if self._in_hexes else self.level(value.level)
-            return self.say("place", {"at": value.at, "deck": value.deck}, level)
+            return self.say("place", {"at": value.at, "deck": value.deck}, self._level_of(value))
         if gap.form == "length" and isinstance(value, int):
             return self.length(value)
+        if gap.form == "leg" and isinstance(value, int):
+            return self.length(value * STEP if self._in_hexes else value)
         if gap.form == "step" and isinstance(value, int) and self._in_hexes:
             return self.terms.counted(value, "hex")
         return self.terms.word(gap, values)

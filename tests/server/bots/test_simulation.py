@@ -5,7 +5,7 @@ import pytest
 
 from domain.audit.verify import verify
 from domain.geometry.hexes import hexes_within
-from domain.model.setup.scenario import ScenarioId
+from domain.model.setup.scenario import SCENARIOS, ScenarioId
 from domain.model.setup.sheet import SetupSheet
 from domain.model.vocabulary import Side
 from domain.setup.catalogue import stock_catalogue
@@ -13,8 +13,8 @@ from domain.setup.resolve import resolve
 from server.bots.simulation import simulate
 from tests.support.balance import Balance
 from tests.support.odd_bodies import with_odd_bodies
-from tests.support.odd_terrain import odd_terrain
-from tests.support.table import DOLLS, HEXES, MACHINES, blue, in_both_models, parsed, red, setup_sheet
+from tests.support.odd_terrain import odd_islands, odd_terrain
+from tests.support.table import DOLLS, HEXES, blue, in_both_models, parsed, red, setup_sheet
 
 SAMPLE = 8
 DOLL_HEXES = "doll-hex-skirmish"
@@ -100,8 +100,8 @@ def test_bots_find_the_way_round_a_wall():
 def odd_setup(seed):
     """Any gear on any unit of any body, on a cramped or a lopsided board."""
     random, catalogue = Random(seed), stock_catalogue()
-    scenario = (HEXES, MACHINES, DOLLS, DOLL_HEXES, "table-skirmish", "doll-skirmish")[seed // 2 % 6]
-    at_sea = scenario in (MACHINES, DOLLS)
+    scenario = list(SCENARIOS)[seed // 2 % len(SCENARIOS)]
+    at_sea, on_hexes = SCENARIOS[scenario].carriers, SCENARIOS[scenario].board == "hexes"
     units = [
         side(
             f"{side.__name__}{number}",
@@ -118,7 +118,10 @@ def odd_setup(seed):
     board = {"width": random.choice((3000, 4000)), "height": 1400, "radius": random.choice((2, 6))}
     askew = {"red": {"facing": random.randrange(360)}, "blue": {"facing": random.randrange(360)}}
     fields = {"board": board, "carriers": askew if at_sea else {}, "first": None}
-    if scenario in (HEXES, DOLL_HEXES):
+    if on_hexes and at_sea:
+        berths = {"red": {"at": (-3, -2), "facing": 300}, "blue": {"at": (3, 2), "facing": 0}}
+        fields |= {"board": {"radius": 9}, "carriers": berths, "terrain": odd_islands(random, 3, (), berths)}
+    elif on_hexes:
         fields["terrain"] = odd_terrain(random, 2, hexes_within(2) if board["radius"] == 2 else ())
     if seed % 2:
         units, fields = with_odd_bodies(random, units, fields)

@@ -8,4 +8,5 @@ export default glossary[language];
 /** Its `board`, `combat`, `carriers` and `levels`. A sheet may leave its scenario out. */
 export const scenarioOf = ({ scenario = "carrier-battle" }) => glossary.scenarios[scenario];
 export const isOnHexes = (setup) => scenarioOf(setup).board === "hexes";
+export const hasLevels = (setup) => scenarioOf(setup).levels.length > 1;
 export const usesRating = (setup) => scenarioOf(setup).combat === "rating";

@@ -4,7 +4,7 @@ import { badge, sideMark } from "../lib/components.js";
 import { arrange, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { nameOf } from "../lib/language.js";
-import terms, { isOnHexes } from "../lib/terms.js";
+import terms, { hasLevels } from "../lib/terms.js";
 import { armorDiagram } from "./armor.js";
 import { meter } from "./meter.js";
 import {
@@ -71,7 +71,7 @@ export function createCards(timeline, { onPick }) {
 
 export function unitCard(setup, state, unit, { onPick, portrait } = {}) {
   const name = onPick ? h("button", { type: "button" }, unitName(unit)) : unitName(unit);
-  const where = !isOnHexes(setup) && !unit.out ? levelsOf(setup)[unit.level] : null;
+  const where = hasLevels(setup) && !unit.out ? levelsOf(setup)[unit.level] : null;
   const abilities = Object.values(unit.abilities).map((held) => ability(held, unit));
   return h(
     "article.card",

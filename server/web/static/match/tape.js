@@ -2,7 +2,7 @@
 
 import { fill, h } from "../lib/dom.js";
 import { listOf } from "../lib/language.js";
-import terms, { isOnHexes } from "../lib/terms.js";
+import terms, { hasLevels } from "../lib/terms.js";
 import { happenings } from "./happenings.js";
 import { meter } from "./meter.js";
 import { carrierName, foesOf, healthOf, isAtSea, numberOf, SIDES, unitName } from "./reading.js";
@@ -68,7 +68,7 @@ const isOut = (unit) => unit.out;
 const isAt = (level) => (unit) => !unit.out && unit.level === level;
 
 function landscape(scene, setup) {
-  return [!isOnHexes(setup) && band(scene, "air", isAt("air")), band(scene, "field", isAt("surface"))];
+  return [hasLevels(setup) && band(scene, "air", isAt("air")), band(scene, "field", isAt("surface"))];
 }
 
 function seascape(scene) {

@@ -16,7 +16,7 @@ const HOUR_S = 3600;
 const YEAR_MINUTES = 525_600;
 const YEAR_HOURS = 8760;
 const TABLE_MM = { min: 1000, max: 50_000 };
-// Each set-up's size of board, for when it comes back from the tape.
+// Each set-up's size of board, for when it comes back from the tape or from another board.
 const sizes = new WeakMap();
 
 /** `onLayout` is called when the scenario or the board changes, since other fields depend on them. */
@@ -122,17 +122,24 @@ function deadlineFields(setup, path) {
 function boardField(setup, onLayout) {
   const chosen = { board: setup.board === "tape" ? "tape" : "map" };
   function changed() {
-    if (setup.board !== "tape") sizes.set(setup, setup.board);
     setup.board = chosen.board === "tape" ? "tape" : sizes.get(setup);
     onLayout();
   }
   return fieldsOf(chosen).choice("board", t.board, choicesOf(t.boards), { changed });
 }
 
+/** With no size typed, no board is sent, and so the scenario's usual one is used. */
 function sizeFields(setup, path) {
   if (setup.board === "tape") return null;
-  setup.board ??= {};
-  const { number } = fieldsOf(setup.board, path ? `${path}.board` : "board");
-  if (isOnHexes(setup)) return number("radius", t.radius, { min: 1, max: 40, placeholder: t.usual });
-  return ["width", "height"].map((key) => number(key, t[key], { ...TABLE_MM, placeholder: t.usual }));
+  const size = setup.board ?? sizes.get(setup) ?? {};
+  const keys = isOnHexes(setup) ? ["radius"] : ["width", "height"];
+  const limits = isOnHexes(setup) ? { min: 1, max: 40 } : TABLE_MM;
+  function changed() {
+    if (keys.some((key) => size[key] !== undefined)) setup.board = size;
+    else delete setup.board;
+  }
+  sizes.set(setup, size);
+  changed();
+  const { number } = fieldsOf(size, path ? `${path}.board` : "board");
+  return keys.map((key) => number(key, t[key], { ...limits, placeholder: t.usual, changed }));
 }

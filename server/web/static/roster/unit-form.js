@@ -3,7 +3,7 @@
 import { choicesOf, fieldsOf } from "../forms/fields.js";
 import { fill, h } from "../lib/dom.js";
 import { nameOf } from "../lib/language.js";
-import { isOnHexes, usesRating } from "../lib/terms.js";
+import { hasLevels, usesRating } from "../lib/terms.js";
 import { partsOf } from "../match/bodies.js";
 import { levelsOf, own } from "../match/reading.js";
 import { gearPicker } from "./gear.js";
@@ -56,7 +56,7 @@ function placeFields(fields, setup) {
   const levels = [[undefined, t.automatic], ...choicesOf(levelsOf(setup))];
   return [
     setup.board !== "tape" && [fields.point("at", t.startingPlace), fields.facing("facing")],
-    !isOnHexes(setup) && fields.choice("level", t.level, levels),
+    hasLevels(setup) && fields.choice("level", t.level, levels),
   ];
 }
 

@@ -2,7 +2,7 @@
 
 import { choicesOf } from "../forms/fields.js";
 import { nameOf } from "../lib/language.js";
-import terms, { isOnHexes } from "../lib/terms.js";
+import terms, { hasLevels } from "../lib/terms.js";
 import { partsOn } from "../match/bodies.js";
 import { isAtSea, levelsOf, unitName } from "../match/reading.js";
 import { placeFields } from "./placing.js";
@@ -55,7 +55,7 @@ export const CORRECTIONS = {
       form.fields.choice(key, t.field[key], [[undefined, t.unchanged], ...choicesOf(labels)], {
         hint: now && t.now(labels[now]),
       });
-    const levels = !isOnHexes(form.setup) && [
+    const levels = hasLevels(form.setup) && [
       optional("level", levelsOf(form.setup), unit?.level),
       isAtSea(form.setup) && form.setup.board === "tape" && optional("on_deck", terms.side, unit?.deck),
     ];

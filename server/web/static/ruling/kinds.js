@@ -6,7 +6,7 @@ import { makeIds } from "../forms/ids.js";
 import { notice, resultInWords } from "../lib/components.js";
 import { h } from "../lib/dom.js";
 import { nameOf } from "../lib/language.js";
-import terms, { isOnHexes, usesRating } from "../lib/terms.js";
+import terms, { hasLevels, usesRating } from "../lib/terms.js";
 import { isAtSea, SIDES } from "../match/reading.js";
 import { withOwnEntries } from "../roster/catalogue.js";
 import roster from "../roster/strings.js";
@@ -95,7 +95,7 @@ export const KINDS = {
   set_part: correction("set_part", ({ setup }) => !usesRating(setup)),
   set_weapon: correction("set_weapon"),
   set_condition: correction("set_condition"),
-  set_place: correction("set_place", ({ setup }) => !isOnHexes(setup) || setup.board !== "tape"),
+  set_place: correction("set_place", ({ setup }) => hasLevels(setup) || setup.board !== "tape"),
   overboard: correction("overboard", atSea),
   set_carrier: correction("set_carrier", atSea),
   reassign_unit: correction("reassign_unit"),

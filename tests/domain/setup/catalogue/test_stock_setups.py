@@ -1,6 +1,7 @@
 import pytest
+from msgspec.structs import replace
 
-from domain.model.setup.scenario import ScenarioId
+from domain.model.setup.scenario import SCENARIOS, ScenarioId
 from domain.model.setup.sheet import BoardSize, SetupSheet
 from domain.model.setup.units import Player, UnitSheet
 from domain.model.vocabulary import Side, Translated
@@ -13,6 +14,8 @@ BOARDS = [BoardSize(), BoardSize(width=3600, height=1800, radius=4), "tape"]
 @pytest.mark.parametrize("board", BOARDS, ids=["usual", "small", "tape"])
 @pytest.mark.parametrize("scenario", ScenarioId)
 def test_a_stock_setup_fields_two_like_sides_on_any_board(scenario, board):
+    if board != "tape" and SCENARIOS[scenario].carriers:
+        board = replace(board, radius=10)  # The least that holds two hulls.
     setup = resolve(SetupSheet(scenario=scenario, board=board))
 
     sides = {player.id: player.side for player in setup.players}

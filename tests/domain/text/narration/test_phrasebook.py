@@ -23,6 +23,7 @@ CALLS = [node for tree in SOURCES for node in ast.walk(tree) if isinstance(node,
 PASSED_ON = {
     Cause.CANNOT_DIVE: {"unit"},
     Cause.CANNOT_FLY: {"unit"},
+    Cause.LAUNCH_INTO_TERRAIN: {"unit", "blocker"},
     Cause.LAUNCH_OFF_THE_TABLE: {"unit", "blocker"},
     Cause.LAUNCH_PLACE_TAKEN: {"unit", "blocker"},
     Cause.NOT_AIR_USABLE: {"unit", "target"},

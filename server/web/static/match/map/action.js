@@ -8,12 +8,12 @@ const LEAST_MM = 1100;
 /** A box round everywhere that units stand in this phase, so that the view holds still through it. */
 export function actionBox(timeline, { toView, bounds }, { withCarriers }) {
   const { hull_length } = timeline.setup.house;
-  const points = phaseEnds(timeline)
-    .flatMap(({ units, carriers }) => [
-      ...Object.values(units).flatMap(({ out, at }) => (out ? [] : [at])),
-      ...(withCarriers ? Object.values(carriers).flatMap((one) => bowAndStern(one, hull_length)) : []),
-    ])
-    .map(toView);
+  const points = phaseEnds(timeline).flatMap(({ units, carriers }) => [
+    ...Object.values(units).flatMap(({ out, at }) => (out ? [] : [toView(at)])),
+    ...Object.values(withCarriers ? carriers : {}).flatMap(({ at, facing }) =>
+      bowAndStern(toView(at), facing, hull_length),
+    ),
+  ]);
   return points.length ? boxRound(points) : bounds;
 }
 
@@ -29,9 +29,9 @@ export function boxRound(points) {
 }
 
 /** Short of the very ends, since the room round the box takes those in. */
-function bowAndStern({ at: [x, y], facing }, length) {
+function bowAndStern([x, y], facing, length) {
   const [cos, sin] = [Math.cos(radians(facing)), Math.sin(radians(facing))];
-  return [-0.38 * length, 0.38 * length].map((along) => [x + along * cos, y + along * sin]);
+  return [-0.38 * length, 0.38 * length].map((along) => [x + along * cos, y - along * sin]);
 }
 
 function phaseEnds(timeline) {

@@ -6,9 +6,9 @@ const GAP = 27;
 const PASSES = 12;
 
 /** Where to draw each unit, by id. `size` is a marker's unit, in millimetres. */
-export function spreadOut(units, { toView, isHexes }, size) {
+export function spreadOut(units, { toView, isFlat }, size) {
   const places = new Map(units.map(({ id, at }) => [id, toView(at)]));
-  const crowd = isHexes ? [] : units.filter(({ out }) => !out).map(({ id }) => places.get(id));
+  const crowd = isFlat ? [] : units.filter(({ out }) => !out).map(({ id }) => places.get(id));
   for (let pass = 0; pass < PASSES; pass++) {
     crowd.forEach((one, index) => {
       for (const other of crowd.slice(index + 1)) stepApart(one, other, GAP * size);

@@ -1,13 +1,13 @@
 // Between board points and the drawing, which is in millimetres with y running down.
 
-import { isOnHexes } from "../../lib/terms.js";
+import { hasLevels, isOnHexes } from "../../lib/terms.js";
 
 export const STEP = 150;
 export const ROW = (STEP * Math.sqrt(3)) / 2;
 
 /** `bounds` is `[x, y, width, height]`. */
 export function geometryOf(setup) {
-  return isOnHexes(setup) ? hexes(setup.board) : table(setup.board);
+  return isOnHexes(setup) ? hexes(setup.board, !hasLevels(setup)) : table(setup.board);
 }
 
 export const pointList = (points) => points.map((point) => point.join(",")).join(" ");
@@ -30,10 +30,12 @@ function table({ width, height }) {
   };
 }
 
-function hexes({ radius }) {
+/** On a flat board no two units share a hex. */
+function hexes({ radius }, isFlat) {
   const [across, down] = [STEP * (radius + 0.5), ROW * (radius + 2 / 3)];
   return {
     isHexes: true,
+    isFlat,
     bounds: [-across, -down, 2 * across, 2 * down],
     toView: ([q, r]) => [STEP * (q + r / 2), -ROW * r],
     toBoard: ([x, y]) => nearestHex(x / STEP + y / ROW / 2, -y / ROW),

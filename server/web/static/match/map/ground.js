@@ -7,7 +7,8 @@ import { hexCorners, pointList, STEP } from "./geometry.js";
 const METRE = 1000;
 
 export function ground(setup, geometry) {
-  return geometry.isHexes ? hexes(setup.board, geometry) : table(setup.board, isAtSea(setup));
+  const isWet = isAtSea(setup);
+  return geometry.isHexes ? hexes(setup.board, isWet, geometry) : table(setup.board, isWet);
 }
 
 function table({ width, height }, isWet) {
@@ -23,7 +24,7 @@ function table({ width, height }, isWet) {
   );
 }
 
-function hexes({ radius }, { holds, toView }) {
+function hexes({ radius }, isWet, { holds, toView }) {
   const span = Array.from({ length: 2 * radius + 1 }, (_, index) => index - radius);
   const cells = span.flatMap((q) => span.map((r) => [q, r])).filter(holds);
   const outline = (cell) => `M${pointList(hexCorners(toView(cell), STEP / 50))}z`;
@@ -31,7 +32,7 @@ function hexes({ radius }, { holds, toView }) {
     const alike = cells.filter(([q, r]) => (q - r + 3 * radius) % 3 === shade);
     return svg("path.hexes", { class: `shade-${shade}`, d: alike.map(outline).join("") });
   });
-  return svg("g.ground", shades);
+  return svg("g.ground", { class: isWet && "sea" }, shades);
 }
 
 function multiples(gap, limit) {

@@ -3,9 +3,10 @@
 import { svg } from "../../lib/dom.js";
 import { carrierName } from "../reading.js";
 import t from "../strings.js";
+import { hexCorners, pointList, ROW, STEP } from "./geometry.js";
 
 /** `angle` is where the catapult has been aimed in this phase. */
-export function hull(house, { side, hp }, angle) {
+export function hull(house, { side, hp }, angle, isHexes) {
   const [x, y] = [house.hull_length / 2, house.hull_width / 2];
   const [spotX, spotY] = [house.catapult_spot[0], -house.catapult_spot[1]];
   const rail = { x: spotX, y: spotY - house.rail_width / 2, width: x - spotX, height: house.rail_width };
@@ -17,8 +18,7 @@ export function hull(house, { side, hp }, angle) {
     { class: [side, hp === 0 && "sunk"] },
     svg("title", carrierName(side)),
     svg("path.bow", { d: `M${x - 10} ${-0.9 * y}L${x + 0.4 * y} 0L${x - 10} ${0.9 * y}z` }),
-    svg("rect.wash", { x: -x - 16, y: -y - 16, width: 2 * x + 32, height: 2 * y + 32, rx: 38 }),
-    svg("rect.deck", { x: -x, y: -y, width: 2 * x, height: 2 * y, rx: 22 }),
+    isHexes ? hexDeck(x, y) : deck(x, y),
     svg("path.wires", { d: wires.join("") }),
     svg("path.keys", { d: keys.join("") }),
     svg("path.centreline", { d: `M${-0.45 * x} 0H${x - 20}` }),
@@ -31,4 +31,23 @@ export function hull(house, { side, hp }, angle) {
     svg("path.entry", { d: arrow(-x - 14, 0, 44) + arrow(-x - 64, 0, 44) }, svg("title", t.landingEntry)),
     angle !== 0 && svg("path.aim", { d: `M0 0h${x}`, transform: `translate(${x}) rotate(${-angle})` }),
   );
+}
+
+function deck(x, y) {
+  return [
+    svg("rect.wash", { x: -x - 16, y: -y - 16, width: 2 * x + 32, height: 2 * y + 32, rx: 38 }),
+    svg("rect.deck", { x: -x, y: -y, width: 2 * x, height: 2 * y, rx: 22 }),
+  ];
+}
+
+/** Each hex whose centre the hull covers. The plates hide all of the deck's outline but the outer edge. */
+function hexDeck(x, y) {
+  const [columns, rows] = [Math.floor((2 * x) / STEP), Math.floor(y / Math.round(ROW))];
+  let d = "";
+  for (let row = -rows; row <= rows; row++) {
+    for (let column = -columns; column <= columns; column++) {
+      if ((row + column) % 2 === 0) d += `M${pointList(hexCorners([(column * STEP) / 2, row * ROW]))}z`;
+    }
+  }
+  return [svg("path.deck", { d }), svg("path.plates", { d })];
 }

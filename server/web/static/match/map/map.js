@@ -172,11 +172,11 @@ function isOneStepOn(timeline, from) {
   return passed.filter(({ first }) => !isShare(timeline.frame(first))).length <= 3;
 }
 
-function carrierPieces({ carriers, phase }, house, { toView }) {
+function carrierPieces({ carriers, phase }, house, { toView, isHexes }) {
   return Object.values(carriers).map((carrier) => {
     const { id, side, hp, at, facing } = carrier;
     const angle = phase?.side === side ? phase.catapult_angle : 0;
-    const draw = () => hull(house, carrier, angle);
+    const draw = () => hull(house, carrier, angle, isHexes);
     return { id, looks: [hp === 0, angle], draw, at: toView(at), turn: facing };
   });
 }

@@ -3,12 +3,18 @@
 import { field, iconButton } from "../../lib/components.js";
 import { h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
+import { isOnHexes } from "../../lib/terms.js";
 import t from "./strings.js";
 
 const NEW_LEGS = { ahead: 150, astern: 150, pivot: 45 };
+const NEW_HEX_LEGS = { ahead: 1, astern: 1, pivot: 60 };
+// The angle that moves a launch by one hex.
+const HEX_ANGLE = 15;
 const LONGEST_LEG = 100_000;
 
 export function sailEditor(plan) {
+  const onHexes = isOnHexes(plan.seat.timeline.setup);
+  const labels = { ...t.legs, ...(onHexes && t.hexLegs) };
   const legs = () => plan.declaration.legs ?? [];
   const replace = (index, leg, how) =>
     plan.amend({ legs: legs().flatMap((old, i) => (i === index ? leg : old)) }, how);
@@ -22,10 +28,17 @@ export function sailEditor(plan) {
       if (allowed !== typed) target.value = allowed;
       replace(index, { [way]: allowed }, { typed: true });
     }
-    const input = h("input", { type: "number", value, min, max, oninput });
+    const input = h("input", {
+      type: "number",
+      value,
+      min,
+      max,
+      step: onHexes ? NEW_HEX_LEGS[way] : 1,
+      oninput,
+    });
     return h(
       "li",
-      field(t.legs[way], input),
+      field(labels[way], input),
       iconButton("close", t.removeLeg, () => replace(index, [])),
     );
   }
@@ -37,7 +50,7 @@ export function sailEditor(plan) {
 
   return [
     legs().length > 0 && h("ol.legs.plain", legs().map(row)),
-    h(".row", Object.entries(NEW_LEGS).map(adder)),
+    h(".row", Object.entries(onHexes ? NEW_HEX_LEGS : NEW_LEGS).map(adder)),
   ];
 }
 
@@ -50,7 +63,16 @@ export function catapultEditor(plan) {
     output.value = inWords(target.valueAsNumber);
     plan.amend({ angle: target.valueAsNumber }, { typed: true });
   }
+  const step = isOnHexes(plan.seat.timeline.setup) ? HEX_ANGLE : 1;
   // Angles run counter-clockwise, so port is on the left only if the slider runs backward.
-  const slider = h("input", { type: "range", dir: "rtl", min, max, value: plan.declaration.angle, oninput });
+  const slider = h("input", {
+    type: "range",
+    dir: "rtl",
+    min,
+    max,
+    step,
+    value: plan.declaration.angle,
+    oninput,
+  });
   return [field(t.angle, slider), output, h("p.muted.small", t.aboutLaunch)];
 }

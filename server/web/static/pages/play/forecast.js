@@ -6,7 +6,7 @@ import { refusalNotice } from "../../declare/refusal.js";
 import { badge, notice } from "../../lib/components.js";
 import { h } from "../../lib/dom.js";
 import { nameOf } from "../../lib/language.js";
-import terms, { isOnHexes } from "../../lib/terms.js";
+import terms, { hasLevels, isOnHexes } from "../../lib/terms.js";
 import { STEP } from "../../match/map/geometry.js";
 import { levelsOf } from "../../match/reading.js";
 import { effectsOf, terrainAt } from "../../match/terrain.js";
@@ -54,7 +54,7 @@ function journey(setup, { cost, allowance, to, engaged, minefields }) {
     "p.row",
     cost > 0 &&
       h("span", onTable ? t.spendsMm(cost, allowance) : t.spendsHexes(cost / STEP, allowance / STEP)),
-    onTable && to && badge(null, levelsOf(setup)[to.level]),
+    hasLevels(setup) && to && badge(null, levelsOf(setup)[to.level]),
     terrain && badge(null, `${nameOf(terrain)}: ${effectsOf(terrain)}`),
     engaged && badge("warn", t.endsInMelee),
     minefields > 0 && badge("bad", t.crossesMines(minefields)),

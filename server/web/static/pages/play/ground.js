@@ -47,7 +47,16 @@ export function ahead(setup, [x, y], facing, mm) {
 export function isOnCatapult(setup, { at, facing }, point) {
   const [forward, toPort] = setup.house.catapult_spot;
   const spot = ahead(setup, ahead(setup, at, facing, forward), facing + 90, toPort);
+  const { isHexes, toBoard, toView } = geometryOf(setup);
+  if (isHexes) return isSame(toBoard(toView(spot)), point);
   return apart(spot, point) <= setup.house.catapult_radius + FINGER_MM;
+}
+
+/** On hexes, every course is listed whole: the legs of the one that ends nearest, and then turns least. */
+export function legsToHex(setup, courses, point) {
+  const { toView } = geometryOf(setup);
+  const miss = ({ at, legs }) => apart(toView(at), toView(point)) + Math.abs(legs[0].pivot ?? 0) / 180;
+  return courses.toSorted((a, b) => miss(a) - miss(b))[0]?.legs;
 }
 
 /** The legs of the course that passes nearest to a point, with the last one shortened to end there. */

@@ -2,7 +2,7 @@
 
 import { isOnHexes } from "../../lib/terms.js";
 import { pieceOf } from "../../match/reading.js";
-import { hexLine, isOnCatapult, isSame, legsToward, nearestIn } from "./ground.js";
+import { hexLine, isOnCatapult, isSame, legsToHex, legsToward, nearestIn } from "./ground.js";
 
 export function tap(plan, { at, id }) {
   const piece = id && pieceOf(plan.seat.state, id);
@@ -55,7 +55,7 @@ export function pointAt(plan, wanted, { snaps = false, typed = false } = {}) {
   const { ground, courses } = plan.deed.aims === "point" ? plan.deed.opening : plan.option;
   const point = snaps && ground && !pinned.length ? nearestIn(setup, ground, wanted) : wanted;
   plan.wanted = wanted;
-  if (declaration.type === "sail") plan.amend({ legs: legsToward(courses ?? [], piece.at, wanted) ?? [] });
+  if (declaration.type === "sail") plan.amend({ legs: legsTo(setup, piece, courses ?? [], wanted) ?? [] });
   else if (declaration.type === "move") plan.amend({ path: pathTo(plan, point) }, { typed });
   else plan.amend({ at: point }, { typed });
 }
@@ -65,6 +65,10 @@ export function pointOf({ declaration, piece, wanted, seat }) {
   if (declaration.type === "sail") return wanted ?? piece.at;
   const start = declaration.type === "auto_land" ? seat.state.carriers[piece.side] : piece;
   return declaration.at ?? declaration.path?.at(-1) ?? start.at;
+}
+
+function legsTo(setup, carrier, courses, point) {
+  return isOnHexes(setup) ? legsToHex(setup, courses, point) : legsToward(courses, carrier.at, point);
 }
 
 function pathTo({ seat, piece, pinned, option }, point) {

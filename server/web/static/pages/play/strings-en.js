@@ -90,6 +90,7 @@ export default {
   mostSteps: (steps) => `It can go up to ${steps} ${steps === 1 ? "step" : "steps"}.`,
   ways: { ahead: "Ahead", astern: "Astern", pivot: "Pivot" },
   legs: { ahead: "Ahead (mm)", astern: "Astern (mm)", pivot: "Pivot to port (°)" },
+  hexLegs: { ahead: "Ahead (hexes)", astern: "Astern (hexes)" },
   removeLeg: "Remove this leg",
   angle: "Angle",
   straightAhead: "Straight ahead",

@@ -91,6 +91,7 @@ export default {
   mostSteps: (steps) => `${steps}歩まで移動できます。`,
   ways: { ahead: "前進", astern: "後退", pivot: "回頭" },
   legs: { ahead: "前進（mm）", astern: "後退（mm）", pivot: "左へ回頭（°）" },
+  hexLegs: { ahead: "前進（ヘクス）", astern: "後退（ヘクス）" },
   removeLeg: "この区間を消す",
   angle: "角度",
   straightAhead: "正面",

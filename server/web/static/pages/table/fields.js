@@ -6,7 +6,7 @@
 import { hasTrait } from "../../declare/actions.js";
 import { FACTS, factOf, restated } from "../../declare/facts.js";
 import { nameOf } from "../../lib/language.js";
-import terms from "../../lib/terms.js";
+import terms, { isOnHexes } from "../../lib/terms.js";
 import { partsOn } from "../../match/bodies.js";
 import { foesOf, levelsOf, own } from "../../match/reading.js";
 import { modifierFields } from "./modifiers.js";
@@ -85,7 +85,11 @@ const FIELDS = {
     const levels = [field("l", "level", choice(levelsOf(setup))), field("v", "via", choice(ways))];
     return [...(ways.air ? levels : []), field("b", "boost", { kind: "flag" })];
   },
-  sail: () => [legField("p", "pivot"), legField("d", "ahead"), legField("b", "astern")],
+  sail: ({ setup }) => [
+    legField("p", "pivot"),
+    legField("d", "ahead", setup),
+    legField("b", "astern", setup),
+  ],
   aim_catapult: () => [field("a", "angle", { kind: "number", isSigned: true })],
   hand_over: ({ unit }) => [
     field("e", "weapon", gearChoice(unit?.weapons)),
@@ -154,8 +158,10 @@ function answeringWeapon(state, { answers }) {
   return unit && field("e", "weapon", { ...shape, within: (draft) => draft.answers.at(-1) });
 }
 
-function legField(key, name) {
+/** A length needs the `setup`, which says what it is counted in. */
+function legField(key, name, setup) {
   return field(key, name, {
+    label: t.fields[setup && isOnHexes(setup) ? `${name}InHexes` : name],
     kind: "number",
     isSigned: name === "pivot",
     get: ({ declaration }) => declaration.legs?.find((leg) => name in leg)?.[name],

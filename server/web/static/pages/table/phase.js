@@ -1,6 +1,6 @@
 // The phase that the table has reached, which is ahead of the server's while entries wait to be sent.
 
-import { isOnHexes } from "../../lib/terms.js";
+import { scenarioOf } from "../../lib/terms.js";
 
 export const enemyOf = (side) => (side === "red" ? "blue" : "red");
 
@@ -28,10 +28,12 @@ function winnerOf(dice = []) {
   return blue && (red > blue ? "red" : "blue");
 }
 
-/** On a table a side moves and then acts. On hexes both move, and then both act. */
+/** A side moves and then acts. Only on hexes with no carriers do both move, and then both act. */
 function following(setup, { number, side, kind }) {
   const isSecondOfAPair = number % 2 === 0;
-  const [turnsSide, turnsKind] = isOnHexes(setup) ? [true, isSecondOfAPair] : [isSecondOfAPair, true];
+  const { board, carriers } = scenarioOf(setup);
+  const [turnsSide, turnsKind] =
+    board === "hexes" && !carriers ? [true, isSecondOfAPair] : [isSecondOfAPair, true];
   const otherKind = kind === "movement" ? "action" : "movement";
   return {
     number: number + 1,

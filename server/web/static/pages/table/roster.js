@@ -4,7 +4,7 @@ import { sideMark } from "../../lib/components.js";
 import { fill, h, set } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { listOf } from "../../lib/language.js";
-import terms, { isOnHexes } from "../../lib/terms.js";
+import terms, { hasLevels } from "../../lib/terms.js";
 import { meter } from "../../match/meter.js";
 import {
   foesOf,
@@ -79,7 +79,7 @@ function showUnit(row, composer, unit, isGone) {
   const foes = foesOf(feed.timeline.latest, unit.id).map((id) => pieceLabel(feed.timeline.latest, id));
   const about = [
     personName(feed.timeline.latest, unit.player),
-    !isOnHexes(setup) && levelsOf(setup)[unit.level],
+    hasLevels(setup) && levelsOf(setup)[unit.level],
     ...Object.keys(unit.conditions).map((name) => terms.condition[name]),
     foes.length > 0 && t.inMeleeWith(listOf(foes)),
   ];
