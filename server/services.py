@@ -13,6 +13,7 @@ from server.jobs.turns import Jobs
 from server.matches.admin import MatchAdmin
 from server.matches.cache import MatchCache
 from server.matches.callers import Callers
+from server.matches.clock import WatchedClock, uptime
 from server.matches.drafts import Drafts
 from server.matches.minting import Mint
 from server.matches.pictures import Pictures
@@ -49,6 +50,7 @@ class Sources:
     """Time and chance. Tests and benchmarks bring their own; no route or setting can."""
 
     clock: Callable[[], datetime] = lambda: datetime.now(UTC)
+    uptime: Callable[[], float] | None = uptime
     new_seed: Callable[[], bytes] = lambda: secrets.token_bytes(32)
 
 
@@ -98,26 +100,31 @@ class Services:
 
 
 @asynccontextmanager
-async def open_services(settings: Settings, sources: Sources | None = None) -> AsyncIterator[Services]:
+async def open_services(
+    settings: Settings, sources: Sources | None = None, *, serving: bool = False
+) -> AsyncIterator[Services]:
     """The database must already be migrated."""
     sources = sources or Sources()
     async with open_database(settings.database_url, settings.database_folder) as db:
         reading, lookups = db.share(READING_CONNECTIONS), db.share(LOOKUP_CONNECTIONS)
         # Drafts, set-ups and venues are read as well as written, and no search should hold them up.
         paperwork = db.share(PAPERWORK_CONNECTIONS)
+        clock = WatchedClock(paperwork, sources.clock, sources.uptime)
+        await clock.catch_up()
         cache = MatchCache(db, lookups)
         signer = ReceiptSigner(settings.signing_key)
-        streams = Streams(lookups, cache, sources.clock)
+        streams = Streams(lookups, cache, clock)
         notices = Notices(settings.database_url, on_change=streams.changed)
         play = LivePlay(
-            db, GroupCommit(db), cache, Links(db), signer, sources.clock, sources.new_seed, notices.changed
+            db, GroupCommit(db), cache, Links(db), signer, clock, sources.new_seed, notices.changed
         )
         tournament_cache = TournamentCache(lookups, cache)
-        match_reader = MatchReader(reading, cache, sources.clock)
-        tournaments = Tournaments(reading, tournament_cache, sources.clock)
+        match_reader = MatchReader(reading, cache, clock)
+        tournaments = Tournaments(reading, tournament_cache, clock)
         pictures = Pictures(reading)
         jobs = Jobs()
         exchange = asyncio.create_task(notices.run())
+        watching = asyncio.create_task(clock.watch(serving=serving))
         try:
             yield Services(
                 db=reading,
@@ -127,7 +134,7 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
                 match_reader=match_reader,
                 play=play,
                 pictures=pictures,
-                portraits=Portraits(reading, pictures, sources.clock),
+                portraits=Portraits(reading, pictures),
                 preview_pictures=PreviewPictures(jobs),
                 admin=MatchAdmin(db, play, Mint("match", settings.signing_key), notices.changed),
                 drafts=Drafts(paperwork, play, Mint("draft", settings.signing_key)),
@@ -146,10 +153,10 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
                     tournament_cache,
                     play,
                     signer,
-                    sources.clock,
+                    clock,
                     Mint("tournament", settings.signing_key),
                 ),
-                selector=Selector(reading, match_reader, tournaments, signer, sources.clock),
+                selector=Selector(reading, match_reader, tournaments, signer, clock),
                 importer=Importer(db, notices.changed),
                 receiver=Receiver(paperwork, cache, tournament_cache, notices.changed),
                 venue_tokens=VenueTokens(paperwork, Mint("venue", settings.signing_key)),
@@ -157,4 +164,5 @@ async def open_services(settings: Settings, sources: Sources | None = None) -> A
         finally:
             streams.close()
             exchange.cancel()
-            await asyncio.wait([exchange])
+            watching.cancel()
+            await asyncio.wait([exchange, watching])

@@ -124,6 +124,7 @@ class Cause(StrEnum):
     NO_SUCH_DISPUTE = auto()
     NO_SUCH_EVENT = auto()
     NO_SUCH_LIMIT = auto()
+    NO_GAP_THERE = auto()
     NO_SUCH_PART = auto()
     NO_SUCH_WEAPON = auto()
     NO_WATER = auto()

@@ -131,6 +131,7 @@ class Rule(StrEnum):
     RULING_TAKE_BACK = "ruling.take-back"
     RULING_CORRECT = "ruling.correct"
     RULING_CLOCK = "ruling.clock"
+    RULING_SET_CLOCK = "ruling.set-clock"
     RULING_FORFEIT = "ruling.forfeit"
     RULING_RESULT = "ruling.result"
 

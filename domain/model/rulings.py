@@ -77,6 +77,20 @@ class Amendment(Written, frozen=True):
     """The `seq` of each later entry that is not to be entered again."""
 
 
+_CENTURY_MS = 100 * 366 * 86_400_000
+
+
+class SetClock(Written, frozen=True):
+    """Puts a match's time right after a wrong clock or a sleep."""
+
+    offset_ms: Annotated[int, Meta(ge=-_CENTURY_MS, le=_CENTURY_MS)] | None = None
+    """From this ruling on, the match's time is the server's clock plus this. It replaces any earlier one."""
+    leave_out_ms: Annotated[int, Meta(ge=0, le=_CENTURY_MS)] = 0
+    """How much of one gap between commits is not time played. More than the gap means all of it."""
+    before: Seq | None = None
+    """The event that opens the commit after that gap. Otherwise, it is this ruling."""
+
+
 class Ruling(Written, frozen=True, kw_only=True):
     """A referee's decision. It may have only one of `rewind_to`, `amend` and `take_back`."""
 
@@ -108,6 +122,8 @@ class Ruling(Written, frozen=True, kw_only=True):
     """Seconds to add to the time limit. It also takes back a call of time."""
     extend_turns: Count = 0
     """Turns to add to the turn limit. It also takes back a call of time."""
+    set_clock: SetClock | None = None
+    """Puts the match's time right. A referee's overview of the match offers values for it."""
     appoint: Referee | None = None
     """Another referee for this match."""
     accept_key: NewKey | None = None

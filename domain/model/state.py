@@ -81,14 +81,26 @@ class Commitment(Struct, frozen=True, gc=False):
     sealed: dict[Side, str] = {}
 
 
+class Gap(Struct, frozen=True, gc=False):
+    """A referee has left out so much of the time just `before` this event."""
+
+    before: int
+    left_out_ms: int
+
+
 class Clock(Struct, frozen=True, gc=False):
-    """The limits of play. Time played is `elapsed_ms`, and all since `running_since`."""
+    """The limits of play. Time played is `elapsed_ms`, and all since `running_since`.
+
+    The match's time is the server's clock plus `offset_ms`.
+    """
 
     turn_limit: int | None
     time_limit_s: int | None
     elapsed_ms: int = 0
     running_since: str | None = None
     last_turn: int | None = None
+    offset_ms: int = 0
+    gaps: tuple[Gap, ...] = ()
 
 
 class Case(Struct, frozen=True, gc=False):
@@ -211,6 +223,7 @@ class Checkpoint(Struct, frozen=True):
     `commit` is where the next event's commit opens, and `ruling` what opens it, if it is one.
     While a joint roll `is_awaited`, no rewind may come back to it.
     `at` is the time of that commit, which found these `timers`, and play `waiting_for` these sides.
+    The commit before it was at `since`, and in between the `clock_ran` or stood still.
     """
 
     seq: int
@@ -224,6 +237,16 @@ class Checkpoint(Struct, frozen=True):
     at: str = ""
     timers: tuple[DutyTimer, ...] = ()
     waiting_for: tuple[Side, ...] = ()
+    since: str = ""
+    clock_ran: bool = False
+
+
+def commits_back_from(checkpoint: Checkpoint | None, seq: int = 0) -> Iterator[Checkpoint]:
+    """What each commit found as it opened, latest first, and no further back than event `seq`."""
+    while checkpoint is not None and checkpoint.commit >= seq:
+        if checkpoint.commit == checkpoint.seq + 1:
+            yield checkpoint
+        checkpoint = checkpoint.previous
 
 
 def checkpoint_at(latest: Checkpoint | None, seq: int) -> Checkpoint | None:

@@ -101,7 +101,7 @@ def advance(match: Match, events: Sequence[Recorded]) -> Match:
             event = recorded.event
             kind = type(event)
             if kind in _CHECKPOINTED:
-                checkpoint = _checkpoint_before(recorded, game, ledger, step, checkpoint)
+                checkpoint = _checkpoint_before(recorded, game, ledger, step, checkpoint, match.at)
             if kind in _STEPPING:
                 step = _step_after(recorded, ledger, step)
             elif kind in _RESTEPPING:
@@ -127,7 +127,7 @@ _RESTEPPING = frozenset({Rewound, RollAwaited, ShareGiven, RollAbandoned})
 
 
 def _checkpoint_before(
-    recorded: Recorded, game: Game, ledger: Ledger, step: Step | None, last: Checkpoint | None
+    recorded: Recorded, game: Game, ledger: Ledger, step: Step | None, last: Checkpoint | None, began: str
 ) -> Checkpoint:
     event = recorded.event
     if last is None or isinstance(event, Opening):
@@ -146,6 +146,8 @@ def _checkpoint_before(
         recorded.at,
         ledger.timers,
         tuple(waiting_for(game, ledger)),
+        last.at if last else began,
+        ledger.clock.running_since is not None,
     )
 
 

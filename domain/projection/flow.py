@@ -4,7 +4,7 @@ from msgspec.structs import asdict, replace
 
 from domain.model.deadlines import DutyTimer
 from domain.model.events import match as events
-from domain.model.state import Case, Game, Ledger, Phase, Rewind, RulingNote, StatementNote
+from domain.model.state import Case, Game, Gap, Ledger, Phase, Rewind, RulingNote, StatementNote
 from domain.model.vocabulary import PhaseKind
 from domain.projection.folds import changes_game, changes_ledger, phase_of, with_phase
 from domain.record.lines import Recorded
@@ -63,6 +63,27 @@ def _clock_started(ledger: Ledger, _: events.ClockStarted, recorded: Recorded) -
 @changes_ledger(events.ClockStopped)
 def _clock_stopped(ledger: Ledger, event: events.ClockStopped, _: Recorded) -> Ledger:
     return _with_clock(ledger, running_since=None, elapsed_ms=event.elapsed_ms)
+
+
+@changes_ledger(events.ClockSet)
+def _clock_set(ledger: Ledger, event: events.ClockSet, _: Recorded) -> Ledger:
+    return _with_clock(ledger, offset_ms=event.offset_ms)
+
+
+@changes_ledger(events.MatchAdopted)
+def _match_adopted(ledger: Ledger, _event: events.MatchAdopted, _: Recorded) -> Ledger:
+    """The offset was from another machine's clock."""
+    return _with_clock(ledger, offset_ms=0)
+
+
+@changes_ledger(events.GapLeftOut)
+def _gap_left_out(ledger: Ledger, event: events.GapLeftOut, recorded: Recorded) -> Ledger:
+    clock = ledger.clock
+    others = (gap for gap in clock.gaps if gap.before != event.before)
+    ledger = _with_clock(ledger, gaps=(*others, Gap(event.before, event.left_out_ms)))
+    if event.elapsed_ms is None:
+        return ledger
+    return _with_clock(ledger, elapsed_ms=event.elapsed_ms, running_since=clock.running_since and recorded.at)
 
 
 @changes_ledger(events.TimeCalled)

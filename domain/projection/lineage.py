@@ -177,7 +177,7 @@ class Lineage:
 def _is_lasting(ruling: Ruling) -> bool:
     """Whether it has a part in the ledger, which no rewind reaches."""
     parts = (ruling.dispute, ruling.appoint, ruling.take_back, ruling.call_time, ruling.extends)
-    return any((*parts, ruling.accept_key, ruling.renew_dice)) or ruling.pause is not None
+    return any((*parts, ruling.accept_key, ruling.renew_dice, ruling.set_clock)) or ruling.pause is not None
 
 
 def _carried_over(commit: PastCommit) -> Iterator[tuple[int, int]]:

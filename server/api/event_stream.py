@@ -44,6 +44,10 @@ class EventStream:
         self._pieces = request.services.streams.follow(
             request.view, request.caller, after, encoding, portraits
         )
+        time = request.view.time
+        # A page counts down by this. A delayed one then takes off its delay.
+        now_ms = time.ms - (time.lag_ms if request.view.horizon else 0)
+        self._headers = [] if portraits is None else [(b"flattop-time", b"%d" % now_ms)]
         self._is_gzip = encoding.deflated
         self._size = self._crc = 0
         self._sending_since: float | None = None
@@ -53,7 +57,7 @@ class EventStream:
 
     async def _send(self, send: Send) -> None:
         headers, opening = (GZIP_HEADERS, _GZIP_OPENING) if self._is_gzip else (HEADERS, b"")
-        await send({"type": "http.response.start", "status": 200, "headers": headers})
+        await send({"type": "http.response.start", "status": 200, "headers": [*headers, *self._headers]})
         opening += self._counted(_fixed(GREETING, self._is_gzip))
         await send({"type": "http.response.body", "body": opening, "more_body": True})
         async with aclosing(self._pieces) as pieces:

@@ -1,9 +1,8 @@
 """Choosing what a caller takes from the server. Each match comes through its view, as in any other read."""
 
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
 from functools import partial
 
 from domain.record.lines import Recorded
@@ -20,6 +19,7 @@ from server.exports.histories import (
     rounds_of,
 )
 from server.matches.callers import Caller
+from server.matches.clock import WatchedClock
 from server.matches.listing import Listing
 from server.matches.pictures import pictures_in, portraits_in
 from server.matches.reading import MatchReader
@@ -41,7 +41,7 @@ class Selector:
     match_reader: MatchReader
     tournaments: Tournaments
     signer: ReceiptSigner | None
-    clock: Callable[[], datetime]
+    clock: WatchedClock
 
     async def match(self, view: View) -> Selection:
         return one_match(await self._match_history(view, None))
@@ -119,7 +119,7 @@ class Selector:
     async def _tournament_history(self, tournament_id: str, caller: Caller) -> TournamentHistory:
         held = await self.tournaments.cache.current(tournament_id)
         # This settles whether it may be seen at all. How far depends on the matches, as they are exported.
-        view = tournament_view_of(held, [], caller, self.clock())
+        view = tournament_view_of(held, [], caller, self.clock.read())
         foreign = await foreign_receipts.by_seq(self.db, tournament_id)
 
         def receipt_at(last: Recorded[TournamentEvent]) -> Receipt | None:

@@ -3,7 +3,6 @@
 import uuid
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 
 from msgspec import Struct, structs
 
@@ -23,6 +22,7 @@ from server.errors import Conflict, Forbidden, NotFound, Phrase, Unidentified
 from server.matches.allowance import require_allowance
 from server.matches.cache import NO_SUCH_MATCH, CachedMatch, MatchCache
 from server.matches.callers import ORGANISER, UNKNOWN_TOKEN, Caller
+from server.matches.clock import WatchedClock, moment_of
 from server.matches.id_clashes import require_no_id_clash
 from server.matches.listing import listing_row, needs_relisting
 from server.matches.pictures import require_pictures
@@ -31,6 +31,7 @@ from server.matches.queue import waiting_in, waits_otherwise
 from server.matches.retries import already_written, attempt_at, until_stored, use_key
 from server.matches.scores import stored_score
 from server.matches.signer import ReceiptSigner
+from server.matches.timekeeping import first_reckoning, require_sound_deadline, time_for
 from server.matches.visibility import is_stranger, standing, view_of
 from server.store import records, tokens
 from server.store.appends import Append, Attempt, GroupCommit
@@ -60,7 +61,7 @@ class LivePlay:
     cache: MatchCache
     links: Links
     signer: ReceiptSigner
-    clock: Callable[[], datetime]
+    clock: WatchedClock
     new_seed: Callable[[], bytes]
     announce: Callable[[str], None]
 
@@ -75,9 +76,11 @@ class LivePlay:
         """Write a match's first commit, by itself or `within` a transaction. It issues no tokens."""
         match_id = match_id or str(uuid.uuid4())
         dice = SealedDice(None, self.new_seed())
-        commit = create_match(match_id, setup, timestamp(self.clock()), dice)
+        now = self.clock.read()
+        commit = create_match(match_id, setup, timestamp(moment_of(now.wall_ms)), dice)
         match = commit.match
         head = Head(match_id, match.seq, match.hash, _seed_after(commit, dice), setup.private, tournament_id)
+        head = structs.replace(head, reckoning=first_reckoning(now))
         if not await records.create(within or self.db, head, commit.events, listing_row(match, match.at)):
             raise Conflict("This match has already begun.")
         return self._accepted(match_id, commit.events)
@@ -167,10 +170,18 @@ class LivePlay:
         if isinstance(request.command, Dispute | Statement):
             await require_pictures(self.db, before.match_id, request.command.pictures)
         dice = SealedDice(before.seed, self.new_seed())
-        commit = decide(held.match, request.command, by, timestamp(self.clock()), dice, provenance)
+        time = time_for(request.command, held, self.clock.read())
+        commit = decide(held.match, request.command, by, time.at, dice, provenance)
+        require_sound_deadline(held.match, commit, time)
         match = commit.match
+        reckoning = time.reckoning._replace(offset_ms=match.ledger.clock.offset_ms)
         head = structs.replace(
-            before, seq=match.seq, hash=match.hash, seed=_seed_after(commit, dice), origin=None
+            before,
+            seq=match.seq,
+            hash=match.hash,
+            seed=_seed_after(commit, dice),
+            origin=None,
+            reckoning=reckoning,
         )
         relist, created_at = needs_relisting(held.match, match), held.history.events[0].at
         append = Append(
@@ -196,7 +207,7 @@ class LivePlay:
         if request.caller.organiser and isinstance(request.command, Resume | Adopt | NewKey):
             author = SYSTEM
         if author is None:
-            view_of(held, request.caller, self.clock())  # A private match isn't even admitted to exist.
+            view_of(held, request.caller, self.clock.read())  # A private match isn't even admitted to exist.
             raise Forbidden(NOT_A_MEMBER)
         if held.head.origin and not isinstance(request.command, Adopt):
             raise Conflict(Phrase("match_not_adopted"))

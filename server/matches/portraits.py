@@ -1,14 +1,12 @@
 """Units' portraits. The record says nothing of them, so that setting one never moves a match on."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from datetime import datetime
 
 from msgspec import Struct
 
 from domain.model.setup.units import Player, Profile
 from domain.model.vocabulary import Name, Side
-from domain.record.chain import timestamp
 from server.errors import Conflict, Forbidden, NotFound, Phrase
 from server.files.pictures import digest_of, encode_portrait
 from server.matches.drafts import Draft
@@ -62,6 +60,11 @@ class Album:
         own = {u.id: Figure(u.id, u.name, sides[u.player]) for u in draft.setup.units if is_own(u)}
         return cls(draft.row.id, own.keys(), own)
 
+    @property
+    def now(self) -> str:
+        """A draft's portraits come with the set-up, which spectators see at once."""
+        return self.view.time.at if self.view else ALWAYS
+
     def shown(self, stored: Iterable[Portrait]) -> dict[str, str]:
         if self.view:
             return portraits_shown(self.view, stored)
@@ -84,7 +87,6 @@ def _commands(player: Player, owner: str, side: Side) -> bool:
 class Portraits:
     db: Database
     pictures: Pictures
-    clock: Callable[[], datetime]
 
     async def shown(self, album: Album) -> dict[str, str]:
         """Each unit's hash."""
@@ -94,8 +96,7 @@ class Portraits:
         """Returns its hash. The unit's last portrait is deleted."""
         album.require_own(unit)
         content = await self.pictures.encoded(encode_portrait, upload, ration)
-        # A draft's come with the set-up, which spectators see at once.
-        portrait = Portrait(unit, digest_of(content), timestamp(self.clock()) if album.view else ALWAYS)
+        portrait = Portrait(unit, digest_of(content), album.now)
         async with self.db.transaction() as transaction:
             await portraits.keep(transaction, album.id, portrait, content)
             if await pictures.is_removed(transaction, album.id, portrait.digest):
@@ -111,4 +112,4 @@ class Portraits:
             match_ids |= {match_id for match_id, other in sharing if other == unit}
         async with self.db.transaction() as transaction:
             for match_id in sorted(match_ids):
-                await portraits.take_away(transaction, match_id, unit, timestamp(self.clock()))
+                await portraits.take_away(transaction, match_id, unit, album.now)

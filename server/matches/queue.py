@@ -1,14 +1,12 @@
 """What a match puts in its referees' queue. It is kept with its listing, so reading it replays nothing."""
 
-from collections.abc import Iterator
-
 import msgspec
 from msgspec import Struct
 
 from domain.model.deadlines import DutyTimer
 from domain.model.rulings import Dispute
 from domain.model.setup.units import Player, Referee
-from domain.model.state import Checkpoint, Match
+from domain.model.state import Match, commits_back_from
 from domain.model.vocabulary import Side
 from domain.rules.referee.disputes import deciders
 from server.store.listings import WaitingColumns
@@ -46,7 +44,7 @@ def open_disputes_in(match: Match) -> list[OpenDispute]:
         return []
     names = {player.id: player.name for player in match.game.players.values()}
     names |= {referee.id: referee.name for referee in match.ledger.referees.values()}
-    times = {found.commit: found.at for found in _commits_back_to(match, cases[0].seq)}
+    times = {found.commit: found.at for found in commits_back_from(match.checkpoint, cases[0].seq)}
     return [
         OpenDispute(
             match=match.id,
@@ -69,7 +67,8 @@ def waiting_in(match: Match, created_at: str) -> WaitingColumns:
             side,
             match.game.players.get(match.game.captain(side) or ""),
             next(
-                (found.at for found in _commits_back_to(match) if side not in found.waiting_for), created_at
+                (found.at for found in commits_back_from(match.checkpoint) if side not in found.waiting_for),
+                created_at,
             ),
             [timer for timer in match.ledger.timers if timer.side is side and timer.running_since],
         )
@@ -80,12 +79,3 @@ def waiting_in(match: Match, created_at: str) -> WaitingColumns:
 
 def waits_otherwise(before: Match, after: Match) -> bool:
     return before.ledger.timers is not after.ledger.timers or before.waiting_for != after.waiting_for
-
-
-def _commits_back_to(match: Match, seq: int = 0) -> Iterator[Checkpoint]:
-    """What each commit found as it opened, latest first."""
-    checkpoint = match.checkpoint
-    while checkpoint is not None and checkpoint.commit >= seq:
-        if checkpoint.commit == checkpoint.seq + 1:
-            yield checkpoint
-        checkpoint = checkpoint.previous

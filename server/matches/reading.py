@@ -2,22 +2,24 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
-from datetime import datetime
 
 from msgspec import Struct
 
 from domain.model.setup.scenario import ScenarioId
+from domain.record.chain import timestamp
 from domain.record.lines import Unreadable
 from domain.text.folding import name_key, search_words
 from server.errors import Phrase, TooMany
 from server.matches.cache import MatchCache
 from server.matches.callers import ANYBODY, Caller
+from server.matches.clock import WatchedClock, moment_of
 from server.matches.listing import WORDS_EDITION, Listing, listing_from, listing_row
+from server.matches.timekeeping import goes_by_the_machine, time_in
 from server.matches.visibility import View, view_of
 from server.store import listings, records
 from server.store.database import Queries
 from server.store.listings import Reader, Search
+from server.store.records import Reckoning
 
 LOADING_PATIENCE_S = 10
 
@@ -37,7 +39,7 @@ def reader_of(caller: Caller) -> Reader:
 
 
 class MatchReader:
-    def __init__(self, db: Queries, cache: MatchCache, clock: Callable[[], datetime]) -> None:
+    def __init__(self, db: Queries, cache: MatchCache, clock: WatchedClock) -> None:
         self._db = db
         self._cache = cache
         self._clock = clock
@@ -47,7 +49,7 @@ class MatchReader:
     async def view(self, match_id: str, caller: Caller) -> View:
         if self._cache.peek(match_id) is None:
             await self._load(match_id, self._loading[caller != ANYBODY])
-        return view_of(await self._cache.current(match_id), caller, self._clock())
+        return view_of(await self._cache.current(match_id), caller, self._clock.read())
 
     async def _load(self, match_id: str, turn: asyncio.Lock) -> None:
         """One at a time, as each takes a slice of every round of the event loop."""
@@ -65,7 +67,13 @@ class MatchReader:
 
     async def view_in_passing(self, match_id: str, caller: Caller) -> View:
         """The same view, of a match that isn't worth keeping in memory."""
-        return view_of(await self._cache.in_passing(match_id), caller, self._clock())
+        return view_of(await self._cache.in_passing(match_id), caller, self._clock.read())
+
+    async def time_in(self, match_id: str, reckoning: Reckoning) -> str:
+        """For a row of a list. The match is loaded only if the clock has done something odd."""
+        if goes_by_the_machine(reckoning, now := self._clock.read()):
+            return timestamp(moment_of(now.wall_ms))
+        return time_in(await self._cache.current(match_id), self._clock.read()).at
 
     async def page(
         self,

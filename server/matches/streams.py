@@ -6,13 +6,13 @@ A follower is only a `seq`: nothing queues up for one who is slow, and nobody wa
 import asyncio
 import logging
 from collections import Counter, deque
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator
 from contextlib import nullcontext, suppress
-from datetime import datetime
 
 from server.errors import NotFound, Phrase, TooMany, Unavailable
 from server.matches.cache import MatchCache
 from server.matches.callers import Caller
+from server.matches.clock import WatchedClock
 from server.matches.pictures import portraits_shown, portraits_tag
 from server.matches.pieces import Encoding, Piece, Pieces, end_of_piece
 from server.matches.visibility import Role, View, view_of
@@ -75,7 +75,7 @@ def _wake_in_groups(waiting: deque[asyncio.Future[None]]) -> None:
 
 
 class Streams:
-    def __init__(self, db: Queries, cache: MatchCache, clock: Callable[[], datetime]) -> None:
+    def __init__(self, db: Queries, cache: MatchCache, clock: WatchedClock) -> None:
         self._db = db
         self._cache = cache
         self._clock = clock
@@ -103,6 +103,7 @@ class Streams:
         """Everything after `after`, as the caller comes to see it. None is a heartbeat.
 
         A follower who gives the `tag` of the portraits that they hold is sent each new one, as a string.
+        That is a page, whose stream ends when the clock jumps or is set, so that it asks the time again.
         """
         if self.followers >= MOST_FOLLOWERS:
             raise TooMany(Phrase("streams_full", most=MOST_FOLLOWERS))
@@ -124,6 +125,8 @@ class Streams:
                     yield piece
                     if (after := through) < view.seq:
                         await asyncio.sleep(0)  # Sending never waits for a reader who keeps up.
+                elif tag is not None and view.clock_setting != first.clock_setting:
+                    return
                 elif tag is not None and tag != channel.portrait_tags.get(caller, tag):
                     tag = channel.portrait_tags[caller]
                     yield tag
@@ -192,9 +195,9 @@ class Streams:
         for caller in views:
             if not (caller.grant and caller.grant.digest in revoked):
                 with suppress(NotFound):
-                    views[caller] = view_of(held, caller, self._clock())
+                    views[caller] = view_of(held, caller, self._clock.read())
         return views
 
 
-def _reach(view: View | None) -> int | None:
-    return view.seq if view else None
+def _reach(view: View | None) -> tuple[int, ...] | None:
+    return (view.seq, *view.clock_setting) if view else None

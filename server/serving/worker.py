@@ -71,7 +71,7 @@ class Worker(uvicorn.Server):
         sys.setswitchinterval(SWITCH_INTERVAL_S)
         gc.set_threshold(ALLOCATIONS_A_COLLECTION)
         processes.prepare()
-        async with open_services(self._settings, self._sources) as self.services:
+        async with open_services(self._settings, self._sources, serving=True) as self.services:
             app = answering_head(readable_from_any_origin(create_app(self.services)))
             self.config.app = observed(Turnstile(app), self._metrics)
             # The collector would otherwise walk through every module and route, while all callers wait.

@@ -125,7 +125,7 @@ def _arguments(append: Append) -> tuple[object, ...]:
     if isinstance(after, Head):
         listing = append.listing
         listed = listing.columns if listing else (*(append.waiting or (None, None)), append.score)
-        return after.match_id, *shared, caller, after.seed, append.token, *listed
+        return after.match_id, *shared, caller, after.seed, append.token, after.reckoning, *listed
     return after.tournament_id, *shared, before.private
 
 
@@ -146,11 +146,12 @@ def _statement(*, heads: str, also_set: str = "", where: str, inserts: str) -> s
 def _to_match(*, relist: bool = False, skip_locked: bool = False) -> str:
     # A group passes over a match that another writer holds, so it neither waits nor deadlocks.
     unlocked = "(SELECT match_id FROM matches WHERE match_id = $1 FOR UPDATE SKIP LOCKED)"
-    listed = f", listed AS ({listings.upsert_for_head(16)})" if relist else ""
+    listed = f", listed AS ({listings.upsert_for_head(17)})" if relist else ""
     return _statement(
         heads="matches",
-        also_set=""", seed = $11, score = coalesce($15, score), awaited = coalesce($14, awaited),
-            waiting_since = CASE WHEN $14::bytea IS NULL THEN waiting_since ELSE $13 END""",
+        also_set=""", seed = $11, reckoning = $13, score = coalesce($16, score),
+            awaited = coalesce($15, awaited),
+            waiting_since = CASE WHEN $15::bytea IS NULL THEN waiting_since ELSE $14 END""",
         where=f"""match_id = {unlocked if skip_locked else "$1"}
             AND ($12::bytea IS NULL OR EXISTS (SELECT FROM tokens WHERE digest = $12))""",
         inserts=f"""stored AS (INSERT INTO events (match_id, seq, line) SELECT $1, seq, line FROM lines),

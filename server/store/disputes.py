@@ -31,6 +31,7 @@ class WaitingRow(NamedTuple):
     tournament_id: str | None
     summary: bytes
     awaited: bytes
+    reckoning: list[int]
 
 
 def dispute_key(at: str, match_id: str, seq: int) -> str:
@@ -48,10 +49,10 @@ async def open_disputes(db: Queries, grant: Grant | None, after: str, limit: int
 
 
 async def waiting_matches(db: Queries, grant: Grant | None, after: str, limit: int) -> Page[WaitingRow]:
-    queue = f"""SELECT waiting_since || '_' || match_id AS key, match_id, tournament_id, awaited
+    queue = f"""SELECT waiting_since || '_' || match_id AS key, match_id, tournament_id, awaited, reckoning
                 FROM listings JOIN matches USING (match_id)
                 WHERE NOT finished AND waiting_since IS NOT NULL AND NOT set_aside AND {_REFEREED}"""
-    page = await _page(db, queue, "summary, awaited", grant, after, limit)
+    page = await _page(db, queue, "summary, awaited, reckoning", grant, after, limit)
     return Page([WaitingRow(*row) for row in page.rows], page.next, page.total)
 
 

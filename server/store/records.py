@@ -1,6 +1,7 @@
 """The head of a record, and each match's head and events."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
+from typing import Any, Final, NamedTuple
 
 from msgspec import Struct
 
@@ -10,6 +11,26 @@ from server.store.database import Queries
 from server.store.listings import ListingRow
 
 LINES_A_PAGE = 2000
+HEAD_COLUMNS: Final = (
+    "match_id::text, seq, hash, seed, private, tournament_id::text, origin, published, set_aside, reckoning"
+)
+
+
+class Reckoning(NamedTuple):
+    """How a match's time stood to the machine's clock at its last commit.
+
+    The clock's totals were `jumped_ms` and `away_ms`. Of those, `held_ms` awaits a ruling, and `held_away_ms`
+    is the part that was a sleep or a stop. The delay is `lag_ms` longer until the match's `lag_until_ms`.
+    `offset_ms` is the ledger's, so that a list can tell which matches go by the machine's clock alone.
+    """
+
+    jumped_ms: int = 0
+    away_ms: int = 0
+    held_ms: int = 0
+    held_away_ms: int = 0
+    lag_ms: int = 0
+    lag_until_ms: int = 0
+    offset_ms: int = 0
 
 
 class Head(Struct, frozen=True, gc=False):
@@ -29,6 +50,14 @@ class Head(Struct, frozen=True, gc=False):
     origin: str | None = None
     published: int = 0
     set_aside: bool = False
+    reckoning: Reckoning = Reckoning()
+
+    @classmethod
+    def of(cls, row: Iterable[Any]) -> "Head":
+        """From its `HEAD_COLUMNS`."""
+        *columns, reckoning = row
+        columns.append(Reckoning(*reckoning))
+        return cls(*columns)
 
     def __repr__(self) -> str:
         # A seed must not reach a log through a traceback.
@@ -36,22 +65,22 @@ class Head(Struct, frozen=True, gc=False):
 
 
 class TournamentHead(Struct, frozen=True, gc=False):
-    """`origin` is set while a tournament is another server's."""
+    """`origin` is set while a tournament is another server's.
+
+    Its round timer was last set at `timer_set_ms`, by a clock that never jumps.
+    """
 
     tournament_id: str
     seq: int
     hash: str
     private: bool
     origin: str | None = None
+    timer_set_ms: int | None = None
 
 
 async def read_head(db: Queries, match_id: str) -> Head | None:
-    rows = await db.fetch(
-        """SELECT seq, hash, seed, private, tournament_id::text, origin, published, set_aside
-           FROM matches WHERE match_id = $1""",
-        match_id,
-    )
-    return Head(match_id, *rows[0]) if rows else None
+    rows = await db.fetch(f"SELECT {HEAD_COLUMNS} FROM matches WHERE match_id = $1", match_id)
+    return Head.of(rows[0]) if rows else None
 
 
 async def read_lines(db: Queries, match_id: str, after: int, through: int) -> AsyncIterator[list[bytes]]:
@@ -79,16 +108,17 @@ async def create(db: Queries, head: Head, events: Sequence[Recorded], listing: L
     stored = await db.fetch(
         f"""
         WITH head AS (
-            INSERT INTO matches
-                (match_id, seq, hash, seed, private, tournament_id, origin, waiting_since, awaited, score)
-            VALUES ($1, $2, $3, $4, $5, $6, $7, $9, $10, $11) ON CONFLICT DO NOTHING RETURNING match_id
-        ), listed AS ({listings.upsert_for_head(12)})
+            INSERT INTO matches (match_id, seq, hash, seed, private, tournament_id, origin, reckoning,
+                                 waiting_since, awaited, score)
+            VALUES ($1, $2, $3, $4, $5, $6, $7, $9, $10, $11, $12) ON CONFLICT DO NOTHING RETURNING match_id
+        ), listed AS ({listings.upsert_for_head(13)})
         INSERT INTO events (match_id, seq, line)
         SELECT match_id, seq, line FROM head, unnest($8::bytea[]) WITH ORDINALITY AS lines (line, seq)
         RETURNING seq
         """,
         *(head.match_id, head.seq, head.hash, head.seed, head.private, head.tournament_id, head.origin),
         [recorded.line for recorded in events],
+        head.reckoning,
         *listing.columns,
     )
     return bool(stored)

@@ -30,5 +30,7 @@ async def in_play(db: Queries) -> list[Seat]:
 
 
 async def taken_in_the_last_hour(db: Queries) -> int:
-    rows = await db.fetch("SELECT count(*) FROM bot_seats WHERE taken_at > now() - interval '1 hour'")
+    rows = await db.fetch(
+        "SELECT count(*) FROM bot_seats WHERE taken_at BETWEEN now() - interval '1 hour' AND now()"
+    )
     return int(rows[0][0])

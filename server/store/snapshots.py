@@ -15,7 +15,7 @@ from server.store.schema import schema_change
 TABLES: Final = (
     *("matches", "events", "idempotency_keys", "listings", "resumptions", "pictures"),
     *("tournaments", "tournament_events", "tokens", "foreign_receipts", "drafts", "bot_seats"),
-    *("copies", "portraits", "saved_setups"),
+    *("copies", "portraits", "saved_setups", "clock"),
 )
 CHUNK_BYTES: Final = 1 << 18
 
@@ -69,6 +69,8 @@ async def _require_empty(db: Queries, wanted: Layout) -> None:
     present = await _layout(db)
     if present is None:
         return
+    if "clock" in present.tables:  # A server that has only been started has noted the time.
+        await db.fetch("DELETE FROM clock")
     for table in present.tables:
         if await db.fetch(f"SELECT FROM {table} LIMIT 1"):
             raise CommandError(

@@ -15,9 +15,9 @@ from server.store import appends
 from server.store.appends import Append
 from server.store.database import Queries
 from server.store.listings import Reader
-from server.store.records import Head, TournamentHead
+from server.store.records import HEAD_COLUMNS, Head, TournamentHead
 
-_HEAD = "tournament_id::text, seq, hash, private, origin"
+_HEAD = "tournament_id::text, seq, hash, private, origin, timer_set_ms"
 
 
 class Stamp(Struct, frozen=True):
@@ -104,10 +104,15 @@ async def take_in(
     if new := events[head.seq :]:
         after = replace(head, seq=tournament.seq, hash=tournament.hash, origin=origin)
         await appends.store(transaction, Append(head, after, new))
+        await note_timer_set(transaction, tournament.id, None)
         if strays := await claim(transaction, tournament.id, tournament.matches):
             raise Conflict(f"The match {strays[0]} is not held here, or is another tournament's.")
         await relist(transaction, tournament)
     return len(new)
+
+
+async def note_timer_set(db: Queries, tournament_id: str, ms: int | None) -> None:
+    await db.fetch("UPDATE tournaments SET timer_set_ms = $2 WHERE tournament_id = $1", tournament_id, ms)
 
 
 async def claim(db: Queries, tournament_id: str, match_ids: Collection[str]) -> list[str]:
@@ -187,7 +192,7 @@ async def private_matches(db: Queries, tournament_id: str) -> dict[str, bool]:
 
 async def read_stamp(db: Queries, tournament_id: str) -> Stamp | None:
     rows = await db.fetch(
-        """SELECT seq, hash, private, origin, own.* FROM tournaments, (
+        """SELECT seq, hash, private, origin, timer_set_ms, own.* FROM tournaments, (
                SELECT coalesce(sum(seq), 0), array_agg(match_id::text) FILTER (WHERE private)
                FROM matches WHERE tournament_id = $1
            ) AS own WHERE tournament_id = $1""",
@@ -200,9 +205,5 @@ async def read_stamp(db: Queries, tournament_id: str) -> Stamp | None:
 
 
 async def match_heads(db: Queries, tournament_id: str) -> list[Head]:
-    rows = await db.fetch(
-        """SELECT match_id::text, seq, hash, seed, private, tournament_id::text, origin, published, set_aside
-           FROM matches WHERE tournament_id = $1""",
-        tournament_id,
-    )
-    return [Head(*row) for row in rows]
+    rows = await db.fetch(f"SELECT {HEAD_COLUMNS} FROM matches WHERE tournament_id = $1", tournament_id)
+    return [Head.of(row) for row in rows]

@@ -5,7 +5,6 @@ import gzip
 import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from datetime import datetime
 from hashlib import sha256
 from typing import Final, NamedTuple, TypeAlias
 from weakref import WeakValueDictionary
@@ -15,6 +14,7 @@ import msgspec
 from server.matches.callers import Caller
 from server.matches.recent import keep_recent
 from server.store import tournaments
+from server.store.clock import Reading
 from server.store.database import Queries
 from server.tournaments.reading import Tournaments
 from server.tournaments.visibility import TournamentView
@@ -34,12 +34,17 @@ class Bulletin(NamedTuple):
 
 
 class _Posted(NamedTuple):
-    """It is good while the tournament has this `stamp`, and until a delay has more to show."""
+    """It is good while the tournament has this `stamp`, until a delay ends or the clock leaps."""
 
     bulletin: Bulletin
     stamp: tournaments.Stamp
-    until: datetime | None
+    made: Reading
+    wait_ms: int | None
     rested_at: float
+
+    def is_due(self, now: Reading) -> bool:
+        has_leapt = (now.jumped_ms, now.away_ms) != (self.made.jumped_ms, self.made.away_ms)
+        return has_leapt or (self.wait_ms is not None and now.wall_ms >= self.made.wall_ms + self.wait_ms)
 
 
 @dataclass
@@ -69,8 +74,7 @@ class Bulletins:
         async with queue.turn:
             queue.next_look = None
             posted, stamp = self._posted.get(key), await tournaments.read_stamp(self._db, tournament_id)
-            is_due = posted and posted.until and posted.until <= self._reader.clock()
-            if posted is None or posted.stamp != stamp or is_due:
+            if posted is None or posted.stamp != stamp or posted.is_due(self._reader.clock.read()):
                 await asyncio.sleep(max(posted.rested_at - time.monotonic(), 0) if posted else 0)
                 posted = await self._render(tournament_id, caller, render, posted)
             return keep_recent(self._posted, key, posted, MOST_BULLETINS).bulletin
@@ -86,4 +90,4 @@ class Bulletins:
         else:
             bulletin = Bulletin(content, gzip.compress(content, 1), f'W/"{sha256(content).hexdigest()[:16]}"')
         rest = min(RESTS_A_RENDERING * (time.thread_time() - began), LONGEST_REST_S)
-        return _Posted(bulletin, view.stamp, view.until, time.monotonic() + rest)
+        return _Posted(bulletin, view.stamp, view.now, view.wait_ms, time.monotonic() + rest)

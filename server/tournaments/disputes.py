@@ -11,8 +11,10 @@ from domain.rules.turn.clock import left_ms, run_ms
 from server.matches.callers import Caller
 from server.matches.listing import Listing
 from server.matches.queue import Awaited, OpenDispute
+from server.matches.reading import MatchReader
 from server.store import disputes
 from server.store.database import Queries
+from server.store.records import Reckoning
 
 
 class DisputeQueue(Struct, frozen=True):
@@ -60,15 +62,18 @@ async def dispute_queue(db: Queries, caller: Caller, before: str | None, limit: 
 
 
 async def waiting_queue(
-    db: Queries, caller: Caller, before: str | None, limit: int, now: str
+    db: Queries, reader: MatchReader, caller: Caller, before: str | None, limit: int
 ) -> WaitingQueue:
     """The match that has waited longest comes first."""
     page = await disputes.waiting_matches(db, caller.grant, before or "", limit)
-    return WaitingQueue([_held_up(row, now) for row in page.rows], page.total, page.next)
+    matches = []
+    for row in page.rows:
+        listing = msgspec.json.decode(row.summary, type=Listing)
+        matches.append(_held_up(row, listing, await reader.time_in(listing.id, Reckoning(*row.reckoning))))
+    return WaitingQueue(matches, page.total, page.next)
 
 
-def _held_up(row: disputes.WaitingRow, now: str) -> HeldUpMatch:
-    listing = msgspec.json.decode(row.summary, type=Listing)
+def _held_up(row: disputes.WaitingRow, listing: Listing, now: str) -> HeldUpMatch:
     sides = [
         AwaitedSide(
             awaited.side,

@@ -1,12 +1,11 @@
 """Reading tournaments: one at a time, or as a list."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
 
 from msgspec import Struct
 
 from server.matches.callers import Caller
+from server.matches.clock import WatchedClock
 from server.matches.visibility import Role
 from server.store import tournaments
 from server.store.database import Queries
@@ -26,11 +25,11 @@ class TournamentPage(Struct, frozen=True):
 class Tournaments:
     db: Queries
     cache: TournamentCache
-    clock: Callable[[], datetime]
+    clock: WatchedClock
 
     async def view(self, tournament_id: str, caller: Caller) -> TournamentView:
         held = await self.cache.current(tournament_id)
-        return tournament_view_of(held, await self.cache.matches(tournament_id), caller, self.clock())
+        return tournament_view_of(held, await self.cache.matches(tournament_id), caller, self.clock.read())
 
     async def standing(self, tournament_id: str, caller: Caller) -> tuple[Role, str | None]:
         return standing_in(await self.cache.current(tournament_id), caller)

@@ -16,7 +16,7 @@ from domain.tournament.teams import Team
 from server.matches.visibility import Role
 from server.store.records import TournamentHead
 from server.tournaments.rounds import is_hidden
-from server.tournaments.visibility import TournamentView
+from server.tournaments.visibility import TournamentView, timer_of
 
 
 class TournamentListing(Struct, frozen=True, kw_only=True):
@@ -142,7 +142,7 @@ def waiting_for(view: TournamentView) -> Waiting:
 
 def _timer(view: TournamentView) -> Timer | None:
     """It has done its job once its round has every result."""
-    tournament, timer = view.tournament, view.tournament.timer
+    tournament, timer = view.tournament, timer_of(view.head, view.tournament, view.now)
     timed = tournament.rounds[timer.round - 1].pairings if timer else ()
     outcomes = outcomes_of(view.matches[p.match] for p in timed if p.match and p.match in view.matches)
     return None if all(tournament.score(pairing, outcomes) for pairing in timed) else timer

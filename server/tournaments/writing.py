@@ -2,9 +2,8 @@
 
 import asyncio
 import uuid
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from datetime import datetime
 from functools import partial
 
 from msgspec import Struct
@@ -19,7 +18,7 @@ from domain.record.lines import Recorded
 from domain.record.receipt import Receipt
 from domain.setup.resolve import resolve
 from domain.tournament import events
-from domain.tournament.commands import Adopt, AttachMatch, Command, EnterTeam, PairRound
+from domain.tournament.commands import Adopt, AttachMatch, Command, EnterTeam, PairRound, SetTimer
 from domain.tournament.decide import create_tournament, decide, matches_needed
 from domain.tournament.events import TournamentAdopted, TournamentEvent
 from domain.tournament.fold import apply, project
@@ -28,6 +27,7 @@ from domain.tournament.sheet import TournamentSheet
 from server.errors import Conflict, NotFound, Phrase
 from server.matches.admin import Issued
 from server.matches.callers import grant_tokens
+from server.matches.clock import WatchedClock, moment_of
 from server.matches.id_clashes import require_no_other_team, require_unused_id
 from server.matches.issuing import issue_once
 from server.matches.minting import Mint
@@ -36,11 +36,13 @@ from server.matches.retries import already_written, attempt_at, until_stored
 from server.matches.signer import ReceiptSigner
 from server.store import appends, tokens, tournaments
 from server.store.appends import Append, Attempt
+from server.store.clock import Reading
 from server.store.database import Database, Queries
 from server.store.records import TournamentHead
 from server.tournaments.cache import CachedTournament, TournamentCache
 from server.tournaments.portraits import carry_portraits
 from server.tournaments.rounds import RoundPreview, preview_of
+from server.tournaments.visibility import timer_of
 
 
 class AcceptedEvent(Struct, frozen=True):
@@ -58,7 +60,7 @@ class TournamentWriter:
     cache: TournamentCache
     play: LivePlay
     signer: ReceiptSigner
-    clock: Callable[[], datetime]
+    clock: WatchedClock
     mint: Mint
     # Saves this server's own requests from racing. Between servers, the stored head decides.
     _one_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -66,7 +68,7 @@ class TournamentWriter:
     async def create(self, sheet: TournamentSheet, *, key: str | None = None) -> AcceptedEvent:
         attempt = attempt_at(sheet, SYSTEM, key)
         tournament_id = self.mint.id(key)
-        first = create_tournament(tournament_id, sheet, timestamp(self.clock()))
+        first = create_tournament(tournament_id, sheet, _at(self.clock.read()))
         async with self.db.transaction() as transaction:
             head = await tournaments.lock_head(transaction, tournament_id, sheet.setup.private, first.at)
             if head.seq == 0:
@@ -163,16 +165,19 @@ class TournamentWriter:
     async def _write(
         self, held: CachedTournament, command: Command, after: int | None, attempt: Attempt | None
     ) -> AcceptedEvent | None:
-        recorded = await self._decide(held, command, after)
+        now = self.clock.read()
+        recorded = await self._decide(held, command, after, now)
         async with self.db.transaction() as transaction:
             if not await _append(transaction, held.head, recorded, attempt):
                 return None
             await self._carry_out(transaction, held, recorded.event)
+            if isinstance(recorded.event, events.TimerSet):
+                await tournaments.note_timer_set(transaction, held.tournament.id, now.unjumped_ms)
             await tournaments.relist(transaction, apply(held.tournament, recorded))
             return await self._welcome(transaction, held.tournament.id, recorded, attempt)
 
     async def _decide(
-        self, held: CachedTournament, command: Command, after: int | None
+        self, held: CachedTournament, command: Command, after: int | None, now: Reading
     ) -> Recorded[TournamentEvent]:
         if held.head.origin and not isinstance(command, Adopt):
             raise Conflict(Phrase("tournament_not_adopted"))
@@ -180,11 +185,14 @@ class TournamentWriter:
             raise Conflict(Phrase("tournament_moved_on", seq=held.head.seq, after=after))
         if isinstance(command, EnterTeam):
             await require_unused_id(self.db, held.tournament, command.team.id)
+        if isinstance(command, SetTimer) and (timer := timer_of(held.head, held.tournament, now)):
+            # The record's own times may have a jump between them.
+            seconds = timer.left_at(_at(now)) if command.seconds is None else command.seconds
+            round_kept = timer.round if command.seconds is None else None
+            command = replace(command, seconds=seconds, round=command.round or round_kept)
         matches = await self._matches_for(held, command)
         # Pairing a large field takes long enough to hold up the matches in play.
-        return await asyncio.to_thread(
-            decide, held.tournament, command, timestamp(self.clock()), matches, _new_id
-        )
+        return await asyncio.to_thread(decide, held.tournament, command, _at(now), matches, _new_id)
 
     async def _matches_for(self, held: CachedTournament, command: Command) -> dict[str, Match]:
         if not isinstance(command, AttachMatch):
@@ -252,6 +260,10 @@ def _newcomers(event: TournamentEvent) -> list[str]:
             return [newcomer.id]
         case _:
             return []
+
+
+def _at(now: Reading) -> str:
+    return timestamp(moment_of(now.wall_ms))
 
 
 def _new_id() -> str:

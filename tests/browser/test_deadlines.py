@@ -30,7 +30,7 @@ window.Notification = class {
 
 
 def test_a_missed_deadline_is_shown_to_all_and_the_other_side_acts_on_it(empty_server, visit):
-    server = empty_server  # Nothing has moved its clock ahead of the browser's.
+    server = empty_server
     match = server.create(DUEL, title="Week 3", deadline={"phase_s": 1}, players_enter_dice=True)
     ren = visit(f"{match.path}/play", match.tokens["ren"], at=server, phone=True)
     expect(ren.locator(".banner .deadline")).to_contain_text(re.compile("Red's phase:.*overdue"))

@@ -6,7 +6,7 @@ from domain.model import corrections as put
 from domain.model import declarations as say
 from domain.model.facts import Band, Facts
 from domain.model.rule_ids import WAIVABLE, Rule
-from domain.model.rulings import Amendment, Dispute, RuledResult, Ruling
+from domain.model.rulings import Amendment, Dispute, RuledResult, Ruling, SetClock
 from domain.model.setup.gear import Effect, EffectKind
 from domain.model.setup.scenario import BoardKind
 from domain.model.setup.units import Player, Referee, UnitSheet
@@ -173,6 +173,7 @@ class Guesser:
             {"pause": one([True, False])},
             {"call_time": True},
             {"extend_s": one([0, 60]), "extend_turns": one([0, 1])},
+            {"set_clock": SetClock(one([None, 0]), one([0, 5000, 10**9]), maybe(one(entries)))},
             {"appoint": Referee(one(["second", "red-1"]))},
             {"result": maybe(RuledResult(one([None, *Side]), one([True, False])))},
         ]

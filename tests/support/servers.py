@@ -52,6 +52,7 @@ class ThreadedServer(Client):
 def threaded_server(database_url, **sources):
     """`sources` are those of `Sources`, such as `new_seed`. The database must already be migrated."""
     clock = sources.setdefault("clock", Clock())
+    sources.setdefault("uptime", None)  # Time that a test skips has really passed.
     started = queue.Queue()
 
     async def report(services):

@@ -172,6 +172,20 @@ class ClockStopped(Event, frozen=True):
     elapsed_ms: int
 
 
+class ClockSet(Event, frozen=True):
+    """From here on, `at` is the server's clock plus `offset_ms`."""
+
+    offset_ms: int
+
+
+class GapLeftOut(Event, frozen=True):
+    """So much of the gap `before` an event isn't played. A clock that ran then has `elapsed_ms` now."""
+
+    before: int
+    left_out_ms: int
+    elapsed_ms: int | None = None
+
+
 class TimeCalled(Event, frozen=True):
     """`turn` is the last."""
 

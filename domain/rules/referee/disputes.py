@@ -58,7 +58,7 @@ def settle_dispute(play: Play, ruling: Ruling) -> None:
 
 
 def verdict_of(ruling: Ruling) -> Verdict:
-    grants_something = ruling.changes_the_game or ruling.accept_key or ruling.renew_dice
+    grants_something = ruling.changes_the_game or ruling.accept_key or ruling.renew_dice or ruling.set_clock
     return ruling.verdict or (Verdict.UPHELD if grants_something else Verdict.DISMISSED)
 
 

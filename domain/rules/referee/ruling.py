@@ -16,6 +16,7 @@ from domain.rules.referee.disputes import settle_dispute
 from domain.rules.referee.rejudge import rejudge
 from domain.rules.referee.rewind import rewind
 from domain.rules.referee.roster import require_lawful_rosters
+from domain.rules.referee.set_clock import set_clock
 from domain.rules.referee.take_back import take_back
 from domain.rules.turn.joint_dice import abandon_roll, gives_up_shares
 from domain.rules.turn.permission import require_referee
@@ -82,6 +83,8 @@ def _appoint(play: Play, referee: Referee) -> None:
 
 def _set_limits(play: Play, ruling: Ruling) -> None:
     """ruling.clock"""
+    if ruling.set_clock is not None:
+        set_clock(play, ruling.set_clock)
     clock = play.ledger.clock
     if ruling.extends:
         turns, seconds = clock.turn_limit, clock.time_limit_s

@@ -116,6 +116,8 @@ def _restore_limits(play: Play, lineage: Lineage, gone: set[int]) -> None:
         elif commit.seq not in gone and _sets_limits(ruling):
             turns, seconds = turns and turns + ruling.extend_turns, seconds and seconds + ruling.extend_s
             last_turn = commit.after.last_turn
+        elif ruling.set_clock and commit.after.last_turn is None:  # The clock hadn't truly run out.
+            last_turn = None
     clock = play.ledger.clock
     if (turns, seconds, last_turn) != (clock.turn_limit, clock.time_limit_s, clock.last_turn):
         play.emit(events.LimitsRestored(turns, seconds, last_turn))

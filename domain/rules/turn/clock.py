@@ -1,12 +1,12 @@
 """The time limit (turn.limit), and all else that is worked out from a commit's `at`: the only clock."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from domain.model.deadlines import DutyTimer
+from domain.model.deadlines import DutyTimer, TimeLeft
 from domain.model.events.match import ClockStarted, ClockStopped, TimeCalled
-from domain.model.state import Clock, Match
+from domain.model.state import Checkpoint, Clock, Match
 from domain.record.chain import milliseconds_between
 from domain.rules.play import Play
 
@@ -25,6 +25,24 @@ def left_ms(timer: DutyTimer, at: str) -> int:
 
 def overdue(timers: Iterable[DutyTimer], at: str) -> tuple[DutyTimer, ...]:
     return tuple(timer for timer in timers if timer.running_since and left_ms(timer, at) <= 0)
+
+
+def timers_at(play: Play) -> list[TimeLeft]:
+    return [TimeLeft(t.side, t.duty, left_ms(t, play.at), bool(t.running_since)) for t in play.ledger.timers]
+
+
+def gap_ms(commit: Checkpoint) -> int:
+    """How long after the one before it a commit came."""
+    return milliseconds_between(commit.since, commit.at)
+
+
+def countdowns(match: Match, at: str) -> Iterator[tuple[int, int]]:
+    """For the time limit and each timer, if it is running: its whole length, and what is left of it."""
+    clock, deadline = match.ledger.clock, match.setup.deadline
+    if clock.time_limit_s and clock.running_since:
+        yield 1000 * clock.time_limit_s, 1000 * clock.time_limit_s - elapsed_ms(clock, at)
+    if deadline:
+        yield from ((1000 * deadline.phase_s, left_ms(t, at)) for t in match.ledger.timers if t.running_since)
 
 
 def as_of(match: Match, at: str) -> Match:

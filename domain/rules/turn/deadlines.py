@@ -14,7 +14,7 @@ from domain.model.setup.sheet import DiceKind
 from domain.model.state import Game, Match
 from domain.model.vocabulary import Side
 from domain.rules.play import Play
-from domain.rules.turn.clock import left_ms, overdue
+from domain.rules.turn.clock import left_ms, overdue, timers_at
 from domain.rules.turn.permission import side_spoken_for
 from domain.rules.turn.victory import end_match
 
@@ -35,7 +35,7 @@ def keep_deadlines(play: Play) -> None:
     if play.setup.deadline is None:
         return
     restarted = {duty for recorded in play.events for duty in _RESTARTS.get(type(recorded.event), ())}
-    now = [TimeLeft(t.side, t.duty, left_ms(t, play.at), bool(t.running_since)) for t in play.ledger.timers]
+    now = timers_at(play)
     kept = {(timer.side, timer.duty): timer.left_ms for timer in now if timer.duty not in restarted}
     whole_ms = 1000 * play.setup.deadline.phase_s
     due = [

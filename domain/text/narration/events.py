@@ -31,6 +31,7 @@ def event_sentence(voice: Voice, recorded: Recorded) -> str:
         _of_commands(voice, event, recorded.by)
         or _of_authorship(voice, event)
         or _of_the_match(voice, event)
+        or _of_the_clock(event)
         or _of_movement(voice, event)
         or _of_combat(voice, event)
         or _of_damage(event)
@@ -111,13 +112,28 @@ def _of_the_match(voice: Voice, event: Event) -> Telling | None:
             return "", {"overdue_s": overdue_ms // 1000}
         case match.MatchEnded(winner, rule):
             return "", {"result": voice.terms.result(match.Result(winner, rule))}
-        case match.ClockStopped(elapsed_ms):
-            return "", {"elapsed_s": elapsed_ms // 1000}
         case match.RefereeAppointed(referee):
             return "head" if referee.head else "", {"name": voice.terms.name_of(referee)}
         case match.RollAbandoned(unanswered=sides):
             return "", {"sides": voice.terms.together([voice.terms.of(side) for side in sides])}
     return None
+
+
+def _of_the_clock(event: Event) -> Telling | None:
+    match event:
+        case match.ClockStopped(elapsed_ms):
+            return "", {"elapsed_s": elapsed_ms // 1000}
+        case match.ClockSet(offset_ms):
+            seconds = round(offset_ms / 1000)
+            return "ahead" if seconds > 0 else "behind" if seconds else "", _span(abs(seconds))
+        case match.GapLeftOut(left_out_ms=left_out_ms):
+            return "" if left_out_ms else "counted", _span(left_out_ms // 1000)
+    return None
+
+
+def _span(seconds: int) -> dict[str, object]:
+    days, rest = divmod(seconds, 86_400)
+    return {"days": days or None, "rest_s": rest}
 
 
 def _timer_sentence(voice: Voice, timer: TimeLeft) -> str:

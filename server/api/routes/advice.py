@@ -16,7 +16,6 @@ from domain.model.refusal import Refusal
 from domain.model.rolls import Roll
 from domain.model.spot import SpotModifiers
 from domain.model.state import Match
-from domain.record.chain import timestamp
 from domain.rules.turn.clock import as_of
 from domain.text.narration import Language, Narrator
 from server.api.answers import Json, json
@@ -111,7 +110,7 @@ def _moment(view: View, at: int | None) -> Match:
 def _time_of(request: ApiRequest, at: int | None, match: Match) -> str:
     """The past is advised on at its own time, as is what a delayed spectator sees."""
     is_now = at is None and not request.view.delay_s
-    return timestamp(request.services.play.clock()) if is_now else match.at
+    return request.view.time.at if is_now else match.at
 
 
 def _author(view: View, match: Match, by: str | None) -> str | None:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from litestar import get
 from litestar.params import QueryParameter
 from litestar.types import ASGIApp
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from domain.model.setup.scenario import ScenarioId
 from domain.model.state import State, snapshot
@@ -21,6 +21,7 @@ from server.errors import Conflict, Phrase
 from server.matches.listing import Listing, listing_for
 from server.matches.pieces import Encoding
 from server.matches.reading import MatchPage
+from server.matches.timekeeping import ClockWarning
 from server.matches.visibility import Role
 
 MOST_EVENTS_A_PAGE = 5000
@@ -28,13 +29,17 @@ MOST_MATCHES_A_PAGE = 200
 
 
 class Overview(Struct):
-    """`member` is the caller's id in the match. They see it through event `seq`, `delay_s` late."""
+    """`member` is the caller's id in the match. They see it through event `seq`, `delay_s` late.
+
+    Only a referee or the organiser is given a `clock_warning`, and only while there is one.
+    """
 
     match: Listing
     role: Role
     member: str | None
     seq: int
     delay_s: int
+    clock_warning: ClockWarning | UnsetType = UNSET
 
 
 @get("/matches", opt=contract(Access.FILTERED, answer=MatchPage))
@@ -74,7 +79,11 @@ async def list_matches(
 async def read_match(request: ApiRequest) -> Json:
     """A match's listing, and who the caller is in it."""
     view = request.view
-    return json(Overview(listing_for(view), view.role, view.member, view.seq, view.delay_s))
+    return json(
+        Overview(
+            listing_for(view), view.role, view.member, view.seq, view.delay_s, view.clock_warning or UNSET
+        )
+    )
 
 
 @get("/matches/{match_id:uuid}/state", opt=contract(Access.VIEWER, answer=State))

@@ -5,7 +5,6 @@ from typing import Annotated, Final
 from litestar import get
 from litestar.params import QueryParameter
 
-from domain.record.chain import timestamp
 from server.api.answers import Json, json
 from server.api.contract import Access, contract
 from server.api.request import ApiRequest
@@ -36,8 +35,8 @@ async def list_held_up_matches(
     limit: Annotated[int, QueryParameter(ge=1, le=MOST_A_PAGE, description="The most matches to list.")] = 50,
 ) -> Json:
     """Whom each match that the caller referees is waiting for, and for how long. The longest comes first."""
-    now = timestamp(request.services.play.clock())
-    return json(await waiting_queue(request.services.db, request.caller, before, limit, now))
+    services = request.services
+    return json(await waiting_queue(services.db, services.match_reader, request.caller, before, limit))
 
 
 ROUTES = (list_disputes, list_held_up_matches)

@@ -22,7 +22,6 @@ from domain.model.rolls import Roll
 from domain.model.rulings import Ruling
 from domain.model.state import Entry, Match, State, snapshot
 from domain.projection.lineage import Lineage
-from domain.record.chain import timestamp
 from domain.rules.referee.undo import Undo, start_of_last_entry, undo_last, undo_ruling
 from domain.text.narration import Language, Narrator
 from server.api.answers import Json, json
@@ -144,7 +143,7 @@ def _previewed_exchange(request: ApiRequest, exchange: Exchange, amending: int |
     if match is None:
         raise NotFound(f"Event {amending} is not an entry that stands.")
     seq = match.seq if amending is None else amending - 1
-    now = timestamp(request.services.play.clock()) if amending is None else match.at
+    now = request.view.time.at if amending is None else match.at
     facts = facts_to_ask(match, exchange.declaration, by)
     try:
         layout = lay_out(match, exchange, by, now, alone=amending is not None)
@@ -169,7 +168,7 @@ def _previewed_exchange(request: ApiRequest, exchange: Exchange, amending: int |
 
 
 def _previewed_ruling(request: ApiRequest, ruling: Ruling) -> Json:
-    match, now = request.view.match(), timestamp(request.services.play.clock())
+    match, now = request.view.match(), request.view.time_of(ruling)
     try:
         ruled = preview_ruling(match, ruling, _referee(request.view), now)
     except Refusal as refusal:

@@ -14,7 +14,6 @@ ONLY_TELL_THE_STORY = {
     "effect_ignored",
     "launch_stopped",
     "link_used",
-    "match_adopted",
     "match_resumed",
     "modifier_added",
     "nothing_suffered",

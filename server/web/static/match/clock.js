@@ -38,7 +38,11 @@ function secondsSinceStart(timeline, now) {
   if (!start) return 0;
   const end = latest.result && commits.findLast(({ first }) => !timeline.stateAt(first - 1)?.result);
   const timeOf = ({ first }) => Date.parse(timeline.frame(first).at);
-  return Math.max((end ? timeOf(end) : now) - timeOf(start), 0) / 1000;
+  const gaps = (latest.ledger.clock.gaps ?? []).filter(
+    ({ before }) => before > start.first && !(before > end?.first),
+  );
+  const leftOut = gaps.reduce((sum, gap) => sum + gap.left_out_ms, 0);
+  return Math.max((end ? timeOf(end) : now) - timeOf(start) - leftOut, 0) / 1000;
 }
 
 function asClock(seconds) {

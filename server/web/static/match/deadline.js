@@ -42,7 +42,8 @@ export function createDeadline(feed) {
   const element = h(".deadline", { role: "timer" });
   function tick() {
     const now = feed.now() - delayOf(feed) * 1000;
-    const lines = pressingTimers(feed.timeline.latest.ledger.timers, now).map((timer) => line(timer, now));
+    const timers = pressingTimers(feed.timeline.latest.ledger.timers, now);
+    const lines = timers.map((timer) => line(timer, now, feed.clockAheadMs ?? 0));
     if (lines.map((each) => each.textContent).join("") !== element.textContent) fill(element, lines);
   }
   feed.timeline.watch(tick);
@@ -53,11 +54,14 @@ export function createDeadline(feed) {
 /**
  * @param {DutyTimer} timer
  * @param {number} now
+ * @param {number} aheadMs The match's time may be far from the reader's own, in which it falls due.
  */
-function line(timer, now) {
+function line(timer, now, aheadMs) {
   const { side, duty, left_ms, running_since } = timer;
   const left = leftMs(timer, now);
-  const when = running_since ? t.due(dateAndTime(Date.parse(running_since) + left_ms)) : t.stopped();
+  const when = running_since
+    ? t.due(dateAndTime(Date.parse(running_since) + left_ms - aheadMs))
+    : t.stopped();
   return h(
     "span",
     icon("clock"),

@@ -39,7 +39,7 @@ class Feed extends Watched {
   #hangUp = null;
   #isResting = false;
   #failures = 0;
-  #clockAheadMs = 0;
+  clockAheadMs = 0;
   #portraitsTag = "";
   #loadPortraits = null;
 
@@ -60,16 +60,18 @@ class Feed extends Watched {
     if (this.timeline.head < seq) this.#reconnect();
   }
 
-  /** Watchers are told if the match has been set aside, or counts again. */
+  /** Watchers are told if the match has been set aside or counts again, or if its clock is in question. */
   async readOverview() {
-    const before = this.overview.match.set_aside;
-    this.overview = await this.api.get(this.path);
-    if (this.overview.match.set_aside !== before) this.tell();
+    const before = this.overview;
+    const now = await this.api.get(this.path);
+    this.overview = now;
+    if (now.match.set_aside !== before.match.set_aside || now.clock_warning || before.clock_warning)
+      this.tell();
   }
 
-  /** The server's time, in milliseconds. */
+  /** The match's time, in milliseconds. */
   now() {
-    return Date.now() + this.#clockAheadMs;
+    return Date.now() + this.clockAheadMs;
   }
 
   async start(meanwhile) {
@@ -144,7 +146,7 @@ class Feed extends Watched {
         portraits: this.#portraitsTag,
       };
       const response = await this.api.send("GET", `${this.path}/feed`, { params, signal });
-      this.#clockAheadMs = Date.parse(response.headers.get("Date")) - Date.now() || 0;
+      this.clockAheadMs = Number(response.headers.get("Flattop-Time") ?? Date.now()) - Date.now();
       for await (const frames of messages(response, (tag) => this.#takePortraits(tag))) {
         clearTimeout(watchdog);
         watchdog = setTimeout(hangUp, SILENCE_MS);

@@ -17,8 +17,9 @@ import t from "./strings/forms.js";
 /** `preset` may have the `unit`, `player`, `side` or `signer` to start on, and a `dispute` to settle. Resolves to whether it was made. */
 export async function openRuling(feed, name, { dispute, reason, ...preset } = {}) {
   const kind = KINDS[name];
+  if (kind.prepare) await kind.prepare(feed);
   const common = { reason: reason ?? t.kinds[name][0] };
-  const form = formFor(feed.timeline, kind, preset, dispute);
+  const form = formFor(feed, kind, preset, dispute);
   const [proposal, shown] = [proposeTo(feed), new AbortController()];
   const partsOf = async () => ({ dispute, ...(await kind.ruling(form)) });
   const parts = () => ifComplete(form, partsOf);
@@ -39,6 +40,7 @@ export async function openRuling(feed, name, { dispute, reason, ...preset } = {}
   });
   shown.abort();
   if (made && kind.newcomer) await welcome(feed, kind.newcomer(ruling));
+  if (made) await kind.afterwards?.(feed, ruling, form);
   return made;
 }
 
@@ -52,11 +54,12 @@ async function ifComplete(form, partsOf) {
   }
 }
 
-function formFor(timeline, kind, preset, dispute) {
+function formFor({ timeline, overview }, kind, preset, dispute) {
   const element = h(".fields.ruling-fields");
   const form = {
     element,
     timeline,
+    overview,
     dispute,
     setup: timeline.setup,
     atOpening: timeline.latest,

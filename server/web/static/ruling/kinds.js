@@ -11,6 +11,7 @@ import { isAtSea, SIDES } from "../match/reading.js";
 import { withOwnEntries } from "../roster/catalogue.js";
 import roster from "../roster/strings.js";
 import { newUnit, unitForm } from "../roster/unit-form.js";
+import { SET_CLOCK } from "./clock.js";
 import { CORRECTIONS, pickPlayer } from "./corrections.js";
 import { ACCEPT_KEY } from "./keys.js";
 import t from "./strings/forms.js";
@@ -43,7 +44,10 @@ async function withId(draft, kind, taken) {
 const newPerson = ({ draft, atOpening: { ledger } }, kind) =>
   withId(draft, kind, [...ledger.player_ids, ...Object.keys(ledger.referees)]);
 
-/** `newcomer(ruling)` is the id of somebody whom it brings in, and who needs a join link. */
+/**
+ * `newcomer(ruling)` is the id of somebody whom it brings in, and who needs a join link. `prepare(feed)` is
+ * awaited before its form opens, and `afterwards(feed, ruling, form)` once it is made.
+ */
 export const KINDS = {
   pause: { ruling: () => ({ pause: true }), offered: ({ state }) => !state.ledger.paused && !state.result },
   resume: { ruling: () => ({ pause: false }), offered: ({ state }) => state.ledger.paused },
@@ -71,6 +75,8 @@ export const KINDS = {
       return draft;
     },
   },
+
+  set_clock: SET_CLOCK,
 
   result: {
     fields({ fields, state }) {

@@ -6,7 +6,7 @@ import { KINDS } from "./kinds.js";
 import t from "./strings/forms.js";
 
 export const GROUPS = {
-  play: ["pause", "resume", "call_time", "extend", "renew_dice", "result"],
+  play: ["pause", "resume", "call_time", "extend", "set_clock", "renew_dice", "result"],
   corrections: [
     "set_unit",
     "set_part",

@@ -19,7 +19,9 @@ import { createScore } from "../../match/score.js";
 import { portraitEditor } from "../../portraits/editor.js";
 import portraits from "../../portraits/strings.js";
 import { caseButton } from "../../ruling/case.js";
+import { clockNotice } from "../../ruling/clock.js";
 import { createDisputes } from "../../ruling/disputes.js";
+import { openRuling } from "../../ruling/forms.js";
 import { luckReport } from "../../ruling/luck.js";
 import { rulingMenu } from "../../ruling/menu.js";
 import { createPastRulings } from "../../ruling/past.js";
@@ -43,6 +45,7 @@ startPage({ wide: true }, async (main) => {
     ".stack",
     overview.role !== "referee" && notice(null, overview.role === "organiser" ? t.organiser : t.noReferee),
     overview.role === "referee" && unstartedNotice(timeline),
+    clockNotice(feed, () => openRuling(feed, "set_clock")),
     createDisputes(feed, wanted).element,
     overview.role === "referee" && overview.match.tournament && queue,
     tabs(feed, () => ({ unit: picked })),

@@ -17,6 +17,7 @@ import { listenToKeys } from "./keyboard.js";
 import { createPanel } from "./panel.js";
 import { guardAgainstReload } from "./reloading.js";
 import { createRoster } from "./roster.js";
+import { clockWarning } from "./rulings.js";
 import { draftAmending } from "./steps/amending.js";
 import t from "./strings.js";
 import { createWaiting } from "./waiting.js";
@@ -55,7 +56,14 @@ function show(main, feed) {
   outbox.watch(() => {
     warning.hidden = outbox.isLasting;
   });
-  fill(main, heading, warning, stage, h(".desk", createRoster(composer), createPanel(composer), aside));
+  fill(
+    main,
+    heading,
+    warning,
+    clockWarning(composer),
+    stage,
+    h(".desk", createRoster(composer), createPanel(composer), aside),
+  );
   listenToKeys(composer, signal);
   guardAgainstReload(composer, signal);
   amendAsAddressed(composer);

@@ -1,6 +1,7 @@
 // The referee's other business. It goes straight to the server, so it waits for an empty outbox.
 
 import { openDialog } from "../../lib/components.js";
+import { clockNotice } from "../../ruling/clock.js";
 import { openRuling } from "../../ruling/forms.js";
 import { rulingMenu } from "../../ruling/menu.js";
 import t from "./strings.js";
@@ -14,6 +15,14 @@ export function admitLatecomer(composer) {
 export function openRulings(composer) {
   composer.requireUpToDate();
   openDialog(t.rulings, rulingMenu(composer.feed));
+}
+
+export function clockWarning(composer) {
+  function open() {
+    composer.requireUpToDate();
+    openRuling(composer.feed, "set_clock").catch(reportError);
+  }
+  return clockNotice(composer.feed, () => composer.inputs.tap(open));
 }
 
 async function askForNewcomer(feed) {

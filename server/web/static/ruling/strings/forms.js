@@ -9,6 +9,7 @@ export default inLanguage({
       resume: ["Resume play", "Play and the clock start again."],
       call_time: ["Call time", "The turn in progress is the last."],
       extend: ["Extend the match", "Raises a limit, and takes back a call of time."],
+      set_clock: ["Put the time right", "For when the server's clock was wrong, or the computer slept."],
       renew_dice: [
         "Renew the joint dice",
         "For when a captain's share is lost. Both captains then say again that they are ready.",
@@ -88,6 +89,7 @@ export default inLanguage({
       resume: ["再開", "試合と時計を再開します。"],
       call_time: ["時間切れを宣告", "進行中のターンが最終ターンになります。"],
       extend: ["試合を延長", "制限を延ばします。時間切れの宣告も取り消されます。"],
+      set_clock: ["時刻を直す", "サーバーの時計が狂ったときや、パソコンがスリープしたときに使います。"],
       renew_dice: [
         "共同ダイスを更新",
         "主将のシェアが失われたときに使います。両軍の主将がもう一度「準備完了」にします。",
