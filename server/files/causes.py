@@ -32,6 +32,7 @@ class FileCause(StrEnum):
     FENCE = auto()
     WIDE_PUNCTUATION = auto()
     QUOTE_IT = auto()
+    INDENTED_BLOCK = auto()
     TAG = auto()
     UNUSED_ANCHOR = auto()
     CUT_BY_A_COMMENT = auto()

@@ -18,6 +18,7 @@ _KEYED: Final = (inspect.StructType, inspect.DictType)
 _LISTED: Final = (inspect.VarTupleType, inspect.TupleType)
 _LONGEST_VALUE: Final = 10_000
 _BETWEEN_NUMBERS: Final = re.compile(r"\s*[,、]\s*|\s+")
+_SPAN: Final = re.compile(r"([0-9]{1,2})[-~\N{EN DASH}\N{WAVE DASH}]([0-9]{1,2})")
 _BETWEEN_WORDS: Final = re.compile(r"\s*[,、]\s*")
 
 
@@ -118,6 +119,8 @@ class ShapeReader:
                 for item, part in zip(items, parts, strict=True)
                 for one in (part.items if part else [item])
             ]
+        if key == "rolls":  # Among dice, `3-4` would be two faces.
+            items = [roll for item in items for roll in _spanned(item)]
         if isinstance(wanted, inspect.TupleType):
             types = wanted.item_types
             least = most = len(types)
@@ -219,6 +222,13 @@ def _split(node: Scalar, wanted: inspect.VarTupleType | inspect.TupleType) -> It
     between = _BETWEEN_NUMBERS if isinstance(item, inspect.IntType) else _BETWEEN_WORDS
     words = between.split(" ".join(narrowed(node.text).strip("[](), ").split()))
     return Items(node.line, [Scalar(node.line, word, quoted=True) for word in words])
+
+
+def _spanned(node: Node) -> Sequence[Node]:
+    """A table's rolls may be given as it prints them: `6-8` is 6, 7 and 8."""
+    span = _SPAN.fullmatch(node.text) if isinstance(node, Scalar) else None
+    rolls = range(int(span[1]), int(span[2]) + 1) if span else ()
+    return [Scalar(node.line, str(roll), quoted=True) for roll in rolls] or [node]
 
 
 def _what_is_wanted(kinds: Sequence[inspect.Type]) -> FileCause:

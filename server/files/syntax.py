@@ -17,6 +17,7 @@ _LOADER: Final = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _JSON_TOKEN: Final = re.compile(r'"(?:[^"\\]++|\\.)*+"|[][{}\n]|[^][{}\s,:]+')
 _LOOKS_LIKE_JSON: Final = re.compile(r'\s*(/[/*]|\{\s*")')
 _WIDE_PUNCTUATION: Final = re.compile("[\u00a0\u3000：，｛｝［］]")
+_OPENS_A_BLOCK: Final = re.compile(r": \|[-+]? *(#|$)")
 _NEEDS_QUOTES: Final = re.compile(
     r"""^[^{]*: .*: |: [@`%*&|>]|\{[^}]* #|^[^{]*: (- |'[^']*$|["'[].*["'\]] +\w)"""
 )
@@ -78,9 +79,19 @@ def _explained(error: yaml.YAMLError, text: str) -> FileFault:
         FileCause.SYNTAX.worded(format="YAML", detail=error.problem),
         FileCause.BEGUN_ON.worded(line=begun) if begun != line else None,
         # A value that runs on is only noticed on the next line.
-        _hint(lines[line - 1]) or _hint(lines[begun - 1]) or _hint(lines[max(line - 2, 0)]),
+        _block_hint(lines[max(line - 3, 0) : line])
+        or _hint(lines[line - 1])
+        or _hint(lines[begun - 1])
+        or _hint(lines[max(line - 2, 0)]),
     )
     return FileFault(line, message)
+
+
+def _block_hint(lines: list[str]) -> Translated | None:
+    """YAML takes a block's margin from its first row, which in a hexagon is the furthest in."""
+    indents = [len(line) - len(line.lstrip(" ")) for line in lines]
+    is_block = len(lines) == 3 and _OPENS_A_BLOCK.search(lines[0][:300])
+    return FileCause.INDENTED_BLOCK.worded() if is_block and indents[0] < indents[2] < indents[1] else None
 
 
 def _hint(line: str) -> Translated | None:

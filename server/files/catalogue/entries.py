@@ -152,9 +152,16 @@ class _Builder:
         entry = replace(entry, name=bare.name)
         for fault in self._faults_of(entry):
             self.reading.faults.keep(line.place.fault(worded_fault(_named(fault, entry))))
+            if fault.cause in _NEEDS:
+                self._blame_unread_columns(line.place)
         if isinstance(entry, Ability) and replace(entry, cost=0, gear=False, sp=1, uses=None) == bare:
             self.reading.note(line.place, FileCause.DOES_NOTHING, name=entry.name or entry.id)
         return entry
+
+    def _blame_unread_columns(self, place: Place) -> None:
+        """A missing number is most often under a header that we don't know."""
+        unread, faults = self.reading.unread, self.reading.faults
+        faults.extend([note for note in unread if note.sheet == place.sheet and note not in faults])
 
     def _faults_of(self, entry: _Entry) -> list[SetupFault]:
         """It needs the numbers of only one combat model, and is held to the one that it is nearer to."""

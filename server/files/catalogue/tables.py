@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Final, NamedTuple
 
@@ -62,6 +62,8 @@ class Reading:
     cells: CellReader
     faults: FileFaults
     notes: list[FileFault]
+    unread: list[FileFault] = field(default_factory=list)
+    """The notes on columns that were not read."""
 
     def refuse(self, place: Place, cause: FileCause, /, **details: object) -> None:
         self.faults.keep(place.fault(cause.worded(**details)))
@@ -228,6 +230,7 @@ class _Table:
                     return
                 note = FileCause.IGNORED_NEAR_MISS.worded(header=header, likely=likely)
         self.reading.notes.append(place.fault(note))
+        self.reading.unread.append(place.fault(note))
 
     def _suits(self, kind: Kind, heading: Heading, text: str) -> bool:
         with suppress(ScalarError):

@@ -167,3 +167,9 @@ def test_a_roster_names_the_catalogues_entries_and_the_set_ups_own_count_first()
     )
     assert [(unit.weapons[0].rating, unit.hp, unit.move) for unit in setup.units] == [(3, 8, 5), (5, 6, 4)]
     assert "`Axe` was not used" in file.notes[0].said_in("en")
+
+
+def test_a_missing_number_is_told_with_the_column_that_was_not_read():
+    unread, *lacking = faults("weapon,MP,Roll under,traits\nPan,5,4,melee\nMop,5,3,melee")
+    assert unread == "gear:1: column C: the column `Roll under` was not read"
+    assert len(lacking) == 2

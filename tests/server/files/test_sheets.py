@@ -7,7 +7,7 @@ import pytest
 from domain.model.declarations import Declaration
 from domain.model.setup.sheet import SetupSheet
 from server.files.faults import FileError
-from server.files.sheets import play_sheet
+from server.files.sheets import play_sheet, stated_setup
 from tests.support.saving import faults_in, however_saved
 from tests.support.sheets import EXAMPLES, sheet
 
@@ -159,6 +159,19 @@ def test_a_fault_is_given_with_its_line_its_cause_and_any_likely_fix(old, new, m
     fault = faults_in(play_sheet, edited(old, new))[-1]
     assert fault.startswith(f"f:{line_of(old)}: ")
     assert message in fault
+
+
+def test_a_map_drawn_as_a_block_of_text_is_told_how_to_keep_its_shape():
+    text = "scenario: hex-skirmish\nterrain:\n  map: |\n     . .\n    . F .\n     . .\n"
+    assert faults_in(play_sheet, text)[0].endswith("write `|2` for `|`")
+    assert stated_setup(text.replace("|", "|2").encode(), "f")["terrain"]
+
+
+def test_a_tables_rolls_may_be_spans_but_dice_may_not():
+    rows = "{rolls: 1-2, outcome: fall}, {rolls: [3, ４～６], outcome: stun}"
+    stated = stated_setup(f"tables: {{critical: [{rows}]}}".encode(), "f")
+    assert [list(row["rolls"]) for row in stated["tables"]["critical"]] == [[1, 2], [3, 4, 5, 6]]
+    assert "not `3-4`" in faults_in(play_sheet, edited(DICE, "dice: 3-4"))[0]
 
 
 def test_all_faults_are_given_together_in_order():
