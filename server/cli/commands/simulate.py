@@ -79,13 +79,16 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _setup(args: argparse.Namespace) -> Setup:
-    if args.setup is None:
-        if args.roster or args.catalogue:
-            flag = "--roster" if args.roster else "--catalogue"
-            raise CommandError(f"{flag} needs --setup, which names the scenario", MISTYPED)
+    if args.setup:
+        content = read_bounded(args.setup, MOST_SHEET_BYTES)
+    elif not (args.roster or args.catalogue):
         return resolve(SetupSheet(scenario=ScenarioId(args.scenario or ScenarioId.CARRIER_BATTLE)))
-    content = read_bounded(args.setup, MOST_SHEET_BYTES)
-    setup, spreadsheets = whole_setup(content, str(args.setup), *spreadsheet_readers(args))
+    elif args.scenario:
+        content = f"scenario: {args.scenario}".encode()
+    else:
+        flag = "--roster" if args.roster else "--catalogue"
+        raise CommandError(f"{flag} needs --setup or --scenario, to say what is played", MISTYPED)
+    setup, spreadsheets = whole_setup(content, str(args.setup or args.scenario), *spreadsheet_readers(args))
     print_notes(spreadsheets, Language.EN)
     # Once imported, the bots' results would otherwise count on the pages of the people whom it names.
     return replace(setup, private=True)

@@ -115,6 +115,16 @@ def test_a_process_that_dies_ends_the_run_with_an_error():
     assert not any(process.is_alive() for process in players)
 
 
+def test_a_scenario_can_be_tried_with_nothing_but_spreadsheets(tmp_path):
+    roster, catalogue = tmp_path / "roster.csv", tmp_path / "weapons.csv"
+    roster.write_text("player,side,unit,gear\nAoi,red,Alice,Mop\nRen,blue,Cleo,Mop")
+    catalogue.write_text("weapon,rating,traits\nMop,4,melee")
+    flags = ("--scenario", "doll-hex-skirmish", "--roster", str(roster), "--catalogue", str(catalogue))
+
+    match = verify(simulated(tmp_path / "match.jsonl", *flags, "--seed", "1").splitlines()).match
+    assert list(match.game.units["alice"].weapons) == ["mop"]
+
+
 def test_a_score_sheet_from_the_tape_board_plays_once_its_board_is_taken_out(tmp_path):
     sheet = (Path(__file__).parents[3] / "examples/tape-evening.yaml").read_text("utf-8")
     (tmp_path / "sheet.yaml").write_text(sheet.replace("board: tape", ""), "utf-8")

@@ -7,6 +7,7 @@
 import { actionButton, askInDialog } from "../forms/actions.js";
 import { entry, entryList } from "../forms/entries.js";
 import { fieldsOf } from "../forms/fields.js";
+import { saveFile } from "../lib/api.js";
 import { confirmed, openDialog, toast } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import t from "./strings/sources.js";
@@ -50,6 +51,12 @@ export function savedSetupButtons(api, current, take) {
     }
 
     /** @param {Saved} one */
+    async function download({ id, name }) {
+      const { setup } = await api.get(`/setups/${id}`);
+      saveFile(`${name}.json`, JSON.stringify(setup, null, 2));
+    }
+
+    /** @param {Saved} one */
     async function remove(one) {
       if (!(await confirmed(one.name, t.deleteWarning, t.deleteIt))) return;
       await api.write(`/setups/${one.id}`, undefined, { method: "DELETE" });
@@ -61,6 +68,7 @@ export function savedSetupButtons(api, current, take) {
     function row(one) {
       const buttons = [
         actionButton(t.use, () => use(one)),
+        actionButton(t.download, () => download(one), "quiet"),
         actionButton(t.delete, () => remove(one), "quiet"),
       ];
       return entry(one.name, [], ...buttons);
