@@ -68,6 +68,7 @@ class Cause(StrEnum):
     NEEDS_A_POINT = auto()
     NEEDS_A_TARGET = auto()
     NEEDS_NEXT = auto()
+    NOTHING_TO_CLEAR = auto()
     NOTHING_TO_DROP = auto()
     NOTHING_TO_REACT_TO = auto()
     NOTHING_TO_TAKE_BACK = auto()

@@ -2,7 +2,8 @@
 
 from typing import TypeAlias
 
-from domain.model.setup.units import Player, UnitSheet
+from domain.model.setup.tables import ResultText
+from domain.model.setup.units import Catalogue, Player, UnitSheet
 from domain.model.vocabulary import Condition, Count, Facing, Id, Level, PartId, Point, Side, Written
 
 
@@ -55,6 +56,13 @@ class SetCondition(OfUnit, frozen=True, tag="set_condition"):
     """True imposes it, and false lifts it."""
 
 
+class ClearResult(OfUnit, frozen=True, tag="clear_result"):
+    """A table's own text has been applied to the unit, or has run its course."""
+
+    text: ResultText | None = None
+    """One of the unit's `referred` texts. By default, the oldest."""
+
+
 class SetPlace(OfUnit, frozen=True, tag="set_place"):
     at: Point | None = None
     """Where it stands: `[x, y]` in millimetres, or axial on hexes."""
@@ -105,6 +113,8 @@ class ReassignPlayer(Ordered, frozen=True, tag="reassign_player"):
 class AddUnit(Ordered, frozen=True, tag="add_unit"):
     unit: UnitSheet
     """The unit that joins, as in a set-up."""
+    catalogue: Catalogue | None = None
+    """Entries for this unit alone, such as a body that the match's catalogue lacks."""
 
 
 class WithdrawUnit(OfUnit, frozen=True, tag="withdraw_unit"):
@@ -118,5 +128,14 @@ class ReassignUnit(OfUnit, frozen=True, tag="reassign_unit"):
 
 RosterChange: TypeAlias = AddPlayer | WithdrawPlayer | ReassignPlayer | WithdrawUnit | ReassignUnit
 Correction: TypeAlias = (
-    SetUnit | SetPart | SetWeapon | SetCondition | SetPlace | Overboard | SetCarrier | AddUnit | RosterChange
+    SetUnit
+    | SetPart
+    | SetWeapon
+    | SetCondition
+    | ClearResult
+    | SetPlace
+    | Overboard
+    | SetCarrier
+    | AddUnit
+    | RosterChange
 )

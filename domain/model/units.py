@@ -5,6 +5,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from domain.model.setup.gear import Ability, Trait, Weapon
+from domain.model.setup.tables import ResultText
 from domain.model.setup.units import Profile
 from domain.model.vocabulary import (
     STOCK_PARTS,
@@ -49,7 +50,10 @@ class AbilityState(Struct, frozen=True, gc=False):
 
 
 class Unit(Struct, frozen=True, kw_only=True, gc=False):
-    """`conditions` gives the number of the last phase that each lasts, or None if time doesn't end it."""
+    """`conditions` gives the number of the last phase that each lasts, or None if time doesn't end it.
+
+    `referred` has the organiser's own texts that tables have given it, until a referee clears them.
+    """
 
     id: str
     side: Side
@@ -69,6 +73,7 @@ class Unit(Struct, frozen=True, kw_only=True, gc=False):
     standing_order: StandingOrder
     conditions: dict[Condition, int | None] = {}
     penalties: dict[Penalty, int] = {}
+    referred: tuple[ResultText, ...] = ()
     moved: int = 0
     booster_spent: bool = False
     out: bool = False

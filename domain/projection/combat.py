@@ -48,6 +48,11 @@ def _adjudicated(game: Game, event: events.Adjudicated) -> Game:
     return having_acted(game, event.unit) if event.took_action else game
 
 
+@changes_unit(events.ResultReferred)
+def _result_referred(unit: Unit, event: events.ResultReferred) -> Unit:
+    return replace(unit, referred=(*unit.referred, event.text))
+
+
 @changes_unit(events.SpSpent)
 def _sp_spent(unit: Unit, event: events.SpSpent) -> Unit:
     return replace(unit, sp=event.sp)

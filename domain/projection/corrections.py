@@ -42,6 +42,10 @@ def _with_correction(game: Game, correction: corrections.Correction) -> Game:
         case corrections.SetWeapon(unit, weapon, ammo, energy, broken):
             changes = _given(ammo=ammo, energy=energy, broken=broken)
             return with_unit(game, with_weapon(game.units[unit], weapon, **changes))
+        case corrections.ClearResult(unit, text):
+            referred = list(game.units[unit].referred)
+            referred.remove(text or referred[0])
+            return with_unit(game, replace(game.units[unit], referred=tuple(referred)))
         case corrections.SetCarrier(side, hp, at, facing):
             carrier = replace(game.carriers[side], **_given(hp=hp, at=at, facing=facing))
             return replace(game, carriers={**game.carriers, side: carrier})

@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from domain.geometry.chart import Figure
 from domain.geometry.hex_hull import centred_catapult_spot
+from domain.model.rule_ids import Rule
 from domain.model.setup.faults import SetupCause, SetupFaults
 from domain.model.setup.gear import Weapon
 from domain.model.setup.scenario import BoardKind
@@ -29,7 +30,7 @@ from domain.setup.catalogue import stock_catalogue, stock_sheet
 from domain.setup.design_checks import check_carrying_part, check_own_entries
 from domain.setup.places import Deployment
 from domain.setup.profiles import check_weapon, profile_of
-from domain.setup.table_checks import check_tables
+from domain.setup.table_checks import check_tables, require_bodies
 from domain.setup.terrain import settled_terrain
 
 _CARRIER_IDS: Final = [side.carrier_id for side in Side]
@@ -70,9 +71,13 @@ def draft(sheet: SetupSheet) -> tuple[Setup, SetupFaults]:
     return setup, faults
 
 
-def resolve_latecomer(setup: Setup, game: Game, sheet: UnitSheet) -> Profile:
+def resolve_latecomer(setup: Setup, game: Game, sheet: UnitSheet, own: Catalogue | None = None) -> Profile:
     """A unit that joins a game in progress, under the same rules as those that started it."""
     faults = SetupFaults()
+    if own is not None:
+        require_bodies(setup, "catalogue", Rule.BODY_PARTS, faults)
+        setup = replace(setup, catalogue=_laid_over(setup.catalogue, own, faults))
+        check_own_entries(setup, own, faults)
     checks.check_ids([("unit.id", sheet.id)], [*_CARRIER_IDS, *game.units], faults)
     profile = profile_of(setup, sheet, "unit", faults)
     fielded = [replace(unit.profile, player=unit.player) for unit in game.units.values()]
@@ -100,6 +105,10 @@ def _with_own_entries(sheet: SetupSheet, faults: SetupFaults) -> Catalogue:
     if not _uses_bodies(sheet):
         # Its record is then one that a Flattop which knows no bodies can read.
         stock = replace(stock, models=tuple(model for model in stock.models if not model.body), bodies=())
+    return _laid_over(stock, own, faults)
+
+
+def _laid_over(stock: Catalogue, own: Catalogue, faults: SetupFaults) -> Catalogue:
     return Catalogue(
         _merged(stock.weapons, own.weapons, "catalogue.weapons", faults),
         _merged(stock.abilities, own.abilities, "catalogue.abilities", faults),

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.forms import answer, press
 from tests.support.sheets import DUEL, END_PHASE
 
 CRITICAL = [
@@ -28,6 +29,14 @@ def test_a_body_is_drawn_and_named_and_the_matchs_rulebook_has_its_tables(server
     page = visit(match.path)
     expect(page.locator(".card[data-unit=wolf] [data-part=left_arm] title")).to_have_text("left arm 5/5")
     expect(page.locator(".caption")).to_contain_text("to apply to Horn's neck: “<b>It burns.</b>”")
+
+    expect(page.locator(".card[data-unit=horn]")).to_contain_text("<b>It burns.</b>")
+
+    desk = visit(f"{match.path}/referee", match.tokens["referee"])
+    press(desk.locator(".referred"), "Clear a table result")
+    answer(desk, "Clear a table result", "Record the ruling")
+    expect(desk.locator(".referred")).to_be_hidden()
+    assert match.state()["units"]["horn"]["referred"] == []
 
     page.get_by_role("link", name="Rules", exact=True).click()
     critical = page.locator(".house-table", has=page.get_by_role("heading", name="Critical"))

@@ -37,6 +37,7 @@ FORMS = {
     "Award or overturn the result": {"Result": "Draw"},
 }
 """What to fill in, in an order in which one match allows them all."""
+TRIED_ELSEWHERE = ["Clear a table result"]
 NEWCOMERS = {"Add a player": "mio", "Appoint a referee": "mori"}
 """They get the ids that a roster file would give them."""
 
@@ -50,7 +51,7 @@ def test_every_form_on_the_referees_menu(server, visit, careless):
     page = visit(f"{match.path}/referee", match.tokens["referee"], secure=True, expected=EXPECTED, **QUICK)
     menu, dialog = page.locator(".ruling-menu"), page.locator("dialog")
     expect(menu).to_be_visible()
-    assert sorted(menu.locator("button").all_text_contents()) == sorted(FORMS)
+    assert sorted(menu.locator("button").all_text_contents()) == sorted([*FORMS, *TRIED_ELSEWHERE])
     referee, phone = careless(page), Device(match, "blue-1")
 
     for title, entries in FORMS.items():

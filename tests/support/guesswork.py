@@ -196,6 +196,7 @@ class Guesser:
                 put.SetCondition(unit, one(Condition), one(either)),
                 put.SetCondition(unit, Condition.DEMORALISED),
                 put.SetPlace(unit, self.place(), maybe(self.facing()), maybe(one(Level)), maybe(one(Side))),
+                put.ClearResult(unit),
                 put.Overboard(unit),
                 put.SetCarrier(one(Side), maybe(one([0, 5])), maybe(self.place()), maybe(self.facing())),
                 put.AddPlayer(Player(id=one(["newcomer", player]), side=one(Side))),

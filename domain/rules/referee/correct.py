@@ -31,6 +31,8 @@ def correct(play: Play, correction: fix.Correction, replaces: int | None = None)
             _set_weapon(play, correction, corrected)
         case fix.SetCondition():
             _set_condition(play, correction, corrected)
+        case fix.ClearResult():
+            _clear_result(play, correction, corrected)
         case fix.SetPlace() | fix.Overboard():
             _set_place(play, correction, corrected)
         case fix.SetCarrier():
@@ -109,6 +111,14 @@ def _set_condition(play: Play, correction: fix.SetCondition, corrected: Correcte
         impose(play, unit.id, correction.condition, _RULE)
     elif correction.condition in unit.conditions:
         play.emit(ConditionEnded(unit.id, correction.condition, _RULE))
+
+
+def _clear_result(play: Play, correction: fix.ClearResult, corrected: Corrected) -> None:
+    """table.results"""
+    unit = play.any_unit(correction.unit, _RULE)
+    if not any(correction.text in (None, text) for text in unit.referred):
+        raise Refusal(Rule.TABLE_RESULTS, Cause.NOTHING_TO_CLEAR, unit=unit.id)
+    play.emit(corrected)
 
 
 def _set_place(play: Play, correction: fix.SetPlace | fix.Overboard, corrected: Corrected) -> None:

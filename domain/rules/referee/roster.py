@@ -33,7 +33,7 @@ def add_unit(play: Play, correction: fix.AddUnit, corrected: Corrected) -> None:
     if len(play.game.units) >= MOST_UNITS:
         raise Refusal(_RULE, Cause.TOO_MANY, most=MOST_UNITS)
     try:
-        profile = resolve_latecomer(play.setup, play.game, correction.unit)
+        profile = resolve_latecomer(play.setup, play.game, correction.unit, correction.catalogue)
     except SetupError as error:
         raise UnfitUnit(correction.unit.id, error) from error
     play.emit(corrected)

@@ -18,7 +18,6 @@ ONLY_TELL_THE_STORY = {
     "modifier_added",
     "nothing_suffered",
     "part_struck",
-    "result_referred",
     "rule_waived",
     "signer_differs",
     "unit_substituted",

@@ -88,6 +88,7 @@ export function unitCard(setup, state, unit, { onPick, portrait } = {}) {
     h("dl.stores", stores(setup, unit)),
     abilities.length > 0 && h("p.abilities", abilities),
     h(".conditions", conditions(unit)),
+    !unit.out && unit.referred?.map((name) => h("p.small", icon("gavel"), " ", nameOf({ name }))),
   );
 }
 

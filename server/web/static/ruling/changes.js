@@ -87,6 +87,7 @@ function ofUnit(state, unit) {
     [t.standingOrder, terms.standing_order[unit.standing_order]],
     ...Object.entries(terms.condition).map(([id, name]) => [name, id in unit.conditions]),
     ...Object.entries(terms.penalty).map(([id, name]) => [t.penalty(name), unit.penalties[id] ?? 0]),
+    [field.text, unit.referred.map((name) => nameOf({ name })).join(" · ") || null],
     ...partsOn(unit).flatMap(([id, name]) => named(["armor", "wrecked"], unit.parts[id], name, id)),
     ...Object.entries(unit.weapons).flatMap(([id, held]) =>
       named(["ammo", "energy", "armor", "broken", "purged"], held, nameOf(held.sheet), id),

@@ -49,6 +49,12 @@ export const CORRECTIONS = {
     return [picker, conditionPicker, flag(form, "present", has, YES_OR_NO.slice(1))];
   },
 
+  clear_result(form) {
+    const [picker, unit] = pickUnit(form, ({ referred }) => referred.length);
+    const texts = (unit?.referred ?? []).map((name) => [JSON.stringify(name), nameOf({ name })]);
+    return [picker, form.fields.choice("text", t.field.text, texts, { class: "subject" })];
+  },
+
   set_place(form) {
     const [picker, unit] = pickUnit(form, isStanding);
     const optional = (key, labels, now) =>

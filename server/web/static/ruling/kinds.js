@@ -1,14 +1,14 @@
 // Every kind of ruling that has a form: its fields, the ruling that they make, and when it is on offer.
 
-import { objection } from "../forms/actions.js";
+import { actionButton, objection } from "../forms/actions.js";
 import { choicesOf, fieldsOf } from "../forms/fields.js";
 import { makeIds } from "../forms/ids.js";
 import { notice, resultInWords } from "../lib/components.js";
-import { h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { nameOf } from "../lib/language.js";
 import terms, { hasLevels, usesRating } from "../lib/terms.js";
 import { isAtSea, SIDES } from "../match/reading.js";
-import { withOwnEntries } from "../roster/catalogue.js";
+import { stockCatalogue, withOwnEntries } from "../roster/catalogue.js";
 import roster from "../roster/strings.js";
 import { newUnit, unitForm } from "../roster/unit-form.js";
 import { SET_CLOCK } from "./clock.js";
@@ -17,9 +17,10 @@ import { ACCEPT_KEY } from "./keys.js";
 import t from "./strings/forms.js";
 
 const MINUTE_S = 60;
+const BODIES_SINCE = 2;
 const DRAW = "draw";
 /** The keys that say what a correction is about, rather than what it changes. */
-export const SUBJECTS = ["unit", "part", "weapon", "condition", "side", "player", "signer"];
+export const SUBJECTS = ["unit", "part", "weapon", "condition", "text", "side", "player", "signer"];
 
 const atSea = ({ setup }) => isAtSea(setup);
 const inPlay = ({ state }) => Boolean(state.phase) && !state.result;
@@ -39,6 +40,15 @@ function correction(type, offered) {
 async function withId(draft, kind, taken) {
   const [id] = await makeIds(kind, [draft.name ?? draft.model ?? ""], taken);
   return { ...draft, id };
+}
+
+/** The stock model and body that a late unit names, if the match's own catalogue lacks them. */
+function borrowedFor({ model, body }, own, stock) {
+  const lacked = (kind, ids) =>
+    stock[kind].filter(({ id }) => ids.includes(id) && !own[kind]?.some((entry) => entry.id === id));
+  const models = lacked("models", [model]);
+  const bodies = lacked("bodies", [body, models[0]?.body]);
+  return models.length || bodies.length ? { models, bodies } : undefined;
 }
 
 const newPerson = ({ draft, atOpening: { ledger } }, kind) =>
@@ -101,6 +111,13 @@ export const KINDS = {
   set_part: correction("set_part", ({ setup }) => !usesRating(setup)),
   set_weapon: correction("set_weapon"),
   set_condition: correction("set_condition"),
+  clear_result: {
+    fields: CORRECTIONS.clear_result,
+    ruling: ({ draft: { unit, text } }) => ({
+      corrections: [{ type: "clear_result", unit, text: text && JSON.parse(text) }],
+    }),
+    offered: ({ state }) => Object.values(state.units).some(({ referred }) => referred.length),
+  },
   set_place: correction("set_place", ({ setup }) => hasLevels(setup) || setup.board !== "tape"),
   overboard: correction("overboard", atSea),
   set_carrier: correction("set_carrier", atSea),
@@ -126,12 +143,27 @@ export const KINDS = {
       const { draft, setup } = form;
       const context = { setup, catalogue: withOwnEntries(setup.catalogue), placed: true };
       Object.assign(draft, newUnit(context));
+      const unit = h(".whole", { "data-field": "unit" }, unitForm(draft, "unit", context));
+      const lacksBodies =
+        !usesRating(setup) && form.state.rules >= BODIES_SINCE && !context.catalogue.bodies.length;
+      const more = lacksBodies && h(".whole", actionButton(t.otherBodies, addBodies, "quiet"));
+      async function addBodies() {
+        form.stock = await stockCatalogue();
+        fill(
+          unit,
+          unitForm(draft, "unit", { ...context, catalogue: withOwnEntries(form.stock, setup.catalogue) }),
+        );
+        unit.querySelector("select").focus();
+        more.remove();
+      }
       const owner = pickPlayer({ ...form, fields: fieldsOf(draft, "unit"), redraw: null });
-      return [owner, h(".whole", { "data-field": "unit" }, unitForm(draft, "unit", context))];
+      return [owner, unit, more];
     },
-    ruling: async ({ draft, atOpening }) => ({
-      corrections: [{ type: "add_unit", unit: await withId(draft, "unit", Object.keys(atOpening.units)) }],
-    }),
+    async ruling({ draft, atOpening, setup, stock }) {
+      const unit = await withId(draft, "unit", Object.keys(atOpening.units));
+      const catalogue = stock && borrowedFor(unit, setup.catalogue, stock);
+      return { corrections: [{ type: "add_unit", unit, catalogue }] };
+    },
   },
 
   accept_key: ACCEPT_KEY,

@@ -12,6 +12,7 @@ export const GROUPS = {
     "set_part",
     "set_weapon",
     "set_condition",
+    "clear_result",
     "set_place",
     "overboard",
     "set_carrier",

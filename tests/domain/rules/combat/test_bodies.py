@@ -5,8 +5,10 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from domain.advice.options import options
+from domain.audit.commits import audit
 from domain.audit.verify import verify
 from domain.model.declarations import Attack
+from domain.model.refusal import Refusal
 from domain.text.narration import Language, Narrator
 from tests.support.duels import BARE_HIT, CRITICAL, duel, needs, shoot, shot_refusal
 from tests.support.table import GUN, HEXES, MACHINES, Table, blue, modifiers, red, rule
@@ -138,6 +140,22 @@ def test_a_critical_multiplies_what_passes_the_protection_and_brings_its_other_r
     assert "審判が適用する効果（Hornの胴体）：「炎上。」" in told(table, Language.JA)
 
 
+@rule("table.results")
+def test_a_text_waits_on_the_unit_until_a_referee_clears_it():
+    burns = {"en": "It burns.", "ja": "炎上。"}
+    also = [{"outcome": "text", "text": burns}]
+    table = struck(3, *CRITICAL, 1, **critical(outcome="text", text="It smokes.", also=also))
+    clear = {"type": "clear_result", "unit": "horn"}
+    assert len(table["horn"].referred) == 2
+
+    assert table.ruling(corrections=[clear | {"text": burns}])["horn"].referred == ("It smokes.",)
+    assert "Horn's table result “It burns.” has been dealt with" in told(table)
+    assert table.ruling(corrections=[clear])["horn"].referred == ()
+    with pytest.raises(Refusal) as refused:
+        table.ruling(corrections=[clear])
+    assert refused.value.cause == "nothing_to_clear"
+
+
 @rule("table.results", "wreck.check")
 def test_a_wreck_check_counts_the_multiplied_damage():
     table = duel(HEXES, **critical(outcome="multiply", amount=3))
@@ -172,3 +190,17 @@ def test_a_match_that_names_no_body_has_no_trace_of_any_in_its_record(stated):
     assert not [word for word in (b'"body"', b'"bodies"', b"lancer", b"carried_on") if word in created]
     assert b'"part"' not in declared
     assert b'"part"' not in encode(replace(table["wolf"].weapons["gun"].sheet, part=b"torso".decode()))
+
+
+@rule("body.parts", "ruling.correct")
+def test_a_late_unit_can_bring_a_body_that_the_match_lacks():
+    late = {"id": "keep", "player": "blue-1", "model": "marten", "body": "tower", "at": [3, 1]}
+    joins = {"type": "add_unit", "unit": late, "catalogue": {"bodies": [TOWER]}}
+    table = duel(HEXES).ruling(corrections=[joins])
+    assert table["keep"].profile.body.part_ids == ["torso", "gate_house"]
+    assert audit(table.record) == table.match
+
+    for rules, bodies in ((1, [TOWER]), (2, [TOWER | {"location": TOWER["location"][1:]}])):
+        with pytest.raises(Refusal) as refused:
+            duel(HEXES, rules=rules).ruling(corrections=[joins | {"catalogue": {"bodies": bodies}}])
+        assert refused.value.cause == "unfit_unit"

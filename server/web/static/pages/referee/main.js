@@ -25,6 +25,7 @@ import { openRuling } from "../../ruling/forms.js";
 import { luckReport } from "../../ruling/luck.js";
 import { rulingMenu } from "../../ruling/menu.js";
 import { createPastRulings } from "../../ruling/past.js";
+import { referredResults } from "../../ruling/referred.js";
 import t from "./strings.js";
 
 startPage({ wide: true }, async (main) => {
@@ -47,6 +48,7 @@ startPage({ wide: true }, async (main) => {
     overview.role === "referee" && unstartedNotice(timeline),
     clockNotice(feed, () => openRuling(feed, "set_clock")),
     createDisputes(feed, wanted).element,
+    overview.role === "referee" && referredResults(feed),
     overview.role === "referee" && overview.match.tournament && queue,
     tabs(feed, () => ({ unit: picked })),
     keepingReminder(feed),

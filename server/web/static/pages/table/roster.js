@@ -3,7 +3,7 @@
 import { sideMark } from "../../lib/components.js";
 import { fill, h, set } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
-import { listOf } from "../../lib/language.js";
+import { listOf, nameOf } from "../../lib/language.js";
 import terms, { hasLevels } from "../../lib/terms.js";
 import { meter } from "../../match/meter.js";
 import {
@@ -81,6 +81,7 @@ function showUnit(row, composer, unit, isGone) {
     personName(feed.timeline.latest, unit.player),
     hasLevels(setup) && levelsOf(setup)[unit.level],
     ...Object.keys(unit.conditions).map((name) => terms.condition[name]),
+    ...unit.referred.map((name) => nameOf({ name })),
     foes.length > 0 && t.inMeleeWith(listOf(foes)),
   ];
   const marks = [

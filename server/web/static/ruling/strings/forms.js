@@ -3,6 +3,8 @@ import { inLanguage } from "../../lib/language.js";
 // Each of `kinds` is a title, and what that ruling does.
 export default inLanguage({
   en: {
+    otherBodies: "Offer other bodies too",
+    toApply: "Table results to apply",
     groups: { play: "Play and the clock", corrections: "Corrections", people: "Players and units" },
     kinds: {
       pause: ["Pause play", "Nothing can be declared, and the clock stops."],
@@ -19,6 +21,10 @@ export default inLanguage({
       set_part: ["Correct armour", "Fill in only what changes."],
       set_weapon: ["Correct a weapon", "Fill in only what changes."],
       set_condition: ["Set a condition", "Puts a unit into a condition, or takes it out of one."],
+      clear_result: [
+        "Clear a table result",
+        "Takes its text off the unit's card, once it is applied or over.",
+      ],
       set_place: ["Move a unit", "Fill in only what changes."],
       overboard: ["Unit overboard", "A figure that has toppled goes to the nearest water."],
       set_carrier: ["Correct a carrier", "Fill in only what changes."],
@@ -44,6 +50,7 @@ export default inLanguage({
       part: "Part",
       weapon: "Weapon",
       condition: "Condition",
+      text: "Table result",
       present: "In that condition",
       hp: "HP",
       suit_hp: "Suit HP",
@@ -83,6 +90,8 @@ export default inLanguage({
     rule: "Record the ruling",
   },
   ja: {
+    otherBodies: "ほかの体型も選べるようにする",
+    toApply: "適用を待っている表の効果",
     groups: { play: "進行と時計", corrections: "訂正", people: "プレイヤーとユニット" },
     kinds: {
       pause: ["一時中断", "宣言ができなくなり、時計も止まります。"],
@@ -99,6 +108,7 @@ export default inLanguage({
       set_part: ["装甲値を訂正", "変える項目だけ入力してください。"],
       set_weapon: ["武器を訂正", "変える項目だけ入力してください。"],
       set_condition: ["状態を変更", "転倒やスタンなどの状態にしたり、解除したりします。"],
+      clear_result: ["表の効果を処理済みにする", "適用が済んだ効果の文章を、ユニットのカードから消します。"],
       set_place: ["位置を訂正", "変える項目だけ入力してください。"],
       overboard: ["落水", "倒れたフィギュアを、最も近い水面に移します。"],
       set_carrier: ["空母を訂正", "変える項目だけ入力してください。"],
@@ -124,6 +134,7 @@ export default inLanguage({
       part: "部位",
       weapon: "武器",
       condition: "状態",
+      text: "表の効果",
       present: "この状態にする",
       hp: "HP",
       suit_hp: "ATのHP",
