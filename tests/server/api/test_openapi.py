@@ -54,3 +54,39 @@ def test_a_field_is_described_by_its_own_docstring_even_if_inherited(schema):
     assert "`unarmed`" in attack["weapon"]["description"]
     assert attack["dice"]["description"] == move["dice"]["description"]
     assert "faces" in move["dice"]["description"]
+
+
+def operations(schema):
+    return [operation for path in schema["paths"].values() for operation in path.values()]
+
+
+def shapes_within(schema, node, found):
+    """The named shapes that `node` refers to, however deep."""
+    if isinstance(node, dict) and (name := node.get("$ref", "").rpartition("/")[2]) and name not in found:
+        found[name] = schema["components"]["schemas"][name]
+        shapes_within(schema, found[name], found)
+    for child in node.values() if isinstance(node, dict) else node if isinstance(node, list) else ():
+        shapes_within(schema, child, found)
+    return found
+
+
+def test_every_field_of_a_request_is_described(schema):
+    shapes = shapes_within(schema, [each.get("requestBody") for each in operations(schema)], {})
+    assert {"Attack", "Facts", "Weapon", "Slip"} <= shapes.keys()
+    bare = [
+        f"{name}.{key}"
+        for name, shape in shapes.items()
+        for key, field in shape.get("properties", {}).items()
+        if not field.get("description")
+    ]
+    assert bare == [], "Write a docstring on the line below each."
+
+
+def test_every_parameter_is_described(schema):
+    bare = [
+        f"{operation['operationId']}: {parameter['name']}"
+        for operation in operations(schema)
+        for parameter in operation.get("parameters", ())
+        if not parameter.get("description")
+    ]
+    assert bare == [], "Give each a `description`, or add one in a path to PATH_MEANINGS."
