@@ -84,7 +84,7 @@ class SetCarrier(Ordered, frozen=True, tag="set_carrier"):
     hp: Count | None = None
     """The HP that it has left."""
     at: Point | None = None
-    """The centre of its hull, as `[x, y]` in millimetres."""
+    """The centre of its hull: `[x, y]` in millimetres, or axial on hexes."""
     facing: Facing | None = None
     """The way that its bow points, in degrees counter-clockwise from +x."""
 

@@ -144,7 +144,7 @@ class AutoLand(ForUnit, frozen=True, tag="auto_land"):
     """A flyer is brought down on a deck."""
 
     at: Point | None = None
-    """The spot on deck, as `[x, y]` on the table in millimetres. The tape board has none."""
+    """The spot on deck: `[x, y]` on the board in millimetres, or axial on hexes. The tape has none."""
 
 
 class Aim(Written, frozen=True):

@@ -61,7 +61,7 @@ class Berth(Written, frozen=True):
     """Where a carrier starts."""
 
     at: Point | None = None
-    """The centre of its hull, as `[x, y]` in millimetres."""
+    """The centre of its hull: `[x, y]` in millimetres, or axial on hexes."""
     facing: Facing | None = None
     """The way that its bow points, in degrees counter-clockwise from +x."""
 
