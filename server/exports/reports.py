@@ -5,6 +5,7 @@ from itertools import chain
 
 from msgspec.structs import asdict
 
+from domain.audit.summary import summary_of
 from domain.model.vocabulary import Side
 from domain.projection.lineage import Lineage
 from domain.text.narration import Language, Narrator, terms
@@ -61,7 +62,8 @@ def _heading(history: MatchHistory, narrator: Narrator) -> Iterator[str]:
 
 
 def _summary(history: MatchHistory, narrator: Narrator) -> Iterator[str]:
-    words, summary = narrator.terms, tell_summary(narrator, history.match, history.events)
+    words, match = narrator.terms, history.match
+    summary = tell_summary(narrator, match, summary_of(match, history.events))
     yield from ("", words.say("summary.heading"))
     for side in summary.sides:
         best = {"best": side.best_unit.name, "deeds": side.best_unit.text} if side.best_unit else {}

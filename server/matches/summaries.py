@@ -7,6 +7,7 @@ kept here shows nobody more than they may see.
 from collections.abc import Awaitable, Callable
 from typing import Final
 
+from domain.audit.summary import summary_of
 from domain.text.narration import Language, Narrator
 from domain.text.narration.summary import ToldSummary, tell_summary
 from server.matches.recent import keep_recent
@@ -39,4 +40,4 @@ class Summaries:
 
 def _summary(view: View, language: Language) -> ToldSummary:
     match = view.match()
-    return tell_summary(Narrator(match, language), match, view.events())
+    return tell_summary(Narrator(match, language), match, summary_of(match, view.events()))

@@ -11,6 +11,7 @@ from string import Template
 import msgspec
 from msgspec import Struct
 
+from domain.audit.summary import summary_of
 from domain.model.state import Match
 from domain.model.versions import VERSIONS
 from domain.record.lines import Recorded
@@ -43,13 +44,13 @@ def replay_file(
     match: Match, events: Sequence[Recorded], language: Language, delay_s: int, portraits: Mapping[str, bytes]
 ) -> Iterator[bytes]:
     """It opens in `language`, and holds the other too. `delay_s` is how far `events` are behind the match."""
-    wordings = {}
+    summary, wordings = summary_of(match, events), {}
     for each in Language:
         narrator = Narrator(match, each)
         wordings[each] = _Wording(
             (yield from gathered(narrator.line(recorded).text for recorded in events)),
             list(rulebook(each, match.rules).values()) if match.rules in VERSIONS else [],
-            tell_summary(narrator, match, events),
+            tell_summary(narrator, match, summary),
         )
     shown = yield from gathered(frames(None, events, Narrator(match, language)))
     yield _single_file("/pages/saved/main.js", language, _Saved(shown, wordings, delay_s, portraits))

@@ -17,6 +17,7 @@ from domain.advice.options import options, side_options
 from domain.advice.preview import preview
 from domain.audit.minefields import minefield_rolls
 from domain.audit.shots import Damage, shots_of
+from domain.audit.summary import summary_of
 from domain.audit.verify import verify
 from domain.model import declarations as say
 from domain.model.dice import SealedDice
@@ -229,7 +230,7 @@ class RandomPlay(RuleBasedStateMachine):
             assert all(line.text for line in Narrator(self.match, language).lines(report.events))
         self.all_damage_is_accounted_for(report.events)
         narrator = Narrator(self.match, Language.EN)
-        moments = tell_summary(narrator, self.match, report.events).moments
+        moments = tell_summary(narrator, self.match, summary_of(self.match, report.events)).moments
         assert sum("result" in moment.kinds for moment in moments) == 1
         assert all(m.text and not narrator.line(report.events[m.seq - 1]).voided for m in moments), moments
 

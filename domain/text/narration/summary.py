@@ -1,6 +1,6 @@
 """A match's summary in words, as the API, the viewer and the report give it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Final
 
@@ -9,14 +9,13 @@ from msgspec import Struct
 from domain.audit.luck import Rarity
 from domain.audit.moments import MOST_MOMENTS, Moment, MomentKind, Reason, toll_of
 from domain.audit.shots import MISSILE, ShotKind, ShotResult, ShotTaken
-from domain.audit.summary import BestUnit, SideSummary, summary_of
+from domain.audit.summary import BestUnit, SideSummary, Summary
 from domain.model.events.combat import CarrierDamaged, UnitKnockedOut
 from domain.model.events.match import Corrected, MatchEnded, Result
 from domain.model.rule_ids import Rule
 from domain.model.state import Match
 from domain.model.units import Carrier
 from domain.model.vocabulary import Side
-from domain.record.lines import Recorded
 from domain.rules.turn.victory import leader
 from domain.text.narration.narrator import Narrator
 from domain.text.narration.prominence import rule_cited
@@ -78,8 +77,8 @@ class ToldSummary(Struct):
     method: str
 
 
-def tell_summary(narrator: Narrator, match: Match, record: Sequence[Recorded]) -> ToldSummary:
-    summary, game = summary_of(match, record), match.game
+def tell_summary(narrator: Narrator, match: Match, summary: Summary) -> ToldSummary:
+    game = match.game
     return ToldSummary(
         seq=match.seq,
         turn=game.turn,

@@ -1,5 +1,6 @@
 import pytest
 
+from domain.audit.summary import summary_of
 from domain.model.setup.sheet import SetupSheet
 from domain.setup.resolve import resolve
 from domain.text.narration import Language, Narrator
@@ -9,7 +10,7 @@ from tests.support.table import DOLLS, GUN, HEXES, Table, blue, parsed, red, set
 
 
 def told(table, language=Language.EN):
-    return tell_summary(Narrator(table.match, language), table.match, table.record)
+    return tell_summary(Narrator(table.match, language), table.match, summary_of(table.match, table.record))
 
 
 def kinds(table):
