@@ -46,8 +46,12 @@ def verify(
     key: str | None = None,
     receipts: Sequence[Receipt] = (),
     signers: Signers | None = None,
+    in_archive: bool = False,
 ) -> Report:
-    """`lines` may end with a receipt. Raises Unreadable if they are not a record of a known format."""
+    """`lines` may end with a receipt. Raises Unreadable if they are not a record of a known format.
+
+    A record that is `in_archive` is held only to those `signers` who took part in it.
+    """
     _require_known_format(lines)
     chain = follow_chain(lines)
     record, malformed = _events_of(chain)
@@ -58,6 +62,8 @@ def verify(
         raise Unreadable("the first event is not match_created")
 
     match, rules = _check_rules(created, record)
+    if match and signers and in_archive:
+        signers = {author: keys for author, keys in signers.items() if author in match.ledger.people}
     findings = [
         verified(Aspect.CHAIN, Note.CHAIN_HOLDS, count=len(record)),
         *check_dice(record, joint=created.setup.dice is DiceKind.JOINT),

@@ -10,13 +10,11 @@ from itertools import zip_longest
 from typing import Final, TypeAlias
 
 import msgspec
-from msgspec.structs import replace
 
-from domain.audit.authors import Signers, check_authors
+from domain.audit.authors import Signers
 from domain.audit.verify import Report, verify
-from domain.model.state import Match
 from domain.model.vocabulary import Translated
-from domain.record.findings import Aspect, Finding, Status, unaudited
+from domain.record.findings import Finding, Status, unaudited
 from domain.record.lines import Recorded, Unreadable, read_line
 from domain.record.links import parse_line
 from domain.record.receipt import Receipt
@@ -172,23 +170,16 @@ class _Inspector:
             raise unusable(self.found.archive.name, "stranger", member=table.name)
         data = parse_line(lines[0], 1)[0].get("data")
         match_id = data.get("match") if isinstance(data, dict) else None
-        report = verify(lines, key=self.key, receipts=self._receipts_for(match_id))
-        if report.match and self.signers:
-            report = self._with_signers(report, report.match)
+        receipts = self._receipts_for(match_id)
+        report = verify(lines, key=self.key, receipts=receipts, signers=self.signers, in_archive=True)
+        if report.match:
+            self.people.update(report.match.ledger.people)
         if self._holds(member, report.findings):
             canonical = all(event.line == line for event, line in zip(report.events, lines, strict=False))
             named = pictures_named(report.match) if report.match else []
             units = units_of(report.match) if report.match else set()
             checked = CheckedMatch(member, report.findings, report.receipt, canonical, named, units)
             self.found.matches[self._new_id(member, match_id)] = checked
-
-    def _with_signers(self, report: Report, match: Match) -> Report:
-        """A signer need only be in one of an archive's matches."""
-        self.people |= (people := set(match.ledger.people))
-        present = {author: keys for author, keys in self.signers.items() if author in people}
-        others = [finding for finding in report.findings if finding.aspect is not Aspect.AUTHORS]
-        findings = [*others, *check_authors(match, report.events, present)]
-        return replace(report, findings=sorted(findings, key=lambda each: list(Aspect).index(each.aspect)))
 
     def check_tournament(self, member: Member) -> None:
         try:
