@@ -5,7 +5,7 @@ import { actionButton } from "../forms/actions.js";
 import { copy, notice, openDialog, toast } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { openDisputes, own } from "../match/reading.js";
+import { openDisputes, own, requiresSignatures } from "../match/reading.js";
 import { fingerprint } from "../proof/canonical.js";
 import { deviceKey } from "./device.js";
 import t from "./device-strings.js";
@@ -23,7 +23,7 @@ export function standingOf({ timeline, overview: { member } }, key) {
   const recorded = own(latest.ledger.keys, member);
   /** @type {keyof typeof ICONS} */
   const name = !key ? "unsigned" : !recorded ? "unused" : recorded === key ? "own" : "other";
-  const isRequired = setup.signatures === "required" || setup.dice === "joint";
+  const isRequired = requiresSignatures(setup);
   const hasAsked = openDisputes(latest).some(
     (/** @type {any} */ one) => one.by === member && one.key === key,
   );

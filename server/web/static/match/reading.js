@@ -17,6 +17,7 @@ export const foesOf = ({ melees }, id) =>
   melees.filter((pair) => pair.includes(id)).map((pair) => pair.find((other) => other !== id));
 export const openDisputes = ({ ledger }) => ledger.disputes.filter(({ verdict }) => !verdict);
 export const isHelpful = (condition) => condition === "protected" || condition === "resupplying";
+export const requiresSignatures = ({ signatures, dice }) => signatures === "required" || dice === "joint";
 export const isAtSea = (setup) => scenarioOf(setup).carriers;
 
 /** The levels that a scenario has, and their names. With no water, the surface is the ground. */

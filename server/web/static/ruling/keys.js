@@ -5,7 +5,7 @@
 
 import { notice } from "../lib/components.js";
 import { h } from "../lib/dom.js";
-import { personName } from "../match/reading.js";
+import { personName, requiresSignatures } from "../match/reading.js";
 import { fingerprint } from "../proof/canonical.js";
 import t from "./strings/forms.js";
 
@@ -46,6 +46,5 @@ export const ACCEPT_KEY = {
   },
 
   /** @param {{ setup: any, state: State }} match */
-  offered: ({ setup, state }) =>
-    setup.signatures === "required" || setup.dice === "joint" || otherKeys(state).length > 0,
+  offered: ({ setup, state }) => requiresSignatures(setup) || otherKeys(state).length > 0,
 };
