@@ -25,15 +25,18 @@ def test_a_player_whose_name_another_device_has_taken(server, visit, careless):
     match = duel(server, dice="table", signatures="required")
     Device(match, "aoi").declare(END_PHASE)
     aoi = Hand(visit, match, "aoi", secure=True, phone=True, expected=EXPECTED)
-    player = careless(aoi.page, touch=True)
+    player, referee = careless(aoi.page, touch=True), Device(match, "referee")
 
     def dismiss():
-        Device(match, "referee").rule(
-            dispute=match.state()["ledger"]["disputes"][-1]["seq"], verdict="dismissed"
-        )
+        referee.rule(dispute=match.state()["ledger"]["disputes"][-1]["seq"], verdict="dismissed")
         expect(aoi.button("Ask to use this device")).to_be_visible()
 
     player.write(DISPUTE, aoi.button("Ask to use this device"), stored=disputes(match))
+    dismiss()
+    # The answer never came, so the same words still have their key. They are a new request all the same.
+    aoi.press("Ask to use this device")
+    expect(aoi.page.get_by_text("Ask to use this device")).to_have_count(0)
+    assert disputes(match)() == 2
     dismiss()
     aoi.press("Second device")
     player.write(DISPUTE, "Ask to use this device", stored=disputes(match))

@@ -44,8 +44,8 @@ export async function raiseDispute(feed, about, text) {
 /** A request in set words, made with one press. Once the referee has decided it, it may be made again. */
 export function askReferee(feed, seq, reason) {
   const { disputes } = feed.timeline.latest.ledger;
-  const decided = disputes.filter(({ verdict, dispute }) => verdict && dispute.reason === reason);
-  return write(feed, "disputes", { seq, reason }, { occasion: decided.length });
+  const decided = disputes.findLast(({ verdict, dispute }) => verdict && dispute.reason === reason);
+  return write(feed, "disputes", { seq, reason }, { shown: decided?.ruling });
 }
 
 export function statementButton(feed, { seq, by }) {

@@ -59,18 +59,18 @@ async function post({ id, api, path }, kind, body, signed, options) {
  * @param {any} feed
  * @param {"declarations" | "disputes" | "statements" | "rulings"} kind
  * @param {object} body
- * @param {{ after?: number, seen?: number, shown?: number, occasion?: number }} [options] `shown` is for a write
- *   that may be meant a second time: see `writeSince`. On another `occasion`, it is known to be a new one.
+ * @param {{ after?: number, seen?: number, shown?: number }} [options] `shown` is for a write
+ *   that may be meant a second time: see `writeSince`.
  * @returns {Promise<import("server").Committed>}
  */
-export async function write(feed, kind, body, { after, seen, shown = 0, occasion } = {}) {
+export async function write(feed, kind, body, { after, seen, shown = 0 } = {}) {
   const { head } = feed.timeline;
   function sendUnder(key) {
     const kept = { kind, body, key, by: feed.overview.member, seen: head };
     return followUnanswered(feed).during(kept, () => send(feed, kind, body, { key, after, seen }));
   }
   const route = `${feed.path}/${kind}`;
-  const answer = await writeSince(shown, () => underOneKey(thisTab, route, { ...body, occasion }, sendUnder));
+  const answer = await writeSince(shown, () => underOneKey(thisTab, route, body, sendUnder));
   if (answer.receipt.seq <= head) toast(null, t.storedAlready);
   await feed.catchUp(answer.receipt.seq);
   return answer;
