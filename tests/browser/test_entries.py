@@ -99,5 +99,6 @@ def test_a_second_team_of_one_name_is_queried_however_it_comes(server, visit):
     sheet = "Email Address,Player,Unit 1,Unit 2\na@example.org,Yuki,Dora,\nb@example.org,ＹＵＫＩ,Edith,\n"
     upload(page, "Read a roster file", "people.csv", sheet.encode())
     expect(dialog).to_contain_text("Check these points in the file")
+    expect(dialog).not_to_contain_text("no sides are given")
     answer(page, "Enter 2 teams", "Enter", {"ＹＵＫＩ · Edith": "Leave it out"})
     assert teams()[5:] == [("Yuki", 1)]

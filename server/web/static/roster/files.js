@@ -6,18 +6,19 @@ import { language } from "../lib/language.js";
 import t from "./strings.js";
 
 /** `take(roster)` is given the API's reading of the file, which may name entries of `setup`'s own catalogue. */
-export function rosterFileControls(api, setup, remarks, take) {
-  return spreadsheetControls("roster", t.upload, api, setup, remarks, take);
+export function rosterFileControls(api, setup, remarks, take, isRelevant) {
+  return spreadsheetControls("roster", t.upload, api, setup, remarks, take, isRelevant);
 }
 
-/** `kind` is "roster" or "catalogue". */
-export function spreadsheetControls(kind, label, api, setup, remarks, take) {
+/** `kind` is "roster" or "catalogue". `isRelevant(note)` says which of the API's notes to show. */
+export function spreadsheetControls(kind, label, api, setup, remarks, take, isRelevant = () => true) {
   async function read(file) {
     const form = new FormData();
     form.append(kind, file);
     form.append("setup", new Blob([JSON.stringify({ catalogue: setup.catalogue })]));
     const answer = await api.post(`/files/${kind}`, form, { params: { name: file.name } });
-    fill(remarks, answer.notes.length > 0 && linesNotice("warn", t.fileNotes, answer.notes));
+    const notes = answer.notes.filter(isRelevant);
+    fill(remarks, notes.length > 0 && linesNotice("warn", t.fileNotes, notes));
     await take(answer);
   }
   const { scenario = "carrier-battle" } = setup;

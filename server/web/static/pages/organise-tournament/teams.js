@@ -35,9 +35,9 @@ export function teamsTab(editor) {
     ];
     return entry([nameOf(team), " ", attendanceBadge(editor.view, team)], facts, controls);
   });
-  const fromFile = rosterFileControls(editor.api, editor.view.setup, remarks, (read) =>
-    enterFile(editor, read, remarks),
-  );
+  const take = (read) => enterFile(editor, read, remarks);
+  // The one note without a line says which sides were assumed, and here the pairing gives those.
+  const fromFile = rosterFileControls(editor.api, editor.view.setup, remarks, take, ({ line }) => line);
   const byForm = actionButton(t.enterTeam, () => editTeam(editor), "primary");
   byName ??= nameOnlyForm(editor);
   return [
