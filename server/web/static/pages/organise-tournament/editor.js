@@ -1,5 +1,7 @@
+// @ts-check
 // A tournament as the organiser last read it, and the way to change it.
 
+import { Problem } from "../../lib/api.js";
 import { toast } from "../../lib/components.js";
 import { writeSince } from "../../lib/repeats.js";
 import { keepTokensOf } from "../../organising/custody.js";
@@ -8,11 +10,19 @@ import { withReadableFaults } from "../../roster/naming.js";
 import { readTournament } from "../../tournament/following.js";
 import t from "./strings/teams.js";
 
-export class TournamentEditor {
-  /** @type {any} */
-  view = null;
+/** @import { Api } from "../../lib/api.js" */
+/** @import { View } from "../../tournament/view.js" */
+/** @typedef {Parameters<Api["write"]>[2]} WriteOptions */
 
-  /** `refresh()` shows the tournament again. */
+export class TournamentEditor {
+  /** There is none before the first `read`. */
+  view = /** @type {View} */ (/** @type {unknown} */ (null));
+
+  /**
+   * @param {Api} api
+   * @param {string} path
+   * @param {() => Promise<void>} refresh Shows the tournament again.
+   */
   constructor(api, path, refresh) {
     this.api = api;
     this.path = path;
@@ -42,7 +52,10 @@ export class TournamentEditor {
   }
 
   /**
-   * `shown` is the last event that the organiser knew of when they set about it.
+   * @param {string} what
+   * @param {unknown} body
+   * @param {number} shown The last event that the organiser knew of when they set about it.
+   * @param {WriteOptions} [options]
    * @returns {Promise<any>}
    */
   async write(what, body, shown, options) {
@@ -51,7 +64,12 @@ export class TournamentEditor {
     return answer;
   }
 
-  /** Enters a team, or changes the roster of one that `isEntered`. */
+  /**
+   * Enters a team, or changes the roster of one that `isEntered`.
+   * @param {import("../../roster/identities.js").Sheet} team
+   * @param {boolean} isEntered
+   * @param {number} shown
+   */
   enter(team, isEntered, shown) {
     const { players = [], units } = team;
     const request = this.write(isEntered ? "rosters" : "teams", team, shown).catch((problem) => {
@@ -62,7 +80,10 @@ export class TournamentEditor {
     return withReadableFaults(request, { players: [team, ...players], units });
   }
 
-  /** Returns `commit(what, body, options)`, for a write that is asked for on the strength of the present view. */
+  /**
+   * For a write that is asked for on the strength of the present view.
+   * @returns {(what: string, body?: unknown, options?: WriteOptions) => Promise<void>}
+   */
   committer() {
     const shown = this.view.seq;
     return async (what, body, options) => {
@@ -70,14 +91,17 @@ export class TournamentEditor {
         await this.write(what, body, shown, options);
       } catch (problem) {
         // Another organiser may have got there first, so what is on show may be out of date.
-        if (problem.isRefusal) await this.refresh();
+        if (problem instanceof Problem && problem.isRefusal) await this.refresh();
         throw problem;
       }
       await this.refresh();
     };
   }
 
-  /** Says why something that was on offer is no longer possible, and shows how things stand. */
+  /**
+   * Says why something that was on offer is no longer possible, and shows how things stand.
+   * @param {string} reason
+   */
   async giveUp(reason) {
     toast("warn", reason);
     await this.refresh();

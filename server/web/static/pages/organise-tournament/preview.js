@@ -32,7 +32,8 @@ export async function previewRound(editor, number, options = {}) {
   /** @param {View} view */
   const overtaken = (view) => whyNotAfter(view, number - 1);
   await editor.read();
-  if (overtaken(editor.view)) return editor.giveUp(overtaken(editor.view));
+  const obstacle = overtaken(editor.view);
+  if (obstacle) return editor.giveUp(obstacle);
 
   const shelf = `round:${editor.path}:${number}:${Boolean(options.cut)}`;
   const ask = (/** @type {object} */ body) => editor.api.post(`${editor.path}/rounds/previews`, body);
