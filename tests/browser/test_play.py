@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from server.cli.main import main
 from tests.browser.playing import Hand, declared, staged
-from tests.support.client import ORGANISER_TOKEN
+from tests.support.client import ORGANISER_TOKEN, body_of
 from tests.support.sheets import THICK_ARMOUR
 from tests.support.table import DOLLS, HEXES, blue, red, setup_sheet
 from tests.support.tournaments import RemoteTournament
@@ -115,6 +115,31 @@ def test_a_tournament_entrant_plays_with_their_teams_token(server, visit):
     hand.page.reload()
 
     assert hand.press("Face 60°").declare() == {"type": "move", "unit": f"{fixture.red}-scout", "facing": 60}
+
+
+def test_a_match_that_a_slip_has_replaced_asks_nobody_to_get_ready_until_it_counts_again(server, visit):
+    cup = RemoteTournament(server, ["gulls", "terns"], dice="server", players_enter_dice=False)
+    [fixture] = cup.pair()
+    body_of(cup.report(fixture, "red"), 201)
+    hand = Hand(visit, fixture, fixture.red)
+    expect(hand.banner).to_contain_text("Set aside")
+    expect(hand.button("I'm ready")).to_have_count(0)
+
+    struck_out = {"round": 1, "red": fixture.red, "blue": fixture.blue, "slip": None}
+    body_of(server.post(f"{cup.path}/results", cup.tokens["referee"], struck_out), 201)
+    hand.page.reload()
+    assert hand.declare("I'm ready")["type"] == "ready"
+
+
+def test_two_missiles_that_miss_are_not_captioned_twice(server, visit):
+    match = staged(
+        server, DOLLS, red("hawk", (3000, 1000), "double_missile"), blue("ant", (2900, 2000)), phases=1
+    )
+    match.declare({"type": "fire_missile", "unit": "hawk", "count": 2, "dice": [6, 6]})
+
+    expect(visit(match.path).locator(".caption p")).to_have_text(
+        "Hawk fires 2 anti-ship missiles at Blue's carrier. The missile misses."
+    )
 
 
 def test_a_visitor_to_the_demo_is_playing_the_bot_after_two_clicks(visit, demo):

@@ -35,9 +35,8 @@ export function createCaption(timeline) {
       "p",
       timeline.isVoided(timeline.seq) && [voidedBadge(), " "],
       flagBadge(frames),
-      gist(told)
-        .map(({ text }) => text)
-        .join(t.betweenSentences),
+      // Two missiles that fare alike are told in the same words.
+      [...new Set(gist(told).map(({ text }) => text))].join(t.betweenSentences),
     );
     fill(
       element,

@@ -7,6 +7,7 @@ import { fill, h } from "../../lib/dom.js";
 import { listOf } from "../../lib/language.js";
 import terms from "../../lib/terms.js";
 import { awaitedShares, captainNames, personName, phaseName } from "../../match/reading.js";
+import league from "./league-strings.js";
 import { createRemedy } from "./remedy.js";
 import t from "./strings.js";
 
@@ -41,6 +42,8 @@ function inWords(plan) {
       return [outcome(seat, result), t.overAdvice];
     case "paused":
       return [t.paused, t.pausedAdvice];
+    case "aside":
+      return [league.setAside, league.setAsideAdvice];
     case "ready":
       return [t.getReady, seat.isJoint ? t.captainsAdvice : t.readyAdvice];
     case "unready":

@@ -35,6 +35,8 @@ export default inLanguage({
     remedies: enRemedies,
     effects: enEffects,
     theyAreLate: "The other side is overdue",
+    setAside: "Set aside",
+    setAsideAdvice: "There is nothing to play here.",
     notify: "Notify me of my turn",
     notifying: "You will be notified while this tab stays open.",
     cannotNotify:
@@ -44,6 +46,8 @@ export default inLanguage({
     remedies: jaRemedies,
     effects: jaEffects,
     theyAreLate: "相手が期限を過ぎています",
+    setAside: "集計対象外",
+    setAsideAdvice: "この試合を行う必要はありません。",
     notify: "手番を通知する",
     notifying: "このタブを開いている間、通知します。",
     cannotNotify:

@@ -21,7 +21,7 @@ export function createPrompt(seat) {
   // On a phone a reaction's prompt covers the bar, so it shows its own mishaps. Its facts outlast them.
   const trouble = region(".mishap", seat, mishap, () => [seat.trouble, seat.doubt, seat.isBusy]);
   const prompt = () => seat.isSurveyed && PROMPTS[seat.moment]?.(seat, trouble);
-  const element = region(".prompt-box", seat, prompt, () => [seat.survey, seat.isSurveyed]);
+  const element = region(".prompt-box", seat, prompt, () => [seat.survey, seat.isSurveyed, seat.moment]);
   let announced = null;
   seat.watch(() => {
     const urgent = element.querySelector("[role=alertdialog]");

@@ -68,7 +68,9 @@ export class Seat extends Watched {
   }
 
   get moment() {
-    return momentOf(this.state, this);
+    const moment = momentOf(this.state, this);
+    const isIdle = this.feed.overview.match.set_aside && ["ready", "unready"].includes(moment);
+    return isIdle ? "aside" : moment;
   }
 
   get isAwaited() {
@@ -183,7 +185,7 @@ export class Seat extends Watched {
     try {
       while (!this.isSurveyed && !this.isRolling) {
         const at = this.timeline.head;
-        const isWanted = this.isAwaited || this.moment === "done";
+        const isWanted = this.isAwaited || ["done", "aside"].includes(this.moment);
         this.survey = { seq: at, options: isWanted ? await this.options({ brief: true, at }) : [] };
       }
       if (!(this.trouble?.declaration && this.#isOfThisPhase(this.trouble))) this.trouble = null;
