@@ -52,7 +52,7 @@ class HexHull(Struct, frozen=True):
         return at in self.hexes
 
     def nearest(self, at: Point) -> Point:
-        return nearest_hex(at, self.hexes)
+        return _nearest(self, at)
 
     def is_within(self, at: Point, reach: int) -> bool:
         return hex_distance(at, self.nearest(at)) * STEP <= reach
@@ -93,6 +93,11 @@ def _plan(length: int, width: int) -> frozenset[Point]:
 @lru_cache(maxsize=256)
 def _hexes(hull: HexHull) -> frozenset[Point]:
     return frozenset(map(hull.world, hull.plan))
+
+
+@lru_cache(maxsize=1024)
+def _nearest(hull: HexHull, at: Point) -> Point:
+    return nearest_hex(at, hull.hexes)
 
 
 @lru_cache(maxsize=64)

@@ -10,6 +10,7 @@ from domain.model.setup.faults import SetupCause, SetupFaults
 from domain.model.setup.scenario import BoardKind
 from domain.model.setup.sheet import Setup
 from domain.model.setup.terrain import OPEN, Terrain, TerrainKind
+from domain.setup.berths import hex_chart
 from domain.setup.catalogue import stock_terrain
 from domain.setup.checks import check_ids
 
@@ -39,12 +40,14 @@ def settled_terrain(setup: Setup, faults: SetupFaults) -> Terrain | None:
 
 
 def is_settled(setup: Setup) -> bool:
-    """Whether a record's terrain is one that a set-up could have had, with nobody in an impassable hex."""
+    """Whether a record's terrain is one that a set-up could have had, with no hull or unit stuck in it."""
     if setup.terrain is None:
         return True
     again = settled_terrain(setup, SetupFaults())
     is_same = again is not None and (again.map, {*again.kinds}) == (setup.terrain.map, {*setup.terrain.kinds})
-    return is_same and not any(unit.at and setup.is_impassable(unit.at) for unit in setup.units)
+    chart = hex_chart(setup, setup.carriers, [])
+    is_aground = any(chart.is_island(at) for hull in chart.hulls.values() for at in hull.hexes)
+    return is_same and not is_aground and not any(u.at and setup.is_impassable(u.at) for u in setup.units)
 
 
 def _narrowed(symbol: str) -> str:

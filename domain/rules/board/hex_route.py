@@ -26,6 +26,8 @@ class Walk:
         self.play, self.chart, self.unit, self.move = play, chart, unit, move
         self.course = course_of(play, unit, move, move.level)
         self._enemies = {(enemy.at, enemy.level): enemy.id for enemy in play.game.standing(unit.side.enemy)}
+        self._decks = {at: side for side, hull in chart.hulls.items() for at in hull.hexes}
+        self._entries: dict[Point, int | None] = {}
         # terrain.move, terrain.islands: dry hexes have no levels, so there it is enough to be able to fly.
         self._flies = self.course.through is Level.AIR if play.setup.at_sea else unit.has(Trait.FLIGHT)
 
@@ -42,7 +44,8 @@ class Walk:
                 self.play.forbid(bar.rule, bar.cause, **bar.details)
             here, facing = step, FACINGS[offset(here, step)]
         place = self.end(here, facing if self.move.facing is None else self.move.facing)
-        cost = self.course.cost + sum(self._cost(*step) for step in pairwise((position(self.unit), *path)))
+        edges = sum(self._edges(*step) for step in pairwise((position(self.unit), *path)))
+        cost = self.course.cost + edges + sum(map(self._entry, path))
         return Route(cost=cost, to=place, steps=len(path), path=path, minefields=self.minefields(path))
 
     def end(self, at: Point, facing: int) -> Place:
@@ -52,7 +55,10 @@ class Walk:
 
     def cost_of_step(self, here: Point, at: Point) -> int | None:
         """None if its path can't go that way."""
-        return self._cost(here, at) if self.chart.holds(at) and not any(self._bars(at)) else None
+        if at not in self._entries:
+            self._entries[at] = self._entry(at) if self.chart.holds(at) and not any(self._bars(at)) else None
+        entry = self._entries[at]
+        return None if entry is None else entry + self._edges(here, at)
 
     def ways(self, allowance: int) -> Iterator[tuple[Place, int, tuple[Point, ...]]]:
         """Each place where it can stop, with the cost and the path, cheapest first."""
@@ -73,29 +79,32 @@ class Walk:
         return sum(any(hex_distance(at, position(f.at)) * STEP <= radius for at in wet) for f in fields)
 
     def _level(self, at: Point) -> Level:
-        return self.course.through or (Level.SURFACE if self.chart.deck_at(at) is None else Level.DECK)
+        return self.course.through or (Level.DECK if at in self._decks else Level.SURFACE)
 
     def _bars(self, at: Point) -> Iterator[Refusal]:
         """move.path, terrain.move, terrain.islands"""
         unit, level, kind = self.unit.id, self._level(at), self.play.setup.terrain_at(at)
         if (enemy := self._enemies.get((at, level))) is not None:
             yield Refusal(Rule.MOVE_PATH, Cause.THROUGH_AN_ENEMY, unit=unit, other=enemy)
-        if level is Level.UNDERWATER and self.chart.deck_at(at) is not None:
+        if level is Level.UNDERWATER and at in self._decks:
             yield Refusal(Rule.MOVE_PATH, Cause.THROUGH_A_HULL, unit=unit)
         if kind is not None and (level is Level.UNDERWATER or (kind.impassable and not self._flies)):
             yield Refusal(Rule.TERRAIN_MOVE, Cause.IMPASSABLE, unit=unit, terrain=kind.id, x=at[0], y=at[1])
 
-    def _cost(self, here: Point, at: Point) -> int:
-        """terrain.move, water.slows, land.board"""
+    def _entry(self, at: Point) -> int:
+        """terrain.move, water.slows"""
         if self._flies:
             return STEP
         if (kind := self.play.setup.terrain_at(at)) is None:
-            steps = cost_per_millimetre(self.play, self.unit, self._level(at))
-        else:
-            steps = 1 if any(map(self.unit.has, kind.easy_for)) else kind.cost
-        decks = {self.chart.deck_at(here), self.chart.deck_at(at)}
-        edges = len(decks - {None}) if len(decks) > 1 else 0
-        return STEP * steps + cost_of_levels(self.play, edges)
+            return STEP * cost_per_millimetre(self.play, self.unit, self._level(at))
+        return STEP if any(map(self.unit.has, kind.easy_for)) else STEP * kind.cost
+
+    def _edges(self, here: Point, at: Point) -> int:
+        """land.board: the cost of climbing off one deck, and onto another."""
+        left, entered = self._decks.get(here), self._decks.get(at)
+        if left is entered or self._flies:
+            return 0
+        return cost_of_levels(self.play, (left is not None) + (entered is not None))
 
 
 def require_footing(chart: HexChart, unit: Unit, place: Place) -> None:

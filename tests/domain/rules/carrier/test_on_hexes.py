@@ -1,13 +1,16 @@
 """Carriers on hexes. Red's runs from (-12,0) to its bow at (-4,0), and Blue's from (12,0) to (4,0)."""
 
 import pytest
+from msgspec.structs import replace
 
 from domain.advice.options import options
+from domain.audit.verify import verify
 from domain.geometry.hexes import hexes_within
 from domain.model.declarations import Move, Sail
 from domain.model.setup.faults import SetupError
+from domain.rules.decide import create_match
 from domain.text.narration import Language, Narrator
-from tests.support.table import HEX_SEA, Table, blue, modifiers, red, rule
+from tests.support.table import DICE, HEX_SEA, Table, blue, modifiers, red, rule
 
 SPOT = (-7, 1)
 
@@ -166,6 +169,15 @@ def test_a_minefield_covers_seven_hexes():
     assert table.next_roll("move", unit="z", path=[(2, 1)]).rule == "carrier.mines"
     assert table.next_roll("sail", legs=[{"ahead": 1}]).rule == "carrier.mines"
     assert table.declare("move", unit="z", path=[(1, 2)]).declare("sail", legs=[{"astern": 1}]).rolls == []
+
+
+def test_a_record_with_a_hull_on_terrain_fails_its_audit():
+    match = sea(terrain=islands("F", (0, 0))).match
+    berths = match.setup.carriers | {"red": replace(match.setup.carriers["red"], at=(-4, 0))}
+    made = create_match(match.id, replace(match.setup, carriers=berths), match.at, DICE)
+    assert [found.note for found in verify([line.line for line in made.events]).failures] == [
+        "impossible_setup"
+    ]
 
 
 def test_the_options_hold_the_way_to_the_catapult_and_every_straight_course():
