@@ -26,6 +26,7 @@ function open() {
  */
 export async function update(key, change) {
   const database = await open();
+  const ended = new AbortController();
   return new Promise((resolve, reject) => {
     const transaction = database.transaction(STORE, "readwrite", { durability: "strict" });
     const store = transaction.objectStore(STORE);
@@ -36,7 +37,22 @@ export async function update(key, change) {
       transaction.oncomplete = () => resolve(value);
     };
     transaction.onabort = () => reject(transaction.error);
-  }).finally(() => database.close());
+
+    // WebKit freezes a page that is left, to come back to. Its transaction would hold up every later page's.
+    function giveWay(/** @type {PageTransitionEvent} */ { persisted }) {
+      if (!persisted) return;
+      try {
+        transaction.abort();
+        transaction.onabort = () => resolve(update(key, change));
+      } catch {
+        // It was already ending.
+      }
+    }
+    addEventListener("pagehide", giveWay, { signal: ended.signal });
+  }).finally(() => {
+    ended.abort();
+    database.close();
+  });
 }
 
 /** @param {string} key */

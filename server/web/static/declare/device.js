@@ -3,6 +3,7 @@
 
 import { pause } from "../lib/waiting.js";
 import { toHex } from "../proof/canonical.js";
+import { newKeyPair } from "../proof/key-pair.js";
 import { update } from "./database.js";
 
 const PATIENCE_MS = 10_000;
@@ -14,7 +15,7 @@ let device;
 
 /** Of two tabs that make a key at once, both use the one that was stored first. */
 async function load() {
-  const made = /** @type {CryptoKeyPair} */ (await crypto.subtle.generateKey("Ed25519", false, ["sign"]));
+  const made = await newKeyPair();
   const fresh = { key: toHex(await crypto.subtle.exportKey("raw", made.publicKey)), secret: made.privateKey };
   return update("key", (/** @type {Device | undefined} */ kept) => kept ?? fresh);
 }

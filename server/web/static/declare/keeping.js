@@ -82,7 +82,7 @@ function reminder(feed, what) {
     h("button.small", { type: "button", onclick: () => save(feed) }, label),
     h("button.small.quiet", { type: "button", onclick: () => stopReminding(feed, what) }, t.noThanks),
   );
-  return notice(null, h("p.small", t.mayBeDeleted[what]), buttons);
+  return notice(null, h(".stack", h("p.small", t.mayBeDeleted[what]), buttons));
 }
 
 /** @type {(feed: any, what: Keepsake) => string} */

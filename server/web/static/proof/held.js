@@ -32,12 +32,3 @@ export async function fetchRecord(api, id) {
   });
   return new File([content], `${id}.jsonl`);
 }
-
-/** Whether this browser has hashes and Ed25519 here. Plain HTTP has neither, and an old browser no Ed25519. */
-export async function canCheck() {
-  try {
-    return Boolean(await crypto.subtle.generateKey("Ed25519", false, ["sign"]));
-  } catch {
-    return false;
-  }
-}

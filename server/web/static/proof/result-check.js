@@ -4,7 +4,8 @@
 import { Problem } from "../lib/api.js";
 import { pause } from "../lib/waiting.js";
 import { Watched } from "../lib/watched.js";
-import { canCheck, receiptsOf } from "./held.js";
+import { receiptsOf } from "./held.js";
+import { canCheck } from "./key-pair.js";
 import t from "./result-strings.js";
 
 // The receipt for the entry that ended the match may come just after its events.

@@ -10,7 +10,7 @@ import { arrange, fill, h } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { language } from "../../lib/language.js";
 import { canonical } from "../../proof/canonical.js";
-import { canCheck } from "../../proof/held.js";
+import { canCheck } from "../../proof/key-pair.js";
 import { judge } from "../../proof/record.js";
 import { GivenFiles } from "./given.js";
 import { createKeys } from "./keys.js";
