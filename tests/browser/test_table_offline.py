@@ -60,6 +60,20 @@ def test_entries_survive_a_reload_with_no_server_and_are_sent_once_and_in_order(
     ]
 
 
+@pytest.mark.slow
+def test_entries_are_sent_when_the_error_page_is_reloaded_with_the_server_back(referee, cable, server):
+    cable.pull_out()
+    page = referee.sees("Offline").type("2 m 4 Enter").waits().sees("1 entry not sent yet").page
+    page.on("dialog", lambda warning: warning.accept())
+    with pytest.raises(Error, match="net::ERR_"):
+        page.reload()
+    page.wait_for_url("chrome-error:**")
+    cable.plug_into(server)
+    page.reload()
+    referee.sees("91", ".side-score.blue")
+    assert entered(referee) == [("fire_missile", "red-2", [4])]
+
+
 def test_numbers_turn_to_the_other_side_as_phases_end_with_no_server(referee):
     cut_off(referee).type("2 m 4 Enter  e Enter").sees("Blue movement", ".entry").sees("0 of 13 moved")
     referee.type("e Enter  2 m 1 Enter").sees("1 of 13 acted")
