@@ -72,7 +72,8 @@ export default inLanguage({
 
     waiting: "Not sent yet",
     notSent: (n) => `${entries(n)} not sent yet`,
-    keptHere: "The server can't be reached. Go on: entries are kept here, and will be sent in order.",
+    keptHere: (cause = "The server can't be reached.") =>
+      `${cause} Go on: entries are kept here, and will be sent in order.`,
     remembered: "This is the match as it was last seen. The log will be back with the server.",
     nothingIsKept: "This browser won't keep anything, so a reload would lose entries that are not sent yet.",
     heldUp: "A waiting entry was refused. All after it wait until you have dealt with it.",
@@ -190,8 +191,8 @@ export default inLanguage({
 
     waiting: "未送信",
     notSent: (n) => `未送信 ${n}件`,
-    keptHere:
-      "サーバーに接続できません。入力はこの端末に保存され、後で順番に送られます。そのまま続けてください。",
+    keptHere: (cause = "サーバーに接続できません。") =>
+      `${cause}入力はこの端末に保存され、後で順番に送られます。そのまま続けてください。`,
     remembered: "最後に受け取った状態を表示しています。ログは接続が戻ると表示されます。",
     nothingIsKept: "このブラウザーには保存できないため、再読み込みすると未送信の入力が失われます。",
     heldUp: "未送信の入力に、受け付けられないものがありました。対処するまで、後の入力は送られません。",

@@ -31,7 +31,7 @@ export function createWaiting(composer) {
 
 function stalled(obstacle, isCutOff) {
   if (obstacle && !obstacle.isUncertain) return problemNotice(obstacle);
-  return (obstacle || isCutOff) && notice("warn", t.keptHere);
+  return (obstacle || isCutOff) && notice("warn", t.keptHere(obstacle?.outage));
 }
 
 function remedies(composer, item) {
