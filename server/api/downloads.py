@@ -7,7 +7,7 @@ from typing import ClassVar, Final
 from litestar.types import Receive, Scope, Send
 
 from server.api.disconnection import while_connected
-from server.api.spools import LONG_BYTES, Spool, finishing, let_go_of_match, spool
+from server.api.spools import LONG_BYTES, Spool, finishing, let_go_of_match, require_room, spool
 from server.errors import Phrase, TooMany
 from server.exports.export import MEDIA_TYPES, Export
 from server.matches.pacing import Pace
@@ -53,6 +53,7 @@ class BulkDownload:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if self._limited and BulkDownload._running >= MOST_BULK_EXPORTS:
             raise TooMany(Phrase("exports_busy"))
+        require_room()
         BulkDownload._running += self._limited
         try:
             await send({"type": "http.response.start", "status": 200, "headers": _headers(self._export)})

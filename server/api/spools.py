@@ -2,15 +2,16 @@
 
 import asyncio
 import os
+import shutil
 from collections.abc import Awaitable, Hashable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from tempfile import TemporaryFile
+from tempfile import TemporaryFile, gettempdir
 from typing import IO, Final
 
 from litestar.types import Receive, Scope, Send
 
 from server.api.disconnection import while_connected
-from server.errors import Phrase, TooMany
+from server.errors import Phrase, TooMany, Unavailable
 
 BYTES_A_WRITE: Final = 64 * 1024
 LONG_BYTES: Final = 256 * 1024
@@ -56,6 +57,14 @@ def is_open(name: Hashable) -> bool:
     return name in _open
 
 
+def require_room(size: int = 0) -> None:
+    """Before an answer begins, as after that it could only be cut short."""
+    with suppress(FileNotFoundError):  # No folder for temporary files can be written to.
+        if shutil.disk_usage(gettempdir()).free > size + LONG_BYTES:
+            return
+    raise Unavailable(Phrase("no_room_to_send"))
+
+
 @contextmanager
 def spool(size: int, name: Hashable = None, *, limited: bool = True) -> Iterator[Spool]:
     """All who give the same `name` share one, which lasts until the last of them has left."""
@@ -64,6 +73,7 @@ def spool(size: int, name: Hashable = None, *, limited: bool = True) -> Iterator
         room = MOST_BYTES if size < HUGE_BYTES else MOST_BYTES // 2
         if limited and sum(each.size for each in _open.values()) >= room:
             raise TooMany(Phrase("downloads_busy"))
+        require_room(size)
         _open[name] = Spool(TemporaryFile(prefix="flattop-"), size)  # noqa: SIM115 (its last reader closes it)
     opened = _open[name]
     opened.readers += 1

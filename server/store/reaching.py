@@ -59,7 +59,7 @@ def _why_not(error: Exception, url: DatabaseUrl) -> str:
 def _unreached(error: Exception, url: DatabaseUrl) -> str:
     match error:
         case ssl.SSLError():
-            reason = (error.reason or "a file is not PEM").replace("_", " ").lower()
+            reason = error.reason.replace("_", " ").lower() if error.reason else "no key or certificate"
             return f"TLS could not be set up ({reason}): check the ssl parameters, and the files they name"
         case socket.gaierror():
             return f"its host's name was not found ({error.strerror})"

@@ -9,6 +9,7 @@ from importlib.resources import files
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError as AlembicError
+from asyncpg import ReadOnlySQLTransactionError
 from sqlalchemy import Connection, NullPool, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
@@ -63,6 +64,8 @@ async def schema_change(url: str) -> AsyncIterator[SchemaChange]:
             f"the database was set up by a newer Flattop, or by something else: {error}"
         ) from None
     except DBAPIError as error:
+        if warnings and isinstance(error.orig and error.orig.__cause__, ReadOnlySQLTransactionError):
+            raise CommandError(f"this version must migrate the database, but {warnings[-1]}") from None
         raise CommandError(f"the database can't be set up: {str(error.orig).splitlines()[0]}") from None
     finally:
         connection.terminate()

@@ -41,8 +41,9 @@ def server_on_a_small_disk(folder):
     if subprocess.run([*ON_A_SMALL_DISK, folder, "true"]).returncode:
         pytest.skip("this system lets nobody mount a tmpfs of their own")
     command = [*ON_A_SMALL_DISK, folder, *serve_command(folder / "data")]
+    environment = serve_environment() | {"TMPDIR": str(folder)}
     with subprocess.Popen(
-        command, env=serve_environment(), stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
     ) as process:
         try:
             with ServerProcess(process) as server:
@@ -73,12 +74,16 @@ def test_a_full_disk_is_named_loses_nothing_and_is_recovered_from(tmp_path):
             return answer
 
         matches = [server.create(DUEL)]
+        assert matches[0].get("export").status_code == 200  # Python settles on TMPDIR at its first use.
         with filled(small_disk):
             eventually(lambda: says_it_is_full(health()))  # Though no write has failed yet.
             assert says_it_is_full(create_until_refused())
             assert matches[0].state()["turn"] == 1
+            assert says_it_is_full(matches[0].get("export"))
+            assert says_it_is_full(server.get("/export", ORGANISER_TOKEN))
         eventually(lambda: health().status_code == 200)
         matches.append(server.create(DUEL))
+        assert server.get("/export", ORGANISER_TOKEN).status_code == 200
 
         # With no room for its write-ahead log, Postgres itself stops.
         port, socket = (small_disk / "data/postgres/postmaster.pid").read_text().splitlines()[3:5]
@@ -87,7 +92,7 @@ def test_a_full_disk_is_named_loses_nothing_and_is_recovered_from(tmp_path):
             with pytest.raises(Exception, match="No space left"):
                 query(url, "SELECT pg_logical_emit_message(true, '', repeat('x', 40000000))")
             assert says_it_is_full(create_until_refused())
-            assert says_it_is_full(health())
+            eventually(lambda: says_it_is_full(health()))
         eventually(lambda: health().status_code == 200)
         assert len(body_of(server.get("/matches"), 200)["matches"]) == len(matches)
         for match in matches:

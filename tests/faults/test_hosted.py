@@ -276,7 +276,10 @@ def test_a_standby_is_refused_or_only_read_until_it_is_promoted(host, run, tmp_p
             eventually(lambda: match.post("declarations", ADVANCE, key="k").status_code == 201)
 
 
-def test_a_database_that_its_host_made_read_only_is_refused(host, run):
+def test_a_read_only_database_is_refused_if_it_must_be_migrated(host, run):
     name = host.new_database()
+    migrate(url := host.url_of(name))
+    query(url, "INSERT INTO saved_setups VALUES ('duel', 'Duel', '')")
+    query(url, "UPDATE alembic_version SET version_num = '004'")
     query(host.url, f"ALTER DATABASE {name} SET default_transaction_read_only = on")
-    assert "is read-only" in refusal(run(host.url_of(name)))
+    assert "must migrate the database, but the database is read-only" in refusal(run(url))
