@@ -44,7 +44,8 @@ class Metrics:
 @contextmanager
 def published_metrics(host: str, port: int) -> Iterator[int]:
     """Serve the figures of this process and of those that it starts. Gives the port."""
-    with tempfile.TemporaryDirectory(prefix="flattop-metrics-") as folder:
+    # Windows won't delete the files that this process still has mapped.
+    with tempfile.TemporaryDirectory(prefix="flattop-metrics-", ignore_cleanup_errors=True) as folder:
         os.environ[FOLDER_VARIABLE] = folder
         registry = CollectorRegistry()
         MultiProcessCollector(registry, folder)  # type: ignore[no-untyped-call]

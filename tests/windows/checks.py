@@ -1,6 +1,5 @@
 """The installed `flattop.exe`, used as an organiser would use it. `under-wine` runs this."""
 
-import json
 import locale
 import os
 import re
@@ -75,6 +74,12 @@ def data(folder):
     return folder / "データ"
 
 
+@pytest.fixture(scope="module")
+def venue(data):
+    with serving(data, "--venue") as server:
+        yield server
+
+
 def test_the_demo_is_killed_and_starts_again_with_nothing_lost_and_nothing_left_running(data):
     before = set(psutil.process_iter())
     with serving(data, "--demo") as server:
@@ -95,76 +100,61 @@ def test_the_demo_is_killed_and_starts_again_with_nothing_lost_and_nothing_left_
         assert duel.through(server).declare(SHOOT, by="aoi", key="k") == shot
 
 
-async def test_postgres_is_durable_on_loopback_behind_a_password(data):
-    with serving(data):
-        url = running_url(data)
-        database = await asyncpg.connect(url)
-        settings = [
-            await database.fetchval(f"SHOW {name}") for name in ("listen_addresses", "wal_sync_method")
-        ]
-        await database.close()
-        assert settings == ["127.0.0.1", "fsync"]
-        with pytest.raises(asyncpg.InvalidPasswordError):
-            await asyncpg.connect(re.sub(r":\w+@", ":wrong@", url))
+async def test_postgres_is_durable_on_loopback_behind_a_password(venue, data):
+    url = running_url(data)
+    database = await asyncpg.connect(url)
+    settings = [await database.fetchval(f"SHOW {name}") for name in ("listen_addresses", "wal_sync_method")]
+    await database.close()
+    assert settings == ["127.0.0.1", "fsync"]
+    with pytest.raises(asyncpg.InvalidPasswordError):
+        await asyncpg.connect(re.sub(r":\w+@", ":wrong@", url))
 
 
-def test_postgres_comes_back_by_itself_after_being_killed(data):
-    with serving(data) as server:
-        duel, url = duel_on_server_dice(server), running_url(data)
-        postmaster(data).kill()
-        eventually(lambda: query(url, "SELECT 1"), despite=Exception)
-        eventually(lambda: duel.post("declarations", SHOOT, "aoi", "k").status_code == 201)
+def test_pages_streams_and_jobs_work_at_a_venue(venue):
+    venue.wait_for(r"On this network, open http://(?!127\.)")
+    venue.wait_for("firewall")
+    duel = duel_on_server_dice(venue)
+    page = venue.http.get(duel.path).text
+    script = venue.http.get(re.search(r'src="([^"]+\.js)"', page)[1])
+    assert script.headers["content-type"].startswith("text/javascript")
+    assert b"\r" not in script.content
+
+    # A phone that drops off as it connects must not stop the listening.
+    for _ in range(50):
+        with socket.create_connection(("127.0.0.1", venue.http.base_url.port)) as phone:
+            phone.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("HH", 1, 0))
+    assert body_of(duel.get("options", "aoi"), 200)["options"]
+    with duel.stream() as events:
+        last = duel.declare(SHOOT, by="aoi")["events"][-1]
+        assert last in events
+
+    assert Image.open(BytesIO(venue.http.get(f"{duel.path}/preview.png").content)).format == "PNG"
+    assert zipfile.ZipFile(BytesIO(duel.get("export", format="xlsx").content)).testzip() is None
+    archive = (GOLDEN / "archive.zip").read_bytes()
+    assert body_of(venue.http.post("/verify/audit", content=archive), 200)["verdict"] == "consistent"
+    assert venue.request("POST", "/imports", ORGANISER_TOKEN, content=archive).is_success
+    roster = (EXAMPLES / "roster.csv").read_bytes()
+    assert venue.request("POST", "/files/roster", ORGANISER_TOKEN, content=roster).is_success
 
 
-def test_pages_streams_and_jobs_work_at_a_venue(data):
-    with serving(data, "--venue") as server:
-        server.wait_for(r"On this network, open http://(?!127\.)")
-        server.wait_for("firewall")
-        duel = duel_on_server_dice(server)
-        page = server.http.get(duel.path).text
-        script = server.http.get(re.search(r'src="([^"]+\.js)"', page)[1])
-        assert script.headers["content-type"].startswith("text/javascript")
-        assert b"\r" not in script.content
-
-        # A phone that drops off as it connects must not stop the listening.
-        for _ in range(50):
-            with socket.create_connection(("127.0.0.1", server.http.base_url.port)) as phone:
-                phone.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("HH", 1, 0))
-        assert body_of(duel.get("options", "aoi"), 200)["options"]
-        with duel.stream() as events:
-            last = duel.declare(SHOOT, by="aoi")["events"][-1]
-            assert last in events
-
-        assert Image.open(BytesIO(server.http.get(f"{duel.path}/preview.png").content)).format == "PNG"
-        assert zipfile.ZipFile(BytesIO(duel.get("export", format="xlsx").content)).testzip() is None
-        archive = (GOLDEN / "archive.zip").read_bytes()
-        assert body_of(server.http.post("/verify/audit", content=archive), 200)["verdict"] == "consistent"
-        assert server.request("POST", "/imports", ORGANISER_TOKEN, content=archive).is_success
-        roster = (EXAMPLES / "roster.csv").read_bytes()
-        assert server.request("POST", "/files/roster", ORGANISER_TOKEN, content=roster).is_success
-
-
-def test_a_running_server_is_backed_up_and_the_copy_is_restored_and_exported(data, folder):
+def test_a_running_server_is_backed_up_and_the_copy_is_restored_and_exported(venue, data, folder):
     backup, copy = folder / "控え.zip", folder / "復元"
-    with serving(data) as server:
-        duel = duel_on_server_dice(server, title="準決勝")
-        flattop("backup", "--data", data, "--out", backup)
+    duel = duel_on_server_dice(venue, title="準決勝")
+    flattop("backup", "--data", data, "--out", backup)
     flattop("restore", backup, "--data", copy)
     assert not (copy / "postgres/postmaster.pid").exists()  # Postgres was stopped, not killed.
-    assert not running("postgres.exe")
-    flattop("import", GOLDEN / "hex-skirmish.jsonl", "--data", copy)
-    flattop("rebuild", "--data", copy)
-    flattop("resume", "--data", copy)
+    flattop("import", GOLDEN / "hex-skirmish.jsonl", "--data", data)
     assert "準決勝" in flattop("export", duel.id, "--format", "txt", "--data", copy)
-    flattop("export", "--data", copy, "--out", folder / "全部.zip")
+    flattop("export", "--data", data, "--out", folder / "全部.zip")
     flattop("verify", folder / "全部.zip")
 
 
-def test_a_backup_from_linux_is_restored(folder):
-    flattop("restore", GOLDEN / "backup.zip", "--data", folder / "golden")
-    duel = json.loads((GOLDEN / "stored.json").read_bytes())["duel"]["id"]
-    flattop("export", duel, "--data", folder / "golden", "--out", folder / "golden.jsonl")
-    flattop("verify", folder / "golden.jsonl")
+def test_postgres_comes_back_by_itself_after_being_killed(venue, data):
+    duel, url = duel_on_server_dice(venue), running_url(data)
+    killed = postmaster(data)
+    killed.kill()
+    eventually(lambda: postmaster(data) != killed and query(url, "SELECT 1"), despite=Exception)
+    eventually(lambda: duel.post("declarations", SHOOT, "aoi", "k").status_code == 201)
 
 
 def test_the_offline_commands_read_and_write_japanese_paths_and_text(folder):

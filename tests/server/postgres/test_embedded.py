@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from server.command_error import CommandError
-from server.postgres import binaries
+from server.postgres import binaries, embedded
 from server.postgres.embedded import embedded_postgres, running_url
 from tests.support.postgres import query
 from tests.support.waiting import eventually, has_ended
@@ -50,8 +50,10 @@ def test_data_survives_a_restart_and_nothing_is_left_running(folder):
     assert running_url(folder) is None
 
 
-def test_it_is_durable_off_the_network_and_never_root(folder):
+def test_it_is_durable_off_the_network_and_never_root(folder, monkeypatch):
+    monkeypatch.setitem(embedded.WAL_SYNC_METHODS, sys.platform, "fsync")
     with embedded_postgres(folder) as url:
+        assert query(url, "SHOW wal_sync_method")[0][0] == "fsync"
         assert query(url, "SHOW fsync")[0][0] == "on"
         assert query(url, "SHOW listen_addresses")[0][0] == ""
         assert postmaster(folder).uids().effective != 0
