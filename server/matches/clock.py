@@ -105,8 +105,12 @@ class WatchedClock:
             await asyncio.sleep(TICK_S)
 
     async def _keep_agreeing(self, serving: bool) -> None:
+        agreed = None
         for tick in count():
-            if not self._knows_the_past or tick % TICKS_A_NOTE == 0:
+            # A leap is noted at once, as a worker that started meanwhile would take it for a stop.
+            totals = self._last.jumped_ms, self._last.away_ms
+            if totals != agreed or tick % TICKS_A_NOTE == 0 or not self._knows_the_past:
+                agreed = totals
                 try:
                     await (self.note() if serving else self.catch_up())
                 except Exception as error:

@@ -82,7 +82,7 @@ def time_in(held: CachedMatch, now: Reading) -> MatchTime:
 
     jumped, away = now.jumped_ms - was.jumped_ms, now.away_ms - was.away_ms
     # A clock that was ahead at the start, and has been put back, means that the stop was shorter.
-    mended = min(max(-jumped, 0), away)
+    mended = min(max(-jumped - max(was.held_ms - was.held_away_ms, 0), 0), away)
     jumped, away = _beyond_doubt(jumped + mended), _beyond_doubt(away - mended)
     reckoning = was._replace(jumped_ms=now.jumped_ms, away_ms=now.away_ms, held_ms=was.held_ms + jumped)
     ms -= reckoning.held_ms
