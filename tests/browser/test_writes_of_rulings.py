@@ -37,7 +37,8 @@ FORMS = {
     "Award or overturn the result": {"Result": "Draw"},
 }
 """What to fill in, in an order in which one match allows them all."""
-TRIED_ELSEWHERE = ["Clear a table result"]
+NOTHING_TO_DO = ["Clear a table result", "Put the time right"]
+"""That match has had no text from a table, and no leap of the clock."""
 NEWCOMERS = {"Add a player": "mio", "Appoint a referee": "mori"}
 """They get the ids that a roster file would give them."""
 
@@ -51,7 +52,7 @@ def test_every_form_on_the_referees_menu(server, visit, careless):
     page = visit(f"{match.path}/referee", match.tokens["referee"], secure=True, expected=EXPECTED, **QUICK)
     menu, dialog = page.locator(".ruling-menu"), page.locator("dialog")
     expect(menu).to_be_visible()
-    assert sorted(menu.locator("button").all_text_contents()) == sorted([*FORMS, *TRIED_ELSEWHERE])
+    assert sorted(menu.locator("button").all_text_contents()) == sorted([*FORMS, *NOTHING_TO_DO])
     referee, phone = careless(page), Device(match, "blue-1")
 
     for title, entries in FORMS.items():
