@@ -23,8 +23,8 @@ _VIRTUAL: Final = re.compile(
 _HOTSPOT: Final = re.compile(r"wi-fi direct", re.IGNORECASE)
 _WIFI: Final = re.compile(r"^wl|wi-?fi|wireless", re.IGNORECASE)
 _FIREWALL_ADVICE: Final = {
-    "win32": "If the firewall asks about Python, allow private and public networks, or no phone gets in.",
-    "darwin": "If the firewall asks about Python, allow incoming connections, or no phone gets in.",
+    "win32": "If the firewall asks about Python, allow both private and public networks.",
+    "darwin": "If the firewall asks about Python, allow incoming connections.",
 }
 
 
