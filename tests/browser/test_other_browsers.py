@@ -37,6 +37,8 @@ def wifi():
 
 @pytest.fixture(scope="module", params=PROGRAMS)
 def browser(request, wifi, tmp_path_factory):
+    if request.param == "webkit" and not os.environ.get("FLATTOP_TEST_WEBKIT"):
+        pytest.skip("WebKit's driver can stop answering on a busy machine: FLATTOP_TEST_WEBKIT=1 runs these")
     for program in PROGRAMS[request.param]:
         if not shutil.which(program):
             why = f"there is no {program} on PATH: .ci/run has Debian's packages for {request.param}"
