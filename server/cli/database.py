@@ -1,7 +1,6 @@
 """Gets a command its database: the one that the environment names, or else the embedded one."""
 
 import argparse
-import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -10,7 +9,7 @@ from pathlib import Path
 from server.command_error import CommandError
 from server.settings import Settings, data_folder, organiser_token, signing_key
 from server.store.schema import migrate
-from server.store.url import read_url
+from server.store.url import named_url, read_url
 
 
 def add_data_argument(parser: argparse._ActionsContainer) -> None:
@@ -27,7 +26,7 @@ def migrated_database(folder: Path) -> Iterator[Settings]:
     token, key = organiser_token(folder), signing_key(folder)
     with reach_database(folder) as url:
         warn(migrate(url))
-        is_embedded = not os.environ.get("FLATTOP_DATABASE_URL")
+        is_embedded = not named_url()
         yield Settings(url, token, key, database_folder=folder if is_embedded else None)
 
 
@@ -37,7 +36,7 @@ def warn(warnings: Iterable[str]) -> None:
 
 
 def holds_data(folder: Path) -> bool:
-    return bool(os.environ.get("FLATTOP_DATABASE_URL")) or (folder / "postgres").is_dir()
+    return bool(named_url()) or (folder / "postgres").is_dir()
 
 
 def used_folder(chosen: Path | None) -> Path:
@@ -52,7 +51,7 @@ def used_folder(chosen: Path | None) -> Path:
 
 def running_database(folder: Path) -> str | None:
     """Its URL, unless it is the embedded one and nobody has started it."""
-    if url := os.environ.get("FLATTOP_DATABASE_URL"):
+    if url := named_url():
         return url
     from server.postgres.embedded import running_url
 
@@ -61,7 +60,7 @@ def running_database(folder: Path) -> str | None:
 
 def reach_database(folder: Path, *, join: bool = False) -> AbstractContextManager[str]:
     """Its URL, with the schema as it is. With `join`, an embedded one that is running already is shared."""
-    if url := os.environ.get("FLATTOP_DATABASE_URL"):
+    if url := named_url():
         warn(read_url(url).warnings)
         return nullcontext(url)
     from server.postgres.embedded import embedded_postgres, running_url

@@ -48,12 +48,18 @@ def _why_not(error: Exception, url: DatabaseUrl) -> str:
             return MALFORMED  # The parser's own message may quote part of a password.
         case _ if "@" in urlsplit(url.dsn).path + urlsplit(url.dsn).fragment:
             return MALFORMED  # A / or # cut the password short, and the rest was taken for the name.
+        case asyncpg.InvalidPasswordError() if "%" in (urlsplit(url.dsn).password or ""):
+            return f"{_refused(error)}; if the password itself has a %, write that as %25 in {VARIABLE}"
         case asyncpg.PostgresError():
-            return f"the database refused the connection: {_first_line(error)}"
+            return _refused(error)
         case FileNotFoundError() | PermissionError() | IsADirectoryError() if name := _unreadable_file(url):
             return f"the file that {name} names can't be read: {given(url.parameters, name)}"
         case _:
             return f"the database can't be reached: {_unreached(error, url)}"
+
+
+def _refused(error: Exception) -> str:
+    return f"the database refused the connection: {_first_line(error)}"
 
 
 def _unreached(error: Exception, url: DatabaseUrl) -> str:

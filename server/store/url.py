@@ -5,6 +5,7 @@ proxy may ignore them, so each of libpq's own is dealt with here.
 """
 
 import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final
@@ -36,8 +37,12 @@ SYNONYMS: Final = {
 }
 # They tune another driver, or label the URL, and protect nothing.
 IGNORED: Final = (
-    *("fallback_application_name", "load_balance_hosts", "sslcompression"),
+    *("client_encoding", "fallback_application_name", "load_balance_hosts", "sslcompression"),
     *("pgbouncer", "connection_limit", "pool_timeout", "supa", "uselibpqcompat"),
+)
+TLS_PARAMETERS: Final = (
+    *("sslmode", "sslrootcert", "sslcrl", "sslcert", "sslkey", "sslpassword", "sslnegotiation"),
+    *("ssl_min_protocol_version", "ssl_max_protocol_version"),
 )
 # What asyncpg can't be asked for: libpq's variable for each, and the values that ask for nothing.
 UNSUPPORTED: Final = {
@@ -68,6 +73,13 @@ class DatabaseUrl:
     trusts_system: bool
     needs_tls: bool
     warnings: list[str]
+
+
+def named_url() -> str:
+    """Empty if there is none. Windows's `set` keeps quotes, and a provider may show a whole command."""
+    value = os.environ.get(VARIABLE, "")
+    quoted = re.fullmatch(r"""\s*(?:psql\s+)?(['"])(.+)\1\s*""", value)
+    return quoted[2] if quoted else value
 
 
 def read_url(url: str) -> DatabaseUrl:
@@ -142,6 +154,11 @@ def _drop_unsupported(parameters: dict[str, str]) -> list[str]:
             warnings.append(f"{variable} has no effect, as Flattop's driver can't do what it asks")
     if os.environ.get("PGCHANNELBINDING") == "require" and "channel_binding" not in parameters:
         warnings.append(f"PGCHANNELBINDING has no effect: put channel_binding=require in {VARIABLE}")
+    warnings += [
+        f"{name} in {VARIABLE} has no effect on TLS: use sslmode"
+        for name in parameters
+        if name.lower().startswith("ssl") and name not in TLS_PARAMETERS
+    ]
     return warnings
 
 
@@ -152,10 +169,10 @@ def _settle_trust(parameters: dict[str, str], warnings: list[str]) -> bool:
         return True
     has_root = bool(root or default_file("root.crt") or "service" in parameters)
     if mode is None or mode in UNCHECKED_MODES or (mode == "require" and not has_root):
-        if unused := [name for name in ("sslrootcert", "sslcrl") if name in parameters]:
+        if unused := [name for name in ("sslrootcert", "sslcrl") if given(parameters, name)]:
             warnings.append(
-                f"the database's certificate is not checked, although {VARIABLE} has {unused[0]}: "
-                "set sslmode=verify-full"
+                f"the database's certificate is not checked, although {unused[0]} is set: "
+                f"put sslmode=verify-full in {VARIABLE}"
             )
         return False
     if has_root:

@@ -105,6 +105,17 @@ def test_the_urls_that_providers_hand_out_work(host, name, run, public_ca, user,
     assert run(url.replace("postgresql:", "postgres:")) == (0, [])
 
 
+@pytest.mark.parametrize("pasted", ['"{}"', "psql '{}'\n"])
+def test_a_url_may_be_pasted_with_its_quotes(host, name, run, pasted):
+    assert run(pasted.format(host.url_of(name, "sslmode=require"))) == (0, [])
+
+
+async def test_a_clients_encoding_cannot_spoil_a_name(host):
+    connection = await Connector(f"{host.url}?client_encoding=LATIN1").connect()
+    assert await connection.fetchval("SELECT $1::text", "葵") == "葵"
+    await connection.close()
+
+
 def test_neons_channel_binding_is_met_by_checking_the_certificate_and_says_so(host, name, run, monkeypatch):
     neon = "sslmode=require&channel_binding=require"
     status, [_, line] = run(host.url_of(name, neon))
@@ -131,7 +142,8 @@ def test_neons_channel_binding_is_met_by_checking_the_certificate_and_says_so(ho
         ("sslmode=verify-full&sslrootcert={other}.key", {}, "TLS could not be set up"),
         ("sslmode=disable", {}, "no encryption"),
         ("target_session_attrs=standby", {}, "is standby, as target_session_attrs asks"),
-        ("sslmdoe=require", {}, 'unrecognized configuration parameter "sslmdoe"'),
+        ("colour=red", {}, 'unrecognized configuration parameter "colour"'),
+        ("", {"password": f"{PASSWORD}%41"}, "write that as %25"),
         ("", {"password": f"{PASSWORD}@wrong"}, "password authentication failed"),
         ("", {"password": ""}, "password"),
     ],
@@ -169,10 +181,8 @@ async def test_keepalives_reach_the_socket(host):
     connection = await Connector(f"{host.url}?keepalives_idle=31&keepalives_count=4").connect()
     tcp = connection._transport.get_extra_info("socket")
     assert tcp.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)
-    assert [tcp.getsockopt(socket.IPPROTO_TCP, o) for o in (socket.TCP_KEEPIDLE, socket.TCP_KEEPCNT)] == [
-        31,
-        4,
-    ]
+    assert tcp.getsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE) == 31
+    assert tcp.getsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPCNT) == 4
     await connection.close()
 
 

@@ -39,6 +39,18 @@ def test_what_the_release_ignored_still_opens_but_is_warned_of(monkeypatch):
     assert "certificate is not checked" in warnings[2]
 
 
+@pytest.mark.parametrize("name", ["sslaccept", "sslMode", "ssl"])
+def test_another_drivers_tls_parameter_is_warned_of_as_a_proxy_may_ignore_it(name):
+    [warning] = read_url(f"{URL}?sslmode=require&{name}=strict").warnings
+    assert warning.startswith(f"{name} in FLATTOP_DATABASE_URL has no effect")
+
+
+def test_an_authority_in_the_environment_that_nothing_checks_is_warned_of(monkeypatch):
+    monkeypatch.setenv("PGSSLROOTCERT", "system")
+    [warning] = read_url(URL).warnings
+    assert "certificate is not checked" in warning
+
+
 def test_an_authority_in_libpqs_own_folder_is_not_widened_to_the_systems(tmp_path):
     assert read_url(f"{URL}?sslmode=verify-full").trusts_system
     (tmp_path / ".postgresql").mkdir()
