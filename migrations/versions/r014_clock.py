@@ -10,7 +10,7 @@ def upgrade() -> None:
     op.execute(
         """CREATE TABLE clock (
                is_the_row boolean PRIMARY KEY DEFAULT true CHECK (is_the_row), wall_ms bigint NOT NULL,
-               jumped_ms bigint NOT NULL, away_ms bigint NOT NULL, back_ms bigint NOT NULL
+               jumped_ms bigint NOT NULL, away_ms bigint NOT NULL, absences bigint[] NOT NULL
            )"""
     )
     op.execute("ALTER TABLE matches ADD COLUMN reckoning bigint[] NOT NULL DEFAULT '{}'")

@@ -12,13 +12,14 @@ from typing import Final
 
 from server.errors import Phrase, RequestError, Unavailable
 from server.store import clock as stored
-from server.store.clock import Reading
+from server.store.clock import Absence, Reading
 from server.store.database import Queries
 
 TOLERANCE_MS: Final = 30_000
 """A smaller jump or gap counts as ordinary time."""
 TICK_S: Final = 1
 TICKS_A_NOTE: Final = 5
+MOST_ABSENCES: Final = 64
 
 _EPOCH: Final = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND: Final = timedelta(milliseconds=1)
@@ -56,6 +57,8 @@ class WatchedClock:
         self._uptime = uptime
         self._last, self._last_uptime = Reading(in_ms(wall())), uptime() if uptime else 0
         self._knows_the_past = uptime is None
+        self._worked_at_tick = time.process_time()
+        self._noting = asyncio.Lock()  # Otherwise an older reading could be stored last.
 
     def read(self) -> Reading:
         if not self._knows_the_past:
@@ -69,11 +72,14 @@ class WatchedClock:
             passed = round(1000 * (self._last_uptime - before))
             if abs(jump := now.wall_ms - self._last.wall_ms - passed) > TOLERANCE_MS:
                 now = _after_jump(now, jump)
-            # It is looked at every tick, so a long silence is a sleep.
-            if passed > TOLERANCE_MS:
+            # It is looked at every tick, so a long silence is a sleep, unless it was spent working.
+            if passed > TOLERANCE_MS and passed - self._worked_ms() > TOLERANCE_MS:
                 now = _after_gap(now, passed)
         self._last = now
         return now
+
+    def _worked_ms(self) -> float:
+        return 1000 * (time.process_time() - self._worked_at_tick)
 
     async def catch_up(self) -> None:
         """Agree with any worker that has just noted the time. At the start, reckon with the last run."""
@@ -90,8 +96,9 @@ class WatchedClock:
             self._knows_the_past = True
 
     async def note(self) -> None:
-        await self.catch_up()
-        await stored.keep(self._db, self.read())
+        async with self._noting:
+            await self.catch_up()
+            await stored.keep(self._db, self.read())
 
     async def watch(self, *, serving: bool) -> None:
         """Only a process that is `serving` notes the time, as nobody can play through any other."""
@@ -102,6 +109,7 @@ class WatchedClock:
     async def _tick(self) -> None:
         while True:
             self._look()
+            self._worked_at_tick = time.process_time()
             await asyncio.sleep(TICK_S)
 
     async def _keep_agreeing(self, serving: bool) -> None:
@@ -124,4 +132,5 @@ def _after_jump(now: Reading, jump_ms: int) -> Reading:
 
 
 def _after_gap(now: Reading, gap_ms: int) -> Reading:
-    return now._replace(away_ms=now.away_ms + gap_ms, back_ms=now.served_ms - gap_ms)
+    absences = (*now.absences, Absence(now.served_ms - gap_ms, gap_ms))
+    return now._replace(away_ms=now.away_ms + gap_ms, absences=absences[-MOST_ABSENCES:])

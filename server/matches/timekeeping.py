@@ -14,7 +14,7 @@ from domain.rules.turn.clock import countdowns, gap_ms
 from server.errors import Conflict, Phrase
 from server.matches.cache import CachedMatch
 from server.matches.clock import TOLERANCE_MS, in_ms, moment_of
-from server.store.clock import Reading
+from server.store.clock import Absence, Reading
 from server.store.records import Reckoning
 
 CORRESPONDENCE_MS: Final = 86_400_000
@@ -85,12 +85,27 @@ def time_in(held: CachedMatch, now: Reading) -> MatchTime:
     mended = min(max(-jumped - max(was.held_ms - was.held_away_ms, 0), 0), away)
     jumped, away = _beyond_doubt(jumped + mended), _beyond_doubt(away - mended)
     reckoning = was._replace(jumped_ms=now.jumped_ms, away_ms=now.away_ms, held_ms=was.held_ms + jumped)
-    ms -= reckoning.held_ms
-    back = ms - (now.served_ms - now.back_ms)
-    if away and _would_use_up(match, back - away, away):
-        held_away = {"held_ms": reckoning.held_ms + away, "held_away_ms": was.held_away_ms + away}
-        return MatchTime(ms - away, now, reckoning._replace(**held_away))
-    return MatchTime(ms, now, _after_leap(match, reckoning, back - away, back))
+    ms -= reckoning.held_ms + away
+    for served_ms, length in _latest_absences(now, away):
+        start = ms - (now.served_ms - served_ms)
+        if _would_use_up(match, start, length):
+            held_ms, held_away_ms = reckoning.held_ms + length, reckoning.held_away_ms + length
+            reckoning = reckoning._replace(held_ms=held_ms, held_away_ms=held_away_ms)
+        else:
+            ms, reckoning = ms + length, _after_leap(match, reckoning, start, start + length)
+    return MatchTime(ms, now, reckoning)
+
+
+def _latest_absences(now: Reading, total_ms: int) -> list[Absence]:
+    """Those that add up to `total_ms`, in order. The oldest that is listed stands for any before it."""
+    found: list[Absence] = []
+    for absence in reversed(now.absences):
+        if total_ms <= 0:
+            break
+        length = total_ms if absence is now.absences[0] else min(absence.length_ms, total_ms)
+        found.insert(0, absence._replace(length_ms=length))
+        total_ms -= length
+    return found
 
 
 def _beyond_doubt(ms: int) -> int:

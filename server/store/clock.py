@@ -5,17 +5,24 @@ from typing import NamedTuple
 from server.store.database import Queries
 
 
+class Absence(NamedTuple):
+    """The server was asleep or stopped for `length_ms`, when the reading's `served_ms` was this."""
+
+    served_ms: int
+    length_ms: int
+
+
 class Reading(NamedTuple):
     """The machine's clock reads `wall_ms`, and these are the totals of all that it has ever been seen to do.
 
-    It has `jumped_ms`, forward less back. The server was `away_ms`, asleep or stopped, and last came back
-    when `served_ms` was `back_ms`.
+    It has `jumped_ms`, forward less back. The server was `away_ms`, and the latest of those
+    `absences` are listed, in order.
     """
 
     wall_ms: int
     jumped_ms: int = 0
     away_ms: int = 0
-    back_ms: int = 0
+    absences: tuple[Absence, ...] = ()
 
     @property
     def unjumped_ms(self) -> int:
@@ -28,13 +35,17 @@ class Reading(NamedTuple):
 
 
 async def read(db: Queries) -> Reading | None:
-    rows = await db.fetch("SELECT wall_ms, jumped_ms, away_ms, back_ms FROM clock")
-    return Reading(*rows[0]) if rows else None
+    rows = await db.fetch("SELECT wall_ms, jumped_ms, away_ms, absences FROM clock")
+    if not rows:
+        return None
+    wall_ms, jumped_ms, away_ms, absences = rows[0]
+    return Reading(wall_ms, jumped_ms, away_ms, tuple(map(Absence._make, absences)))
 
 
 async def keep(db: Queries, reading: Reading) -> None:
     await db.fetch(
         """INSERT INTO clock VALUES (true, $1, $2, $3, $4) ON CONFLICT (is_the_row)
-           DO UPDATE SET wall_ms = $1, jumped_ms = $2, away_ms = $3, back_ms = $4""",
-        *reading,
+           DO UPDATE SET wall_ms = $1, jumped_ms = $2, away_ms = $3, absences = $4""",
+        *(reading.wall_ms, reading.jumped_ms, reading.away_ms),
+        [list(absence) for absence in reading.absences],
     )

@@ -55,6 +55,9 @@ class Laptop:
         for left in range(seconds, 0, -_STEP_S):
             self.sleep(min(left, _STEP_S))
 
+    def pass_unseen(self, seconds):
+        self._clocks = (self.now + timedelta(seconds=seconds), self._clocks[1] + seconds)
+
     def _move(self, wall_s, uptime_s):
         self._clocks = (self.now + timedelta(seconds=wall_s), self._clocks[1] + uptime_s)
         for server in self._workers:

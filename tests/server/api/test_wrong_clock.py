@@ -1,5 +1,6 @@
 """A machine whose clock jumps, or which sleeps or stops, while matches are in play."""
 
+import time
 from datetime import datetime, timedelta
 
 import pytest
@@ -131,6 +132,35 @@ def test_by_correspondence_a_stop_of_days_is_ordinary_time_unless_a_deadline_fal
         assert not is_all_seen(weekly)
         laptop.run(300)
         assert is_all_seen(weekly)
+
+
+def test_each_of_several_stops_is_judged_by_itself(laptop):
+    with laptop.worker() as server:
+        missed, saved = (
+            server.create(LIVE, time_limit_s=None, deadline={"phase_s": DAY + more, "remedy": "claim"})
+            for more in (50, 130)
+        )
+    for stop in (DAY, 60):
+        laptop.sleep(stop)
+        with laptop.worker():
+            laptop.run(100)
+    laptop.sleep(40)
+    with laptop.worker() as server:
+        missed, saved = missed.through(server), saved.through(server)
+        assert (warning(missed), time_left(missed)) == (None, -250)
+        assert (warning(saved)["ahead_ms"], time_left(saved)) == (60_000, -110)
+
+
+def test_a_server_that_is_too_busy_to_look_at_its_clock_has_not_slept(laptop, monkeypatch):
+    with laptop.worker() as server:
+        match = under_way(laptop, server)
+
+        async def stall(worked=time.process_time):
+            monkeypatch.setattr(time, "process_time", lambda: worked() + 40)
+            laptop.pass_unseen(40)
+
+        server.run(stall())
+        assert (warning(match), time_left(match)) == (None, 560)
 
 
 def test_a_signed_ruling_mends_a_match_that_was_stamped_a_year_ahead(laptop, database_url, tmp_path):
