@@ -14,6 +14,7 @@ from typing import Final, cast
 from domain.model.setup.sheet import Setup
 from server.bots.simulation import BotMatch, bot_match
 from server.command_error import CommandError
+from server.interrupts import children_ignoring_ctrl_c
 
 if sys.platform == "win32":
     from multiprocessing.connection import PipeConnection as Connection
@@ -41,15 +42,10 @@ def _start(processes: ExitStack, setup: Setup, seeds: range) -> Connection:
     receiver, sender = context.Pipe(duplex=False)
     processes.enter_context(receiver)
     process = context.Process(target=_play, args=(setup, seeds, sender), daemon=True)
-    # It starts with Ctrl-C ignored, or it would print a traceback if it were still loading.
-    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        with sender:
-            process.start()
+    with children_ignoring_ctrl_c(), sender:
+        process.start()
         processes.callback(process.join)
         processes.callback(process.kill)
-    finally:
-        signal.signal(signal.SIGINT, usual)
     return receiver
 
 

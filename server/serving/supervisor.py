@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from multiprocessing.process import BaseProcess
 from typing import Final
 
+from server.interrupts import children_ignoring_ctrl_c
 from server.serving.logs import configure_logging
 from server.serving.metrics import Metrics, forget_worker
 from server.serving.worker import Worker
@@ -45,7 +46,8 @@ def other_workers(
                     except OSError:
                         log.exception("No worker could be started; trying again.")
 
-    workers = [start() for _ in range(count)]
+    with children_ignoring_ctrl_c():
+        workers = [start() for _ in range(count)]
     stopping = threading.Event()
     keeper = threading.Thread(target=replace_the_dead, daemon=True)
     keeper.start()

@@ -3,6 +3,7 @@ import signal
 from contextlib import ExitStack, suppress
 
 import psutil
+import pytest
 
 from server.store.appends import MOST_IN_A_GROUP
 from tests.support.load import await_progress, declaring, stored_as_acknowledged
@@ -49,3 +50,13 @@ def test_killing_the_server_and_postgres_under_load_loses_and_repeats_nothing(tm
         assert set.union(*(declarer.statuses for declarer in declarers)) == {201, 503}
         for match in matches:
             stored_as_acknowledged(match.through(server), start, declarers)
+
+
+@pytest.mark.slow
+def test_ctrl_c_while_a_worker_is_still_loading_prints_no_traceback(tmp_path, database_url):
+    with server_process(tmp_path, "--workers", "2", database_url=database_url) as server:
+        children = psutil.Process(server.process.pid).children()
+        [worker] = (child for child in children if "--multiprocessing-fork" in child.cmdline())
+        worker.send_signal(signal.SIGINT)
+        assert server.stop() == 0
+        assert "Traceback" not in "".join(server.printed)
