@@ -65,6 +65,6 @@ def reach_database(folder: Path, *, join: bool = False) -> AbstractContextManage
         return nullcontext(url)
     from server.postgres.embedded import embedded_postgres, running_url
 
-    if join and (url := running_url(folder)):
-        return nullcontext(url)
+    if join and (running := running_url(folder)):
+        return nullcontext(running)
     return embedded_postgres(folder)
