@@ -82,7 +82,8 @@ def time_in(held: CachedMatch, now: Reading) -> MatchTime:
 
     jumped, away = now.jumped_ms - was.jumped_ms, now.away_ms - was.away_ms
     # A clock that was ahead at the start, and has been put back, means that the stop was shorter.
-    mended = min(max(-jumped - max(was.held_ms - was.held_away_ms, 0), 0), away)
+    known_ahead = max(was.held_ms - was.held_away_ms, 0) + max(-match.ledger.clock.offset_ms, 0)
+    mended = min(max(-jumped - known_ahead, 0), away)
     jumped, away = _beyond_doubt(jumped + mended), _beyond_doubt(away - mended)
     reckoning = was._replace(jumped_ms=now.jumped_ms, away_ms=now.away_ms, held_ms=was.held_ms + jumped)
     ms -= reckoning.held_ms + away
@@ -163,18 +164,19 @@ def warning_for(held: CachedMatch, time: MatchTime) -> ClockWarning | None:
     if _is_behind(match, time):
         offset = in_ms(match.at) - wall_ms
         return ClockWarning(ClockFault.BEHIND, -offset, _mending(match, offset, in_ms(match.at) - time.ms))
-    offset = time.ms - wall_ms
+    offset, ruled, away_ms = time.ms - wall_ms, clock.offset_ms, time.reckoning.held_away_ms
+    if not _beyond_doubt(held_ms - away_ms - ruled):  # The clock has been corrected since that ruling.
+        held_ms, ruled = held_ms - ruled, 0
     if not (_beyond_doubt(held_ms) and _beyond_doubt(offset)):
         return None
     if held_ms < 0:
         return ClockWarning(ClockFault.JUMPED, held_ms, SetClock(offset))
-    is_away = time.reckoning.held_away_ms >= held_ms - TOLERANCE_MS
     return ClockWarning(
-        ClockFault.AWAY if is_away else ClockFault.JUMPED,
+        ClockFault.AWAY if away_ms >= held_ms - TOLERANCE_MS else ClockFault.JUMPED,
         held_ms,
         keep=SetClock(offset),
-        pause=SetClock(clock.offset_ms, leave_out_ms=held_ms),
-        count=SetClock(clock.offset_ms),
+        pause=SetClock(ruled, leave_out_ms=held_ms),
+        count=SetClock(ruled),
     )
 
 

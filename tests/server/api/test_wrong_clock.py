@@ -85,6 +85,19 @@ def test_a_clock_that_is_put_back_needs_no_ruling(laptop):
         assert (warning(match), seconds_played(match)) == (None, 60)
 
 
+def test_a_sleep_is_offered_as_a_pause_after_a_jump_was_ruled_on_and_then_corrected(laptop):
+    with laptop.worker() as server:
+        match = under_way(laptop, server)
+        laptop.set_clock(YEAR)
+        match.rule(set_clock=warning(match)["keep"])
+        laptop.set_clock(-YEAR)
+        assert warning(match) is None
+        laptop.sleep(400)
+        assert (warning(match)["fault"], warning(match)["ahead_ms"]) == ("away", 400_000)
+        match.rule(set_clock=warning(match)["pause"])
+        assert (warning(match), time_left(match), seconds_played(match)) == (None, 600, 60)
+
+
 @pytest.mark.parametrize(("jump", "fault"), [(YEAR, "away"), (-YEAR, "jumped")])
 def test_a_jump_between_two_runs_is_held_back_through_further_runs(laptop, jump, fault):
     with laptop.worker() as server:
