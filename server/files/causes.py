@@ -148,6 +148,7 @@ class FileCause(StrEnum):
     TOO_MANY_ENTRIES = auto()
     TWO_MEANINGS = auto()
     MILLIMETRES_ASSUMED = auto()
+    WANTS_MILLIMETRES = auto()
     WANTS_STEPS = auto()
     WANTS_LENGTH = auto()
     TAKES_NO_AMOUNT = auto()

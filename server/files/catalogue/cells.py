@@ -28,7 +28,7 @@ from server.files.catalogue.columns import (
 from server.files.causes import FileCause
 from server.files.gear_lookup import GearLookup, says_nothing
 from server.files.scalars import ScalarError, scalar_value, type_of, typed_as
-from server.files.spelling import folded, likely_fix, narrowed, spellings, truth
+from server.files.spelling import folded, likely_fix, narrowed, spellings, truth, whole_number
 
 Stated: TypeAlias = Iterator[tuple[str, object]]
 """Values by their path, such as `range.short`."""
@@ -51,7 +51,9 @@ _SUFFIXES: Final = {
 }
 _IN_STEPS: Final = ("move", "area", "aid_reach", "range")
 _MEASURED: Final = re.compile(rf"(.*[0-9]) ?({MEASURE})", re.IGNORECASE)
-_DECIMAL: Final = re.compile(r"[0-9]{1,6}\.[0-9]{1,2}")
+_DECIMAL: Final = re.compile(r"[0-9]{1,6}[.,][0-9]{1,2}|[0-9](?:[.,][0-9]{1,15})?[Ee][+-]?0?[0-9]")
+"""Three digits after a point or a comma may be thousands, unless there is an exponent."""
+_DECIMAL_COMMA: Final = re.compile(r"(?<=[0-9]),(?=[0-9]{1,2}(?![0-9]))")
 _THOUSANDS: Final = re.compile(r"(?<![0-9])([1-9]),([0-9]{3})(?![0-9])")
 _BETWEEN_NUMBERS: Final = re.compile(r"\s*[,;/、]\s*|\s+(?=[0-9])")
 _BETWEEN_WORDS: Final = re.compile(r"[,;、/+・\n]")
@@ -208,6 +210,8 @@ def _ranges(text: str, heading: Heading, header: str) -> Stated:
         field = "range_mm"
     if field == "range_mm" and measure in (None, Measure.MM):
         text = _THOUSANDS.sub(r"\1\2", text)
+    if field == "range_mm" and not band and re.search("[/;]", text):  # so a comma isn't what divides them
+        text = _DECIMAL_COMMA.sub(".", text)
     bands = (band,) if band else BANDS[field]
     for name, number in zip(bands, [text] if band else _numbers(text, len(bands), header), strict=True):
         if field == "range":
@@ -228,8 +232,7 @@ def _length(text: str, usual: Measure | None, header: str) -> object:
     factor = _MILLIMETRES.get(measure or Measure.MM)
     if factor is None:
         raise ScalarError(FileCause.WANTS_LENGTH, key=header)
-    if factor > 1 and (number.isdecimal() or _DECIMAL.fullmatch(number)):
-        number = str(Decimal(number[:18]) * factor)
-    elif factor > 1:
-        raise ScalarError(FileCause.WANTS_NUMBER, key=header, value=text)
-    return typed_as(Length, number, header)
+    amount = Decimal(number.replace(",", ".")) if _DECIMAL.fullmatch(number) else whole_number(number)
+    if amount is None or (millimetres := int(amount * factor)) != amount * factor:
+        raise ScalarError(FileCause.WANTS_MILLIMETRES, key=header, value=text)
+    return typed_as(Length, str(millimetres), header)

@@ -64,6 +64,18 @@ def test_a_weapon_reads_the_same_however_it_is_written(text):
     assert read(text)[0] == {"weapons": [{"id": "harpoon", "name": "Harpoon", **numbers}]}
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "weapon;rating;effective (cm);maximum (cm)\nBow;3;22,5;4,5E+01",
+        "weapon,rating,effective (mm),maximum (cm)\nBow,3,2.25E+02,4.5E+01",
+        "weapon;rating;range\nBow;3;22,5/45 cm",
+    ],
+)
+def test_a_length_may_have_a_decimal_comma_or_an_exponent(text):
+    assert read(text)[0]["weapons"][0]["range_mm"] == [225, 450]
+
+
 def test_a_workbook_has_a_sheet_for_each_kind_and_its_models_carry_its_gear():
     catalogue, notes = read(
         workbook(
@@ -130,6 +142,8 @@ def test_a_workbook_has_a_sheet_for_each_kind_and_its_models_carry_its_gear():
         (f"{GUNS},area (cm)\nBow,3,1,2,15", "is counted in steps"),
         ('weapon,rating,range (mm)\nBow,3,"1,200"', ":2: column C: `range (mm)`"),
         ("weapon,rating,effective (in),max (in)\nBow,3,18,36", "must be in mm, cm or m"),
+        (f"{GUNS}\nBow,3,22.5,450", "column C: `effective range (mm)` must be a length that comes to whole"),
+        ("weapon;rating;effective (m);max (m)\nBow;3;1;1,200", "column D: `max (m)` must be a length"),
         ("name,cost\nBow,3", ":1: there is no telling what this lists"),
         ("kind,name,hp,manual\nmodel,Doll,5,\nability,Luck,5,yes", ":3: column C: Abilities have no `hp`"),
         ("kind,name,hp\nmodel,Doll,5\n,Maid,5", ":3: column A: the kind must be"),
