@@ -4,6 +4,7 @@ import math
 from itertools import combinations
 from typing import Final
 
+from domain.geometry.hex_hull import hex_hull_at
 from domain.geometry.hexes import hexes_within
 from domain.model.setup.house import House
 from domain.model.setup.scenario import BoardKind
@@ -35,6 +36,10 @@ _TERRAIN_SHADES: Final[dict[Colour, str]] = {
 _SPREADING_PASSES: Final = 12
 
 
+def _hex_centre(at: Point) -> XY:
+    return STEP * (at[0] + at[1] / 2), -_ROW * at[1]
+
+
 class _Camera:
     """From board points to pixels, of which there are `scale` to a millimetre."""
 
@@ -53,8 +58,7 @@ class _Camera:
         return posed([self._millimetres(point)], self._origin, self.scale)[0]
 
     def _millimetres(self, point: Point) -> XY:
-        x, y = point
-        return (STEP * (x + y / 2), -_ROW * y) if self._is_hexes else (x, -y)
+        return _hex_centre(point) if self._is_hexes else (point[0], -point[1])
 
     def _subjects(self, scene: Scene) -> list[XY]:
         units = [marker for marker in scene.markers if not marker.out or marker.id in scene.damage]
@@ -80,7 +84,7 @@ def draw_map(canvas: Canvas, scene: Scene, size: BoardSize, area: Box) -> Layout
     _spread(places, [marker.id for marker in scene.markers if not marker.out], SPACING * scale)
     for carrier in scene.carriers:
         places[carrier.id] = camera(carrier.at or (0, 0))
-        _draw_hull(canvas, carrier, scene.house, places[carrier.id], camera.scale)
+        _draw_hull(canvas, carrier, scene, places[carrier.id], camera.scale)
     for marker in scene.markers:
         if marker.path:
             track = [*map(camera, marker.path), places[marker.id]]
@@ -122,25 +126,37 @@ def _deck(house: House) -> list[XY]:
     return corners(-x, -y, x, y)
 
 
-def _draw_hull(canvas: Canvas, carrier: Carrier, house: House, at: XY, scale: float) -> None:
+def _plates(scene: Scene) -> list[list[XY]]:
+    """The deck, in one piece or hex by hex (hex.hull)."""
+    if scene.board is not BoardKind.HEXES:
+        return [_deck(scene.house)]
+    plan = sorted(hex_hull_at((0, 0), 0, scene.house).plan)
+    return [posed(_HEX, _hex_centre(at), STEP / math.sqrt(3)) for at in plan]
+
+
+def _draw_hull(canvas: Canvas, carrier: Carrier, scene: Scene, at: XY, scale: float) -> None:
     def paint(shape: list[XY], colour: str, alpha: float = 1) -> None:
         opacity = round(255 * alpha * (0.45 if carrier.is_sunk else 1))
         canvas.polygon(posed(shape, at, scale, carrier.facing), f"{colour}{opacity:02x}")
 
+    house, plates = scene.house, _plates(scene)
     x, y = house.hull_length / 2, house.hull_width / 2
     spot_x, spot_y, rail = house.catapult_spot[0], -house.catapult_spot[1], house.rail_width / 2
     colour = SIDE_COLOURS[carrier.side]
+    edge = f"{colour}60" if carrier.is_sunk else colour
     paint([(x, -0.9 * y), (x + 0.4 * y, 0), (x, 0.9 * y)], colour, 0.35)
-    paint(_deck(house), "#2b343f")
-    paint(_deck(house), colour, 0.1)
+    # The plates hide all of their outlines but the outer edge.
+    for plate in plates:
+        canvas.outline(posed(plate, at, scale, carrier.facing), edge, 6)
+    for plate in plates:
+        canvas.polygon(posed(plate, at, scale, carrier.facing), "#213849" if carrier.is_sunk else "#2b343f")
+        paint(plate, colour, 0.1)
     for across in (-0.6, -0.36, -0.12, 0.12, 0.36, 0.6):
         paint(corners(-0.95 * x, (across - 0.055) * y, -0.8 * x, (across + 0.055) * y), "#ffffff", 0.35)
     for dash in range(-5, 6):
         paint(corners((dash * 0.14 + 0.1) * x, -4, (dash * 0.14 + 0.18) * x, 4), "#ffffff", 0.3)
     paint(corners(-0.05 * x, 0.62 * y, 0.45 * x, 0.92 * y), "#66727f")
     paint(corners(spot_x, spot_y - rail, x, spot_y + rail), SIGNAL, 0.25)
-    edge = posed(_deck(house), at, scale, carrier.facing)
-    canvas.outline(edge, f"{colour}60" if carrier.is_sunk else colour, 3)
 
 
 def _spread(places: dict[str, XY], crowd: list[str], gap: float) -> None:

@@ -61,3 +61,17 @@ def test_on_hexes_a_tap_finds_the_catapult_and_another_sets_a_course(visit, serv
     hand.tap([-8, 3])
     expect(hand.page.get_by_label("Ahead (hexes)")).to_have_value("3")
     assert hand.declare()["legs"] == [{"pivot": 60}, {"ahead": 3}]
+
+
+def test_on_hexes_a_missile_is_drawn_to_the_deck_that_it_hits(visit, server):
+    match = staged(server, HEX_SEA, red("kite", (0, 0)), blue("horn"), phases=1)
+    match.declare({"type": "fire_missile", "unit": "kite", "dice": [3]})
+    page = visit(match.path, reduced_motion="reduce")
+    page.wait_for_function(
+        """() => {
+          const [sight, deck] = [".shot .sight", ".hull.blue .deck"].map(
+            (part) => document.querySelector(part)?.getBoundingClientRect(),
+          );
+          return sight && deck && deck.left < sight.x + sight.width / 2 && sight.right < deck.right;
+        }"""
+    )

@@ -33,6 +33,19 @@ export function hull(house, { side, hp }, angle, isHexes) {
   );
 }
 
+/** The deck's edge, as path data. On hexes it goes along one side and round the bow, and the rest mirrors that. */
+export function hullOutline(house, isHexes) {
+  const [x, y] = [house.hull_length / 2, house.hull_width / 2];
+  if (!isHexes) return `M${-x} ${-y}H${x}V${y}H${-x}z`;
+  const rows = hexRows(x, y);
+  const corners = (centre, ...which) => which.map((index) => hexCorners(centre)[index]);
+  const half = [
+    ...rows[0].flatMap((centre) => corners(centre, 3, 4)),
+    ...rows.flatMap((row) => corners(row.at(-1), 5, 0)),
+  ];
+  return `M${pointList([...half, ...half.map(([across, down]) => [-across, -down])])}z`;
+}
+
 function deck(x, y) {
   return [
     svg("rect.wash", { x: -x - 16, y: -y - 16, width: 2 * x + 32, height: 2 * y + 32, rx: 38 }),
@@ -40,14 +53,20 @@ function deck(x, y) {
   ];
 }
 
-/** Each hex whose centre the hull covers. The plates hide all of the deck's outline but the outer edge. */
+/** The plates hide all of the deck's outline but the outer edge. */
 function hexDeck(x, y) {
-  const [columns, rows] = [Math.floor((2 * x) / STEP), Math.floor(y / Math.round(ROW))];
-  let d = "";
-  for (let row = -rows; row <= rows; row++) {
-    for (let column = -columns; column <= columns; column++) {
-      if ((row + column) % 2 === 0) d += `M${pointList(hexCorners([(column * STEP) / 2, row * ROW]))}z`;
-    }
-  }
+  const plates = hexRows(x, y).flat();
+  const d = plates.map((centre) => `M${pointList(hexCorners(centre))}z`).join("");
   return [svg("path.deck", { d }), svg("path.plates", { d })];
+}
+
+/** The hexes' centres that the hull covers, row by row. */
+function hexRows(x, y) {
+  const span = (reach) => Array.from({ length: 2 * reach + 1 }, (_, index) => index - reach);
+  const rows = span(Math.floor(y / Math.round(ROW))).map((row) =>
+    span(Math.floor((2 * x) / STEP))
+      .filter((column) => (row + column) % 2 === 0)
+      .map((column) => [(column * STEP) / 2, row * ROW]),
+  );
+  return rows.filter((row) => row.length > 0);
 }

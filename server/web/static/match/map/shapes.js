@@ -3,6 +3,7 @@
 import { svg } from "../../lib/dom.js";
 import t from "../strings.js";
 import { hexCorners, pointList } from "./geometry.js";
+import { hullOutline } from "./hull.js";
 
 /**
  * A shape is one of `{ cells: [point] }` (hexes, or dots on the table), `{ area: [point], holes }`,
@@ -27,7 +28,7 @@ function outline(wanted, house, { toView, isHexes }) {
   return at(
     hull,
     svg("path", {
-      d: `M${-x} ${-y}H${x}V${y}H${-x}zM${x - y} ${-y}L${x} 0L${x - y} ${y}`,
+      d: `${hullOutline(house, isHexes)}M${x - y} ${-y}L${x} 0L${x - y} ${y}`,
       transform: `rotate(${-facing})`,
     }),
   );

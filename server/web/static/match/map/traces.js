@@ -4,13 +4,14 @@ import { svg } from "../../lib/dom.js";
 import { pieceOf } from "../reading.js";
 import { clamp } from "./camera.js";
 import { pointList, radians } from "./geometry.js";
+import { hullOutline } from "./hull.js";
 
 /** Returns what goes under the units, what goes over them, and where the notes are. */
-export function traces({ moves, sails, shots, notes }, state, house, { toView, places }) {
+export function traces({ moves, sails, shots, notes }, state, house, { toView, isHexes, places }) {
   const drawnAt = ({ id, at }) => places.get(id) ?? toView(at);
-  const struckAt = (from, to) => (isCarrier(to) ? toView(nearDeck(from, to, house)) : drawnAt(to));
+  const struckAt = (from, to) => (isCarrier(to) ? nearDeck(from, to, house, toView) : drawnAt(to));
   const under = [
-    sails.map((carrier) => formerBerth(carrier, house, toView)),
+    sails.map((carrier) => formerBerth(carrier, house, toView, isHexes)),
     moves.map((move) => track(move, toView)),
     shots.map((shot) => lineOfFire(shot.kind, drawnAt(shot.from), struckAt(shot.from, shot.to))),
   ];
@@ -31,9 +32,9 @@ export function traces({ moves, sails, shots, notes }, state, house, { toView, p
   return { under, over, noted };
 }
 
-function formerBerth({ at, facing, side }, { hull_length: width, hull_width: height }, toView) {
+function formerBerth({ at, facing, side }, house, toView, isHexes) {
   const transform = `translate(${toView(at)}) rotate(${-facing})`;
-  return svg("rect.berth", { class: side, x: -width / 2, y: -height / 2, width, height, rx: 22, transform });
+  return svg("path.berth", { class: side, d: hullOutline(house, isHexes), transform });
 }
 
 function track({ side, path, carried }, toView) {
@@ -63,10 +64,11 @@ function lineOfFire(kind, start, end) {
 const isCarrier = ({ id, profile }) => id && !profile;
 
 /** A shot at a carrier is drawn to the near part of its deck. */
-function nearDeck(from, to, house) {
-  const [cos, sin] = [Math.cos(radians(to.facing)), Math.sin(radians(to.facing))];
-  const [dx, dy] = [from.at[0] - to.at[0], from.at[1] - to.at[1]];
+function nearDeck(from, to, house, toView) {
+  const [cos, sin] = [Math.cos(radians(-to.facing)), Math.sin(radians(-to.facing))];
+  const [start, centre] = [toView(from.at), toView(to.at)];
+  const [dx, dy] = [start[0] - centre[0], start[1] - centre[1]];
   const [long, wide] = [house.hull_length * 0.42, house.hull_width * 0.3];
   const [x, y] = [clamp(dx * cos + dy * sin, -long, long), clamp(dy * cos - dx * sin, -wide, wide)];
-  return [to.at[0] + x * cos - y * sin, to.at[1] + x * sin + y * cos];
+  return [centre[0] + x * cos - y * sin, centre[1] + x * sin + y * cos];
 }
