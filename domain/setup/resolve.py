@@ -1,7 +1,7 @@
 """From the sheet that an organiser wrote to the set-up that the record keeps."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Final
+from typing import Any, Final, Literal
 
 from msgspec import UNSET
 from msgspec.structs import asdict, replace
@@ -12,7 +12,7 @@ from domain.model.rule_ids import Rule
 from domain.model.setup.faults import SetupCause, SetupFaults
 from domain.model.setup.gear import Weapon
 from domain.model.setup.scenario import BoardKind
-from domain.model.setup.sheet import BoardSize, Setup, SetupSheet
+from domain.model.setup.sheet import BoardSheet, BoardSize, Setup, SetupSheet
 from domain.model.setup.units import (
     MOST_ENTRIES,
     Catalogue,
@@ -48,6 +48,7 @@ def draft(sheet: SetupSheet) -> tuple[Setup, SetupFaults]:
     faults, sheet = SetupFaults(), _with_stock(sheet)
     settled: dict[str, Any] = {
         "catalogue": _with_own_entries(sheet, faults),
+        "board": _board(sheet),
         "carriers": {},
         "units": (),
     }
@@ -93,11 +94,18 @@ def _with_stock(sheet: SetupSheet) -> SetupSheet:
     stock = stock_sheet(sheet.scenario)
     if not sheet.players and not sheet.units:
         sheet = replace(sheet, players=stock.players, units=stock.units)
-    if sheet.board is UNSET:
-        sheet = replace(sheet, board=stock.board or BoardSize())
     if sheet.turn_limit is None and sheet.time_limit_s is None:
         sheet = replace(sheet, turn_limit=stock.turn_limit)
     return replace(sheet, referees=sheet.referees or (Referee("referee"),))
+
+
+def _board(sheet: SetupSheet) -> BoardSize | Literal["tape"]:
+    """Whatever the sheet leaves out of the size is the scenario's."""
+    if sheet.board == "tape":
+        return "tape"
+    boards = (stock_sheet(sheet.scenario).board, sheet.board)
+    stated = (pair for board in boards if isinstance(board, BoardSheet) for pair in asdict(board).items())
+    return BoardSize(**{name: value for name, value in stated if value is not UNSET})
 
 
 def _with_own_entries(sheet: SetupSheet, faults: SetupFaults) -> Catalogue:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.model.refusal import TournamentRefusal
 from domain.model.setup.faults import SetupCause, SetupFault, SetupFaults
-from domain.model.setup.sheet import SetupSheet
+from domain.model.setup.sheet import BoardSheet, SetupSheet
 from domain.model.setup.units import Player, Referee
 from domain.model.tournament_causes import TournamentCause
 from domain.model.versions import NEWEST
@@ -44,6 +44,8 @@ def settled(sheet: SetupSheet) -> SetupSheet:
     setup, found = draft(replace(sheet, players=tuple(Player(id=_STAND_IN + s, side=s) for s in Side)))
     own = (fault for fault in found if fault.cause is not SetupCause.SIDE_WITHOUT_UNIT)
     SetupFaults(replace(fault, field=f"setup.{fault.field}") for fault in own).raise_any()
+    if isinstance(sheet.board, BoardSheet):
+        sheet = replace(sheet, board=replace(sheet.board, radius=setup.size.radius))
     return replace(sheet, rules=sheet.rules or NEWEST, referees=setup.referees, turn_limit=setup.turn_limit)
 
 

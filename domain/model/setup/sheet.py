@@ -32,6 +32,7 @@ MOST_UNITS: Final = 80
 MOST_REFEREES: Final = 20
 
 Turns = Annotated[int, Meta(ge=1, le=100_000)]
+Radius = Annotated[int, Meta(ge=1, le=40)]
 TableSide = Annotated[int, Meta(ge=1000, le=50_000)]
 
 
@@ -46,14 +47,24 @@ class Signatures(StrEnum):
     REQUIRED = auto()
 
 
-class BoardSize(Written, frozen=True, omit_defaults=False):
-    """A table has a width and a height, and a hex board a radius."""
-
+class _TableSize(Written, frozen=True, omit_defaults=False):
     width: TableSide = 5400
     """A table's length along x, in millimetres."""
     height: TableSide = 2700
     """A table's length along y, in millimetres."""
-    radius: Annotated[int, Meta(ge=1, le=40)] = 10
+
+
+class BoardSheet(_TableSize, frozen=True):
+    """A table has a width and a height, and a hex board a radius."""
+
+    radius: Radius | UnsetType = UNSET
+    """The hexes from a hex board's middle hex to its edge. By default 10, or 16 with carriers."""
+
+
+class BoardSize(_TableSize, frozen=True):
+    """As it was settled. A table has a width and a height, and a hex board a radius."""
+
+    radius: Radius = 10
     """The hexes from a hex board's middle hex to its edge."""
 
 
@@ -75,7 +86,7 @@ class SetupSheet(Written, frozen=True, kw_only=True):
     """It decides the board, the combat model and whether there are carriers."""
     rules: Version | None = None
     """The version of the rules. By default, the newest."""
-    board: BoardSize | Literal["tape"] | UnsetType = UNSET
+    board: BoardSheet | Literal["tape"] | UnsetType = UNSET
     """Its size, or `tape` for a real table, where declarations state what was measured."""
     terrain: Terrain | None = None
     """A hex board's terrain."""

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from domain.model.setup.gear import Ability, Weapon
 from domain.model.setup.scenario import SCENARIOS, BoardKind, ScenarioId
-from domain.model.setup.sheet import BoardSize, SetupSheet
+from domain.model.setup.sheet import BoardSheet, SetupSheet
 from domain.model.setup.terrain import TerrainKind
 from domain.model.setup.units import Catalogue
 
@@ -19,7 +19,7 @@ _SAME_UNITS: Final = {
     ScenarioId.HEX_CARRIER_BATTLE: ScenarioId.CARRIER_BATTLE,
     ScenarioId.DOLL_HEX_CARRIER_BATTLE: ScenarioId.DOLL_CARRIER_BATTLE,
 }
-_HEX_SEA: Final = BoardSize(radius=16)
+_HEX_SEA: Final = BoardSheet(radius=16)
 """Carriers need more room than the usual hex board has."""
 
 

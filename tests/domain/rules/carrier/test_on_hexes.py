@@ -39,6 +39,11 @@ def test_units_start_on_deck_clear_of_the_catapult_and_then_alongside():
     assert place(table["r22"]) == ((-6, 0), 0, "surface")
 
 
+@rule("hex.sea")
+def test_a_board_that_names_no_radius_has_the_usual_one_for_the_sea():
+    assert sea(red("a"), board={"width": 3600, "height": 1800}).match.setup.size.radius == 16
+
+
 @pytest.mark.parametrize(
     ("unit", "fields", "fault"),
     [

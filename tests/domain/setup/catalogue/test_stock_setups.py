@@ -2,13 +2,13 @@ import pytest
 from msgspec.structs import replace
 
 from domain.model.setup.scenario import SCENARIOS, ScenarioId
-from domain.model.setup.sheet import BoardSize, SetupSheet
+from domain.model.setup.sheet import BoardSheet, SetupSheet
 from domain.model.setup.units import Player, UnitSheet
 from domain.model.vocabulary import Side, Translated
 from domain.setup.catalogue import stock_catalogue
 from domain.setup.resolve import resolve
 
-BOARDS = [BoardSize(), BoardSize(width=3600, height=1800, radius=4), "tape"]
+BOARDS = [BoardSheet(), BoardSheet(width=3600, height=1800, radius=4), "tape"]
 
 
 @pytest.mark.parametrize("board", BOARDS, ids=["usual", "small", "tape"])
