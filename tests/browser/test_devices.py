@@ -102,6 +102,8 @@ def test_a_player_hears_that_the_host_signed_first_and_takes_their_name_back(ser
     [case] = eventually(lambda: match.state()["ledger"]["disputes"])
     expect(alarms).to_contain_text(fingerprint(case["key"]))
     Device(match, "referee").rule(dispute=case["seq"], accept_key={"author": "aoi", "key": case["key"]})
+    # The page must hear of the ruling first, or its order is refused as out of date.
+    expect(alarms).to_be_hidden()
     aoi.declare("End movement")
     expect(alarms).to_be_hidden()
     aoi.press("Signed")
