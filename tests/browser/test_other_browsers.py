@@ -2,6 +2,8 @@
 
 import os
 import shutil
+from contextlib import closing
+from functools import partial, wraps
 
 import pytest
 
@@ -37,15 +39,14 @@ def wifi():
 
 @pytest.fixture(scope="module", params=PROGRAMS)
 def browser(request, wifi, tmp_path_factory):
-    if request.param == "webkit" and not os.environ.get("FLATTOP_TEST_WEBKIT"):
-        pytest.skip("WebKit's driver can stop answering on a busy machine: FLATTOP_TEST_WEBKIT=1 runs these")
     for program in PROGRAMS[request.param]:
         if not shutil.which(program):
             why = f"there is no {program} on PATH: .ci/run has Debian's packages for {request.param}"
             (pytest.fail if os.environ.get("CI") else pytest.skip)(why)
     from tests.support import other_browsers
 
-    with getattr(other_browsers, request.param)(tmp_path_factory.mktemp(request.param), wifi.url) as tab:
+    launch = getattr(other_browsers, request.param)
+    with closing(other_browsers.Tab(lambda: launch(tmp_path_factory.mktemp(request.param), wifi.url))) as tab:
         yield tab
 
 
@@ -53,13 +54,22 @@ def browser(request, wifi, tmp_path_factory):
 def tab(browser, wifi, server):
     wifi.plug_into(server)
     yield browser
-    browser.go("about:blank")
+    browser.attempt(lambda: browser.go("about:blank"))
+
+
+def despite_a_silent_driver(test):
+    @wraps(test)
+    def attempt(tab, **fixtures):
+        tab.attempt(partial(test, tab, **fixtures))
+
+    return attempt
 
 
 def at(host, server):
     return server.url.replace("127.0.0.1", host)
 
 
+@despite_a_silent_driver
 def test_a_spectator_at_a_venue_follows_a_match_and_goes_back_to_its_start(tab, server):
     match = from_sheet(server, "doll-carriers")
     tab.open(at(VENUE, server) + match.path).sees("Red wins", ".moment").sees("88/99", ".side-score.blue")
@@ -72,6 +82,7 @@ def test_a_spectator_at_a_venue_follows_a_match_and_goes_back_to_its_start(tab, 
     tab.sees("青軍の勝利", ".moment")
 
 
+@despite_a_silent_driver
 def test_a_captain_signs_and_rolls_joint_dice_with_a_key_and_a_share_that_outlast_the_page(tab, server):
     match = duel(server)
     ren, referee = Device(match, "ren"), Device(match, "referee")
@@ -92,7 +103,10 @@ def test_a_captain_signs_and_rolls_joint_dice_with_a_key_and_a_share_that_outlas
     assert verify(match.get("export").content.splitlines()).is_consistent
 
 
+@despite_a_silent_driver
 def test_the_table_screen_keeps_its_entries_through_a_reload_with_no_server(tab, server, wifi):
+    # A first attempt may have left it out.
+    wifi.plug_into(server)
     match = server.create(hall_setup())
     match.rule(corrections=[{"type": "withdraw_unit", "unit": "blue-14"}])
     match.declare(END_PHASE)
@@ -114,10 +128,12 @@ def test_the_table_screen_keeps_its_entries_through_a_reload_with_no_server(tab,
     ]
 
 
+@despite_a_silent_driver
 def test_a_page_that_is_left_while_it_writes_doesnt_hold_up_the_next_pages_database(tab, server):
     first, second = (tab.open(f"{at('localhost', server)}/tournaments").run(KEEP_WRITING) for _ in range(2))
     assert second > first
 
 
+@despite_a_silent_driver
 def test_a_toast_is_no_taller_than_its_words(tab, server):
     assert tab.open(f"{at(VENUE, server)}/tournaments").run(TOAST_HEIGHT) < 100

@@ -6,28 +6,35 @@ somewhere to lead, and leaves a browser no way off this machine.
 """
 
 import os
+import select
 import shutil
 import subprocess
-from contextlib import contextmanager, suppress
+import warnings
+from contextlib import ExitStack, contextmanager, suppress
 from unittest.mock import patch
 from urllib.parse import urlsplit
 
+import psutil
 from marionette_driver import errors as gecko
 from marionette_driver.marionette import Marionette
 from selenium import webdriver
 from selenium.common import exceptions as selenium
+from selenium.webdriver.remote.client_config import ClientConfig
+from urllib3.exceptions import ReadTimeoutError
 
 from tests.support.browser import UNHURRIED
 from tests.support.client import PATIENCE_S
 from tests.support.waiting import eventually
 
 SIZE = {"width": 1280, "height": 900}
-COMMAND_TIMEOUT_S = 180
+# Longer than a script may take, so that a stuck script is told from a silent driver.
+COMMAND_TIMEOUT_S = PATIENCE_S + 30
 KEYS = {"Enter": webdriver.Keys.ENTER, "Home": webdriver.Keys.HOME}
 # The page changed in the middle of a command.
 _MISSED = (
     gecko.JavascriptException,
     selenium.JavascriptException,
+    selenium.NoSuchFrameException,
     gecko.StaleElementException,
     gecko.ElementNotInteractableException,
     gecko.ElementClickInterceptedException,
@@ -35,6 +42,7 @@ _MISSED = (
     selenium.ElementNotInteractableException,
     selenium.ElementClickInterceptedException,
 )
+_HAS_LOADED = "return !document.isLeft && document.readyState === 'complete'"
 _FIND = """const [selector, text] = arguments;
 return [...document.querySelectorAll(selector)].find(
   (each) => each.checkVisibility() && !each.disabled && each.textContent.includes(text),
@@ -42,10 +50,30 @@ return [...document.querySelectorAll(selector)].find(
 
 
 class Tab:
-    """What both drivers can do, under one set of names. `run(script, *arguments)` runs a function's body."""
+    """What both drivers can do, under one set of names. `run(script, *arguments)` runs a function's body.
 
-    def __init__(self, driver, go, run):
-        self.driver, self.go, self.run = driver, go, run
+    `launch()` is a context that gives a browser's `go`, `refresh` and `run`.
+    """
+
+    def __init__(self, launch):
+        self._launch, self._running = launch, ExitStack()
+        self._start()
+
+    def _start(self):
+        self.go, self._refresh, self.run = self._running.enter_context(self._launch())
+
+    def close(self):
+        self._running.close()
+
+    def attempt(self, steps):
+        """If WebKit's driver leaves a command unanswered, a new browser takes the steps once more."""
+        try:
+            steps()
+        except ReadTimeoutError as silence:
+            warnings.warn(f"WebKit was started again, as its driver was silent: {silence.url}", stacklevel=2)
+            self.close()
+            self._start()
+            steps()
 
     def open(self, address, token=None):
         # Otherwise an address that differs only in its fragment would load nothing.
@@ -57,7 +85,7 @@ class Tab:
     def reload(self):
         """It may end on the browser's own error page, which Marionette reports as a failure."""
         with suppress(gecko.UnknownException):
-            self.driver.refresh()
+            self._refresh()
         return self
 
     def find(self, text, where="main"):
@@ -119,8 +147,11 @@ def firefox(folder, proxy):
         driver.start_session()
         driver.set_window_rect(**SIZE)
         driver.timeout.script = PATIENCE_S
-        yield Tab(
-            driver, driver.navigate, lambda body, *args: driver.execute_script(body, args, sandbox=None)
+        driver.timeout.page_load = PATIENCE_S
+        yield (
+            driver.navigate,
+            driver.refresh,
+            lambda body, *args: driver.execute_script(body, args, sandbox=None),
         )
     finally:
         driver.cleanup()
@@ -132,9 +163,37 @@ def _screen():
     command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "{width}x{height}x24".format(**SIZE)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as xvfb:
         try:
+            assert select.select([xvfb.stdout], [], [], PATIENCE_S)[0], "Xvfb didn't start"
             yield f":{int(xvfb.stdout.readline())}"
         finally:
             xvfb.terminate()
+
+
+@contextmanager
+def _webkit_driver(folder, display):
+    """Gives its URL. It is killed with its browser, because a silent driver wouldn't answer `quit` either."""
+    service = webdriver.WebKitGTKService(
+        shutil.which("WebKitWebDriver"),
+        log_output=str(folder / "webkit.log"),
+        env=os.environ
+        | {
+            "DISPLAY": display,
+            "GDK_BACKEND": "x11",
+            "DBUS_SESSION_BUS_ADDRESS": "disabled:",
+            "HOME": str(folder),
+            "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+        },
+    )
+    service.start()
+    driver = psutil.Process(service.process.pid)
+    try:
+        yield service.service_url
+    finally:
+        for process in [*driver.children(recursive=True), driver]:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        service.process.wait()
+        service.stop()
 
 
 @contextmanager
@@ -144,22 +203,21 @@ def webkit(folder, proxy):
     options.set_capability(
         "proxy", {"proxyType": "manual", "httpProxy": address, "sslProxy": address, "noProxy": ["localhost"]}
     )
-    with _screen() as display:
-        # Given the driver's path, Selenium never runs its manager, which downloads and sends statistics.
-        service = webdriver.WebKitGTKService(
-            shutil.which("WebKitWebDriver"),
-            log_output=str(folder / "webkit.log"),
-            env=os.environ
-            | {
-                "DISPLAY": display,
-                "GDK_BACKEND": "x11",
-                "DBUS_SESSION_BUS_ADDRESS": "disabled:",
-                "HOME": str(folder),
-                "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
-            },
-        )
-        with webdriver.WebKitGTK(options, service) as driver:
-            driver.command_executor.client_config.timeout = COMMAND_TIMEOUT_S
-            driver.set_window_size(**SIZE)
-            driver.set_script_timeout(PATIENCE_S)
-            yield Tab(driver, driver.get, driver.execute_script)
+    # The driver can miss the end of a load and wait for ever, so `loading` asks the page instead.
+    options.page_load_strategy = "none"
+    with _screen() as display, _webkit_driver(folder, display) as url:
+        config = ClientConfig(url, timeout=COMMAND_TIMEOUT_S)
+        driver = webdriver.Remote(url, options=options, client_config=config)
+        driver.set_window_size(**SIZE)
+        driver.set_script_timeout(PATIENCE_S)
+        run = driver.execute_script
+
+        def loading(navigate):
+            def load(*address):
+                eventually(lambda: run("return document.isLeft = true"), despite=_MISSED)
+                navigate(*address)
+                eventually(lambda: run(_HAS_LOADED), despite=_MISSED)
+
+            return load
+
+        yield loading(driver.get), loading(driver.refresh), run
