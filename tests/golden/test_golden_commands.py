@@ -1,6 +1,6 @@
-"""The commands and flags of version 0.1.0, which every version must take.
+"""The commands and flags of each release, which every later version must take.
 
-`commands.json` is never regenerated. A later release adds a description of its own beside it.
+No `commands.json` is ever regenerated. The one in this folder is version 0.1.0's.
 """
 
 import argparse
@@ -12,11 +12,12 @@ import pytest
 from tests.support.command_breaks import command_breaks
 from tests.support.commands import described, flattop_parser
 
-RELEASED = json.loads((Path(__file__).parent / "commands.json").read_bytes())
+RELEASES = sorted(Path(__file__).parent.rglob("commands.json"))
 
 
-def test_no_released_command_or_flag_is_removed_or_newly_required():
-    assert command_breaks(RELEASED, described(flattop_parser())) == []
+@pytest.mark.parametrize("path", RELEASES, ids=lambda path: path.parent.name)
+def test_no_released_command_or_flag_is_removed_or_newly_required(path):
+    assert command_breaks(json.loads(path.read_bytes()), described(flattop_parser())) == []
 
 
 def tool(changes=None, command="send", rivals=()):

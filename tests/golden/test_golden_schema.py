@@ -1,6 +1,6 @@
-"""The OpenAPI schema of version 0.1.0, to which every version may only add.
+"""The OpenAPI schema of each release, to which later versions may only add.
 
-`openapi.json` is never regenerated. A later release adds a schema of its own beside it.
+No `openapi.json` is ever regenerated. The one in this folder is version 0.1.0's.
 """
 
 import json
@@ -14,7 +14,8 @@ from tests.support.client import ORGANISER_TOKEN, body_of
 from tests.support.schema_breaks import schema_breaks
 from tests.support.sheets import DUEL
 
-TEXT = (Path(__file__).parent / "openapi.json").read_text(encoding="utf-8")
+GOLDEN = Path(__file__).parent
+TEXT = (GOLDEN / "openapi.json").read_text(encoding="utf-8")
 RELEASED = json.loads(TEXT)
 
 GONE = object()
@@ -26,10 +27,11 @@ ATTACK, FACTS, RECEIPT = ((*SHAPES, name) for name in ("Attack", "Facts", "Recei
 TEXT_SHAPE = {"type": "string"}
 
 
-def test_nothing_in_the_released_schema_is_removed_or_newly_required(server):
-    breaks = schema_breaks(RELEASED, body_of(server.get("/openapi.json"), 200))
+@pytest.mark.parametrize("path", sorted(GOLDEN.rglob("openapi.json")), ids=lambda path: path.parent.name)
+def test_nothing_in_a_released_schema_is_removed_or_newly_required(server, path):
+    breaks = schema_breaks(json.loads(path.read_bytes()), body_of(server.get("/openapi.json"), 200))
 
-    # A `ready` lacks its nonce only in a match on joint dice, which the release couldn't play.
+    # A `ready` lacks its nonce only in a match on joint dice, which version 0.1.0 couldn't play.
     assert [each for each in breaks if not each.endswith("<ready>.nonce may now be left out")] == []
 
 
