@@ -19,6 +19,7 @@ MALFORMED: Final = (
     "with any / ? # [ ] or % in the password percent-encoded"
 )
 CONNECT_TIMEOUT_S: Final = 10
+HIGHEST_PORT: Final = 65_535
 MOST_OF_A_NUMBER: Final = 32_767  # Linux takes no more for a keepalive's seconds.
 UNCHECKED_MODES: Final = ("disable", "allow", "prefer")
 CHOICES: Final = {
@@ -123,6 +124,12 @@ def _split(url: str) -> tuple[SplitResult, dict[str, str]]:
         raise CommandError(MALFORMED) from None
     if parts.scheme not in ("postgresql", "postgres"):
         raise CommandError(MALFORMED)
+    # A larger one would wrap round, and so reach another server.
+    ports = re.findall(r":(\d+)(?:,|$)", parts.netloc.rpartition("@")[2]) + parameters.get("port", "").split(
+        ","
+    )
+    if any(port.isdecimal() and int(port) > HIGHEST_PORT for port in ports):
+        raise CommandError(f"the port in {VARIABLE} can't be above {HIGHEST_PORT}")
     # asyncpg would take the host to begin at the first @, though a name or a password may hold one.
     netloc = parts.netloc.replace("@", "%40", max(parts.netloc.count("@") - 1, 0))
     return parts._replace(netloc=netloc), parameters

@@ -31,6 +31,12 @@ def test_what_cannot_be_honoured_is_refused(parameters, cause):
         read_url(f"{URL}?{parameters}")
 
 
+@pytest.mark.parametrize("place", ["db:70968/x", "db:70968,spare:5432/x", "[::1]:70968", "db/x?port=70968"])
+def test_a_port_that_would_wrap_round_is_refused(place):
+    with pytest.raises(CommandError, match="port in FLATTOP_DATABASE_URL can't be above 65535"):
+        read_url(f"postgresql://flattop:secret@{place}")
+
+
 def test_what_the_release_ignored_still_opens_but_is_warned_of(monkeypatch):
     monkeypatch.setenv("PGCHANNELBINDING", "require")
     monkeypatch.setenv("PGREQUIREAUTH", "scram-sha-256")
