@@ -147,9 +147,9 @@ class RandomReferee(RandomPlay):
 
     def check_forecast(self, forecast, before, commit):
         match = commit.match
-        assert list(forecast.events) == [
-            line for line in commit.events if not isinstance(line.event, CLOSING)
-        ]
+        foreseen = len(forecast.events)
+        assert tuple(forecast.events) == commit.events[:foreseen]
+        assert all(isinstance(line.event, CLOSING) for line in commit.events[foreseen:])
         assert position(forecast.match) == position(match)
         expected = standing(before.entries()) - standing(forecast.removed) + standing(forecast.added)
         assert standing(match.entries()) == expected
