@@ -29,6 +29,10 @@ _COUNT_CLICKS = """(gap) => {
   window.clicks = 0;
   document.addEventListener("click", () => window.clicks++, { capture: true, once: true });
 }"""
+_TELL_OF_TAP = """() => {
+  const tell = ({ x, y }) => console.debug(`tap ${x} ${y}`);
+  addEventListener("pointerdown", tell, { capture: true, once: true });
+}"""
 _SEEM_HIDDEN = '(value) => void Object.defineProperty(document, "hidden", { value, configurable: true })'
 
 
@@ -40,12 +44,11 @@ def tap_again(page, spot, gap_ms, *, touch=False):
 
 
 def tap(button, *, touch=False):
-    """Returns the spot that was tapped."""
-    button.click(trial=True)
-    box, page = button.bounding_box(), button.page
-    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    (page.touchscreen.tap if touch else page.mouse.click)(*spot)
-    return spot
+    """Returns the spot that was tapped. The page tells of it, as a preview may move a button at any time."""
+    button.page.evaluate(_TELL_OF_TAP)
+    with button.page.expect_console_message(lambda message: message.text.startswith("tap ")) as told:
+        (button.tap if touch else button.click)()
+    return tuple(map(float, told.value.text.split()[1:]))
 
 
 class Held:
