@@ -3,12 +3,15 @@
 import re
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.forms import answer, field, press
 from tests.support.client import ORGANISER_TOKEN
 from tests.support.sheets import DUEL
 from tests.support.tournaments import RemoteTournament
+
+pytestmark = pytest.mark.slow
 
 LONG_DELAY_S = 360_000
 

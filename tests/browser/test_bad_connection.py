@@ -3,6 +3,7 @@
 import json
 from contextlib import contextmanager, suppress
 
+import pytest
 from playwright.sync_api import Error, expect
 
 from tests.browser.careless import EXPECTED, IN_DOUBT
@@ -10,6 +11,8 @@ from tests.browser.playing import Hand, declared, staged
 from tests.support.event_day import hall_setup
 from tests.support.referee import Referee
 from tests.support.table import DOLLS, blue, red
+
+pytestmark = pytest.mark.slow
 
 API, DECLARATIONS = "**/api/v1/**", "**/declarations*"
 # As the first release stored them.

@@ -1,11 +1,14 @@
 """A match on joint dice, from its first roll to a stranger's check of its export, all on the pages."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.captains import duel, ready_captains
 from tests.browser.forms import answer, fill_in, press, upload
 from tests.browser.playing import Hand
 from tests.support.pictures import photograph
+
+pytestmark = pytest.mark.slow
 
 REFEREES = [{"id": "referee", "name": "Mika"}, {"id": "head", "name": "Sora", "head": True}]
 

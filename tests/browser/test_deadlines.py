@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.careless import EXPECTED
@@ -12,6 +13,8 @@ from tests.support.client import ORGANISER_TOKEN
 from tests.support.sheets import DUEL, END_PHASE
 from tests.support.table import DOLLS, blue, red, setup_sheet
 from tests.support.tournaments import RemoteTournament
+
+pytestmark = pytest.mark.slow
 
 __all__ = ["careless"]
 

@@ -1,5 +1,6 @@
 """The results desk, from the keyboard, on a phone, and when things go wrong."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.careless import EXPECTED, QUICK, Held
@@ -8,6 +9,8 @@ from tests.browser.forms import answer, fill_in, press
 from tests.browser.test_writes import careless, writes
 from tests.support.client import ORGANISER_TOKEN, body_of
 from tests.support.tournaments import RemoteTournament
+
+pytestmark = pytest.mark.slow
 
 __all__ = ["careless"]
 

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from domain.audit.verify import verify
@@ -14,6 +15,8 @@ from tests.support.event_day import hall_setup
 from tests.support.referee import Referee
 from tests.support.sheets import END_PHASE
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.slow
 
 HIDE = """() => {
   Object.defineProperty(document, "hidden", { value: true });

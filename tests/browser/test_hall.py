@@ -13,6 +13,8 @@ from tests.browser.test_desk import RESULTS, numbered, paper_cup, scores, slip, 
 from tests.browser.test_writes import careless, writes
 from tests.support.client import body_of
 
+pytestmark = pytest.mark.slow
+
 __all__ = ["careless"]
 
 LONG_NAME = "The Most Honourable Company of Unsinkable 勅使河原 Harbour Pilots"

@@ -1,5 +1,6 @@
 """A case from the dispute to the appeal, and the rulings on keys and joint dice."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.forms import answer, field, fill_in, press, upload
@@ -7,6 +8,8 @@ from tests.support.client import ORGANISER_TOKEN
 from tests.support.devices import Device, signed_duel
 from tests.support.pictures import held_upright, photograph
 from tests.support.sheets import ADVANCE, DUEL, SHOOT
+
+pytestmark = pytest.mark.slow
 
 REFEREES = [{"id": "referee", "name": "Mika"}, {"id": "head", "name": "Sora", "head": True}]
 

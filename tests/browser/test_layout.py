@@ -12,6 +12,8 @@ from tests.support.client import ORGANISER_TOKEN
 from tests.support.table import MACHINES, blue, red, setup_sheet
 from tests.support.tournaments import RemoteTournament, team
 
+pytestmark = pytest.mark.slow
+
 SCREENS = {"phone": {"width": 390, "height": 844}, "laptop": {"width": 1280, "height": 720}}
 TITLE = "The Autumn Harbour Invitational 秋季港湾招待大会, second semi-final"
 NAMES = ["Maximiliana Featherstonehaugh", "勅使河原 三郎左衛門", "Bartholomew_the_Unsinkable_1942"]

@@ -1,11 +1,14 @@
 import asyncio
 
+import pytest
 from playwright.sync_api import expect
 
 from server.matches import pieces
 from tests.benchmarks.rig.matches import store
 from tests.support.client import RemoteMatch
 from tests.support.contested import rewound_match
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_board_of_a_long_match_shows_while_its_history_is_still_coming(visit, server, monkeypatch):

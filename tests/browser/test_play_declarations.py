@@ -1,5 +1,6 @@
 """Every kind of declaration, made by clicking."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import Hand, declared, staged
@@ -60,6 +61,7 @@ def test_a_commander_moves_lands_sails_and_aims_the_catapult(server, visit):
     assert pivot == {"pivot": 10}
 
 
+@pytest.mark.slow
 def test_a_commander_takes_every_kind_of_action(server, visit):
     match = staged(
         server,

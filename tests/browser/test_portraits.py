@@ -2,6 +2,7 @@
 
 import io
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -12,6 +13,8 @@ from tests.browser.test_writes import careless, counter, writes
 from tests.support.client import ORGANISER_TOKEN, RemoteMatch, body_of
 from tests.support.pictures import photograph, portraits_of, remove_portrait, saved, set_portrait
 from tests.support.sheets import DUEL
+
+pytestmark = pytest.mark.slow
 
 __all__ = ["careless"]
 

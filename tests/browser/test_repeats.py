@@ -1,5 +1,6 @@
 """A write's answer is lost, somebody else undoes it, and the same is then asked for again. It must count."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.careless import EXPECTED, QUICK, Careless
@@ -8,6 +9,8 @@ from tests.browser.test_desk import numbered, paper_cup
 from tests.browser.test_writes import RULE, row_button, rulings
 from tests.support.client import ORGANISER_TOKEN, body_of
 from tests.support.sheets import DUEL
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_second_pause_of_the_timer_entry_of_a_team_or_report(server, visit):

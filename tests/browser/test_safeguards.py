@@ -1,5 +1,6 @@
 """The organiser's side of joint dice, signatures and head referees."""
 
+import pytest
 from playwright.sync_api import expect
 
 from domain.record.keys import fingerprint
@@ -10,6 +11,8 @@ from tests.support.client import ORGANISER_TOKEN
 from tests.support.devices import Device
 from tests.support.sheets import END_PHASE
 from tests.support.tournaments import RemoteTournament
+
+pytestmark = pytest.mark.slow
 
 __all__ = ["careless"]
 

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from domain.audit.verify import verify
@@ -29,6 +30,7 @@ def add_latecomer(referee):
     form.get_by_role("button", name="Close").click()
 
 
+@pytest.mark.slow
 def test_one_referee_records_a_whole_turn_of_fourteen_players_and_it_verifies(server, visit):
     match = server.create(hall_setup())
     assert [len(match.state()[key]) for key in ("players", "units")] == [14, 28]

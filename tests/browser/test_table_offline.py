@@ -7,6 +7,8 @@ from domain.model.setup.scenario import SCENARIOS, Slot
 from tests.support.event_day import hall_setup
 from tests.support.referee import Referee
 
+pytestmark = pytest.mark.slow
+
 CUT_OFF = ["net::ERR_", "429"]
 
 

@@ -10,6 +10,8 @@ from tests.support.event_day import hall_setup
 from tests.support.referee import Referee
 from tests.support.table import HEXES, blue, red
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("touch", [False, True])
 def test_taps_at_the_table(server, visit, touch):

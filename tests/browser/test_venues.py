@@ -1,11 +1,14 @@
 """The organiser of a public server lets a venue publish, and stops it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.careless import COVERED, EXPECTED
 from tests.browser.test_writes import careless, writes
 from tests.support.client import ORGANISER_TOKEN
 from tests.support.publishing import COPIES
+
+pytestmark = pytest.mark.slow
 
 __all__ = ["careless"]
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.desk import expect_saved, type_slip
@@ -9,6 +10,8 @@ from tests.browser.forms import answer, fill_in, press, printed_links, upload
 from tests.browser.staging import let_bots_play
 from tests.support.client import ORGANISER_TOKEN, RemoteMatch
 from tests.support.commands import flattop
+
+pytestmark = pytest.mark.slow
 
 SIGN_UPS = Path(__file__).parents[2] / "examples" / "sign-up.csv"
 CARRIER_HP = (7, 4)

@@ -66,6 +66,7 @@ def row_button(page, name, button):
 
 
 @writes(DECLARE, DISPUTE)
+@pytest.mark.slow
 def test_a_player_on_a_phone(server, visit, careless):
     units = red("mei", (2000, 2000)), blue("rin", (2300, 2000))
     match = staged(server, DOLLS, *units, dice="server", players_enter_dice=False)
@@ -90,6 +91,7 @@ def test_a_player_on_a_phone(server, visit, careless):
 
 
 @writes(DECLARE)
+@pytest.mark.slow
 def test_a_player_with_real_dice_and_a_reaction(server, visit, careless):
     units = red("mei", (2000, 2000)), blue("rin", (2300, 2000), weapons=["pistol"], standing_order="ask")
     match = staged(server, DOLLS, *units, phases=1)
@@ -103,6 +105,7 @@ def test_a_player_with_real_dice_and_a_reaction(server, visit, careless):
 
 
 @writes(DECLARE, RULE)
+@pytest.mark.slow
 def test_the_referee_at_the_table(server, visit, careless):
     match = server.create(hall_setup())
     match.rule(corrections=[{"type": "withdraw_unit", "unit": "blue-14"}])
@@ -125,6 +128,7 @@ def test_the_referee_at_the_table(server, visit, careless):
 
 
 @writes(RULE, "POST /matches/*/tokens/*", "DELETE /matches/*/tokens/*")
+@pytest.mark.slow
 def test_the_referee_at_their_own_page(server, visit, careless):
     match = from_sheet(server, "hex-duel", 1)
     match.dispute(2, "ren")
@@ -151,6 +155,7 @@ def test_the_referee_at_their_own_page(server, visit, careless):
 
 
 @writes("POST /demo/matches")
+@pytest.mark.slow
 def test_a_visitor_to_the_demo(empty_server, visit, careless):
     vars(empty_server.services.site)["demo"] = True
     page = visit("/", at=empty_server, expected=EXPECTED)
@@ -164,6 +169,7 @@ def test_a_visitor_to_the_demo(empty_server, visit, careless):
     *("POST /matches", "PUT /matches/*/privacy"),
     *("POST /drafts", "PUT /drafts/*", "POST /drafts/*/tokens/*", "POST /drafts/*/start", "DELETE /drafts/*"),
 )
+@pytest.mark.slow
 def test_the_organiser_of_a_match(empty_server, visit, careless):
     server = empty_server
     page = visit("/organise/matches/new", ORGANISER_TOKEN, at=server, expected=[*EXPECTED, "404"])
@@ -198,6 +204,7 @@ def test_the_organiser_of_a_match(empty_server, visit, careless):
 
 
 @writes("POST /imports", "POST /matches/*/adoption", "POST /tournaments/*/adoption")
+@pytest.mark.slow
 def test_the_organiser_who_imports_and_adopts(server, empty_server, visit, careless):
     page = visit("/organise?tab=files", ORGANISER_TOKEN, at=empty_server, expected=EXPECTED)
     organiser = careless(page, empty_server)

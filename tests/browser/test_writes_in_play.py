@@ -1,5 +1,6 @@
 """The other buttons of the playing page and the table screen that write, tried as in `test_writes`."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.careless import EXPECTED, QUICK, Held
@@ -8,6 +9,8 @@ from tests.browser.test_writes import DECLARE, DISPUTE, RULE, careless, counter,
 from tests.support.event_day import hall_setup
 from tests.support.referee import Referee
 from tests.support.table import DOLLS, blue, red
+
+pytestmark = pytest.mark.slow
 
 __all__ = ["careless"]
 

@@ -1,5 +1,6 @@
 """The organiser's buttons that publish or make many writes at once, and reissues whose answers are lost."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.careless import EXPECTED, QUICK, Careless
@@ -8,6 +9,8 @@ from tests.browser.test_writes import careless, row_button, writes
 from tests.support.client import ORGANISER_TOKEN
 from tests.support.sheets import DUEL
 from tests.support.tournaments import RemoteTournament
+
+pytestmark = pytest.mark.slow
 
 __all__ = ["careless"]
 

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.captains import duel
@@ -12,6 +13,8 @@ from tests.browser.test_devices import KEPT
 from tests.browser.test_writes import DECLARE, DISPUTE, RULE, careless, counter, rulings, writes
 from tests.support.devices import Device, types_of
 from tests.support.sheets import END_PHASE, SHOOT
+
+pytestmark = pytest.mark.slow
 
 __all__ = ["careless"]
 

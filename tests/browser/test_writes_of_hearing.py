@@ -1,5 +1,7 @@
 """Statements, pictures and appeals, tried as in `test_writes`."""
 
+import pytest
+
 from tests.browser.careless import EXPECTED
 from tests.browser.forms import fill_in, press, upload
 from tests.browser.test_writes import DISPUTE, careless, counter, writes
@@ -7,6 +9,8 @@ from tests.support.client import ORGANISER_TOKEN
 from tests.support.pictures import photograph
 from tests.support.postgres import query
 from tests.support.sheets import DUEL
+
+pytestmark = pytest.mark.slow
 
 __all__ = ["careless"]
 

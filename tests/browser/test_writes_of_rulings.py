@@ -1,5 +1,6 @@
 """Every form and every verdict with which a referee rules, tried as in `test_writes`."""
 
+import pytest
 from playwright.sync_api import expect
 
 from domain.record.keys import fingerprint
@@ -10,6 +11,8 @@ from tests.browser.staging import from_sheet
 from tests.browser.test_writes import RULE, careless, rulings, writes
 from tests.support.devices import Device
 from tests.support.table import MACHINES, blue, red
+
+pytestmark = pytest.mark.slow
 
 __all__ = ["careless"]
 

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.careless import EXPECTED, QUICK
@@ -10,6 +11,8 @@ from tests.browser.test_rounds import rounds_tab, slips_only
 from tests.browser.test_writes import careless, is_dead, listed, row_button, writes
 from tests.support.client import ORGANISER_TOKEN
 from tests.support.tournaments import Fixture, RemoteTournament
+
+pytestmark = pytest.mark.slow
 
 __all__ = ["careless"]
 

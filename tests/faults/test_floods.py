@@ -19,6 +19,8 @@ from tests.support.client import ORGANISER_TOKEN, PATIENCE_S
 from tests.support.sheets import ADVANCE, DUEL, END_PHASE
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 FREE = {"type": "standing_order", "unit": "wolf", "order": "never"}
 
 

@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 
+import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
@@ -13,6 +14,8 @@ from tests.support.client import ORGANISER_TOKEN, PATIENCE_S
 from tests.support.publishing import venue_token
 from tests.support.sheets import DUEL, duel_on_server_dice
 from tests.support.tournaments import RemoteTournament
+
+pytestmark = pytest.mark.slow
 
 EXAMPLES = int(os.environ.get("FLATTOP_TEST_EXAMPLES", "3"))
 SEED = int(os.environ.get("FLATTOP_TEST_SEED", "1"))

@@ -11,6 +11,8 @@ from tests.support.servers import server_process
 from tests.support.sheets import duel_on_server_dice
 from tests.support.waiting import eventually, has_ended
 
+pytestmark = pytest.mark.slow
+
 ROUNDS = int(os.environ.get("FLATTOP_TEST_KILLS", "2"))
 
 

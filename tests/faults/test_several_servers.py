@@ -19,6 +19,8 @@ from tests.support.servers import SIGNING_KEY, ServerProcess, server_process
 from tests.support.sheets import ADVANCE, DUEL, END_PHASE
 from tests.support.waiting import eventually, has_ended
 
+pytestmark = pytest.mark.slow
+
 CUT_NOTICES = """
     SELECT pg_terminate_backend(pid) FROM pg_stat_activity
     WHERE datname = current_database() AND query ~ '^(LISTEN|SELECT pg_notify)'

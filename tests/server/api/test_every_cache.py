@@ -14,6 +14,8 @@ from tests.support.nginx import needs_nginx, nginx_before
 from tests.support.postgres import migrated_database
 from tests.support.servers import threaded_server
 
+pytestmark = pytest.mark.slow
+
 # The organiser sees everything, and so goes first and leaves it in any cache that would keep it.
 ROLES = ("organiser", "anonymous", "idle entrant")
 MAY_SHOW_IT = ("the private match", "the tournament", "the server")

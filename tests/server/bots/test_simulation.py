@@ -16,6 +16,8 @@ from tests.support.odd_bodies import with_odd_bodies
 from tests.support.odd_terrain import odd_islands, odd_terrain
 from tests.support.table import DOLLS, HEXES, blue, in_both_models, parsed, red, setup_sheet
 
+pytestmark = pytest.mark.slow
+
 SAMPLE = 8
 DOLL_HEXES = "doll-hex-skirmish"
 FLIGHT_DECK = {"carrier_sailed", "catapult_aimed", "unit_launched", "unit_landed", "resupply_completed"}

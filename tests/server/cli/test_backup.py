@@ -23,6 +23,8 @@ from tests.support.servers import SIGNING_KEY, server_process, threaded_server
 from tests.support.sheets import DUEL, END_PHASE, SHOOT, duel_on_server_dice
 from tests.support.tournaments import RemoteTournament
 
+pytestmark = pytest.mark.slow
+
 RESUMPTION = ["match_resumed", "dice_revealed", "dice_committed"]
 LISTINGS_SHAPE = """
     SELECT indexdef FROM pg_indexes WHERE tablename = 'listings'

@@ -126,6 +126,7 @@ def test_a_page_that_is_no_export_is_not_saved_as_one(flattop, monkeypatch):
     assert (status, out, "check the address" in said) == (1, b"", True)
 
 
+@pytest.mark.slow
 def test_the_embedded_server_is_reached_whether_or_not_it_is_running(match, flattop, tmp_path):
     content = as_file(as_another_match(match.get("export").content))
     (tmp_path / "paper.jsonl").write_bytes(content)

@@ -3,6 +3,7 @@ import socket
 import subprocess
 
 import psutil
+import pytest
 
 from tests.support.servers import serve_command, serve_environment, server_process
 from tests.support.sheets import (
@@ -14,6 +15,8 @@ from tests.support.sheets import (
     sheet,
 )
 from tests.support.waiting import has_ended
+
+pytestmark = pytest.mark.slow
 
 
 def error_of(data, *options, database_url=None):

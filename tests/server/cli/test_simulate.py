@@ -21,6 +21,8 @@ from tests.support.commands import flattop
 from tests.support.porting import unzipped
 from tests.support.waiting import eventually, has_ended
 
+pytestmark = pytest.mark.slow
+
 DUEL = """
 scenario: hex-skirmish
 dice: table

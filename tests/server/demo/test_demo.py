@@ -7,6 +7,8 @@ from tests.support.postgres import migrated_database
 from tests.support.servers import server_process
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 
 def staged(server):
     """The ids of the replay and of the live match, once the server has printed them."""

@@ -20,6 +20,8 @@ from tests.support.servers import serve_environment, server_process
 from tests.support.tournaments import RemoteTournament
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 VENUES_KEY = {"FLATTOP_SIGNING_KEY": "7a" * 32}
 
 
