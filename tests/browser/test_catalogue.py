@@ -1,5 +1,6 @@
 """An organiser's own catalogue, from a workbook, and the set-ups that they save."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.careless import EXPECTED
@@ -8,6 +9,8 @@ from tests.browser.playing import Hand
 from tests.browser.test_writes import careless, listed, row_button, writes
 from tests.support.client import ORGANISER_TOKEN, RemoteMatch
 from tests.support.sheets import EXAMPLES
+
+pytestmark = pytest.mark.slow
 
 __all__ = ["careless"]
 

@@ -14,6 +14,8 @@ from tests.support.browser import VENUE
 from tests.support.pictures import set_portrait
 from tests.support.sheets import ADVANCE, DUEL
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def blog(tmp_path, visit):

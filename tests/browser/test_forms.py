@@ -2,12 +2,15 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.forms import answer, field, fill_in, press, printed_links, upload
 from tests.support.client import ORGANISER_TOKEN
 from tests.support.sheets import DUEL
 from tests.support.tournaments import RemoteTournament
+
+pytestmark = pytest.mark.slow
 
 DISCARD = "Discard what you typed?"
 

@@ -2,11 +2,14 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_competing_host import saved
 from tests.support.client import ORGANISER_TOKEN, body_of
 from tests.support.sheets import DUEL
+
+pytestmark = pytest.mark.slow
 
 COUNT_ASKING = (
     "navigator.storage.persist = async () => { sessionStorage.asked = +(sessionStorage.asked ?? 0) + 1; }"

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.playing import Hand, declared, staged
 from tests.support.table import DOLLS, GUN, HEXES, MACHINES, blue, red
 
+pytestmark = pytest.mark.slow
+
 COMMANDERS = [
     {"id": "red-1", "side": "red", "commands_side": True},
     *({"id": f"red-{number}", "side": "red"} for number in (2, 3, 4)),
@@ -61,7 +63,6 @@ def test_a_commander_moves_lands_sails_and_aims_the_catapult(server, visit):
     assert pivot == {"pivot": 10}
 
 
-@pytest.mark.slow
 def test_a_commander_takes_every_kind_of_action(server, visit):
     match = staged(
         server,

@@ -7,6 +7,8 @@ from tests.browser.forms import answer, fill_in, press
 from tests.support.event_day import hall_setup
 from tests.support.referee import Referee
 
+pytestmark = pytest.mark.slow
+
 LATECOMER = [
     {"type": "add_player", "player": {"id": "mio", "name": "Mio", "side": "blue"}},
     {"type": "add_unit", "unit": {"id": "cleo", "name": "Cleo", "player": "mio"}},

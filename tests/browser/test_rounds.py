@@ -2,12 +2,15 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.forms import answer, field, fill_in, press
 from tests.browser.layout import clipped
 from tests.support.client import ORGANISER_TOKEN
 from tests.support.tournaments import Fixture, RemoteTournament, team
+
+pytestmark = pytest.mark.slow
 
 
 def rounds_tab(visit, cup, **options):

@@ -20,6 +20,8 @@ from domain.record.lines import read_line
 from domain.rules.decide import try_out
 from tests.support.table import DOLLS, GUN, HEXES, MACHINES, Table, blue, parsed, red
 
+pytestmark = pytest.mark.slow
+
 UNITS = ("r1", "r2", "r3", "b1", "b2", "b3")
 IDS = (*UNITS, "red-carrier", "blue-carrier", "gun", "unarmed", "trick", "red-1", "pistol")
 DECLARATIONS = [kind for kind in inspect.type_info(Declaration).types if kind.tag != "concede"]

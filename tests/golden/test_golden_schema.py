@@ -91,6 +91,7 @@ BREAKS = [
 
 
 @pytest.mark.parametrize(("way", "value", "expected"), BREAKS, ids=[each[-1] for each in BREAKS])
+@pytest.mark.slow
 def test_a_break_in_the_schema_is_found(way, value, expected):
     assert f"POST {ROUTE} {expected}" in schema_breaks(RELEASED, changed(way, value))
 
@@ -109,6 +110,7 @@ ADDITIONS = {
 
 
 @pytest.mark.parametrize("name", ADDITIONS)
+@pytest.mark.slow
 def test_an_addition_to_the_schema_is_no_break(name):
     assert schema_breaks(RELEASED, changed(*ADDITIONS[name])) == []
 

@@ -11,6 +11,8 @@ from domain.record.lines import read_line
 from server.bots.bot import next_declaration
 from tests.support.servers import server_process, threaded_server
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def fresh_process(server, tmp_path_factory):

@@ -145,6 +145,7 @@ def test_an_export_takes_a_whole_japanese_name_with_or_without_its_space(named):
     assert named.get("/export", ORGANISER_TOKEN, player="山田").status_code == 404
 
 
+@pytest.mark.slow
 def test_a_server_that_starts_on_an_older_versions_list_brings_it_up_to_date(database_url, tmp_path):
     with threaded_server(database_url) as older:
         older.create(title="Whole")

@@ -89,6 +89,7 @@ def test_a_bulk_export_leaves_the_cache_of_live_matches_alone(venue):
         assert [cache.peek(match.id) for match in (venue.friendly, *venue.cup.first_round)] == [None] * 3
 
 
+@pytest.mark.slow
 def test_an_export_is_sent_as_it_is_made_while_the_server_carries_on_and_only_so_many_run(venue, monkeypatch):
     def once_released(*arguments):
         release.wait(PATIENCE_S)
