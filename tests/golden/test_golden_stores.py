@@ -16,10 +16,8 @@ import pytest
 
 from domain.audit.verify import verify
 from domain.record.receipt import Receipt
-from server.cli.main import main
 from tests.support.client import ORGANISER_TOKEN, RemoteMatch, body_of
-from tests.support.postgres import scratch_database
-from tests.support.servers import threaded_server
+from tests.support.restoring import restored_server
 from tests.support.sheets import SHOOT, final_state, part_of
 
 GOLDEN = Path(__file__).parent
@@ -27,12 +25,9 @@ STORED = json.loads((GOLDEN / "stored.json").read_bytes())
 
 
 @pytest.fixture
-def restored(postgres_url, tmp_path, monkeypatch):
-    with scratch_database(postgres_url) as url:
-        monkeypatch.setenv("FLATTOP_DATABASE_URL", url)
-        assert main(["restore", str(GOLDEN / "backup.zip"), "--data", str(tmp_path)]) == 0
-        with threaded_server(url) as server:
-            yield server
+def restored(postgres_url, tmp_path):
+    with restored_server(postgres_url, GOLDEN / "backup.zip", tmp_path) as server:
+        yield server
 
 
 def assert_holds_the_histories(server):

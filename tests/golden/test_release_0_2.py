@@ -22,9 +22,8 @@ from tests.support.audits import assert_fully_audited
 from tests.support.client import ORGANISER_TOKEN, RemoteMatch, body_of
 from tests.support.commands import flattop
 from tests.support.pictures import portraits_of
-from tests.support.postgres import scratch_database
 from tests.support.publishing import COPIES
-from tests.support.servers import threaded_server
+from tests.support.restoring import restored_server
 from tests.support.sheets import SHOOT, part_of
 from tests.support.tournaments import Fixture, StoredTournament
 
@@ -38,12 +37,8 @@ RECORDS = (
 
 @pytest.fixture(scope="module")
 def restored(postgres_url, tmp_path_factory):
-    with scratch_database(postgres_url) as url:
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setenv("FLATTOP_DATABASE_URL", url)
-            flattop("restore", GOLDEN / "backup.zip", "--data", tmp_path_factory.mktemp("data"))
-        with threaded_server(url) as server:
-            yield server
+    with restored_server(postgres_url, GOLDEN / "backup.zip", tmp_path_factory.mktemp("data")) as server:
+        yield server
 
 
 def opened(server, name):

@@ -20,8 +20,7 @@ from tests.support.audits import assert_fully_audited, created
 from tests.support.client import ORGANISER_TOKEN, RemoteMatch
 from tests.support.commands import flattop
 from tests.support.porting import unzipped
-from tests.support.postgres import scratch_database
-from tests.support.servers import threaded_server
+from tests.support.restoring import restored_server
 from tests.support.sheets import END_PHASE, part_of
 from tests.support.tournaments import StoredTournament
 
@@ -33,12 +32,8 @@ MOST_PHASES = 8
 @pytest.fixture(scope="module")
 def restored(postgres_url, tmp_path_factory):
     """One for all of these tests, each of which plays in a match or a tournament of its own."""
-    with scratch_database(postgres_url) as url:
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setenv("FLATTOP_DATABASE_URL", url)
-            flattop("restore", GOLDEN / "backup.zip", "--data", tmp_path_factory.mktemp("data"))
-        with threaded_server(url) as server:
-            yield server
+    with restored_server(postgres_url, GOLDEN / "backup.zip", tmp_path_factory.mktemp("data")) as server:
+        yield server
 
 
 def attack(unit, weapon, target, *dice):
